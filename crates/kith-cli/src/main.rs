@@ -1,0 +1,3 @@
+//! The `kith` command.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! A data-driven rules engine for the social life of game characters.
+
+#![forbid(unsafe_code)]
