@@ -1,0 +1,224 @@
+//! Checked expressions. Names are indices by now, and a truth is the number 1 or 0.
+
+use super::maths::{Binary, Unary};
+use crate::syntax::Span;
+
+/// A character variable: an index into the characters in scope, in the order they were named.
+pub(crate) type Var = u8;
+
+/// What `distance`, `since` and `ticks_left` give where there is no answer. It is finite, so it can be stored.
+pub(crate) const FAR: f64 = 1e15;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub op: Op,
+    pub span: Span,
+    pub is_truth: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Op {
+    Number(f64),
+    /// A value, a template's blank or a rule's period, with what set it.
+    Named(f64, Box<Named>),
+    /// An event's parameter or a `Let`: an index into the numbers in scope. Parameters come first.
+    Local(u8),
+    /// The amount on its way into a score.
+    Change,
+    Tick,
+    Character(Var, CharacterField),
+    Bond(Var, Var, BondField),
+    WorldAttribute(usize),
+    /// A stat, with the variables that become its `self` and `other`. Those it has no use for are 0.
+    Stat(usize, Var, Var),
+    /// The copy of a mood that the enclosing aggregate is visiting.
+    VisitedMood(VisitedMood),
+    Same(Var, Var),
+    Distance(Var, Var),
+    Near(Var, Var, Box<Expr>),
+    Gap(usize, Var, Var),
+    GapToMean(usize, Var),
+    /// Ticks since any of these events fired for up to two characters.
+    Since(Box<[usize]>, Option<Var>, Option<Var>),
+    /// Uniform in [0, 1). `chance(p)` is this `< p`.
+    Random(Dice),
+    Roll(Dice, Box<[Expr; 2]>),
+    Band(usize, Box<Expr>),
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<[Expr; 2]>),
+    Not(Box<Expr>),
+    And(Box<[Expr; 2]>),
+    Or(Box<[Expr; 2]>),
+    If(Box<[Expr; 3]>),
+    Aggregate(Box<Aggregate>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Named {
+    pub name: String,
+    /// The number or expression that the name was set to.
+    pub source: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CharacterField {
+    Attribute(usize),
+    Trait(usize),
+    Activity(usize),
+    Mood(usize, Reading),
+    Leaving,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BondField {
+    /// With memories.
+    Score(usize),
+    Stored(usize),
+    Attribute(usize),
+    Tier(usize),
+    Reaches(usize),
+    Affix(usize),
+    Origin(usize),
+    Memory(usize, Reading),
+    Exists,
+    Age,
+}
+
+/// What is asked of a mood or memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reading {
+    Active,
+    Value,
+    Copies,
+    TicksLeft,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum VisitedMood {
+    Value,
+    TicksLeft,
+    Is(usize),
+    About(Var),
+}
+
+/// One place in a rule or event where luck comes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Dice {
+    /// Counts up through the rule's or event's text.
+    pub roll: u32,
+    /// How many character variables are in scope there.
+    pub characters: u8,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    Everyone,
+    Nearby(Var, f64),
+    BondsOf(Var),
+    BondsTo(Var),
+    Group,
+    Sample(Box<Source>, usize, Dice),
+}
+
+/// `var in source where filter`. `var` is the next free variable.
+#[derive(Clone, Debug)]
+pub(crate) struct Query {
+    pub source: Source,
+    pub var: Var,
+    pub filter: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fold {
+    Count,
+    Any,
+    Sum,
+    Mean,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Items {
+    Characters(Query),
+    Moods { owner: Var, filter: Option<Expr> },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Aggregate {
+    pub fold: Fold,
+    pub items: Items,
+    /// `None` for `count` and `any`.
+    pub value: Option<Expr>,
+}
+
+/// (value + terms) × factors, each in order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Formula {
+    /// The `value` field, where there is one, comes first under the name "value".
+    pub terms: Vec<Part>,
+    pub factors: Vec<Part>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub name: String,
+    pub expr: Expr,
+}
+
+/// A number known at load, with the expression that gave it, for explanations.
+#[derive(Clone, Debug)]
+pub(crate) struct Constant {
+    pub value: f64,
+    pub expr: Expr,
+}
+
+impl Expr {
+    pub fn number(op: Op, span: Span) -> Self {
+        Self { op, span, is_truth: false }
+    }
+
+    pub fn truth(op: Op, span: Span) -> Self {
+        Self { op, span, is_truth: true }
+    }
+
+    /// The expressions directly inside this one, in the order they are read.
+    pub fn children(&self) -> impl Iterator<Item = &Expr> {
+        let (plain, aggregate): (&[Expr], Option<&Aggregate>) = match &self.op {
+            Op::Near(_, _, one) | Op::Band(_, one) | Op::Unary(_, one) | Op::Not(one) => {
+                (std::slice::from_ref(one), None)
+            }
+            Op::Roll(_, two) | Op::Binary(_, two) | Op::And(two) | Op::Or(two) => (&two[..], None),
+            Op::If(three) => (&three[..], None),
+            Op::Aggregate(aggregate) => (&[], Some(aggregate)),
+            _ => (&[], None),
+        };
+        plain.iter().chain(aggregate.into_iter().flat_map(|it| it.filter().into_iter().chain(&it.value)))
+    }
+
+    /// Visits this expression and all inside it. Stats are not entered.
+    pub fn visit(&self, see: &mut impl FnMut(&Expr)) {
+        see(self);
+        for child in self.children() {
+            child.visit(see);
+        }
+    }
+}
+
+impl Aggregate {
+    pub fn filter(&self) -> Option<&Expr> {
+        match &self.items {
+            Items::Characters(Query { filter, .. }) | Items::Moods { filter, .. } => filter.as_ref(),
+        }
+    }
+}
+
+impl Formula {
+    pub fn is_empty(&self) -> bool {
+        self.terms.is_empty() && self.factors.is_empty()
+    }
+
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        self.terms.iter().chain(&self.factors).map(|part| &part.expr)
+    }
+}
