@@ -1,3 +1,19 @@
 //! A data-driven rules engine for the social life of game characters.
 
 #![forbid(unsafe_code)]
+
+mod diagnostic;
+mod limits;
+mod load;
+mod syntax;
+
+pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use syntax::Location;
+
+/// What the `kith` command needs to read scenario files as rule files are read. It is outside the compatibility
+/// promise: any release may change it.
+#[doc(hidden)]
+pub mod tooling {
+    pub use crate::diagnostic::{Draft, Report, listing, near_miss, printable};
+    pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text};
+}

@@ -1,0 +1,163 @@
+//! Typed readers. Each reports what is wrong in a modder's words, and then returns `None`.
+
+use std::ops::RangeInclusive;
+
+use super::{Entry, Kind, Node, Text};
+use crate::diagnostic::{Draft, Report, listing};
+
+/// Up to here an `f64` holds every whole number.
+const MAX_WHOLE: i64 = (1 << 53) - 1;
+
+impl Node {
+    /// Reports "expected `wanted`, found ...".
+    pub fn mismatch<'r>(&self, wanted: &str, report: &'r mut Report) -> &'r mut Draft {
+        report.error(self.span, format!("expected {wanted}, found {}", self.describe()))
+    }
+
+    /// Reads a number.
+    pub fn number(&self, report: &mut Report) -> Option<f64> {
+        if let Kind::Number(number) = self.kind {
+            return Some(number);
+        }
+        let error = self.mismatch("a number", report);
+        if let Kind::Text(text) = &self.kind
+            && text.trim().parse::<f64>().is_ok_and(f64::is_finite)
+        {
+            error.help(format!("write it without quotes: {}", text.trim()));
+        }
+        None
+    }
+
+    /// Reads a whole number. `60.0` is one.
+    pub fn whole(&self, report: &mut Report) -> Option<i64> {
+        self.whole_in(-MAX_WHOLE..=MAX_WHOLE, report)
+    }
+
+    /// Reads a whole number within `range`.
+    pub fn whole_in(&self, range: RangeInclusive<i64>, report: &mut Report) -> Option<i64> {
+        let number = self.number(report)?;
+        let (low, high) = ((*range.start()).max(-MAX_WHOLE), (*range.end()).min(MAX_WHOLE));
+        if number.fract() != 0.0 {
+            self.mismatch("a whole number", report).help(format!(
+                "write {} or {}",
+                number.floor(),
+                number.ceil() + 0.0
+            ));
+        } else if number < low as f64 {
+            self.mismatch(&format!("at least {low}"), report);
+        } else if number > high as f64 {
+            self.mismatch(&format!("at most {high}"), report);
+        } else {
+            return Some(number as i64);
+        }
+        None
+    }
+
+    /// Reads `true` or `false`.
+    pub fn bool(&self, report: &mut Report) -> Option<bool> {
+        let said = match &self.kind {
+            Kind::Bool(truth) => return Some(*truth),
+            Kind::Text(text) | Kind::Word(text) => text.to_lowercase(),
+            Kind::Number(number) => number.to_string(),
+            _ => String::new(),
+        };
+        let error = self.mismatch("`true` or `false`", report);
+        match said.as_str() {
+            "true" | "yes" | "on" | "1" => error.help("write `true`, in lower case and without quotes"),
+            "false" | "no" | "off" | "0" => error.help("write `false`, in lower case and without quotes"),
+            _ => error,
+        };
+        None
+    }
+
+    /// Reads text in quotes.
+    pub fn text(&self, report: &mut Report) -> Option<&Text> {
+        if let Kind::Text(text) = &self.kind {
+            return Some(text);
+        }
+        let error = self.mismatch("text in quotes", report);
+        match &self.kind {
+            Kind::Word(word) => error.help(format!("write \"{word}\"")),
+            Kind::Number(number) => error.help(format!("write \"{number}\"")),
+            _ => error,
+        };
+        None
+    }
+
+    /// Reads a list. `(a, b)` serves as well.
+    pub fn list(&self, report: &mut Report) -> Option<&[Node]> {
+        let items = self.as_list();
+        if items.is_none() {
+            self.mismatch("a list", report)
+                .help("a list stands in square brackets, even with one item: [first, second]");
+        }
+        items
+    }
+
+    /// Reads a list, taking anything else as a list of that one item.
+    pub fn one_or_many(&self) -> &[Node] {
+        self.as_list().unwrap_or(std::slice::from_ref(self))
+    }
+
+    fn as_list(&self) -> Option<&[Node]> {
+        match &self.kind {
+            Kind::List(items) | Kind::Tuple(None, items) => Some(items),
+            Kind::Map(entries) | Kind::Struct(None, entries) if entries.is_empty() => Some(&[]),
+            _ => None,
+        }
+    }
+
+    /// Reads a map. `(name: value)` serves as well.
+    pub fn map(&self, report: &mut Report) -> Option<&[Entry]> {
+        let entries = self.as_map();
+        if entries.is_none() {
+            self.mismatch("names with their values", report)
+                .help("write them as { \"name\": value, \"other\": value }");
+        }
+        entries
+    }
+
+    /// The entries of a map or an unnamed struct, and none for `[]`.
+    pub fn as_map(&self) -> Option<&[Entry]> {
+        match &self.kind {
+            Kind::Map(entries) | Kind::Struct(None, entries) => Some(entries),
+            Kind::List(items) if items.is_empty() => Some(&[]),
+            _ => None,
+        }
+    }
+
+    /// Reads one of some bare words, and returns what it stands for. The word may be in quotes.
+    pub fn one_of<T: Clone>(&self, choices: &[(&str, T)], report: &mut Report) -> Option<T> {
+        let words = || choices.iter().map(|(word, _)| *word);
+        let (Kind::Word(said) | Kind::Text(said)) = &self.kind else {
+            self.mismatch(&listing(words(), "or"), report);
+            return None;
+        };
+        let choice = choices.iter().find(|(word, _)| *word == said.as_str());
+        if choice.is_none() {
+            self.mismatch(&listing(words(), "or"), report).suggest(said, words());
+        }
+        choice.map(|(_, meaning)| meaning.clone())
+    }
+
+    /// Reads the name of `Name`, `Name(1)` or `Name(a: 1)`, which must be among `names`. `what` is a noun without its
+    /// article, such as "effect". Follow with [`Node::call`] for the values.
+    pub fn variant<'n>(&self, what: &str, names: &[&'n str], report: &mut Report) -> Option<&'n str> {
+        let Some(said) = self.name() else {
+            let article = if what.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+            let error = self.mismatch(&format!("{article} {what}"), report);
+            match &self.kind {
+                Kind::Text(text) if names.contains(&text.as_str()) => {
+                    error.help(format!("write {text} without quotes"))
+                }
+                _ => error.help(format!("write {}", listing(names, "or"))),
+            };
+            return None;
+        };
+        let name = names.iter().copied().find(|name| *name == said.as_str());
+        if name.is_none() {
+            report.error(said.span, format!("unknown {what} `{said}`")).suggest_or_list(said, names);
+        }
+        name
+    }
+}
