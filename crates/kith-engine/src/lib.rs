@@ -3,11 +3,17 @@
 #![forbid(unsafe_code)]
 
 mod diagnostic;
+mod error;
 mod limits;
 mod load;
+mod rules;
+mod society;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use error::Error;
+pub use rules::{Ruleset, Scope};
+pub use society::{CharacterId, Place, Subject};
 pub use syntax::Location;
 
 /// What the `kith` command needs to read scenario files as rule files are read. It is outside the compatibility

@@ -5,3 +5,7 @@ pub(crate) mod definitions;
 pub(crate) mod effect;
 pub(crate) mod expr;
 pub(crate) mod maths;
+mod ruleset;
+
+pub use definitions::Scope;
+pub use ruleset::Ruleset;
