@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod check;
 mod diagnostic;
 mod error;
 mod limits;
@@ -10,6 +11,7 @@ mod rules;
 mod society;
 mod syntax;
 
+pub use check::Expression;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
 pub use rules::{Ruleset, Scope};
@@ -20,6 +22,7 @@ pub use syntax::Location;
 /// promise: any release may change it.
 #[doc(hidden)]
 pub mod tooling {
+    pub use crate::check::vocabulary;
     pub use crate::diagnostic::{Draft, Report, listing, near_miss, printable};
     pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text};
 }

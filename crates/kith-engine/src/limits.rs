@@ -12,3 +12,58 @@ pub const MAX_MODS: usize = 1000;
 pub const MAX_NESTING: usize = 48;
 /// Errors that one load reports. As many warnings are reported besides.
 pub const MAX_DIAGNOSTICS: usize = 100;
+
+/// Characters in a name.
+pub const MAX_NAME_LENGTH: usize = 100;
+/// Bytes in one expression.
+pub const MAX_EXPRESSION_BYTES: usize = 10_000;
+/// Brackets, calls, `if`s and signs open at once in one expression.
+pub const MAX_EXPRESSION_NESTING: usize = 64;
+/// Steps from the top of an expression down to a number, through the stats that it reads. `a + b + c` has three.
+pub const MAX_EXPRESSION_DEPTH: usize = 200;
+/// Pieces in one expression, with each stat that it reads written out in full.
+pub const MAX_EXPRESSION_SIZE: usize = 20_000;
+/// Pieces in all compiled expressions and effects, with templates written out for each event.
+pub const MAX_COMPILED_SIZE: usize = 2_000_000;
+/// Lists of effects inside one another.
+pub const MAX_EFFECT_NESTING: usize = 16;
+/// Templates that one event is like, directly or not.
+pub const MAX_TEMPLATE_CHAIN: usize = 16;
+/// Blanks of one event.
+pub const MAX_BLANKS: usize = 64;
+/// Characters that have a name at one place in a rule.
+pub const MAX_CHARACTERS_IN_SCOPE: usize = 8;
+/// Parameters and `Let` names at one place in a rule.
+pub const MAX_NUMBERS_IN_SCOPE: usize = 16;
+/// Loops over characters inside one another, counting the trigger's and those in stats.
+pub const MAX_LOOPS: usize = 4;
+/// Those of them that go through everyone.
+pub const MAX_LOOPS_OVER_EVERYONE: usize = 2;
+/// Tiles that `nearby` and `Nearby` reach.
+pub const MAX_REACH: usize = 1000;
+/// Characters in a sample.
+pub const MAX_SAMPLE: usize = 1000;
+/// Copies of one mood or memory.
+pub const MAX_STACKS: usize = 100;
+/// Ticks in a period, a cooldown or the life of a mood or memory.
+pub const MAX_TICKS: u64 = 1_000_000_000_000;
+/// Characters that `keep` or `smallest_group` asks for.
+pub const MAX_HEADCOUNT: u64 = 1_000_000_000;
+/// Rows in one band.
+pub const MAX_BAND_ROWS: usize = 1000;
+/// Tiers of one score.
+pub const MAX_TIERS: usize = 255;
+/// Scores.
+pub const MAX_SCORES: usize = 64;
+/// Attributes of each scope.
+pub const MAX_ATTRIBUTES: usize = 256;
+/// Spaces.
+pub const MAX_SPACES: usize = 256;
+/// Traits, and as many each of activities, affixes and origins.
+pub const MAX_FLAGS: usize = 1024;
+/// Moods, and as many memories.
+pub const MAX_MODIFIERS: usize = 4096;
+/// Events, and as many templates.
+pub const MAX_EVENTS: usize = 20_000;
+/// Rules.
+pub const MAX_RULES: usize = 20_000;

@@ -60,6 +60,10 @@ impl Diagnostic {
         self.location.as_ref()
     }
 
+    pub(crate) fn span(&self) -> crate::syntax::Span {
+        self.draft.span
+    }
+
     /// How to put it right, one suggestion a line.
     pub fn help(&self) -> Option<&str> {
         Some(self.draft.help.as_str()).filter(|help| !help.is_empty())

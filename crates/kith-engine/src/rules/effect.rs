@@ -12,22 +12,67 @@ pub(crate) struct Effect {
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
     /// `Compute` is this with `Op::Stat` of the attribute's formula as the value.
-    Set { what: Number, value: Expr, origin: Option<usize> },
+    Set {
+        what: Number,
+        value: Expr,
+        origin: Option<usize>,
+    },
     /// `dice` serves a score that rounds by chance.
-    Add { what: Number, amount: Expr, origin: Option<usize>, dice: Dice },
-    Give { what: Mark, scale: Option<Expr>, about: Option<Var>, origin: Option<usize> },
-    Clear { what: Mark },
-    Hold { what: Mark, condition: Expr },
-    If { condition: Expr, then: Vec<Effect>, otherwise: Vec<Effect> },
-    Let { local: u8, value: Expr },
-    For { query: Query, then: Vec<Effect> },
+    Add {
+        what: Number,
+        amount: Expr,
+        origin: Option<usize>,
+        dice: Dice,
+    },
+    Give {
+        what: Mark,
+        scale: Option<Expr>,
+        about: Option<Var>,
+        origin: Option<usize>,
+    },
+    Clear {
+        what: Mark,
+    },
+    Hold {
+        what: Mark,
+        condition: Expr,
+    },
+    If {
+        condition: Expr,
+        then: Vec<Effect>,
+        otherwise: Vec<Effect>,
+    },
+    Let {
+        local: u8,
+        value: Expr,
+    },
+    For {
+        query: Query,
+        then: Vec<Effect>,
+    },
     /// Pairs of distinct members: `query.var` and the variable after it. The filter sees both.
-    ForPairs { query: Query, once: bool, then: Vec<Effect> },
+    ForPairs {
+        query: Query,
+        once: bool,
+        then: Vec<Effect>,
+    },
     /// `dice` is rolled outside the scope of `query.var`.
-    Pick { query: Query, weight: Option<Expr>, dice: Dice, then: Vec<Effect>, otherwise: Vec<Effect> },
+    Pick {
+        query: Query,
+        weight: Option<Expr>,
+        dice: Dice,
+        then: Vec<Effect>,
+        otherwise: Vec<Effect>,
+    },
     Fire(Box<Fire>),
-    PickEvent { events: Vec<usize>, with: Vec<Var>, dice: Dice },
-    Remove { who: Var },
+    PickEvent {
+        events: Vec<usize>,
+        with: Vec<Var>,
+        dice: Dice,
+    },
+    Remove {
+        who: Var,
+    },
 }
 
 #[derive(Clone, Debug)]

@@ -1,0 +1,204 @@
+//! Bounds what it takes to evaluate an expression, through all the stats and moods that it reads.
+
+use super::graph;
+use crate::diagnostic::Report;
+use crate::limits::{MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_SIZE, MAX_LOOPS, MAX_LOOPS_OVER_EVERYONE};
+use crate::rules::definitions::{Definitions, Info, Scope};
+use crate::rules::expr::{CharacterField, Expr, Formula, Items, Op, Reading, Source, Var, VisitedMood};
+use crate::syntax::Span;
+
+/// Loops over characters that stand inside one another.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Loops {
+    all: usize,
+    over_everyone: usize,
+}
+
+impl Loops {
+    pub const NONE: Self = Self { all: 0, over_everyone: 0 };
+    pub const ONE: Self = Self { all: 1, over_everyone: 0 };
+    pub const EVERYONE: Self = Self { all: 1, over_everyone: 1 };
+
+    pub fn over(source: &Source) -> Self {
+        if matches!(source, Source::Everyone) { Self::EVERYONE } else { Self::ONE }
+    }
+
+    pub fn around(self, inner: Self) -> Self {
+        Self { all: self.all + inner.all, over_everyone: self.over_everyone + inner.over_everyone }
+    }
+
+    /// Reports it if they are too many.
+    pub fn fit(self, span: Span, report: &mut Report) -> bool {
+        let (what, limit) = match self {
+            _ if self.over_everyone > MAX_LOOPS_OVER_EVERYONE => ("everyone", MAX_LOOPS_OVER_EVERYONE),
+            _ if self.all > MAX_LOOPS => ("characters", MAX_LOOPS),
+            _ => return true,
+        };
+        report
+            .error(span, format!("too many loops over {what} inside one another: the limit is {limit}"))
+            .label("this counts the trigger, and the loops in the stats that are read")
+            .help("loop over `bonds_of(a)` or a `sample(...)`, or store a partial result in an attribute");
+        false
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cost {
+    depth: usize,
+    size: usize,
+    loops: Loops,
+    /// A bit for each character variable that is read, and `CHANGING` and `MOOD`.
+    inputs: u32,
+}
+
+/// Something other than a character that differs from one evaluation to the next in a pass.
+const CHANGING: u32 = 1 << 31;
+/// The mood that a loop is visiting.
+const MOOD: u32 = 1 << 30;
+
+fn bit(var: Var) -> u32 {
+    1 << var
+}
+
+impl Cost {
+    /// The cost of evaluating both.
+    fn and(self, other: Self) -> Self {
+        Self { size: self.size.saturating_add(other.size), ..self.or(other) }
+    }
+
+    /// The cost of evaluating either.
+    fn or(self, other: Self) -> Self {
+        let (a, b) = (self.loops, other.loops);
+        Self {
+            depth: self.depth.max(other.depth),
+            size: self.size.max(other.size),
+            loops: Loops { all: a.all.max(b.all), over_everyone: a.over_everyone.max(b.over_everyone) },
+            inputs: self.inputs | other.inputs,
+        }
+    }
+
+    /// Reports it if this passes a limit when it stands inside `outer` loops.
+    pub fn fits(self, outer: Loops, span: Span, report: &mut Report) -> bool {
+        let (what, limit) = match self {
+            _ if self.depth > MAX_EXPRESSION_DEPTH => ("deep", format!("{MAX_EXPRESSION_DEPTH} steps")),
+            _ if self.size > MAX_EXPRESSION_SIZE => ("large", format!("{MAX_EXPRESSION_SIZE} pieces")),
+            _ => return outer.around(self.loops).fit(span, report),
+        };
+        report
+            .error(span, format!("with the stats that it reads, this is too {what}: the limit is {limit}"))
+            .help("store a partial result in an attribute, with `Compute` or `Set`");
+        false
+    }
+}
+
+/// The cost of each stat, then of each mood's factors, and last of whichever mood costs most.
+pub(super) struct Costs<'a> {
+    defs: &'a Definitions,
+    known: Vec<Cost>,
+}
+
+impl<'a> Costs<'a> {
+    /// Reports cycles, and formulas past a limit. Those then count as free, so that what reads them isn't blamed.
+    pub fn new(defs: &'a Definitions, report: &mut Report) -> Self {
+        let stats = defs.stats.iter().map(|stat| (&stat.info, &stat.def.formula));
+        let moods = defs.moods.iter().map(|mood| (&mood.info, &mood.def.factors));
+        let formulas: Vec<(&Info, &Formula)> = stats.chain(moods).collect();
+        let mut costs = Self { defs, known: vec![Cost::default(); formulas.len() + 1] };
+        let mut needs = vec![Vec::new(); formulas.len()];
+        for (needs, (_, formula)) in needs.iter_mut().zip(&formulas) {
+            formula.exprs().for_each(|expr| expr.visit(&mut |part| needs.extend(costs.callee(part))));
+        }
+        needs.push((defs.stats.len()..formulas.len()).collect());
+
+        let sorted = graph::sort(&needs);
+        for cycle in &sorted.cycles {
+            let named: Vec<_> =
+                cycle.iter().filter_map(|at| formulas.get(*at)).map(|(it, _)| (&*it.name, it.span)).collect();
+            let help = if cycle.iter().any(|at| *at >= defs.stats.len()) {
+                "reading the value of a mood reads its `factors`; let those read an attribute that a rule stores"
+            } else {
+                "to use an earlier result, make one of them an attribute and store it with `Compute`"
+            };
+            graph::report_cycle(&named, "depends on", help, report);
+        }
+        for at in sorted.order {
+            costs.known[at] = match formulas.get(at) {
+                Some((info, formula)) => {
+                    let cost = costs.of_formula(formula, report);
+                    if cost.fits(Loops::NONE, info.span, report) { cost } else { Cost::default() }
+                }
+                None => needs[at].iter().fold(Cost::default(), |most, mood| most.or(costs.known[*mood])),
+            };
+        }
+        costs
+    }
+
+    /// The formula that evaluating this very node evaluates.
+    fn callee(&self, expr: &Expr) -> Option<usize> {
+        match expr.op {
+            Op::Stat(stat, ..) => Some(stat),
+            Op::Character(_, CharacterField::Mood(mood, Reading::Value)) => Some(self.defs.stats.len() + mood),
+            Op::VisitedMood(VisitedMood::Value) => Some(self.known.len() - 1),
+            _ => None,
+        }
+    }
+
+    pub fn check(&self, expr: &Expr, outer: Loops, report: &mut Report) {
+        self.of(expr, report).fits(outer, expr.span, report);
+    }
+
+    pub fn of_formula(&self, formula: &Formula, report: &mut Report) -> Cost {
+        formula.exprs().fold(Cost::default(), |cost, expr| cost.and(self.of(expr, report)))
+    }
+
+    fn of(&self, expr: &Expr, report: &mut Report) -> Cost {
+        let called = self.callee(expr).and_then(|at| self.known.get(at)).copied().unwrap_or_default();
+        let mut cost = Cost { inputs: self.inputs(&expr.op), ..called };
+        for child in expr.children() {
+            cost = cost.and(self.of(child, report));
+        }
+        cost.depth += 1;
+        cost.size = cost.size.saturating_add(1);
+        if let Op::Aggregate(aggregate) = &expr.op {
+            match &aggregate.items {
+                Items::Moods { owner, .. } => cost.inputs = cost.inputs & !MOOD | bit(*owner),
+                Items::Characters(query) => {
+                    cost.inputs = cost.inputs & !bit(query.var) | source_inputs(&query.source);
+                    cost.loops = Loops::over(&query.source).around(cost.loops);
+                    // One that reads nothing from outside is worked out once in a pass.
+                    if !cost.loops.fit(expr.span, report) || cost.inputs == 0 {
+                        cost.loops = Loops::NONE;
+                    }
+                }
+            }
+        }
+        cost
+    }
+
+    fn inputs(&self, op: &Op) -> u32 {
+        match *op {
+            Op::Character(a, _) | Op::GapToMean(_, a) => bit(a),
+            Op::Bond(a, b, _) | Op::Same(a, b) | Op::Distance(a, b) | Op::Near(a, b, _) | Op::Gap(_, a, b) => {
+                bit(a) | bit(b)
+            }
+            Op::Since(_, a, b) => a.map_or(0, bit) | b.map_or(0, bit),
+            Op::Stat(stat, a, b) => match self.defs.stats.get(stat).map(|stat| stat.def.scope) {
+                Some(Scope::Character) => bit(a),
+                Some(Scope::Bond) => bit(a) | bit(b),
+                _ => 0,
+            },
+            Op::VisitedMood(VisitedMood::About(a)) => MOOD | bit(a),
+            Op::VisitedMood(_) => MOOD,
+            Op::Local(_) | Op::Change | Op::Random(_) | Op::Roll(..) => CHANGING,
+            _ => 0,
+        }
+    }
+}
+
+fn source_inputs(source: &Source) -> u32 {
+    match *source {
+        Source::Everyone => 0,
+        Source::Nearby(a, _) | Source::BondsOf(a) | Source::BondsTo(a) => bit(a),
+        Source::Group | Source::Sample(..) => CHANGING,
+    }
+}

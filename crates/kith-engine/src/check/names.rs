@@ -1,0 +1,171 @@
+//! What each name stands for.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::parse::{Word, is_name_character};
+use super::vocabulary::{BOND, CHARACTER, KEYWORDS, Kind, Namespace, SECTIONS, WORLD};
+use crate::diagnostic::{Draft, Report};
+use crate::limits::MAX_NAME_LENGTH;
+use crate::rules::definitions::{Definitions, Table};
+use crate::syntax::Span;
+
+/// A definition, by its row in the table of its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Symbol {
+    pub kind: Kind,
+    pub index: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Names {
+    namespaces: BTreeMap<Namespace, BTreeMap<Arc<str>, (Symbol, Span)>>,
+    /// Names whose meaning an error left open. Their uses get no errors of their own.
+    pub doubtful: BTreeSet<String>,
+    /// Definitions that can't be used, because of an error or because their turn hasn't come.
+    pub unusable: BTreeSet<Symbol>,
+    /// The section and name of what a layer deleted.
+    pub deleted: BTreeSet<(String, String)>,
+    pub truth_stats: BTreeSet<usize>,
+    /// The events of each template.
+    pub events_like: Vec<Vec<usize>>,
+}
+
+impl Names {
+    /// The names of rules that have been compiled.
+    pub fn of(defs: &Definitions) -> Self {
+        let mut names = Self::default();
+        names.add_table(Namespace::Bare, Kind::Value, &defs.values);
+        names.add_table(Namespace::Bare, Kind::Band, &defs.bands);
+        names.add_table(Namespace::Bare, Kind::Space, &defs.spaces);
+        names.add_table(CHARACTER, Kind::Attribute, &defs.character_attributes);
+        names.add_table(CHARACTER, Kind::Trait, &defs.traits);
+        names.add_table(CHARACTER, Kind::Activity, &defs.activities);
+        names.add_table(CHARACTER, Kind::Mood, &defs.moods);
+        names.add_table(BOND, Kind::Attribute, &defs.bond_attributes);
+        names.add_table(BOND, Kind::Score, &defs.scores);
+        names.add_table(BOND, Kind::Tier, &defs.tiers);
+        names.add_table(BOND, Kind::Affix, &defs.affixes);
+        names.add_table(BOND, Kind::Origin, &defs.origins);
+        names.add_table(BOND, Kind::Memory, &defs.memories);
+        names.add_table(WORLD, Kind::Attribute, &defs.world_attributes);
+        names.add_table(Namespace::Events, Kind::Event, &defs.events);
+        for (index, stat) in defs.stats.iter().enumerate().filter(|(_, stat)| !stat.def.of_attribute) {
+            let symbol = Symbol { kind: Kind::Stat, index };
+            names.set(Namespace::Of(stat.def.scope), &stat.info.name, symbol, stat.info.span);
+            names.truth_stats.extend(stat.def.is_truth.then_some(index));
+        }
+        let mut templates = BTreeMap::<&str, Vec<usize>>::new();
+        for (index, event) in defs.events.iter().enumerate() {
+            event.def.templates.iter().for_each(|template| templates.entry(template).or_default().push(index));
+        }
+        for (index, (name, events)) in templates.into_iter().enumerate() {
+            names.set(Namespace::Events, &name.into(), Symbol { kind: Kind::Template, index }, Span::default());
+            names.events_like.push(events);
+        }
+        names
+    }
+
+    pub fn add_table<T>(&mut self, namespace: Namespace, kind: Kind, table: &Table<T>) {
+        for (index, entry) in table.iter().enumerate() {
+            self.set(namespace, &entry.info.name, Symbol { kind, index }, entry.info.span);
+        }
+    }
+
+    /// Returns what had the name before.
+    pub fn set(&mut self, namespace: Namespace, name: &Arc<str>, symbol: Symbol, span: Span) -> Option<(Symbol, Span)> {
+        self.namespaces.entry(namespace).or_default().insert(Arc::clone(name), (symbol, span))
+    }
+
+    pub fn get(&self, namespace: Namespace, name: &str) -> Option<Symbol> {
+        self.namespaces.get(&namespace)?.get(name).map(|(symbol, _)| *symbol)
+    }
+
+    pub fn all(&self, namespace: Namespace) -> impl Iterator<Item = (&str, Symbol)> {
+        self.namespaces.get(&namespace).into_iter().flatten().map(|(name, (symbol, _))| (&**name, *symbol))
+    }
+
+    /// The names of one kind.
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        self.all(kind.section().namespace).filter(move |(_, symbol)| symbol.kind == kind).map(|(name, _)| name)
+    }
+
+    /// Whatever has this name, in any namespace.
+    pub fn anywhere(&self, name: &str) -> Option<(Namespace, Symbol, Span)> {
+        self.namespaces.iter().find_map(|(namespace, names)| names.get(name).map(|&(it, span)| (*namespace, it, span)))
+    }
+
+    /// The events that an event or a template stands for.
+    pub fn events(&self, symbol: Symbol) -> Vec<usize> {
+        match symbol.kind {
+            Kind::Template => self.events_like.get(symbol.index).cloned().unwrap_or_default(),
+            _ => vec![symbol.index],
+        }
+    }
+
+    /// The kind that this name had before a layer deleted it.
+    pub fn deleted_kind(&self, name: &str) -> Option<Kind> {
+        let was = |section: &str| self.deleted.contains(&(section.to_owned(), name.to_owned()));
+        SECTIONS.iter().find(|section| was(section.name)).map(|section| section.kind)
+    }
+
+    /// Says so if the name that an error is about was deleted.
+    pub fn explain_deletion(&self, name: &str, error: &mut Draft) -> bool {
+        let Some(kind) = self.deleted_kind(name) else { return false };
+        error.label(format!("a mod or pack deleted the {} `{name}`", kind.noun()));
+        error.help("take out that `Delete`, or also change or delete what uses the name here");
+        true
+    }
+
+    /// Looks up a name that must be of one of `kinds`, which share a namespace.
+    pub fn find(&self, name: Word, kinds: &[Kind], report: &mut Report) -> Option<Symbol> {
+        let Word { text, span } = name;
+        let namespace = kinds.first()?.section().namespace;
+        if self.doubtful.contains(text) {
+            return None;
+        }
+        let found = self.get(namespace, text).filter(|symbol| kinds.contains(&symbol.kind));
+        if found.is_some() {
+            return found;
+        }
+        let either = |word: fn(Kind) -> String| kinds.iter().map(|kind| word(*kind)).collect::<Vec<_>>().join(" or ");
+        let candidates = || kinds.iter().flat_map(|kind| self.of_kind(*kind));
+        if self.deleted_kind(text).is_none()
+            && let Some((_, other, defined)) = self.anywhere(text)
+        {
+            let message = format!("`{text}` is {}, not {}", other.kind.a_noun(), either(Kind::a_noun));
+            report.error(span, message).also(defined, "defined here").suggest_or_list(text, candidates());
+            return None;
+        }
+        let error = report.error(span, format!("unknown {} `{text}`", either(|kind| kind.noun().into())));
+        if let Some((_, last)) = text.rsplit_once('.').filter(|(_, last)| self.get(namespace, last).is_some()) {
+            error.help(format!("write the name alone: \"{last}\""));
+        } else if !self.explain_deletion(text, error) {
+            error.suggest_or_list(text, candidates());
+        }
+        None
+    }
+}
+
+/// Checks the spelling of a name that is being defined.
+pub(super) fn check_name(name: Word, report: &mut Report) -> bool {
+    let Word { text, span } = name;
+    if text.is_empty() {
+        report.error(span, "a name can't be empty");
+    } else if text.chars().count() > MAX_NAME_LENGTH {
+        report.error(span, format!("this name is too long: the limit is {MAX_NAME_LENGTH} characters"));
+    } else if KEYWORDS.contains(&text) {
+        report.error(span, format!("`{text}` can't be a name")).help("expressions use this word; choose another");
+    } else if text.starts_with(|c: char| c.is_ascii_digit()) {
+        report.error(span, format!("the name `{text}` starts with a digit")).help("start it with a letter");
+    } else if !text.chars().all(is_name_character) {
+        let mended = text.trim().replace(|c| !is_name_character(c), "_");
+        report
+            .error(span, format!("`{text}` can't be a name"))
+            .label("a name has only letters, digits and `_`")
+            .help(format!("write \"{mended}\"; the wording that players see goes in `label`"));
+    } else {
+        return true;
+    }
+    false
+}

@@ -1,0 +1,77 @@
+//! Refuses circular formulas, and expressions and loops that could stall a game.
+
+use super::Declarations;
+use crate::check::Checker;
+use crate::check::cost::{Cost, Costs, Loops};
+use crate::diagnostic::Report;
+use crate::rules::effect::{Action, Effect, Number, Trigger, Visit};
+use crate::rules::expr::Formula;
+use crate::syntax::Span;
+
+struct Budget<'a> {
+    costs: Costs<'a>,
+    /// The cost of each score's `changes`, which every `Add` to it pays.
+    changes: Vec<Cost>,
+    report: &'a mut Report,
+}
+
+pub(crate) fn enforce(checker: &mut Checker, _: &Declarations) {
+    let Checker { defs, report, .. } = checker;
+    let mut budget = Budget { costs: Costs::new(defs, report), changes: Vec::new(), report };
+    for score in &defs.scores {
+        let cost = budget.formula(&score.def.changes, Loops::NONE, score.info.span);
+        budget.changes.push(cost);
+    }
+    for condition in defs.tiers.iter().filter_map(|tier| tier.def.enter_if.as_ref()) {
+        budget.costs.check(condition, Loops::ONE, budget.report);
+    }
+    for memory in &defs.memories {
+        budget.formula(&memory.def.modifier.factors, Loops::EVERYONE.around(Loops::ONE), memory.info.span);
+    }
+    for event in &defs.events {
+        event.def.requires.iter().for_each(|it| budget.costs.check(&it.def, Loops::NONE, budget.report));
+        budget.formula(&event.def.weight, Loops::NONE, event.info.span);
+        budget.effects(&event.def.effects, Loops::NONE);
+    }
+    for rule in &defs.rules {
+        let loops = match &rule.def.trigger {
+            Trigger::Every(_, Visit::World) | Trigger::Event(_) => Loops::NONE,
+            Trigger::Every(_, Visit::Each) => Loops::EVERYONE,
+            Trigger::Every(_, Visit::Pairs(source)) => Loops::EVERYONE.around(Loops::over(source)),
+            Trigger::Change(_) => Loops::ONE,
+        };
+        rule.def.condition.iter().for_each(|condition| budget.costs.check(condition, loops, budget.report));
+        budget.effects(&rule.def.effects, loops);
+    }
+}
+
+impl Budget<'_> {
+    /// Its cost, or none if it is past a limit.
+    fn formula(&mut self, formula: &Formula, outer: Loops, span: Span) -> Cost {
+        let cost = self.costs.of_formula(formula, self.report);
+        if cost.fits(outer, span, self.report) { cost } else { Cost::default() }
+    }
+
+    fn effects(&mut self, effects: &[Effect], outer: Loops) {
+        for effect in effects {
+            let own = effect.query().map_or(Loops::NONE, |query| Loops::over(&query.source));
+            let is_pairs = matches!(effect.action, Action::ForPairs { .. });
+            let inner = outer.around(if is_pairs { own.around(own) } else { own });
+            if !inner.fit(effect.span, self.report) {
+                continue;
+            }
+            let filter = effect.query().and_then(|query| query.filter.as_ref());
+            let is_fire = matches!(effect.action, Action::Fire(_));
+            for expr in effect.exprs() {
+                let is_inside = !is_fire || filter.is_some_and(|filter| std::ptr::eq(filter, expr));
+                self.costs.check(expr, if is_inside { inner } else { outer }, self.report);
+            }
+            if let Action::Add { what: Number::Score(_, _, score), .. } = effect.action {
+                self.changes[score].fits(outer, effect.span, self.report);
+            }
+            // The effects of a `Pick` run for one character only.
+            let inner = if matches!(effect.action, Action::Pick { .. }) { outer } else { inner };
+            effect.branches().into_iter().for_each(|branch| self.effects(branch, inner));
+        }
+    }
+}

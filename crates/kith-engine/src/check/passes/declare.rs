@@ -1,0 +1,123 @@
+//! Gives every definition its name and its row before any is looked into, so that order in the files never matters.
+
+use std::collections::BTreeMap;
+
+use crate::check::body::Body;
+use crate::check::names::{Symbol, check_name};
+use crate::check::resolve::{Context, holder};
+use crate::check::vocabulary::{Kind, Namespace, SCOPES, SECTIONS, Section};
+use crate::check::{Checker, story};
+use crate::diagnostic::Report;
+use crate::load::Merged;
+use crate::rules::definitions::{Entry, Info, Scope};
+use crate::syntax::{self, Node};
+
+pub(crate) struct Declared<'a> {
+    pub symbol: Symbol,
+    pub scope: Scope,
+    pub info: Info,
+    pub node: &'a Node,
+    pub body: Body<'a>,
+    /// False if it has a field that isn't known. What seems to be missing may then just be misspelt.
+    pub is_sound: bool,
+}
+
+pub(crate) struct Declarations<'a> {
+    pub merged: &'a Merged,
+    /// In the order of [`Kind`].
+    sections: Vec<Vec<Declared<'a>>>,
+}
+
+impl<'a> Declarations<'a> {
+    pub fn of(&self, kind: Kind) -> &[Declared<'a>] {
+        &self.sections[kind as usize]
+    }
+}
+
+impl<'a> Declared<'a> {
+    /// "the tier `high`".
+    pub fn title(&self) -> String {
+        format!("the {} `{}`", self.symbol.kind.noun(), self.info.name)
+    }
+
+    pub fn entry<T>(&self, def: T) -> Entry<T> {
+        Entry { info: self.info.clone(), def }
+    }
+
+    pub fn require(&self, field: &str, report: &mut Report) -> Option<&'a Node> {
+        let node = self.body.get(field);
+        if node.is_none() && self.is_sound {
+            report
+                .error(self.info.span, format!("{} needs `{field}`", self.title()))
+                .label(format!("`{field}` is missing"));
+        }
+        node
+    }
+
+    /// What its expressions see.
+    pub fn context(&self, place: &'static str) -> Context {
+        Context::new(self.scope, place)
+    }
+}
+
+pub(crate) fn declare<'a>(checker: &mut Checker, merged: &'a Merged) -> Declarations<'a> {
+    checker.names.deleted.clone_from(&merged.deleted);
+    let section = |section: &Section| {
+        let mut counts = BTreeMap::new();
+        merged.section(section.name).iter().map(|entry| declare_one(checker, section, entry, &mut counts)).collect()
+    };
+    Declarations { merged, sections: SECTIONS.iter().map(section).collect() }
+}
+
+fn declare_one<'a>(
+    checker: &mut Checker,
+    section: &Section,
+    syntax::Entry { key, value }: &'a syntax::Entry,
+    counts: &mut BTreeMap<Option<Scope>, usize>,
+) -> Declared<'a> {
+    let Checker { report, names, .. } = checker;
+    let (kind, fields) = (section.kind, section.fields());
+    check_name(key.into(), report);
+    let body = Body::new(value, section.short);
+    // The fields of events depend on their templates, so they are checked with those.
+    let is_sound =
+        section.namespace == Namespace::Events || body.check(&format!("the {} `{key}`", section.noun), &fields, report);
+
+    let mut namespace = section.namespace;
+    if fields.contains(&"of") {
+        match body.get("of").map_or(is_sound.then_some(Scope::Character), |of| of.one_of(&SCOPES, report)) {
+            Some(scope) => namespace = Namespace::Of(scope),
+            None => names.doubtful.extend([key.as_str().to_owned()]),
+        }
+    }
+    let scope = if let Namespace::Of(scope) = namespace { scope } else { Scope::World };
+
+    let mut info = body.info(key, report);
+    if fields.contains(&"story") && namespace != Namespace::Events {
+        info.story = body.get("story").and_then(|node| story::read(node, Context::characters_of(scope), None, report));
+    }
+
+    // Only attributes have a table for each scope.
+    let count = counts.entry((kind == Kind::Attribute).then_some(scope)).or_default();
+    let symbol = Symbol { kind, index: *count };
+    if *count == section.limit {
+        let whose = if kind == Kind::Attribute { format!(" of {}", holder(scope)) } else { String::new() };
+        report.error(key.span, format!("too many {}{whose}: the limit is {}", section.name, section.limit));
+    }
+    *count += 1;
+
+    if let Some((first, span)) = names.set(namespace, &info.name, symbol, key.span)
+        && names.doubtful.insert(key.as_str().to_owned())
+    {
+        // The later one is the likelier to be the newcomer.
+        let mut both = [(span, first.kind), (key.span, kind)];
+        both.sort();
+        let [(old_span, old), (new_span, new)] = both;
+        report
+            .error(new_span, format!("`{key}` is the name of both {} and {}", old.a_noun(), new.a_noun()))
+            .label(format!("the {}", new.noun()))
+            .also(old_span, format!("the {}", old.noun()))
+            .help("rules couldn't tell which is meant; rename one of them");
+    }
+    Declared { symbol, scope, info, node: value, body, is_sound }
+}

@@ -1,0 +1,19 @@
+//! The steps of a load. `PASSES` gives their order.
+
+pub(super) mod bonds;
+pub(super) mod budget;
+mod declare;
+pub(super) mod double_counts;
+pub(super) mod events;
+pub(super) mod modifiers;
+mod order;
+pub(super) mod rules;
+pub(super) mod settings;
+pub(super) mod state;
+pub(super) mod stats;
+pub(super) mod templates;
+pub(super) mod tiers;
+pub(super) mod unused;
+pub(super) mod values;
+
+pub(super) use declare::{Declarations, Declared, declare};

@@ -1,0 +1,50 @@
+//! Compiles moods and memories. Their `while` is left to the rules.
+
+use super::{Declarations, Declared};
+use crate::check::Checker;
+use crate::check::resolve::{Resolver, placeholder};
+use crate::check::vocabulary::Kind;
+use crate::limits::MAX_STACKS;
+use crate::rules::definitions::{Memory, Modifier};
+use crate::rules::expr::Formula;
+
+pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
+    for declared in declarations.of(Kind::Mood) {
+        let mood = modifier(&mut checker.within(declared.context("the `factors` of a mood")), declared);
+        checker.defs.moods.push(declared.entry(mood));
+    }
+    for declared in declarations.of(Kind::Memory) {
+        let mut resolver = checker.within(declared.context("the `factors` of a memory"));
+        let score = declared.require("score", resolver.report).and_then(|node| resolver.named(node, &[Kind::Score]));
+        let memory = Memory {
+            score: score.map_or(0, |score| score.index),
+            mutual: declared.body.flag("mutual", resolver.report),
+            modifier: modifier(&mut resolver, declared),
+        };
+        checker.defs.memories.push(declared.entry(memory));
+    }
+}
+
+fn modifier(resolver: &mut Resolver, declared: &Declared) -> Modifier {
+    let body = &declared.body;
+    let value = body.get("value").and_then(|node| resolver.constant(node));
+    let ticks = body.get("ticks").and_then(|node| resolver.ticks(node, "`ticks`"));
+    let stacks = body.get("stacks").and_then(|node| resolver.whole(node, "`stacks`", 1..=MAX_STACKS as u64));
+    let older_worth = body.get("older_worth").and_then(|node| resolver.constant(node));
+    let older_worth = older_worth.and_then(|worth| resolver.within(&worth, "`older_worth`", 0.0..=1.0));
+    let fades = body.flag("fades", resolver.report);
+    body.flag("given_by_game", resolver.report);
+    if let Some(node) = body.get("fades").filter(|_| fades && body.get("ticks").is_none() && declared.is_sound) {
+        let error =
+            resolver.report.error(node.span, format!("{} fades, but has no `ticks` to fade over", declared.title()));
+        error.help("give it `ticks`, or take `fades` out");
+    }
+    Modifier {
+        value: value.unwrap_or_else(|| placeholder(declared.info.span)),
+        ticks,
+        stacks: stacks.unwrap_or(1) as usize,
+        older_worth: older_worth.unwrap_or(1.0),
+        fades,
+        factors: Formula { terms: Vec::new(), factors: resolver.parts(body, "factors") },
+    }
+}

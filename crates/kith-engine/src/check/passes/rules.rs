@@ -1,0 +1,171 @@
+//! Compiles rules, and the rules that hold moods and memories.
+
+use super::templates::size;
+use super::{Declarations, Declared, order};
+use crate::check::Checker;
+use crate::check::body::read_call;
+use crate::check::names::Symbol;
+use crate::check::resolve::{Context, Resolver, Want};
+use crate::check::vocabulary::{Kind, TRIGGERS};
+use crate::rules::definitions::{Entry, Info, Rule, Scope};
+use crate::rules::effect::{Action, Effect, Mark, Reaction, Trigger, Visit};
+use crate::rules::expr::{Dice, Expr, Op, Source};
+use crate::rules::maths::Binary;
+use crate::syntax::Fields;
+
+const PLACE: &str = "this rule";
+
+pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
+    for declared in order::resolve(checker, declarations) {
+        let rules = match declared.symbol.kind {
+            Kind::Rule => rules_of(checker, declared),
+            _ => Vec::from_iter(held(checker, declared)),
+        };
+        let info = Info { story: None, ..declared.info.clone() };
+        checker.defs.rules.extend(rules.into_iter().map(|def| Entry { info: info.clone(), def }));
+    }
+}
+
+/// One rule, or for a rule on a template one for each of its events.
+fn rules_of(checker: &mut Checker, declared: &Declared) -> Vec<Rule> {
+    let call = declared.require("on", &mut checker.report);
+    let call = call.and_then(|node| read_call(node, "trigger", &TRIGGERS, &mut checker.report));
+    let mut resolver = checker.within(Context { is_incomplete: true, ..Context::new(Scope::World, PLACE) });
+    let cause = match &call {
+        Some(("Event", call)) => {
+            call.require("event", resolver.report).and_then(|it| resolver.named(it, &[Kind::Event, Kind::Template]))
+        }
+        _ => None,
+    };
+    let Some(cause) = cause else {
+        let trigger =
+            call.filter(|(name, _)| *name != "Event").and_then(|(name, call)| trigger(&mut resolver, name, &call));
+        return Vec::from_iter(rule(&mut resolver, declared, trigger));
+    };
+
+    let events = checker.names.events(cause);
+    // A rule on a template that no event is like yet is still checked.
+    let symbols =
+        events.iter().map(|&index| Symbol { kind: Kind::Event, index }).chain(events.is_empty().then_some(cause));
+    let (size, mut rules) = (size(declared.node), Vec::new());
+    for symbol in symbols {
+        let Some(context) = checker.shapes.get(&symbol).map(|shape| shape.context.clone()) else { continue };
+        let pieces = size + context.blanks.len();
+        let mut resolver = checker.within(Context { place: "this rule on an event", ..context });
+        if resolver.spend(pieces, declared.info.span).is_none() {
+            break;
+        }
+        rules.extend(rule(
+            &mut resolver,
+            declared,
+            (symbol.kind == Kind::Event).then_some(Trigger::Event(symbol.index)),
+        ));
+    }
+    rules
+}
+
+/// Reads any trigger but `Event`, and puts its names in scope.
+fn trigger(resolver: &mut Resolver, name: &str, call: &Fields) -> Option<Trigger> {
+    let scope = match name {
+        "World" => Scope::World,
+        "Each" | "Began" | "Ended" | "Spawned" => Scope::Character,
+        _ => Scope::Bond,
+    };
+    resolver.context = Context { rolls: Some(0), ..Context::new(scope, PLACE) };
+    let mut named = |field, kinds| call.require(field, resolver.report).and_then(|node| resolver.named(node, kinds));
+    let reaction = match name {
+        "Formed" => Reaction::Formed,
+        "Spawned" => Reaction::Spawned,
+        "Entered" => Reaction::Entered(named("tier", &[Kind::Tier])?.index),
+        "Left" => Reaction::Left(named("tier", &[Kind::Tier])?.index),
+        "Began" | "Ended" => {
+            let Symbol { kind, index } = named("what", &[Kind::Mood, Kind::Trait])?;
+            match (name, kind) {
+                ("Began", Kind::Mood) => Reaction::MoodBegan(index),
+                ("Began", _) => Reaction::TraitBegan(index),
+                (_, Kind::Mood) => Reaction::MoodEnded(index),
+                _ => Reaction::TraitEnded(index),
+            }
+        }
+        _ => return periodic(resolver, name, call),
+    };
+    Some(Trigger::Change(reaction))
+}
+
+fn periodic(resolver: &mut Resolver, name: &str, call: &Fields) -> Option<Trigger> {
+    let node = call.require("every", resolver.report);
+    let period = node.and_then(|node| Some((resolver.ticks(node, "a period")?, node.span)));
+    resolver.context.period = period.map(|(ticks, span)| (ticks as f64, span));
+    if period.is_none() {
+        resolver.context.blanks.insert("period".into(), None);
+    }
+    let visit = match name {
+        "World" => Visit::World,
+        "Each" => Visit::Each,
+        "Bonds" => Visit::Pairs(Source::BondsOf(0)),
+        "Nearby" => {
+            let reach = call.require("within", resolver.report).and_then(|node| resolver.constant(node))?;
+            Visit::Pairs(Source::Nearby(0, resolver.reach(&reach)?))
+        }
+        _ => {
+            // `other` is what the source yields, so the source can't see it.
+            let other = resolver.context.characters.pop();
+            (resolver.context.has_bond, resolver.context.place) = (false, "`among`");
+            let source = call.require("among", resolver.report).and_then(|node| resolver.source_in(node));
+            (resolver.context.has_bond, resolver.context.place) = (true, PLACE);
+            resolver.context.characters.extend(other);
+            Visit::Pairs(source?)
+        }
+    };
+    Some(Trigger::Every(period?.0, visit))
+}
+
+/// Checks the rule even if it has no trigger.
+fn rule(resolver: &mut Resolver, declared: &Declared, trigger: Option<Trigger>) -> Option<Rule> {
+    let body = &declared.body;
+    resolver.context.rolls.get_or_insert(0);
+    let when = body.get("when").and_then(|node| resolver.expr(node, Want::Truth));
+    let chance = body.get("chance").and_then(|node| resolver.expr(node, Want::Number)).map(|odds| {
+        resolver.check_odds(&odds);
+        let (span, dice) = (odds.span, Dice { roll: 0, characters: resolver.context.characters.len() as u8 });
+        Expr::truth(Op::Binary(Binary::Less, Box::new([Expr::number(Op::Random(dice), span), odds])), span)
+    });
+    let condition = match (when, chance) {
+        (Some(when), Some(chance)) => {
+            let span = when.span;
+            Some(Expr::truth(Op::And(Box::new([when, chance])), span))
+        }
+        (when, chance) => when.or(chance),
+    };
+    let then = declared.require("then", resolver.report);
+    let effects = resolver.effects(then);
+    let once = body.flag("once", resolver.report);
+    let trigger = trigger?;
+    let is_two_way = matches!(
+        trigger,
+        Trigger::Every(_, Visit::Pairs(Source::Everyone | Source::Nearby(..) | Source::BondsOf(_)))
+            | Trigger::Change(Reaction::Formed | Reaction::Entered(_) | Reaction::Left(_))
+    );
+    if let Some(node) = body.get("once").filter(|_| once && !is_two_way) {
+        resolver.report.error(node.span, "`once` is for a trigger that visits each pair both ways").help(
+            "those are `Nearby`, `Bonds`, `Formed`, `Entered`, `Left`, and `Pairs` among `everyone`, `nearby` or `bonds_of`",
+        );
+    }
+    Some(Rule { trigger, once, condition, effects })
+}
+
+/// The rule that `while` stands for.
+fn held(checker: &mut Checker, declared: &Declared) -> Option<Rule> {
+    let Symbol { kind, index } = declared.symbol;
+    let (node, every) = (declared.body.get("while")?, declared.body.get("every"));
+    let mut resolver = checker.within(declared.context("`while`"));
+    let period = every.and_then(|node| resolver.ticks(node, "a period")).unwrap_or(1);
+    resolver.context.period = Some((period as f64, every.unwrap_or(node).span));
+    let condition = resolver.expr(node, Want::Truth)?;
+    let (what, visit, once) = match kind {
+        Kind::Mood => (Mark::Mood(0, index), Visit::Each, false),
+        _ => (Mark::Memory(0, 1, index), Visit::Pairs(Source::BondsOf(0)), checker.defs.memories[index].def.mutual),
+    };
+    let effects = vec![Effect { action: Action::Hold { what, condition }, span: node.span }];
+    Some(Rule { trigger: Trigger::Every(period, visit), once, condition: None, effects })
+}

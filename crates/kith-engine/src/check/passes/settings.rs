@@ -1,0 +1,37 @@
+//! Reads the section `settings`.
+
+use super::Declarations;
+use crate::check::Checker;
+use crate::check::body::Body;
+use crate::check::resolve::Resolver;
+use crate::check::vocabulary::{CAP_FIELDS, Kind, METRICS, SETTINGS_FIELDS};
+use crate::limits::MAX_HEADCOUNT;
+use crate::rules::definitions::Cap;
+use crate::syntax::Node;
+
+pub(crate) fn read(checker: &mut Checker, declarations: &Declarations) {
+    let body = declarations.merged.root.get("settings").map(|node| Body::new(node, None)).unwrap_or_default();
+    let mut resolver = checker.plain();
+    let is_sound = body.check("`settings`", &SETTINGS_FIELDS, resolver.report);
+    let metric = body.get("distance").and_then(|node| node.one_of(&METRICS, resolver.report));
+    let day = body.get("day").and_then(|node| resolver.ticks(node, "`day`"));
+    let cap = body.get("bond_cap").and_then(|node| cap(&mut resolver, node));
+    let activity = body.get("default_activity").map(|node| resolver.named(node, &[Kind::Activity]));
+    if let Some(first) = declarations.of(Kind::Activity).first().filter(|_| activity.is_none() && is_sound) {
+        resolver
+            .report
+            .error(first.info.span, "there are activities, but none is the default")
+            .help(format!("say what a new character does: settings: (default_activity: \"{}\")", first.info.name));
+    }
+    let defs = &mut checker.defs;
+    (defs.metric, defs.day, defs.cap) = (metric.unwrap_or_default(), day, cap);
+    defs.default_activity = activity.flatten().map(|activity| activity.index);
+}
+
+fn cap(resolver: &mut Resolver, node: &Node) -> Option<Cap> {
+    let fields = node.fields("`bond_cap`", &CAP_FIELDS, resolver.report)?;
+    let score = fields.require("score", resolver.report).and_then(|node| resolver.named(node, &[Kind::Score]));
+    let keep =
+        fields.require("keep", resolver.report).and_then(|node| resolver.whole(node, "`keep`", 1..=MAX_HEADCOUNT));
+    Some(Cap { score: score?.index, keep: keep? as usize })
+}

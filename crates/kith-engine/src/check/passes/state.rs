@@ -1,0 +1,102 @@
+//! Defines what a society stores: attributes, flags and scores, and the spaces that attributes span.
+
+use super::{Declarations, Declared};
+use crate::check::Checker;
+use crate::check::resolve::{Resolver, holder};
+use crate::check::vocabulary::{CHARACTER, Kind, Namespace, ROUNDINGS};
+use crate::rules::definitions::{Affix, Attribute, Rounding, Scope, Score};
+use crate::rules::expr::Formula;
+
+pub(crate) fn define(checker: &mut Checker, declarations: &Declarations) {
+    let flags = |kind| declarations.of(kind).iter().map(|declared| declared.entry(())).collect();
+    checker.defs.traits = flags(Kind::Trait);
+    checker.defs.activities = flags(Kind::Activity);
+    checker.defs.origins = flags(Kind::Origin);
+
+    // The formulas of computed attributes follow the stats, in this order.
+    let mut formulas = declarations.of(Kind::Stat).len()..;
+    for declared in declarations.of(Kind::Attribute) {
+        let formula = if is_computed(declared) { formulas.next() } else { None };
+        let entry = declared.entry(attribute(&mut checker.plain(), declared, formula));
+        match declared.scope {
+            Scope::Character => checker.defs.character_attributes.push(entry),
+            Scope::Bond => checker.defs.bond_attributes.push(entry),
+            Scope::World => checker.defs.world_attributes.push(entry),
+        }
+    }
+    for declared in declarations.of(Kind::Score) {
+        let score = score(&mut checker.plain(), declared);
+        checker.defs.scores.push(declared.entry(score));
+    }
+    for declared in declarations.of(Kind::Affix) {
+        let [mutual, exempt_from_cap] =
+            ["mutual", "exempt_from_cap"].map(|it| declared.body.flag(it, &mut checker.report));
+        checker.defs.affixes.push(declared.entry(Affix { mutual, exempt_from_cap }));
+    }
+    for declared in declarations.of(Kind::Space) {
+        let axes = axes(&mut checker.plain(), declared).unwrap_or_default();
+        checker.defs.spaces.push(declared.entry(axes));
+    }
+}
+
+pub(super) fn is_computed(attribute: &Declared) -> bool {
+    ["value", "terms", "factors"].iter().any(|field| attribute.body.get(field).is_some())
+}
+
+fn attribute(resolver: &mut Resolver, declared: &Declared, formula: Option<usize>) -> Attribute {
+    let (bounds, default) = resolver.range(&declared.body, false);
+    let mutual = declared.body.flag("mutual", resolver.report);
+    if let Some(node) = declared.body.get("mutual").filter(|_| mutual && declared.scope != Scope::Bond)
+        && !resolver.names.doubtful.contains(&*declared.info.name)
+    {
+        let error = resolver.report.error(node.span, "only an attribute of a bond can be mutual");
+        error.help("add `of: Bond`, or take `mutual` out");
+    }
+    Attribute { bounds, default: bounds.clamp(default.unwrap_or(0.0)), mutual, formula }
+}
+
+fn score(resolver: &mut Resolver, declared: &Declared) -> Score {
+    let body = &declared.body;
+    let whole = body.flag("whole", resolver.report);
+    let (bounds, default) = resolver.range(body, whole);
+    let rounding = body.get("rounding").and_then(|node| node.one_of(&ROUNDINGS, resolver.report));
+    // One that says `whole: false` may be a mod's way of switching rounding off.
+    if let Some(node) = body.get("rounding").filter(|_| body.get("whole").is_none() && declared.is_sound) {
+        resolver.report.warning(node.span, "`rounding` does nothing without `whole: true`");
+    }
+    Score {
+        bounds,
+        default: bounds.clamp(default.unwrap_or(0.0)),
+        mutual: body.flag("mutual", resolver.report),
+        rounding: whole.then(|| rounding.unwrap_or(Rounding::Nearest)),
+        changes: Formula::default(),
+        tiers: 0..0,
+        middle: 0,
+    }
+}
+
+fn axes(resolver: &mut Resolver, declared: &Declared) -> Option<Vec<usize>> {
+    let node = declared.require("axes", resolver.report)?;
+    let nodes = node.list(resolver.report)?;
+    if nodes.is_empty() {
+        resolver.report.error(node.span, "a space needs at least one attribute");
+    }
+    let mut seen = std::collections::BTreeMap::new();
+    resolver.each(nodes, |resolver, node| {
+        let name = node.text(resolver.report)?;
+        if resolver.names.get(CHARACTER, name).is_none()
+            && let Some((Namespace::Of(scope), symbol, _)) = resolver.names.anywhere(name)
+            && symbol.kind == Kind::Attribute
+        {
+            let message =
+                format!("`{name}` is an attribute of {}, but a space is made of a character's", holder(scope));
+            resolver.report.error(node.span, message);
+            return None;
+        }
+        let axis = resolver.named(node, &[Kind::Attribute])?.index;
+        if let Some(first) = seen.insert(axis, node.span) {
+            resolver.report.error(node.span, format!("`{name}` stands twice in this space")).also(first, "first here");
+        }
+        Some(axis)
+    })
+}

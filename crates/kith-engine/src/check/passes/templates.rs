@@ -1,0 +1,189 @@
+//! Follows `like`, fills blanks, and settles who takes part in each event, so that effects can then fire any of them.
+
+use super::{Declarations, Declared};
+use crate::check::body::Body;
+use crate::check::names::{Symbol, check_name};
+use crate::check::resolve::{Context, Resolver};
+use crate::check::vocabulary::{Kind, PARAMETER_FIELDS};
+use crate::check::{Checker, graph, story};
+use crate::limits::{MAX_BLANKS, MAX_CHARACTERS_IN_SCOPE, MAX_HEADCOUNT, MAX_TEMPLATE_CHAIN};
+use crate::rules::definitions::{Entry, Event, Group, Parameter, Scope, Table};
+use crate::rules::expr::Formula;
+use crate::syntax::{self, Node};
+
+/// An event or a template, as far as others need to know it.
+pub(crate) struct Shape {
+    /// The templates that it is like, nearest first.
+    templates: Vec<usize>,
+    pub context: Context,
+}
+
+pub(crate) type Shapes = std::collections::BTreeMap<Symbol, Shape>;
+
+impl Shape {
+    /// Its own fields, over those of its templates.
+    pub fn body<'a>(&self, declared: &Declared<'a>, declarations: &Declarations<'a>) -> Body<'a> {
+        let mut body = Body::default();
+        let inherited = self.templates.iter().rev().map(|at| declarations.of(Kind::Template)[*at].node);
+        body.layers.extend(inherited.chain([declared.node]));
+        body
+    }
+}
+
+pub(crate) fn expand(checker: &mut Checker, declarations: &Declarations) {
+    let templates = declarations.of(Kind::Template);
+    // `None` is a `like` with an error.
+    let parent = |checker: &mut Checker, declared: &Declared| {
+        checker.plain().optional(declared.body.get("like"), |it, node| Some(it.named(node, &[Kind::Template])?.index))
+    };
+    let mut parents: Vec<_> = templates.iter().map(|template| parent(checker, template)).collect();
+    let needs: Vec<Vec<usize>> = parents.iter().map(|parent| parent.flatten().into_iter().collect()).collect();
+    for cycle in graph::sort(&needs).cycles {
+        let named: Vec<_> = cycle.iter().map(|at| (&*templates[*at].info.name, templates[*at].info.span)).collect();
+        graph::report_cycle(&named, "is like", "take out one `like`", &mut checker.report);
+        cycle.into_iter().for_each(|at| parents[at] = None);
+    }
+
+    checker.names.events_like = vec![Vec::new(); templates.len()];
+    for declared in templates.iter().chain(declarations.of(Kind::Event)) {
+        let Symbol { kind, index } = declared.symbol;
+        let mut next = if kind == Kind::Template { parents[index] } else { parent(checker, declared) };
+        let mut chain = Vec::new();
+        while let Some(Some(template)) = next {
+            if chain.len() == MAX_TEMPLATE_CHAIN {
+                // Only the first that is too far down is reported.
+                if parents[template] == Some(None) {
+                    let message =
+                        format!("this is like too many templates in a row: the limit is {MAX_TEMPLATE_CHAIN}");
+                    checker.report.error(declared.info.span, message);
+                }
+                break;
+            }
+            chain.push(template);
+            next = parents[template];
+        }
+        let context = Context { is_incomplete: next != Some(None), ..Context::new(Scope::World, "this event") };
+        let mut shape = Shape { templates: chain, context };
+        let body = shape.body(declared, declarations);
+        let mut resolver = checker.within(shape.context);
+        let mut entry = outline(&mut resolver, declared, &body);
+        shape.context = resolver.context;
+        if kind == Kind::Event {
+            entry.def.templates = shape.templates.iter().map(|at| templates[*at].info.name.to_string()).collect();
+            shape.templates.iter().for_each(|at| checker.names.events_like[*at].push(index));
+            checker.names.unusable.extend(shape.context.is_incomplete.then_some(declared.symbol));
+            checker.defs.events.push(entry);
+        }
+        checker.shapes.insert(declared.symbol, shape);
+    }
+}
+
+/// A measure of the work and memory that reading a node takes.
+pub(super) fn size(node: &Node) -> usize {
+    let text = if let syntax::Kind::Text(text) = &node.kind { text.len() / 16 } else { 0 };
+    let entries = node.entries().iter().map(|entry| entry.key.len() / 16 + size(&entry.value));
+    1 + text + node.items().iter().map(size).chain(entries).sum::<usize>()
+}
+
+/// An event without its requirements, weight and effects. Its names are left in the resolver's context.
+fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Entry<Event> {
+    let mut entry = declared.entry(Event {
+        templates: Vec::new(),
+        participants: Vec::new(),
+        group: None,
+        parameters: Vec::new(),
+        requires: Vec::new(),
+        cooldown: None,
+        weight: Formula::default(),
+        effects: Vec::new(),
+    });
+    let span = declared.info.span;
+    if resolver
+        .spend(0, span)
+        .and_then(|()| resolver.spend(body.layers.iter().map(|it| size(it)).sum(), span))
+        .is_none()
+    {
+        resolver.context.is_incomplete = true;
+        return entry;
+    }
+    let mut is_sound = fill_blanks(resolver, declared, body);
+    let before = resolver.report.error_count();
+    let Entry { info, def } = &mut entry;
+    let participants = body.get("participants").map_or(&[][..], Node::one_or_many);
+    for node in participants.iter().take(MAX_CHARACTERS_IN_SCOPE + 1) {
+        node.text(resolver.report).and_then(|name| resolver.bind(Some(name.into()), node.span));
+    }
+    resolver.context.characters.truncate(MAX_CHARACTERS_IN_SCOPE);
+    resolver.context.has_bond = participants.len() >= 2;
+    def.participants.clone_from(&resolver.context.characters);
+    def.group = group(resolver, body);
+    def.parameters = parameters(resolver, body);
+    is_sound &= resolver.report.error_count() == before;
+
+    // A template may leave its participants to its events.
+    let is_partial = declared.symbol.kind == Kind::Template && body.get("participants").is_none();
+    resolver.context.is_incomplete |= !is_sound || is_partial;
+    info.hidden = body.flag("hidden", resolver.report);
+    if let Some(node) = body.get("story").filter(|_| !resolver.context.is_incomplete) {
+        info.story = story::read(node, &def.participants, resolver.context.group.as_deref(), resolver.report);
+    }
+    entry
+}
+
+/// Also checks the names of the fields, which blanks add to. Returns whether they are all known.
+fn fill_blanks(resolver: &mut Resolver, declared: &Declared, body: &Body) -> bool {
+    let mut known = declared.symbol.kind.section().fields();
+    let fixed = Kind::Template.section().fields();
+    let mut blanks = std::collections::BTreeMap::new();
+    let mut is_sound = true;
+    for (depth, layer) in body.layers.iter().enumerate() {
+        let mut set = Vec::new();
+        for (name, value) in Body::new(layer, None).entries("blanks", None, resolver.report) {
+            if fixed.contains(&name.as_str()) {
+                resolver
+                    .report
+                    .error(name.span, format!("a blank can't be called `{name}`"))
+                    .help("events have a field of this name");
+            } else if known.len() >= fixed.len() + MAX_BLANKS - usize::from(declared.symbol.kind == Kind::Event) {
+                resolver.report.error(name.span, format!("too many blanks: the limit is {MAX_BLANKS}"));
+                return false;
+            } else {
+                check_name(name.into(), resolver.report);
+                known.extend((!known.contains(&name.as_str())).then_some(name.as_str()));
+                set.extend(value.layers.last().map(|node| (name.as_str(), *node)));
+            }
+        }
+        let is_blank = |name: &str| known.contains(&name) && !fixed.contains(&name);
+        set.extend(layer.entries().iter().filter(|it| is_blank(&it.key)).map(|it| (it.key.as_str(), &it.value)));
+        for (name, node) in set {
+            blanks.insert(name.to_owned(), resolver.constant(node).map(|it| (it.value, it.expr.span)));
+        }
+        // A template's unknown field has been reported under its own name.
+        let is_inherited = depth + 1 < body.layers.len();
+        is_sound &= !is_inherited || layer.entries().iter().all(|it| is_blank(&it.key) || fixed.contains(&&*it.key));
+    }
+    resolver.context.blanks = blanks;
+    !resolver.context.is_incomplete && declared.body.check(&declared.title(), &known, resolver.report) && is_sound
+}
+
+fn group(resolver: &mut Resolver, body: &Body) -> Option<Group> {
+    let smallest = body.get("smallest_group").and_then(|it| resolver.whole(it, "`smallest_group`", 0..=MAX_HEADCOUNT));
+    let name = body.get("group")?.text(resolver.report)?;
+    resolver.fresh(name.into());
+    resolver.context.group = Some(name.as_str().to_owned());
+    Some(Group { name: name.as_str().to_owned(), smallest: smallest.unwrap_or(1) as usize })
+}
+
+fn parameters(resolver: &mut Resolver, body: &Body) -> Table<Parameter> {
+    let mut parameters = Vec::new();
+    for (name, body) in body.entries("parameters", None, resolver.report) {
+        resolver.fresh(name.into());
+        body.check(&format!("the parameter `{name}`"), &PARAMETER_FIELDS, resolver.report);
+        let (bounds, default) = resolver.range(&body, false);
+        if resolver.bind_number(name, Some(false), name.span).is_none() {
+            break;
+        }
+        parameters.push(Entry { info: body.info(name, resolver.report), def: Parameter { bounds, default } });
+    }
+    parameters
+}

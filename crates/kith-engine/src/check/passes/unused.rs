@@ -1,0 +1,89 @@
+//! Warns of definitions that nothing uses: most often a mod has misspelt the name that it meant to retune.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Declarations, Declared};
+use crate::check::Checker;
+use crate::check::names::Symbol;
+use crate::check::parse::is_name_character;
+use crate::check::vocabulary::Kind;
+use crate::diagnostic::Report;
+use crate::load::Merged;
+use crate::rules::definitions::Definitions;
+use crate::rules::effect::{Action, Mark, visit_effects};
+use crate::syntax::Span;
+
+pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
+    // What has an error may have been the one use of anything.
+    if checker.report.has_errors() {
+        return;
+    }
+    let mut used = given(&checker.defs);
+    used.append(&mut checker.tally.read);
+    let mut mentions = None;
+    for kind in [Kind::Value, Kind::Band, Kind::Mood, Kind::Memory] {
+        let is_used = |it: &&Declared| used.contains(&it.symbol) || it.body.flag("given_by_game", &mut Report::new());
+        let (in_use, idle): (Vec<_>, Vec<_>) = declarations.of(kind).iter().partition(is_used);
+        for declared in idle {
+            if mentions.get_or_insert_with(|| Mentions::count(declarations.merged)).was_orphaned(declared) {
+                continue;
+            }
+            let is_read = matches!(kind, Kind::Value | Kind::Band);
+            let message = format!("nothing {} {}", if is_read { "reads" } else { "gives" }, declared.title());
+            let warning = checker.report.warning(declared.info.span, message);
+            warning.suggest(&declared.info.name, in_use.iter().map(|it| &it.info.name));
+            if is_read {
+                warning.label("changing it changes nothing");
+            } else {
+                warning.help(
+                    "use it in a `Give`, or give it a `while`; if only the game gives it, add `given_by_game: true`",
+                );
+            }
+        }
+    }
+}
+
+fn given(defs: &Definitions) -> BTreeSet<Symbol> {
+    let mut given = BTreeSet::new();
+    for effects in defs.events.iter().map(|it| &it.def.effects).chain(defs.rules.iter().map(|it| &it.def.effects)) {
+        visit_effects(effects, &mut |effect| {
+            if let Action::Give { what, .. } | Action::Hold { what, .. } = effect.action {
+                given.extend(match what {
+                    Mark::Mood(_, index) => Some(Symbol { kind: Kind::Mood, index }),
+                    Mark::Memory(_, _, index) => Some(Symbol { kind: Kind::Memory, index }),
+                    _ => None,
+                });
+            }
+        });
+    }
+    given
+}
+
+/// How often each word stands, outside comments, in each layer below the top one.
+struct Mentions<'a> {
+    merged: &'a Merged,
+    counts: BTreeMap<String, BTreeMap<&'a str, usize>>,
+}
+
+impl<'a> Mentions<'a> {
+    fn count(merged: &'a Merged) -> Self {
+        let mut counts = BTreeMap::<_, BTreeMap<_, _>>::new();
+        let packs = (1..).map_while(|file| Some((file, merged.sources.try_locate(Span::new(file, 0..0))?.pack)));
+        for (file, pack) in packs.filter(|(_, pack)| merged.layers.last() != Some(pack)) {
+            let counts = counts.entry(pack).or_default();
+            let code = merged.sources.text(file).lines().filter_map(|line| line.split("//").next());
+            code.flat_map(|line| line.split(|c| !is_name_character(c)))
+                .for_each(|word| *counts.entry(word).or_default() += 1);
+        }
+        Self { merged, counts }
+    }
+
+    /// Whether its own layer had a use for it, which a later layer took away. That is no mistake of either.
+    fn was_orphaned(&self, declared: &Declared) -> bool {
+        let pack = |span| self.merged.sources.locate(span).pack;
+        let counts = self.counts.get(&pack(declared.node.span));
+        let is_used_at_home = counts.and_then(|it| it.get(&*declared.info.name)).is_some_and(|count| *count > 1);
+        let is_held_at_home = declared.node.get("while").is_some();
+        is_used_at_home || is_held_at_home
+    }
+}

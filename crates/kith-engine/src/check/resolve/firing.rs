@@ -1,0 +1,143 @@
+//! The effects that fire events.
+
+use std::collections::BTreeSet;
+
+use super::{Resolver, Want};
+use crate::check::names::Symbol;
+use crate::check::vocabulary::Kind;
+use crate::diagnostic::listing;
+use crate::rules::definitions::{Entry, Event};
+use crate::rules::effect::{Action, Fire};
+use crate::rules::expr::{Expr, Op, Query, Var};
+use crate::syntax::{Fields, Node};
+
+/// Why an event can't be fired with `given` characters and nothing more.
+fn misfit(event: &Event, given: usize) -> Option<String> {
+    let required = event.parameters.iter().find(|parameter| parameter.def.default.is_none());
+    match (&event.group, required) {
+        _ if event.participants.len() != given => Some(miscount(event, given)),
+        (Some(group), _) => Some(format!("has the group `{}`", group.name)),
+        (_, Some(parameter)) => Some(format!("has no default for its parameter `{}`", parameter.info.name)),
+        _ => None,
+    }
+}
+
+fn miscount(event: &Event, given: usize) -> String {
+    let takes = if event.participants.is_empty() { "nobody".to_owned() } else { listing(&event.participants, "and") };
+    format!("takes {takes}, but is given {given} character{}", if given == 1 { "" } else { "s" })
+}
+
+impl<'a> Resolver<'a> {
+    /// An event, unless an error left open who takes part in it.
+    fn sound_event(&self, index: usize) -> Option<&'a Entry<Event>> {
+        self.defs.events.get(index).filter(|_| !self.names.unusable.contains(&Symbol { kind: Kind::Event, index }))
+    }
+
+    fn participants(&mut self, call: &Fields) -> Option<Vec<Var>> {
+        let nodes = call.get("with").map_or(&[][..], Node::one_or_many);
+        let with = self.each(nodes, Self::character_in)?;
+        if let Some(again) = (0..with.len()).find(|&at| with[..at].contains(&with[at])) {
+            self.report.error(nodes[again].span, "nobody can take two parts in one event");
+            return None;
+        }
+        Some(with)
+    }
+
+    pub(super) fn fire(&mut self, call: &Fields) -> Option<Action> {
+        let name = call.require("event", self.report);
+        let symbol = name.and_then(|name| self.named(name, &[Kind::Event, Kind::Template]));
+        if let Some(Symbol { kind: Kind::Template, .. }) = symbol {
+            let error = self.report.error(name?.span, "a template can't be fired");
+            error.help("name one of its events, or let `PickEvent` choose among them");
+            return None;
+        }
+        let event = symbol.and_then(|symbol| self.sound_event(symbol.index));
+        let with = self.participants(call);
+        let parameters = self.parameters(call, event);
+        let after = self.optional_number(call, "after");
+        let group = self.group(call, event);
+        let (event, with) = (event?, with?);
+        if with.len() != event.def.participants.len() {
+            let message = format!("the event `{}` {}", event.info.name, miscount(&event.def, with.len()));
+            let span = call.get("with").map_or(call.span, |with| with.span);
+            self.report.error(span, message).also(event.info.span, "defined here");
+            return None;
+        }
+        let fire = Fire { event: symbol?.index, with, group: group?, parameters: parameters?, after: after? };
+        Some(Action::Fire(Box::new(fire)))
+    }
+
+    fn parameters(&mut self, call: &Fields, event: Option<&Entry<Event>>) -> Option<Vec<Expr>> {
+        let entries = call.get("parameters").map_or(Some(&[][..]), |node| node.map(self.report))?;
+        let mut given = self.each(entries, |this, entry| {
+            let value = this.expr(&entry.value, Want::Number);
+            let (key, event) = (&entry.key, event?);
+            let names = || event.def.parameters.iter().map(|parameter| &*parameter.info.name);
+            if !names().any(|name| name == key.as_str()) {
+                let message = format!("the event `{}` has no parameter `{key}`", event.info.name);
+                this.report.error(key.span, message).suggest_or_list(key, names());
+                return None;
+            }
+            Some((key.as_str(), value?))
+        })?;
+        let event = event?;
+        self.spend(event.def.parameters.len(), call.span)?;
+        self.each(&event.def.parameters, |this, Entry { info, def }| {
+            if let Some(at) = given.iter().position(|(name, _)| *name == &*info.name) {
+                return Some(given.swap_remove(at).1);
+            }
+            if def.default.is_none() {
+                this.report
+                    .error(call.span, format!("the event `{}` needs its parameter `{}`", event.info.name, info.name))
+                    .also(info.span, "this has no default")
+                    .help(format!("give it after the participants: {{\"{}\": 1}}", info.name));
+            }
+            Some(Expr::number(Op::Number(def.default?), info.span))
+        })
+    }
+
+    fn group(&mut self, call: &Fields, event: Option<&Entry<Event>>) -> Option<Option<Query>> {
+        let node = call.get("group");
+        let query = self.optional(node, |this, node| Some(this.query_in(Some(node), 0..=1, |_| ()).0?.0));
+        let Entry { info, def } = event?;
+        match (node, &def.group) {
+            (Some(node), None) => self.report.error(node.span, format!("the event `{}` has no group", info.name)),
+            (None, Some(group)) if group.smallest > 0 => self
+                .report
+                .error(call.span, format!("the event `{}` needs its group `{}`", info.name, group.name))
+                .help("write `Fire(event: ..., with: [...], group: \"SOURCE\")`"),
+            _ => return query,
+        };
+        None
+    }
+
+    pub(super) fn pick_event(&mut self, call: &Fields) -> Option<Action> {
+        let from = call.require("from", self.report).map(Node::one_or_many);
+        let (dice, with) = (self.dice(call.span), self.participants(call));
+        let given = with.as_ref().map(Vec::len);
+        let lists = self.each(from?, |this, node| this.candidates(node, given))?;
+        let mut seen = BTreeSet::new();
+        let events = lists.into_iter().flatten().filter(|event| seen.insert(*event)).collect();
+        Some(Action::PickEvent { events, with: with?, dice: dice? })
+    }
+
+    /// The events of a name that can be fired with `given` characters.
+    fn candidates(&mut self, node: &Node, given: Option<usize>) -> Option<Vec<usize>> {
+        self.spend(1, node.span)?;
+        let symbol = self.named(node, &[Kind::Event, Kind::Template])?;
+        let (all, given) = (self.names.events(symbol), given?);
+        self.spend(all.len(), node.span)?;
+        let fits = |index: &usize| self.sound_event(*index).is_none_or(|event| misfit(&event.def, given).is_none());
+        let fitting: Vec<usize> = all.iter().copied().filter(fits).collect();
+        if let ([], [first, ..]) = (&fitting[..], &all[..]) {
+            let Entry { info, def } = &self.defs.events[*first];
+            let label = format!("`{}` {}", info.name, misfit(def, given)?);
+            self.report
+                .error(node.span, "`PickEvent` has nothing to pick here")
+                .label(label)
+                .also(info.span, "defined here");
+            return None;
+        }
+        Some(fitting)
+    }
+}

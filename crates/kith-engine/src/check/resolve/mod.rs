@@ -1,0 +1,145 @@
+//! Gives the names in expressions and effects their meaning, and checks their types.
+//!
+//! A method returns `None` only once an error has been reported, there or at the definition that it needed. It checks
+//! all of its parts first, so that one load finds every independent mistake.
+
+mod calls;
+mod constants;
+mod context;
+mod effects;
+mod firing;
+mod formulas;
+mod hints;
+mod members;
+mod operators;
+mod sources;
+
+use std::collections::BTreeSet;
+
+pub(super) use self::constants::placeholder;
+pub(super) use self::context::{Context, Setting};
+pub(super) use self::hints::holder;
+use super::names::{Names, Symbol};
+use super::parse::{self, Ast};
+use super::vocabulary::Kind;
+use crate::diagnostic::Report;
+use crate::limits::MAX_COMPILED_SIZE;
+use crate::rules::definitions::Definitions;
+use crate::rules::expr::{Dice, Expr, Op};
+use crate::rules::maths;
+use crate::syntax::{Kind as Written, Node, Span, Text};
+
+/// What is counted across a whole load.
+#[derive(Default)]
+pub(super) struct Tally {
+    /// The values and bands that something reads.
+    pub read: BTreeSet<Symbol>,
+    size: usize,
+}
+
+impl Tally {
+    /// Counts `pieces` toward the size of the compiled rules. `None` once that is past the limit.
+    pub fn spend(&mut self, pieces: usize, span: Span, report: &mut Report) -> Option<()> {
+        let fitted = self.size <= MAX_COMPILED_SIZE;
+        self.size = self.size.saturating_add(pieces);
+        if fitted && self.size > MAX_COMPILED_SIZE {
+            report
+                .error(span, format!("the rules are too large: the limit is {MAX_COMPILED_SIZE} pieces in all"))
+                .label("the limit was passed here")
+                .help("a template, and each rule on it, counts again for every event that is like it");
+        }
+        (self.size <= MAX_COMPILED_SIZE).then_some(())
+    }
+}
+
+pub(super) struct Resolver<'a> {
+    pub defs: &'a Definitions,
+    pub names: &'a Names,
+    pub report: &'a mut Report,
+    pub tally: &'a mut Tally,
+    pub context: Context,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Want {
+    Number,
+    Truth,
+    Either,
+}
+
+impl Resolver<'_> {
+    /// Reads a field that holds an expression, a plain number or a plain truth.
+    pub fn expr(&mut self, node: &Node, want: Want) -> Option<Expr> {
+        match (&node.kind, want) {
+            (Written::Text(text), _) => self.text(text, want),
+            (Written::Number(number), Want::Number | Want::Either) => {
+                Some(Expr::number(Op::Number(*number), node.span))
+            }
+            (Written::Bool(truth), Want::Truth | Want::Either) => {
+                Some(Expr::truth(Op::Number(maths::number(*truth)), node.span))
+            }
+            _ => {
+                let wanted = if want == Want::Truth { "a condition" } else { "a number or an expression" };
+                let error = node.mismatch(wanted, self.report);
+                match &node.kind {
+                    Written::Word(word) => error.help(format!("an expression stands in quotes: \"{word}\"")),
+                    Written::Number(_) => error.help("write `true`, `false` or a comparison in quotes"),
+                    Written::Bool(_) => error,
+                    _ => error.help("an expression stands in quotes, as in \"2 * 3\""),
+                };
+                None
+            }
+        }
+    }
+
+    pub fn text(&mut self, text: &Text, want: Want) -> Option<Expr> {
+        let ast = self.parse(text)?;
+        self.typed(&ast, want)
+    }
+
+    fn parse<'t>(&mut self, text: &'t Text) -> Option<Ast<'t>> {
+        self.spend(text.len() / 16, text.span)?;
+        parse::expression(text, self.report)
+    }
+
+    pub fn spend(&mut self, pieces: usize, span: Span) -> Option<()> {
+        self.tally.spend(pieces, span, self.report)
+    }
+
+    /// Reads the name of a definition, in quotes.
+    pub fn named(&mut self, node: &Node, kinds: &[Kind]) -> Option<Symbol> {
+        self.names.find(node.text(self.report)?.into(), kinds, self.report)
+    }
+
+    /// Reads a field that may be left out. The outer `None` is an error.
+    pub fn optional<'n, T>(
+        &mut self,
+        node: Option<&'n Node>,
+        read: impl FnOnce(&mut Self, &'n Node) -> Option<T>,
+    ) -> Option<Option<T>> {
+        node.map_or(Some(None), |node| read(self, node).map(Some))
+    }
+
+    /// Reads every item, even after one has failed.
+    pub fn each<I, T>(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        mut read: impl FnMut(&mut Self, I) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let results: Vec<Option<T>> = items.into_iter().map(|item| read(self, item)).collect();
+        results.into_iter().collect()
+    }
+
+    /// The next roll of the rule or event.
+    fn dice(&mut self, span: Span) -> Option<Dice> {
+        let Some(rolls) = &mut self.context.rolls else {
+            self.report
+                .error(span, format!("dice can't be rolled in {}", self.context.place))
+                .label("this must give the same answer each time it is read")
+                .help("roll in the effects of a rule or event, and store the result in an attribute");
+            return None;
+        };
+        *rolls += 1;
+        Some(Dice { roll: *rolls, characters: self.context.characters.len() as u8 })
+    }
+}

@@ -1,0 +1,134 @@
+//! Literals, bare names and operators.
+
+use super::{Resolver, Setting, Want};
+use crate::check::parse::{Ast, Form, Infix, Word};
+use crate::check::vocabulary::{Kind, Namespace};
+use crate::rules::expr::{BondField, CharacterField, Expr, Named, Op};
+use crate::rules::maths::{self, Binary, Unary};
+
+impl Resolver<'_> {
+    pub(super) fn typed(&mut self, ast: &Ast, want: Want) -> Option<Expr> {
+        let expr = self.resolve(ast)?;
+        if want == Want::Either || expr.is_truth == (want == Want::Truth) {
+            return Some(expr);
+        }
+        self.wrong_type(ast, &expr);
+        None
+    }
+
+    pub(super) fn number(&mut self, ast: &Ast) -> Option<Expr> {
+        self.typed(ast, Want::Number)
+    }
+
+    pub(super) fn pair(&mut self, a: &Ast, b: &Ast, want: Want) -> Option<Box<[Expr; 2]>> {
+        let (a, b) = (self.typed(a, want), self.typed(b, want));
+        Some(Box::new([a?, b?]))
+    }
+
+    fn wrong_type(&mut self, ast: &Ast, found: &Expr) {
+        let text = if ast.text.len() <= 60 { ast.text } else { "..." };
+        if !found.is_truth {
+            let error = self.report.error(ast.span, "expected a condition, found a number");
+            error.help(format!("compare it with something: `{text} > 0`"));
+            return;
+        }
+        let error = self.report.error(ast.span, "expected a number, found a condition");
+        error.label("this is true or false");
+        if matches!(found.op, Op::Character(_, CharacterField::Mood(..)) | Op::Bond(_, _, BondField::Memory(..))) {
+            error.help(format!("for what it is worth now, write `value_of({text})`"));
+        }
+        error.help(format!("to make a number of it, write `if {text} then 1 else 0`"));
+    }
+
+    fn resolve(&mut self, ast: &Ast) -> Option<Expr> {
+        let span = ast.span;
+        self.spend(1, span)?;
+        match &ast.form {
+            Form::Number(number) => Some(Expr::number(Op::Number(*number), span)),
+            Form::Truth(truth) => Some(Expr::truth(Op::Number(maths::number(*truth)), span)),
+            Form::Name(text) => self.bare_name(Word { text, span }),
+            Form::Member(owner, name) => self.read_member(ast, owner, *name),
+            Form::Call(name, arguments) => self.call(ast, *name, arguments),
+            Form::Loop(name, value, header) => self.looping_call(ast, *name, value.as_deref(), header),
+            Form::Negate(inner) => Some(Expr::number(Op::Unary(Unary::Negate, Box::new(self.number(inner)?)), span)),
+            Form::Not(inner) => Some(Expr::truth(Op::Not(Box::new(self.typed(inner, Want::Truth)?)), span)),
+            Form::Infix(Infix::Compare(sign @ (Binary::Equal | Binary::NotEqual)), two) => {
+                self.equality(ast, *sign, two)
+            }
+            Form::Infix(infix, two) => self.infix(ast, *infix, two),
+            Form::If(three) => self.choice(ast, three),
+        }
+    }
+
+    fn infix(&mut self, ast: &Ast, infix: Infix, [a, b]: &[Ast; 2]) -> Option<Expr> {
+        let two = self.pair(a, b, if matches!(infix, Infix::And | Infix::Or) { Want::Truth } else { Want::Number })?;
+        let op = match infix {
+            Infix::And => Op::And(two),
+            Infix::Or => Op::Or(two),
+            Infix::Compare(sign) | Infix::Arithmetic(sign) => Op::Binary(sign, two),
+        };
+        Some(Expr { op, span: ast.span, is_truth: !matches!(infix, Infix::Arithmetic(_)) })
+    }
+
+    fn equality(&mut self, ast: &Ast, sign: Binary, [a, b]: &[Ast; 2]) -> Option<Expr> {
+        let is_character = |side: &Ast| side.word().is_some_and(|name| self.variable(name.text).is_some());
+        if is_character(a) || is_character(b) {
+            let (a, b) = (self.character(a), self.character(b));
+            let same = Expr::truth(Op::Same(a?, b?), ast.span);
+            return Some(if sign == Binary::Equal { same } else { Expr::truth(Op::Not(Box::new(same)), ast.span) });
+        }
+        let two = self.alike(a, b, "the two sides of a comparison")?;
+        Some(Expr::truth(Op::Binary(sign, two), ast.span))
+    }
+
+    fn choice(&mut self, ast: &Ast, [condition, then, otherwise]: &[Ast; 3]) -> Option<Expr> {
+        let condition = self.typed(condition, Want::Truth);
+        let [then, otherwise] = *self.alike(then, otherwise, "`then` and `else`")?;
+        Some(Expr { is_truth: then.is_truth, op: Op::If(Box::new([condition?, then, otherwise])), span: ast.span })
+    }
+
+    /// Two numbers or two truths.
+    fn alike(&mut self, a: &Ast, b: &Ast, what: &str) -> Option<Box<[Expr; 2]>> {
+        let two = self.pair(a, b, Want::Either)?;
+        if two[0].is_truth == two[1].is_truth {
+            return Some(two);
+        }
+        let kind = |expr: &Expr| if expr.is_truth { "this is true or false" } else { "this is a number" };
+        let error = self.report.error(b.span, format!("{what} must both be numbers, or both be conditions"));
+        error.label(kind(&two[1])).also(a.span, kind(&two[0]));
+        None
+    }
+
+    fn bare_name(&mut self, name: Word) -> Option<Expr> {
+        let Word { text, span } = name;
+        let named = |(value, source): Setting| {
+            Expr::number(Op::Named(value, Box::new(Named { name: text.to_owned(), source })), span)
+        };
+        if self.variable(text).is_some() || self.context.mood.as_deref() == Some(text) {
+            return self.not_a_number(name);
+        }
+        if let Some(slot) = self.context.locals.iter().rposition(|(local, _)| local == text) {
+            self.changing(span, text)?;
+            return Some(Expr { op: Op::Local(slot as u8), span, is_truth: self.context.locals[slot].1? });
+        }
+        if let Some(blank) = self.context.blanks.get(text) {
+            return blank.map(named);
+        }
+        if self.names.doubtful.contains(text) {
+            return None;
+        }
+        if let Some(symbol) = self.names.get(Namespace::Bare, text).filter(|symbol| symbol.kind == Kind::Value) {
+            self.tally.read.insert(symbol);
+            let constant = &self.defs.values.get(symbol.index)?.def;
+            return (!self.names.unusable.contains(&symbol)).then(|| named((constant.value, constant.expr.span)));
+        }
+        match (text, self.context.period) {
+            ("tick", _) => self.changing(span, text).map(|()| Expr::number(Op::Tick, span)),
+            ("period", Some(period)) => Some(named(period)),
+            ("change", _) if self.context.has_change => {
+                self.changing(span, text).map(|()| Expr::number(Op::Change, span))
+            }
+            _ => self.unknown_name(name),
+        }
+    }
+}

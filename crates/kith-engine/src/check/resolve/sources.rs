@@ -1,0 +1,177 @@
+//! Sources of characters, and the variables that run over them.
+
+use super::{Resolver, Want};
+use crate::check::names::check_name;
+use crate::check::parse::{self, Ast, Form, Header, Word};
+use crate::check::vocabulary::{SOURCES, meaning};
+use crate::limits::{MAX_CHARACTERS_IN_SCOPE, MAX_REACH, MAX_SAMPLE};
+use crate::rules::expr::{Aggregate, Constant, Expr, Fold, Items, Op, Query, Source, Var};
+use crate::syntax::{Node, Span};
+
+impl Resolver<'_> {
+    /// Reads a source that stands alone in quotes.
+    pub(crate) fn source_in(&mut self, node: &Node) -> Option<Source> {
+        let text = node.text(self.report)?;
+        let ast = self.parse(text)?;
+        self.source(&ast)
+    }
+
+    pub(super) fn source(&mut self, ast: &Ast) -> Option<Source> {
+        let (name, arguments) = match &ast.form {
+            Form::Name(text) if self.context.group.as_deref() == Some(text) => return Some(Source::Group),
+            Form::Call(name, arguments) => (*name, &arguments[..]),
+            _ => (ast.word().unwrap_or(Word { text: ast.text, span: ast.span }), &[][..]),
+        };
+        match (name.text, arguments) {
+            ("everyone", []) => Some(Source::Everyone),
+            ("bonds_of", [who]) => self.character(who).map(Source::BondsOf),
+            ("bonds_to", [who]) => self.character(who).map(Source::BondsTo),
+            ("nearby", [who, reach]) => {
+                let (who, reach) = (self.character(who), self.constant_in(reach));
+                let reach = self.reach(&reach?)?;
+                Some(Source::Nearby(who?, reach))
+            }
+            ("sample", [from, size]) => {
+                let (dice, from, size) = (self.dice(ast.span), self.source(from), self.constant_in(size));
+                let size = self.whole_of(&size?, "the size of a sample", 0..=MAX_SAMPLE as u64)?;
+                Some(Source::Sample(Box::new(from?), size as usize, dice?))
+            }
+            ("moods", [_]) => {
+                let error = self.report.error(ast.span, "expected a source of characters, found moods");
+                error.help("`moods(a)` goes in `count`, `any`, `sum`, `mean`, `min` and `max` only");
+                None
+            }
+            _ => self.unknown_source(ast, name),
+        }
+    }
+
+    fn unknown_source<T>(&mut self, ast: &Ast, name: Word) -> Option<T> {
+        if let Some(usage) = meaning(&SOURCES, name.text) {
+            return self.misused(ast, name, &format!("`{usage}`"));
+        }
+        if !self.context.is_incomplete {
+            let candidates = SOURCES.iter().map(|it| it.0).chain(self.context.group.as_deref());
+            self.report
+                .error(name.span, format!("unknown source `{}`", name.text))
+                .suggest_or_list(name.text, candidates);
+        }
+        None
+    }
+
+    pub(crate) fn reach(&mut self, reach: &Constant) -> Option<f64> {
+        self.within(reach, "a reach", 0.0..=MAX_REACH as f64)
+    }
+
+    /// Checks that a new variable can be told from the characters in scope.
+    pub(crate) fn fresh(&mut self, name: Word) -> bool {
+        let Word { text, span } = name;
+        let context = &self.context;
+        let is_taken = self.variable(text).is_some()
+            || [&context.mood, &context.group].iter().any(|it| it.as_deref() == Some(text));
+        if is_taken || matches!(text, "bond" | "world") {
+            self.report.error(span, format!("the name `{text}` is already in use here")).help("choose another name");
+            return false;
+        }
+        check_name(name, self.report)
+    }
+
+    /// Brings a character into scope, even after an error. The caller takes it out again.
+    pub(crate) fn bind(&mut self, name: Option<Word>, span: Span) -> Option<Var> {
+        let is_fresh = name.is_none_or(|name| self.fresh(name));
+        let var = self.context.characters.len();
+        if var == MAX_CHARACTERS_IN_SCOPE {
+            let message = format!("too many characters in scope at once: the limit is {MAX_CHARACTERS_IN_SCOPE}");
+            self.report.error(name.map_or(span, |name| name.span), message);
+        }
+        self.context.characters.push(name.map_or("", |name| name.text).to_owned());
+        (is_fresh && var < MAX_CHARACTERS_IN_SCOPE).then_some(var as Var)
+    }
+
+    fn filter(&mut self, filter: Option<&Ast>) -> Option<Option<Expr>> {
+        filter.map_or(Some(None), |filter| self.typed(filter, Want::Truth).map(Some))
+    }
+
+    /// Resolves a loop's header, and runs `inside` with its variables in scope.
+    fn query<T>(
+        &mut self,
+        variables: &[Word],
+        source: &Ast,
+        filter: Option<&Ast>,
+        inside: impl FnOnce(&mut Self) -> T,
+    ) -> (Option<Query>, T) {
+        let outer = self.context.characters.len();
+        let found = self.source(source);
+        let first = self.bind(variables.first().copied(), source.span);
+        let second = variables.get(1).map_or(first, |name| self.bind(Some(*name), source.span));
+        let filter = self.filter(filter);
+        let result = inside(self);
+        self.context.characters.truncate(outer);
+        let query = found.zip(second.and(first)).zip(filter);
+        (query.map(|((source, var), filter)| Query { source, var, filter }), result)
+    }
+
+    /// Reads the header of an effect, which may name as many characters as `counts` allows.
+    /// Gives the query with the number of its variables, and what `inside` gave.
+    pub(super) fn query_in<T>(
+        &mut self,
+        node: Option<&Node>,
+        counts: std::ops::RangeInclusive<usize>,
+        inside: impl FnOnce(&mut Self) -> T,
+    ) -> (Option<(Query, usize)>, T) {
+        let header = node.and_then(|node| self.header(node, &counts));
+        let Some(Header { variables, source, filter }) = header else {
+            let was_incomplete = std::mem::replace(&mut self.context.is_incomplete, true);
+            let result = inside(self);
+            self.context.is_incomplete = was_incomplete;
+            return (None, result);
+        };
+        let (query, result) = self.query(&variables, &source, filter.as_ref(), inside);
+        (query.map(|query| (query, variables.len())), result)
+    }
+
+    fn header<'t>(&mut self, node: &'t Node, counts: &std::ops::RangeInclusive<usize>) -> Option<Header<'t>> {
+        let text = node.text(self.report)?;
+        self.spend(text.len() / 16, text.span)?;
+        let header = parse::header(text, self.report)?;
+        match header.variables[..] {
+            _ if counts.contains(&header.variables.len()) => return Some(header),
+            [_, second] => self.report.error(second.span, "only `For` goes through pairs").help("name one character"),
+            _ => self
+                .report
+                .error(header.source.span, "this needs a name for the character")
+                .help(format!("write \"x in {}\"", header.source.text)),
+        };
+        None
+    }
+
+    pub(super) fn aggregate(
+        &mut self,
+        fold: Fold,
+        value: Option<&Ast>,
+        variable: Option<Word>,
+        source: &Ast,
+        filter: Option<&Ast>,
+    ) -> Option<Op> {
+        let read = |this: &mut Self| value.map_or(Some(None), |value| this.number(value).map(Some));
+        let (items, value) = match &source.form {
+            Form::Call(Word { text: "moods", .. }, arguments) if arguments.len() == 1 => {
+                let owner = self.character(&arguments[0]);
+                if self.context.mood.is_some() {
+                    let error = self.report.error(source.span, "one loop over moods can't stand inside another");
+                    error.help("move the inner one into a stat");
+                    return None;
+                }
+                let is_fresh = variable.is_none_or(|name| self.fresh(name));
+                self.context.mood = Some(variable.map_or("", |name| name.text).to_owned());
+                let (filter, value) = (self.filter(filter), read(self));
+                self.context.mood = None;
+                (Items::Moods { owner: owner.filter(|_| is_fresh)?, filter: filter? }, value)
+            }
+            _ => {
+                let (query, value) = self.query(variable.as_slice(), source, filter, read);
+                (Items::Characters(query?), value)
+            }
+        };
+        Some(Op::Aggregate(Box::new(Aggregate { fold, items, value: value? })))
+    }
+}

@@ -1,0 +1,53 @@
+//! Story lines, with their `{placeholders}`.
+
+use crate::diagnostic::{Report, listing};
+use crate::rules::definitions::StoryPiece;
+use crate::syntax::Node;
+
+/// `{{` and `}}` are plain braces.
+pub(super) fn read<S: AsRef<str>>(
+    node: &Node,
+    characters: &[S],
+    group: Option<&str>,
+    report: &mut Report,
+) -> Option<Vec<StoryPiece>> {
+    let text = node.text(report)?;
+    let known: Vec<&str> = characters.iter().map(AsRef::as_ref).chain(group).collect();
+    let mut pieces = Vec::new();
+    let mut plain = String::new();
+    let mut rest = text.as_str();
+    while let Some(brace) = rest.find(['{', '}']) {
+        plain += &rest[..brace];
+        rest = &rest[brace..];
+        let start = text.len() - rest.len();
+        if rest.starts_with("{{") || rest.starts_with("}}") {
+            plain += &rest[..1];
+            rest = &rest[2..];
+            continue;
+        }
+        let Some((name, after)) = rest.strip_prefix('{').and_then(|inside| inside.split_once('}')) else {
+            let brace = &rest[..1];
+            report.error(text.span_of(start..start + 1), format!("this `{brace}` has no partner")).help(format!(
+                "a character's name stands between `{{` and `}}`; for a plain brace write `{brace}{brace}`"
+            ));
+            return None;
+        };
+        pieces.extend((!plain.is_empty()).then(|| StoryPiece::Text(std::mem::take(&mut plain))));
+        match known.iter().position(|known| *known == name) {
+            Some(index) if index < characters.len() => pieces.push(StoryPiece::Character(index)),
+            Some(index) => pieces.push(StoryPiece::Group(index)),
+            None => {
+                let span = text.span_of(start..text.len() - after.len());
+                let error = report.error(span, format!("this story has nobody called `{name}`"));
+                if !known.is_empty() {
+                    let placeholders = listing(known.iter().map(|name| format!("{{{name}}}")), "and");
+                    error.suggest(name, &known).help(format!("it can name {placeholders}"));
+                }
+            }
+        }
+        rest = after;
+    }
+    plain += rest;
+    pieces.extend((!plain.is_empty()).then_some(StoryPiece::Text(plain)));
+    Some(pieces)
+}

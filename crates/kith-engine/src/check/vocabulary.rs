@@ -1,0 +1,307 @@
+//! The words of the rule language. The checker reads these tables, and a test holds the reference to them.
+
+use crate::limits;
+use crate::rules::definitions::{Metric, Rounding, Scope};
+use crate::rules::expr::{BondField, CharacterField, Fold, Reading};
+use crate::rules::maths::{Binary, Unary};
+
+pub(super) const KEYWORDS: [&str; 11] =
+    ["and", "or", "not", "if", "then", "else", "true", "false", "for", "in", "where"];
+
+/// A kind of definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    Value,
+    Band,
+    Space,
+    Attribute,
+    Trait,
+    Activity,
+    Score,
+    Tier,
+    Affix,
+    Origin,
+    Mood,
+    Memory,
+    Stat,
+    Template,
+    Event,
+    Rule,
+}
+
+/// A set of names in which none may stand twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Namespace {
+    Bare,
+    /// What follows the dot.
+    Of(Scope),
+    Events,
+    Rules,
+}
+
+pub(super) const CHARACTER: Namespace = Namespace::Of(Scope::Character);
+pub(super) const BOND: Namespace = Namespace::Of(Scope::Bond);
+pub(super) const WORLD: Namespace = Namespace::Of(Scope::World);
+
+pub(super) struct Section {
+    pub kind: Kind,
+    pub name: &'static str,
+    pub noun: &'static str,
+    /// The field `of`, where there is one, overrides it.
+    pub namespace: Namespace,
+    /// Besides [`COMMON_FIELDS`], with spaces between them.
+    fields: &'static str,
+    /// The field that a definition stands for when it isn't a struct.
+    pub short: Option<&'static str>,
+    pub limit: usize,
+}
+
+pub(super) const COMMON_FIELDS: [&str; 3] = ["label", "doc", "hidden"];
+
+const fn section(kind: Kind, name: &'static str, noun: &'static str, namespace: Namespace) -> Section {
+    Section { kind, name, noun, namespace, fields: "", short: None, limit: usize::MAX }
+}
+
+impl Section {
+    const fn with(self, fields: &'static str) -> Self {
+        Self { fields, ..self }
+    }
+
+    const fn short(self, field: &'static str) -> Self {
+        Self { fields: field, short: Some(field), ..self }
+    }
+
+    const fn at_most(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+
+    pub fn fields(&self) -> Vec<&'static str> {
+        let blanks = (self.kind == Kind::Template).then_some("blanks");
+        self.fields.split_whitespace().chain(blanks).chain(COMMON_FIELDS).collect()
+    }
+}
+
+const EVENT_FIELDS: &str = "like participants group smallest_group parameters requires cooldown weight then story";
+
+/// In the order of [`Kind`].
+pub(super) static SECTIONS: [Section; 16] = [
+    section(Kind::Value, "values", "value", Namespace::Bare).short("value"),
+    section(Kind::Band, "bands", "band", Namespace::Bare).short("rows"),
+    section(Kind::Space, "spaces", "space", Namespace::Bare).short("axes").at_most(limits::MAX_SPACES),
+    section(Kind::Attribute, "attributes", "attribute", CHARACTER)
+        .with("of min max default mutual value terms factors")
+        .at_most(limits::MAX_ATTRIBUTES),
+    section(Kind::Trait, "traits", "trait", CHARACTER).with("story").at_most(limits::MAX_FLAGS),
+    section(Kind::Activity, "activities", "activity", CHARACTER).at_most(limits::MAX_FLAGS),
+    section(Kind::Score, "scores", "score", BOND)
+        .with("min max default mutual whole rounding changes")
+        .at_most(limits::MAX_SCORES),
+    section(Kind::Tier, "tiers", "tier", BOND)
+        .with("score at_least at_most leave_below leave_above enter_if permanent story"),
+    section(Kind::Affix, "affixes", "affix", BOND).with("mutual exempt_from_cap story").at_most(limits::MAX_FLAGS),
+    section(Kind::Origin, "origins", "origin", BOND).at_most(limits::MAX_FLAGS),
+    section(Kind::Mood, "moods", "mood", CHARACTER)
+        .with("value ticks stacks older_worth fades factors while every given_by_game story")
+        .at_most(limits::MAX_MODIFIERS),
+    section(Kind::Memory, "memories", "memory", BOND)
+        .with("score mutual value ticks stacks older_worth fades factors while every given_by_game story")
+        .at_most(limits::MAX_MODIFIERS),
+    section(Kind::Stat, "stats", "stat", CHARACTER).with("of value terms factors min max"),
+    section(Kind::Template, "templates", "template", Namespace::Events).with(EVENT_FIELDS).at_most(limits::MAX_EVENTS),
+    section(Kind::Event, "events", "event", Namespace::Events).with(EVENT_FIELDS).at_most(limits::MAX_EVENTS),
+    section(Kind::Rule, "rules", "rule", Namespace::Rules)
+        .with("on when chance once then place")
+        .at_most(limits::MAX_RULES),
+];
+
+impl Kind {
+    pub fn section(self) -> &'static Section {
+        &SECTIONS[self as usize]
+    }
+
+    pub fn noun(self) -> &'static str {
+        self.section().noun
+    }
+
+    /// The noun with its article.
+    pub fn a_noun(self) -> String {
+        let noun = self.noun();
+        format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+    }
+}
+
+pub(super) const SETTINGS_FIELDS: [&str; 4] = ["distance", "day", "default_activity", "bond_cap"];
+pub(super) const CAP_FIELDS: [&str; 2] = ["score", "keep"];
+pub(super) const CHANGES_FIELDS: [&str; 2] = ["terms", "factors"];
+pub(super) const WEIGHT_FIELDS: [&str; 3] = ["value", "terms", "factors"];
+pub(super) const PARAMETER_FIELDS: [&str; 6] = ["min", "max", "default", "label", "doc", "hidden"];
+pub(super) const REQUIREMENT_FIELDS: [&str; 4] = ["when", "label", "doc", "hidden"];
+
+pub(super) const SCOPES: [(&str, Scope); 3] =
+    [("Character", Scope::Character), ("Bond", Scope::Bond), ("World", Scope::World)];
+pub(super) const METRICS: [(&str, Metric); 3] =
+    [("Manhattan", Metric::Manhattan), ("Chebyshev", Metric::Chebyshev), ("Euclidean", Metric::Euclidean)];
+pub(super) const ROUNDINGS: [(&str, Rounding); 3] =
+    [("Nearest", Rounding::Nearest), ("TowardZero", Rounding::TowardZero), ("ByChance", Rounding::ByChance)];
+
+/// A word that takes values in brackets, with their names in order.
+pub(super) type Signature = (&'static str, &'static [&'static str]);
+
+pub(super) const BAND_ROWS: [Signature; 4] =
+    [("Below", &["from", "to"]), ("UpTo", &["from", "to"]), ("Else", &["to"]), ("At", &["from", "to"])];
+
+pub(super) const PLACES: [Signature; 2] = [("Before", &["rule"]), ("After", &["rule"])];
+
+pub(super) const TRIGGERS: [Signature; 12] = [
+    ("World", &["every"]),
+    ("Each", &["every"]),
+    ("Nearby", &["every", "within"]),
+    ("Bonds", &["every"]),
+    ("Pairs", &["every", "among"]),
+    ("Event", &["event"]),
+    ("Formed", &[]),
+    ("Entered", &["tier"]),
+    ("Left", &["tier"]),
+    ("Began", &["what"]),
+    ("Ended", &["what"]),
+    ("Spawned", &[]),
+];
+
+pub(super) const EFFECTS: [Signature; 13] = [
+    ("Set", &["what", "to", "origin"]),
+    ("Add", &["what", "amount", "origin"]),
+    ("Compute", &["what"]),
+    ("Give", &["what", "scale", "about", "origin"]),
+    ("Clear", &["what"]),
+    ("Hold", &["what", "while"]),
+    ("If", &["when", "then", "otherwise"]),
+    ("Let", &["name", "be"]),
+    ("For", &["each", "then", "once"]),
+    ("Pick", &["one", "then", "weight", "otherwise"]),
+    ("Fire", &["event", "with", "parameters", "after", "group"]),
+    ("PickEvent", &["from", "with"]),
+    ("Remove", &["who"]),
+];
+
+/// Each source with how it is written.
+pub(super) const SOURCES: [(&str, &str); 6] = [
+    ("everyone", "everyone"),
+    ("nearby", "nearby(a, reach)"),
+    ("bonds_of", "bonds_of(a)"),
+    ("bonds_to", "bonds_to(a)"),
+    ("sample", "sample(SOURCE, size)"),
+    ("moods", "moods(a)"),
+];
+
+pub(super) const BARE_NAMES: [&str; 3] = ["tick", "period", "change"];
+pub(super) const CHARACTER_MEMBERS: [(&str, CharacterField); 1] = [("leaving", CharacterField::Leaving)];
+pub(super) const BOND_MEMBERS: [(&str, BondField); 2] = [("exists", BondField::Exists), ("age", BondField::Age)];
+pub(super) const MOOD_MEMBERS: [&str; 2] = ["value", "ticks_left"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Builtin {
+    Unary(Unary),
+    Pow,
+    /// Of its values, or over a source.
+    Extreme(Binary, Fold),
+    Clamp,
+    Random,
+    Chance,
+    Roll,
+    Gap,
+    GapToMean,
+    Near,
+    Distance,
+    Since,
+    Reaches,
+    Stored,
+    Read(Reading),
+    Fold(Fold),
+    About,
+}
+
+impl Builtin {
+    pub fn gives_truth(self) -> bool {
+        matches!(self, Self::Chance | Self::Near | Self::Reaches | Self::Fold(Fold::Any) | Self::About)
+    }
+
+    /// Whether its result follows from its values alone.
+    pub fn is_maths(self) -> bool {
+        matches!(self, Self::Unary(_) | Self::Pow | Self::Extreme(..) | Self::Clamp)
+    }
+}
+
+/// Each function with how it is written.
+pub(super) const FUNCTIONS: [(&str, Builtin, &str); 31] = [
+    ("abs", Builtin::Unary(Unary::Abs), "`abs(x)`"),
+    ("sign", Builtin::Unary(Unary::Sign), "`sign(x)`"),
+    ("floor", Builtin::Unary(Unary::Floor), "`floor(x)`"),
+    ("ceil", Builtin::Unary(Unary::Ceil), "`ceil(x)`"),
+    ("round", Builtin::Unary(Unary::Round), "`round(x)`"),
+    ("trunc", Builtin::Unary(Unary::Trunc), "`trunc(x)`"),
+    ("sqrt", Builtin::Unary(Unary::Sqrt), "`sqrt(x)`"),
+    ("exp", Builtin::Unary(Unary::Exp), "`exp(x)`"),
+    ("ln", Builtin::Unary(Unary::Ln), "`ln(x)`"),
+    ("pow", Builtin::Pow, "`pow(x, y)`"),
+    ("min", Builtin::Extreme(Binary::Min, Fold::Min), "`min(a, b)` or `min(NUMBER for x in SOURCE)`"),
+    ("max", Builtin::Extreme(Binary::Max, Fold::Max), "`max(a, b)` or `max(NUMBER for x in SOURCE)`"),
+    ("clamp", Builtin::Clamp, "`clamp(x, low, high)`"),
+    ("random", Builtin::Random, "`random()`, or `roll(low, high)` for a whole number"),
+    ("chance", Builtin::Chance, "`chance(0.25)`"),
+    ("roll", Builtin::Roll, "`roll(low, high)`"),
+    ("gap", Builtin::Gap, "`gap(space)` or `gap(space, a, b)`"),
+    ("gap_to_mean", Builtin::GapToMean, "`gap_to_mean(space, a)`"),
+    ("near", Builtin::Near, "`near(a, b, reach)`"),
+    ("distance", Builtin::Distance, "`distance(a, b)`"),
+    ("since", Builtin::Since, "`since(event)`, `since(event, a)` or `since(event, a, b)`"),
+    ("reaches", Builtin::Reaches, "`reaches(bond.TIER)`"),
+    ("stored", Builtin::Stored, "`stored(bond.SCORE)`"),
+    ("value_of", Builtin::Read(Reading::Value), "`value_of(a.MOOD)` or `value_of(bond.MEMORY)`"),
+    ("copies", Builtin::Read(Reading::Copies), "`copies(a.MOOD)` or `copies(bond.MEMORY)`"),
+    ("ticks_left", Builtin::Read(Reading::TicksLeft), "`ticks_left(a.MOOD)` or `ticks_left(bond.MEMORY)`"),
+    ("count", Builtin::Fold(Fold::Count), "`count(SOURCE)` or `count(x in SOURCE where CONDITION)`"),
+    ("any", Builtin::Fold(Fold::Any), "`any(SOURCE)` or `any(x in SOURCE where CONDITION)`"),
+    ("sum", Builtin::Fold(Fold::Sum), "`sum(NUMBER for x in SOURCE)`"),
+    ("mean", Builtin::Fold(Fold::Mean), "`mean(NUMBER for x in SOURCE)`"),
+    ("about", Builtin::About, "`about(m, a)`, inside a loop over `m in moods(...)`"),
+];
+
+pub(super) fn function(name: &str) -> Option<(Builtin, &'static str)> {
+    FUNCTIONS.iter().find(|function| function.0 == name).map(|&(_, builtin, usage)| (builtin, usage))
+}
+
+/// What `name` stands for in one of the tables.
+pub(super) fn meaning<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(word, _)| *word == name).map(|(_, meaning)| *meaning)
+}
+
+/// Every word of the rule language, after the section or the kind of word that it belongs to.
+pub fn vocabulary() -> Vec<(&'static str, &'static str)> {
+    let mut words = Vec::new();
+    let mut add = |group, more: &[&'static str]| words.extend(more.iter().map(|word| (group, *word)));
+    add("section", &["settings", "order"]);
+    for section in &SECTIONS {
+        add("section", &[section.name]);
+        add(section.name, &section.fields());
+    }
+    add("settings", &[&SETTINGS_FIELDS[..], &CAP_FIELDS, &METRICS.map(|it| it.0)].concat());
+    add("attributes", &SCOPES.map(|it| it.0));
+    add("scores", &[&CHANGES_FIELDS[..], &ROUNDINGS.map(|it| it.0)].concat());
+    add("events", &[&WEIGHT_FIELDS[..], &PARAMETER_FIELDS, &REQUIREMENT_FIELDS].concat());
+    add("bands", &BAND_ROWS.map(|it| it.0));
+    add("rules", &PLACES.map(|it| it.0));
+    for (group, signatures) in [("trigger", &TRIGGERS[..]), ("effect", &EFFECTS)] {
+        for (name, parameters) in signatures {
+            add(group, &[name]);
+            add(name, parameters);
+        }
+    }
+    add("source", &SOURCES.map(|it| it.0));
+    add("function", &FUNCTIONS.map(|it| it.0));
+    add("keyword", &KEYWORDS);
+    add(
+        "name",
+        &[&BARE_NAMES[..], &MOOD_MEMBERS, &CHARACTER_MEMBERS.map(|it| it.0), &BOND_MEMBERS.map(|it| it.0)].concat(),
+    );
+    words
+}
