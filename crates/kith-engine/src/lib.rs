@@ -14,6 +14,7 @@ mod syntax;
 pub use check::Expression;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
+pub use load::{Loader, Pack, PackFile};
 pub use rules::{Ruleset, Scope};
 pub use society::{CharacterId, Place, Subject};
 pub use syntax::Location;
@@ -24,5 +25,5 @@ pub use syntax::Location;
 pub mod tooling {
     pub use crate::check::vocabulary;
     pub use crate::diagnostic::{Draft, Report, listing, near_miss, printable};
-    pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text};
+    pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text, parse};
 }

@@ -20,6 +20,10 @@ fn tame(text: &str) -> String {
     }
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
 /// A diagnostic that is being written. It is already in its [`Report`].
 #[derive(Clone, Debug)]
 pub struct Draft {
@@ -98,6 +102,8 @@ pub struct Report {
     errors: usize,
     kept_errors: usize,
     past_limit: usize,
+    /// The words in text that couldn't be read, once there is any.
+    doubtful: Option<BTreeSet<String>>,
 }
 
 impl Report {
@@ -126,15 +132,25 @@ impl Report {
         // Errors have their own allowance, so that a flood of warnings can't hide why a load failed.
         let is_error = severity == Severity::Error;
         let alike = if is_error { self.kept_errors } else { self.drafts.len() - self.kept_errors };
-        if alike >= MAX_DIAGNOSTICS {
+        let wanted = self.doubtful.as_ref().is_none_or(|doubtful| {
+            is_error
+                && message.split('`').nth(1).is_none_or(|subject| !words(subject).any(|word| doubtful.contains(word)))
+        });
+        if wanted && alike >= MAX_DIAGNOSTICS {
             self.past_limit += 1;
-        } else if self.seen.insert((span, tame(message))) {
+        } else if wanted && self.seen.insert((span, tame(message))) {
             self.kept_errors += usize::from(is_error);
             let index = self.drafts.len();
             self.drafts.push(Draft::new(severity, span, tame(message), true));
             return &mut self.drafts[index];
         }
         self.scrap.insert(Draft::new(severity, span, String::new(), false))
+    }
+
+    /// Notes that `text` was left out of the load for an error. From here on, what may only follow from that is dropped:
+    /// warnings, and errors whose first quoted name stands in `text`.
+    pub(crate) fn distrust(&mut self, text: &str) {
+        self.doubtful.get_or_insert_default().extend(words(text).map(str::to_owned));
     }
 
     /// Whether there has been an error.

@@ -54,3 +54,25 @@ impl Merged {
         self.deleted.contains(&(section.to_owned(), name.to_owned()))
     }
 }
+
+/// How a value that may be written short, as `3` for `(value: 3)`, is written in full.
+pub(super) struct ShortForm {
+    /// The field that the short form stands for.
+    pub field: &'static str,
+    /// Whether the other fields only describe it, so that they stay when a layer sets it in short.
+    pub keeps_the_rest: bool,
+}
+
+/// The short form of the value at `path`, if it has one.
+pub(super) fn short_form(path: &[String]) -> Option<ShortForm> {
+    let key = |index: usize| path.get(index).map_or("", String::as_str);
+    let (field, keeps_the_rest) = match (key(0), key(2), path.len()) {
+        ("values", _, 2) => ("value", true),
+        ("spaces", _, 2) => ("axes", true),
+        ("bands", _, 2) => ("rows", true),
+        ("events" | "templates", "requires", 4) => ("when", true),
+        ("events" | "templates", "weight", 3) => ("value", false),
+        _ => return None,
+    };
+    Some(ShortForm { field, keeps_the_rest })
+}

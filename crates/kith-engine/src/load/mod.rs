@@ -1,5 +1,20 @@
-//! From packs and mods to one merged tree.
+//! From packs and mods to one merged tree, and from that tree back to text.
+//!
+//! A [`Pack`] is read into `Contents`, which are parsed into a `Layer`. `stack` puts the layers in order, and `merge`
+//! lays each over those before it.
 
+mod conflict;
+mod contents;
+mod inherits;
+mod layer;
+mod loader;
+mod manifest;
+mod merge;
 mod merged;
+mod pack;
+mod stack;
 
+pub use contents::PackFile;
+pub use loader::Loader;
 pub use merged::Merged;
+pub use pack::Pack;

@@ -76,7 +76,7 @@ impl Node {
                         _ => error.help(format!("it takes {}", listing(parameters, "and"))),
                     };
                     if let Some(number) = decimal_comma(items) {
-                        error.also(number, "if this is one number, write it with a point in place of the comma");
+                        error.also(number, "if this is one number, write it without a comma: a decimal takes a point");
                     }
                     return None;
                 }

@@ -1,12 +1,59 @@
 //! From the bytes of a RON file to a tree in which every value knows where it was written.
+//!
+//! `decode` makes text of the bytes. `scan` finds the tokens and `proofread` their order, to name every slip of the
+//! keyboard at once. Then `tree` has ron parse the text, and takes from the tokens the spans that ron doesn't give.
 
+mod decode;
 mod fields;
 mod node;
+mod print;
+mod proofread;
 mod read;
+mod scan;
 mod source;
 mod text;
+mod tree;
 
 pub use fields::Fields;
 pub use node::{Entry, Kind, Node};
+pub(crate) use print::{key, quote};
 pub use source::{Location, Sources, Span};
 pub use text::Text;
+pub(crate) use tree::drop_repeats;
+
+use crate::diagnostic::Report;
+use crate::limits::MAX_FILE_BYTES;
+
+/// Reads the file shown as `path`, of the pack or mod named `pack`, and adds its text to `sources`.
+///
+/// A file of only comments gives `()`. A file that can't be parsed gives `None`. A name that stands twice is an error,
+/// but the tree is still returned, with the first of the two.
+pub fn parse(path: &str, pack: &str, bytes: &[u8], sources: &mut Sources, report: &mut Report) -> Option<Node> {
+    if bytes.len() > MAX_FILE_BYTES {
+        let file = sources.add(path, pack, "");
+        report
+            .error(Span::new(file, 0..0), format!("this file is over the size limit of {} MiB", MAX_FILE_BYTES >> 20))
+            .help("split it into smaller files");
+        return None;
+    }
+    let errors = report.error_count();
+    let (text, fault) = decode::decode(bytes);
+    let file = sources.add(path, pack, text);
+    if let Some(fault) = fault {
+        fault.report(file, report);
+        return None;
+    }
+    let text = sources.text(file);
+    let scanned = scan::scan(text, file, report)?;
+    proofread::proofread(text, &scanned.tokens, report);
+    if report.error_count() > errors {
+        return None;
+    }
+    tree::build(&scanned, file, report)
+}
+
+/// Whether a file holds nothing but comments and white space, or ends within its first comment.
+#[cfg(feature = "watch")]
+pub(crate) fn is_blank(bytes: &[u8]) -> bool {
+    scan::is_blank(&decode::decode(bytes).0)
+}

@@ -111,6 +111,11 @@ impl Sources {
         self.files.get(file.checked_sub(1)? as usize).map(Arc::as_ref)
     }
 
+    /// The number of the file that was added last.
+    pub(crate) fn last(&self) -> u32 {
+        offset(self.files.len())
+    }
+
     /// The whole text of a file.
     pub fn text(&self, file: u32) -> &str {
         self.file(file).map_or("", |file| &file.text)

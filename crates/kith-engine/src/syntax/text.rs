@@ -6,6 +6,9 @@ use std::ops::{Deref, Range};
 use super::Span;
 use super::source::offset;
 
+/// The origin of text that stands in no file.
+const DERIVED: u32 = u32::MAX;
+
 /// A string, key or name, with its escapes decoded. It derefs to `str`.
 #[derive(Clone, Debug, Default)]
 pub struct Text {
@@ -24,6 +27,11 @@ impl Text {
         Self { value: value.into(), span, origin: span.start, shifts: Vec::new() }
     }
 
+    /// Text that was worked out, not written. Every part of it points at `span`.
+    pub(crate) fn derived(value: String, span: Span) -> Self {
+        Self { value, span, origin: DERIVED, shifts: Vec::new() }
+    }
+
     /// The string `value`, which was written at `span` as the RON string `literal`.
     pub(super) fn quoted(value: String, literal: &str, span: Span) -> Self {
         let opening = literal.find('"').map_or(0, |quote| quote + 1);
@@ -31,7 +39,13 @@ impl Text {
         if !literal.starts_with('r') && literal.contains('\\') {
             let mut at = opening;
             for (index, decoded) in value.char_indices() {
-                let rest = literal.get(at..).unwrap_or_default();
+                let mut rest = literal.get(at..).unwrap_or_default();
+                // A backslash that ends a line joins it to the next, without the indentation.
+                while let Some(joined) = rest.strip_prefix("\\\n") {
+                    rest = joined.trim_start_matches([' ', '\t', '\n']);
+                    at = literal.len() - rest.len();
+                    shifts.push((offset(index), span.start + offset(at)));
+                }
                 let Some(escape) = rest.strip_prefix('\\') else {
                     at += decoded.len_utf8();
                     continue;
@@ -54,6 +68,9 @@ impl Text {
 
     /// Where the bytes `range` of the decoded text were written.
     pub fn span_of(&self, range: Range<usize>) -> Span {
+        if self.origin == DERIVED {
+            return self.span;
+        }
         let start = self.in_file(range.start);
         Span { file: self.span.file, start, end: self.in_file(range.end).max(start) }
     }

@@ -1,0 +1,161 @@
+//! Picks out the rule files of a pack, and reads them.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Pack;
+use crate::diagnostic::{Report, near_miss};
+use crate::limits::{MAX_FILE_BYTES, MAX_LOAD_BYTES, MAX_PACK_FILES};
+use crate::syntax::Span;
+
+/// A file of a [`Pack`], as it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PackFile {
+    name: String,
+    path: String,
+    bytes: Arc<[u8]>,
+}
+
+impl PackFile {
+    /// Its name, without any folder.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its path as diagnostics show it.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Its contents, in whatever encoding it was saved.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+/// Something that couldn't be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    message: String,
+    help: Option<String>,
+}
+
+/// A pack at one moment. Equal contents load to equal results.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Contents {
+    pub name: String,
+    /// The folder, as diagnostics show it.
+    pub shown: String,
+    pub built_in: bool,
+    /// Sorted by name.
+    pub files: Vec<PackFile>,
+    pub faults: Vec<Fault>,
+    /// Files like `a.ron.txt`, with no `a.ron` beside them.
+    pub misnamed: Vec<String>,
+}
+
+/// Whether a file of this name holds rules, rather than being hidden, a backup or something else.
+fn is_rule_file(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let Some(stem) = name.strip_suffix(".ron") else { return false };
+    let is_backup = ["~", ".bak", ".backup", ".orig", ".tmp"].iter().any(|mark| stem.ends_with(mark));
+    !is_backup && !name.starts_with(['.', '~', '#']) && !name.contains('/')
+}
+
+impl Contents {
+    pub(super) fn of_memory(name: &str, shown: &str, files: &[(String, Arc<[u8]>)], budget: &mut usize) -> Self {
+        let mut contents = Self { name: name.into(), shown: shown.into(), ..Self::default() };
+        let files = files.iter().map(|(name, bytes)| (name.clone(), bytes)).collect();
+        contents.take(files, budget, |name, bytes| (format!("{shown}/{name}"), Ok(Some(Arc::clone(bytes)))));
+        contents
+    }
+
+    pub(super) fn of_folder(name: &str, folder: &Path, budget: &mut usize) -> Self {
+        let mut contents = Self { name: name.into(), shown: folder.display().to_string(), ..Self::default() };
+        let named = |entry: fs::DirEntry| (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        match fs::read_dir(folder).and_then(|entries| entries.map(|entry| entry.map(named)).collect()) {
+            Ok(files) => contents.take(files, budget, |_, path| (path.display().to_string(), read_file(&path))),
+            Err(error) => contents.faults.push(unreadable_folder(folder, &error)),
+        }
+        contents
+    }
+
+    /// Keeps the rule files among `files`. `read` gives a file's shown path, and its bytes if it is an ordinary file.
+    fn take<T>(
+        &mut self,
+        mut files: Vec<(String, T)>,
+        budget: &mut usize,
+        read: impl Fn(&str, T) -> (String, io::Result<Option<Arc<[u8]>>>),
+    ) {
+        files.sort_by(|a, b| a.0.cmp(&b.0));
+        let is_absent = |name: &str| files.binary_search_by(|file| file.0.as_str().cmp(name)).is_err();
+        let is_misnamed =
+            |name: &&String| name.strip_suffix(".txt").is_some_and(|ron| is_rule_file(ron) && is_absent(ron));
+        self.misnamed = files.iter().map(|(name, _)| name).filter(is_misnamed).cloned().collect();
+        files.retain(|(name, _)| is_rule_file(name));
+        if files.len() > MAX_PACK_FILES {
+            return self.fail(format!("`{}` has more rule files than the limit of {MAX_PACK_FILES}", self.shown));
+        }
+        for (name, source) in files {
+            match read(&name, source) {
+                (path, Ok(Some(bytes))) if bytes.len() > *budget => {
+                    let limit = MAX_LOAD_BYTES >> 20;
+                    return self
+                        .fail(format!("with `{path}`, the rule files pass the size limit of {limit} MiB in all"));
+                }
+                (path, Ok(Some(bytes))) => {
+                    *budget -= bytes.len();
+                    self.files.push(PackFile { name, path, bytes });
+                }
+                (_, Ok(None)) => {}
+                (path, Err(error)) => self.fail(format!("can't read `{path}`: {}", cause(&error))),
+            }
+        }
+    }
+
+    fn fail(&mut self, message: String) {
+        self.faults.push(Fault { message, help: None });
+    }
+
+    pub(super) fn report_faults(&self, report: &mut Report) {
+        for Fault { message, help } in &self.faults {
+            let error = report.error(Span::default(), message);
+            if let Some(help) = help {
+                error.help(help);
+            }
+        }
+    }
+}
+
+/// Reads no more than it takes to see that a file is too large. Opening a pipe or a device could block for ever.
+fn read_file(path: &Path) -> io::Result<Option<Arc<[u8]>>> {
+    if !fs::metadata(path)?.is_file() {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(Some(bytes.into()))
+}
+
+fn cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "it is gone, or is a link to a file that is".into(),
+        io::ErrorKind::PermissionDenied => "permission is denied".into(),
+        _ => error.to_string(),
+    }
+}
+
+fn unreadable_folder(folder: &Path, error: &io::Error) -> Fault {
+    let shown = folder.display().to_string();
+    if folder.is_file() {
+        let help = "a pack or mod is a folder of `.ron` files: name the folder that holds this file";
+        return Fault { message: format!("`{shown}` is a file, not a folder"), help: Some(help.into()) };
+    }
+    if error.kind() != io::ErrorKind::NotFound {
+        return Fault { message: format!("can't read the folder `{shown}`: {}", cause(error)), help: None };
+    }
+    let help = near_miss(&shown, Pack::builtin_names()).map(|name| format!("did you mean the built-in pack `{name}`?"));
+    Fault { message: format!("there is no folder `{shown}`"), help }
+}

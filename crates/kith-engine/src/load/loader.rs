@@ -1,0 +1,99 @@
+//! The way in: a pack and its mods become a ruleset.
+
+use super::contents::Contents;
+use super::inherits::note_inherited;
+use super::layer::Layer;
+use super::merge::merge;
+use super::stack::{Stack, base_of};
+use super::{Merged, Pack};
+use crate::diagnostic::{Diagnostics, Report};
+use crate::limits::{MAX_LOAD_BYTES, MAX_MODS};
+use crate::syntax::{Sources, Span};
+
+/// A pack and the mods to lay over it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Loader {
+    pack: Pack,
+    mods: Vec<Pack>,
+}
+
+/// The files of a pack and its mods at one moment. Equal snapshots load to equal results.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Snapshot {
+    pub pack: Contents,
+    pub mods: Vec<Contents>,
+}
+
+impl Loader {
+    /// A loader for `pack`, with no mods.
+    pub fn new(pack: Pack) -> Self {
+        Self { pack, mods: Vec::new() }
+    }
+
+    /// Adds a mod. Mods load in the order they were added, except that each loads after those it needs or follows.
+    /// A mod that was added before keeps its place.
+    #[must_use]
+    pub fn with_mod(mut self, pack: Pack) -> Self {
+        if !self.mods.contains(&pack) {
+            self.mods.push(pack);
+        }
+        self
+    }
+
+    /// Adds each of `mods`.
+    #[must_use]
+    pub fn with_mods(self, mods: impl IntoIterator<Item = Pack>) -> Self {
+        mods.into_iter().fold(self, Self::with_mod)
+    }
+
+    /// The pack.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// The mods, in the order they were added.
+    pub fn mods(&self) -> &[Pack] {
+        &self.mods
+    }
+
+    pub(crate) fn read(&self) -> Snapshot {
+        let mut budget = MAX_LOAD_BYTES;
+        let pack = self.pack.read(&mut budget);
+        Snapshot { pack, mods: self.mods.iter().take(MAX_MODS + 1).map(|pack| pack.read(&mut budget)).collect() }
+    }
+}
+
+impl Snapshot {
+    /// Merges all that can be read. It fails only if there is no telling which layers there are.
+    pub(crate) fn merge(&self) -> Result<(Merged, Report), Diagnostics> {
+        let (mut sources, mut report) = (Sources::default(), Report::new());
+        let Some(stack) = self.stack(&mut sources, &mut report) else { return Err(report.finish(&sources)) };
+        for span in stack.layers.iter().flat_map(|layer| &layer.unread) {
+            let text = sources.text(span.file);
+            report.distrust(text.get(span.range()).unwrap_or(text));
+        }
+        if let [base, pack] = &stack.layers[..stack.packs] {
+            note_inherited(base, pack, &mut report);
+        }
+        Ok((merge(stack, sources, &mut report), report))
+    }
+
+    fn stack(&self, sources: &mut Sources, report: &mut Report) -> Option<Stack> {
+        if self.mods.len() > MAX_MODS {
+            report.error(Span::default(), format!("there are more mods than the limit of {MAX_MODS}"));
+            return None;
+        }
+        let pack = Layer::parse(&self.pack, sources, report);
+        let mods: Vec<Layer> = self.mods.iter().map(|contents| Layer::parse(contents, sources, report)).collect();
+        if pack.is_lost || mods.iter().any(|layer| layer.is_lost) {
+            return None;
+        }
+        let errors = report.error_count();
+        let base = if self.pack.built_in { None } else { base_of(&pack, sources, report) };
+        if report.error_count() > errors {
+            return None;
+        }
+        let stack = Stack::new(base.into_iter().chain([pack]).collect(), mods, report);
+        (report.error_count() == errors).then_some(stack)
+    }
+}

@@ -1,0 +1,274 @@
+//! Lays each layer over those before it, and carries out the layer syntax.
+
+use std::collections::BTreeMap;
+use std::mem;
+
+use super::conflict::Conflicts;
+use super::merged::{Merged, SECTIONS, short_form};
+use super::stack::Stack;
+use crate::diagnostic::Report;
+use crate::syntax::{Entry, Kind, Node, Sources, Span, Text};
+
+const LAYER_WORDS: [&str; 5] = ["Delete", "Extend", "Plus", "Times", "Replace"];
+/// Fields whose text is prose, where any other text might be a formula.
+const PROSE: [&str; 3] = ["label", "doc", "story"];
+
+pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merged {
+    let mut merger = Merger { conflicts: Conflicts::new(&stack), path: Vec::new(), deletions: BTreeMap::new(), report };
+    let mut sections = Vec::new();
+    let mut layers = Vec::new();
+    for layer in stack.layers {
+        merger.entries(&mut sections, layer.sections);
+        layers.push(layer.name);
+    }
+    sections.sort_by_key(|section| SECTIONS.iter().position(|name| *name == section.key.as_str()));
+    let definitions = merger.deletions.into_keys().filter_map(|path| <[String; 2]>::try_from(path).ok());
+    let root = Node::new(Kind::Struct(None, sections), Span::default());
+    Merged { sources, root, deleted: definitions.map(Into::into).collect(), layers }
+}
+
+struct Merger<'a> {
+    conflicts: Conflicts,
+    /// The keys that lead to the value being merged, from its section on.
+    path: Vec<String>,
+    /// Where each thing that is gone was deleted.
+    deletions: BTreeMap<Vec<String>, Span>,
+    report: &'a mut Report,
+}
+
+impl Merger<'_> {
+    fn shown(&self) -> String {
+        self.path.join(".")
+    }
+
+    /// Merges `patches` into `entries` key by key. New keys go last.
+    fn entries(&mut self, entries: &mut Vec<Entry>, patches: Vec<Entry>) {
+        let places: Vec<Option<usize>> = {
+            let by_key: BTreeMap<&str, usize> =
+                entries.iter().zip(0..).map(|(old, at)| (old.key.as_str(), at)).collect();
+            patches.iter().map(|patch| by_key.get(patch.key.as_str()).copied()).collect()
+        };
+        let mut slots: Vec<Option<Entry>> = mem::take(entries).into_iter().map(Some).collect();
+        for (Entry { key, value: patch }, place) in patches.into_iter().zip(places) {
+            self.path.push(key.to_string());
+            let old = place.and_then(|place| slots[place].take());
+            if patch.is_word("Delete") {
+                self.delete(&key, old, patch.span, &slots);
+            } else if let Some((place, old)) = place.zip(old) {
+                slots[place] = self.value(Some(old.value), patch).map(|value| Entry { key: old.key, value });
+            } else {
+                let span = patch.span;
+                slots.push(self.value(None, patch).map(|value| Entry { key, value }));
+                if let Some(deletion) = self.deletions.remove(&self.path) {
+                    self.conflicts.revive(&self.shown(), deletion, span, self.report);
+                }
+            }
+            self.path.pop();
+        }
+        entries.extend(slots.into_iter().flatten());
+    }
+
+    fn delete(&mut self, key: &Text, old: Option<Entry>, span: Span, siblings: &[Option<Entry>]) {
+        if let Some(old) = old {
+            self.conflicts.overwrite(&self.shown(), &old.value, None, span, self.report);
+            self.deletions.insert(self.path.clone(), span);
+        } else if !self.deletions.contains_key(&self.path) {
+            self.report
+                .warning(key.span, format!("there is no `{}` to delete", self.shown()))
+                .suggest(key, siblings.iter().flatten().map(|sibling| &sibling.key));
+        }
+    }
+
+    /// What `old` becomes under `patch`. After an error it stays as it was.
+    fn value(&mut self, mut old: Option<Node>, mut patch: Node) -> Option<Node> {
+        if self.is_slip(old.as_ref(), &patch) {
+            return old;
+        }
+        let word = LAYER_WORDS.into_iter().find(|word| patch.name().is_some_and(|name| name.as_str() == *word));
+        // Either side may be in its short form, such as `3` for `(value: 3)`.
+        if let (Some(inherited), Some(short)) = (&mut old, short_form(&self.path)) {
+            match (is_record(inherited), is_record(&patch)) {
+                (false, true) => *inherited = record(short.field, inherited.clone()),
+                (true, false) if word != Some("Replace") && (word.is_some() || short.keeps_the_rest) => {
+                    patch = record(short.field, patch);
+                    return self.value(old, patch);
+                }
+                _ => {}
+            }
+        }
+        match word {
+            Some("Replace") => match self.operand(&patch) {
+                Some(new) => self.replace(old, new.clone()),
+                None => old,
+            },
+            Some("Extend") => self.extend(old, &patch),
+            Some("Delete") => {
+                self.report
+                    .error(patch.span, "`Delete` stands alone, as the value of what it deletes")
+                    .help(DELETE_HELP);
+                old
+            }
+            Some(word) => {
+                if let Some(kind) = self.arithmetic(word, old.as_ref(), &patch) {
+                    return Some(supersede(old, Node::new(kind, patch.span)));
+                }
+                old
+            }
+            None => match old {
+                Some(mut old) if merges(&old, &patch) => {
+                    if let (Kind::Map(entries) | Kind::Struct(_, entries), Kind::Map(new) | Kind::Struct(_, new)) =
+                        (&mut old.kind, patch.kind)
+                    {
+                        self.entries(entries, new);
+                    }
+                    Some(old)
+                }
+                _ => self.replace(old, patch),
+            },
+        }
+    }
+
+    /// Takes `new` whole. Layer syntax within it has nothing to inherit.
+    fn replace(&mut self, old: Option<Node>, mut new: Node) -> Option<Node> {
+        match &mut new.kind {
+            Kind::Map(entries) | Kind::Struct(_, entries) => {
+                let patches = mem::take(entries);
+                self.entries(entries, patches);
+            }
+            _ => new.items().iter().for_each(|item| self.forbid_layer_syntax(item)),
+        }
+        if let Some(old) = &old {
+            self.conflicts.overwrite(&self.shown(), old, Some(&new), new.span, self.report);
+            if let [section] = &self.path[..] {
+                let mut gone: BTreeMap<&str, Span> =
+                    old.entries().iter().map(|old| (old.key.as_str(), new.span)).collect();
+                for kept in new.entries() {
+                    gone.remove(kept.key.as_str());
+                }
+                self.deletions.extend(gone.into_iter().map(|(name, span)| (vec![section.clone(), name.into()], span)));
+            }
+        }
+        Some(supersede(old, new))
+    }
+
+    fn extend(&mut self, old: Option<Node>, patch: &Node) -> Option<Node> {
+        let more = match &patch.kind {
+            Kind::Tuple(_, items) if items.len() > 1 => items,
+            _ => self.operand(patch).map_or(&[][..], Node::one_or_many),
+        };
+        more.iter().for_each(|item| self.forbid_layer_syntax(item));
+        let Some(mut old) = old else { return Some(Node::new(Kind::List(more.to_vec()), patch.span)) };
+        let mut items = match &mut old.kind {
+            Kind::List(items) => mem::take(items),
+            // One effect or one name may stand for a list of one.
+            Kind::Text(_) | Kind::Tuple(..) | Kind::Struct(Some(_), _) => old.one_or_many().to_vec(),
+            _ => {
+                self.report
+                    .error(patch.span, format!("`{}` is not a list, so it can't be extended", self.shown()))
+                    .also(old.span, format!("it is {}", old.describe()))
+                    .help("entries and fields merge by name, so write just the new ones; a number takes `Plus(n)`");
+                return Some(old);
+            }
+        };
+        items.extend_from_slice(more);
+        Some(supersede(Some(old), Node::new(Kind::List(items), patch.span)))
+    }
+
+    /// The result of `Plus(n)` or `Times(n)`.
+    fn arithmetic(&mut self, word: &str, old: Option<&Node>, patch: &Node) -> Option<Kind> {
+        let operand = self.operand(patch)?;
+        let amount = operand.number(self.report)?;
+        let (shown, plus) = (self.shown(), word == "Plus");
+        let Some(old) = old else {
+            self.report
+                .error(patch.span, format!("`{shown}` has no inherited number for `{word}` to change"))
+                .help("check the spelling of its name, or write the number itself");
+            return None;
+        };
+        match &old.kind {
+            Kind::Number(number) => {
+                let result = if plus { number + amount } else { number * amount };
+                if result.is_finite() {
+                    return Some(Kind::Number(result + 0.0));
+                }
+                self.report.error(patch.span, format!("`{shown}` becomes too large to be a finite number"))
+            }
+            Kind::Text(formula) if !self.path.last().is_some_and(|field| PROSE.contains(&field.as_str())) => {
+                let formula = format!("({formula}) {} {amount}", if plus { '+' } else { '*' });
+                return Some(Kind::Text(Text::derived(formula, patch.span)));
+            }
+            _ => self.report.error(patch.span, format!("`{shown}` is not a number, so `{word}` can't change it")),
+        }
+        .also(old.span, format!("it is {}", old.describe()));
+        None
+    }
+
+    fn operand<'n>(&mut self, patch: &'n Node) -> Option<&'n Node> {
+        match patch.items() {
+            [operand] => Some(operand),
+            _ => patch.call(&["value"], self.report)?.require("value", self.report),
+        }
+    }
+
+    fn forbid_layer_syntax(&mut self, node: &Node) {
+        if let Some(word) = node.name().filter(|name| LAYER_WORDS.contains(&name.as_str())) {
+            self.report
+                .error(word.span, format!("`{word}` can't stand within a list, whose items inherit nothing"))
+                .help("write the whole list as it should be, or add to its end with `Extend([...])`");
+        }
+        let parts = node.entries().iter().map(|entry| &entry.value).chain(node.items());
+        parts.for_each(|part| self.forbid_layer_syntax(part));
+    }
+
+    /// Reports a word that was surely meant as layer syntax.
+    fn is_slip(&mut self, old: Option<&Node>, patch: &Node) -> bool {
+        let Some(word) = patch.name().filter(|word| !LAYER_WORDS.contains(&word.as_str())) else { return false };
+        let wrong_case = LAYER_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word));
+        let is_bare = matches!(patch.kind, Kind::Word(_));
+        let misplaced = old.is_some_and(|old| match old.kind {
+            Kind::Number(_) => !is_bare,
+            Kind::List(_) => matches!(patch.items(), [Node { kind: Kind::List(_), .. }]),
+            _ => false,
+        });
+        let deletes = is_bare && self.path.len() == 2 && self.path[0] != SECTIONS[0] && old.is_some_and(is_record);
+        let deletes = deletes || old.is_some() && patch.is_word("Remove");
+        if !(wrong_case || misplaced || deletes) {
+            return false;
+        }
+        let error = self.report.error(word.span, format!("`{word}` is no way to change an inherited value"));
+        error.suggest_or_list(word, LAYER_WORDS);
+        if deletes {
+            error.help(DELETE_HELP);
+        }
+        true
+    }
+}
+
+const DELETE_HELP: &str = "to take something out, write \"its_name\": Delete";
+
+/// Whether it is a map or an unnamed struct.
+fn is_record(node: &Node) -> bool {
+    matches!(node.kind, Kind::Map(_) | Kind::Struct(None, _))
+}
+
+fn merges(old: &Node, patch: &Node) -> bool {
+    match (&old.kind, &patch.kind) {
+        (Kind::Struct(Some(old), _), Kind::Struct(Some(new), _)) => old.as_str() == new.as_str(),
+        _ => is_record(old) && is_record(patch),
+    }
+}
+
+/// `(field: value)`.
+fn record(field: &str, value: Node) -> Node {
+    let span = value.span;
+    Node::new(Kind::Struct(None, vec![Entry { key: Text::new(field, span), value }]), span)
+}
+
+/// `new`, remembering where `old` was set.
+fn supersede(old: Option<Node>, mut new: Node) -> Node {
+    if let Some(old) = old {
+        new.earlier = old.earlier;
+        new.earlier.push(old.span);
+    }
+    new
+}

@@ -1,0 +1,131 @@
+//! Where the files of a pack or mod come from.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::contents::{Contents, PackFile};
+use crate::diagnostic::{Diagnostics, Report};
+use crate::limits::MAX_LOAD_BYTES;
+use crate::syntax::Sources;
+
+type Embedded = (&'static str, &'static [(&'static str, &'static [u8])]);
+
+/// The name and files of each folder in `packs/`, by name.
+const BUILT_IN: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
+
+/// The base of a pack that names none.
+pub(super) const DEFAULT_BASE: &str = "elves";
+
+/// The folder of a pack that holds its scenarios.
+const SCENARIOS: &str = "scenarios";
+
+/// A set of rule files: a folder, a built-in pack, or files in memory. A mod is a pack that is laid over another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pack {
+    name: String,
+    store: Store,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Store {
+    Folder(PathBuf),
+    /// Files under their paths within the pack, and the folder to show them in.
+    Memory {
+        files: Arc<[(String, Arc<[u8]>)]>,
+        shown: String,
+        built_in: bool,
+    },
+}
+
+impl Pack {
+    /// The built-in pack of this name, if there is one.
+    pub fn builtin(name: &str) -> Option<Self> {
+        let (_, files) = BUILT_IN.iter().find(|(pack, _)| *pack == name)?;
+        let files = files.iter().map(|&(path, bytes)| (path.to_owned(), bytes.into())).collect();
+        Some(Self {
+            name: name.into(),
+            store: Store::Memory { files, shown: format!("<built-in>/{name}"), built_in: true },
+        })
+    }
+
+    /// The names of the built-in packs, sorted.
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> + Clone {
+        BUILT_IN.iter().map(|(name, _)| *name)
+    }
+
+    /// The `.ron` files directly in a folder. They are read at each load, not now.
+    pub fn folder(path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
+        let last = |path: &Path| path.file_name().map(|name| name.to_string_lossy().into_owned());
+        let name =
+            last(path).or_else(|| last(&path.canonicalize().ok()?)).unwrap_or_else(|| path.display().to_string());
+        Self { name, store: Store::Folder(path.to_owned()) }
+    }
+
+    /// Files in memory, each with its path within the pack: `"pack.ron"`, `"scenarios/demo.ron"`.
+    ///
+    /// As in a folder, only files whose names end in `.ron` are read. Diagnostics show them in a folder called `name`.
+    pub fn from_files<N: AsRef<str>, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (N, B)>) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (path.as_ref().replace('\\', "/"), bytes.as_ref().into()));
+        Self { name: name.into(), store: Store::Memory { files: files.collect(), shown: name.into(), built_in: false } }
+    }
+
+    /// The name of the folder, or the name it was made with. Its `pack.ron` may give it another once it loads.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The folder, if it is one.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.store {
+            Store::Folder(path) => Some(path),
+            Store::Memory { .. } => None,
+        }
+    }
+
+    /// The folder at `path` within this pack, such as `"scenarios/mods/slow"`, as a pack of its own.
+    pub fn subfolder(&self, path: &str) -> Self {
+        match &self.store {
+            Store::Folder(folder) => Self::folder(folder.join(path)),
+            Store::Memory { files, shown, .. } => {
+                let path = path.trim_end_matches('/');
+                let prefix = format!("{path}/");
+                let within =
+                    files.iter().filter_map(|(name, bytes)| Some((name.strip_prefix(&prefix)?.into(), bytes.clone())));
+                let store =
+                    Store::Memory { files: within.collect(), shown: format!("{shown}/{path}"), built_in: false };
+                Self { name: path.rsplit('/').next().unwrap_or(path).into(), store }
+            }
+        }
+    }
+
+    /// Reads its rule files and its `pack.ron`, sorted by name.
+    ///
+    /// # Errors
+    /// If the folder or a file can't be read, or is past a limit.
+    pub fn files(&self) -> Result<Vec<PackFile>, Diagnostics> {
+        let contents = self.read(&mut { MAX_LOAD_BYTES });
+        let mut report = Report::new();
+        contents.report_faults(&mut report);
+        if report.has_errors() { Err(report.finish(&Sources::default())) } else { Ok(contents.files) }
+    }
+
+    /// Reads the files in its `scenarios` folder, sorted by name. A pack without that folder has none.
+    ///
+    /// # Errors
+    /// If a file can't be read, or is past a limit.
+    pub fn scenarios(&self) -> Result<Vec<PackFile>, Diagnostics> {
+        let scenarios = self.subfolder(SCENARIOS);
+        if scenarios.path().is_some_and(|path| !path.is_dir()) { Ok(Vec::new()) } else { scenarios.files() }
+    }
+
+    /// Reads the rule files, taking their size from `budget`.
+    pub(super) fn read(&self, budget: &mut usize) -> Contents {
+        match &self.store {
+            Store::Folder(path) => Contents::of_folder(&self.name, path, budget),
+            Store::Memory { files, shown, built_in } => {
+                Contents { built_in: *built_in, ..Contents::of_memory(&self.name, shown, files, budget) }
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Writes a tree as RON.
+
+use std::fmt::{self, Write};
+
+use super::{Entry, Kind, Node};
+use crate::diagnostic::printable;
+
+/// `text` as a RON string that is safe to show in a terminal.
+pub(crate) fn quote(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' | '\n' | '\t' => quoted.extend(c.escape_default()),
+            ' '..='~' => quoted.push(c),
+            _ if printable(c.encode_utf8(&mut [0; 4])).starts_with(c) => quoted.push(c),
+            _ => quoted.extend(c.escape_unicode()),
+        }
+    }
+    quoted + "\""
+}
+
+/// The name of `entry` as it is written within `parent`.
+pub(crate) fn key(parent: &Node, entry: &Entry) -> String {
+    if matches!(parent.kind, Kind::Map(_)) { quote(&entry.key) } else { entry.key.to_string() }
+}
+
+impl Node {
+    /// What opens it, name included, and what closes it. A single value has neither.
+    pub(crate) fn brackets(&self) -> Option<(String, char)> {
+        match &self.kind {
+            Kind::List(_) => Some(("[".into(), ']')),
+            Kind::Map(_) => Some(("{".into(), '}')),
+            Kind::Struct(name, _) | Kind::Tuple(name, _) => Some((format!("{}(", name.as_deref().unwrap_or("")), ')')),
+            _ => None,
+        }
+    }
+}
+
+/// RON on one line, which reads back as the same value.
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.kind {
+            Kind::Number(number) if *number == 0.0 || (1e-6..1e15).contains(&number.abs()) => write!(f, "{number}"),
+            Kind::Number(number) => write!(f, "{number:e}"),
+            Kind::Bool(truth) => write!(f, "{truth}"),
+            Kind::Text(text) => f.write_str(&quote(text)),
+            Kind::Word(word) => f.write_str(word),
+            _ => {
+                let (open, close) = self.brackets().unwrap_or_default();
+                f.write_str(&open)?;
+                let comma = |index| if index == 0 { "" } else { ", " };
+                for (index, entry) in self.entries().iter().enumerate() {
+                    write!(f, "{}{}: {}", comma(index), key(self, entry), entry.value)?;
+                }
+                for (index, item) in self.items().iter().enumerate() {
+                    write!(f, "{}{item}", comma(index))?;
+                }
+                f.write_char(close)
+            }
+        }
+    }
+}

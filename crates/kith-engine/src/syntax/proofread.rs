@@ -1,0 +1,291 @@
+//! Finds the slips in the order of tokens: brackets, commas and colons. It also bounds the nesting that ron will meet.
+
+use super::Span;
+use super::scan::{GiveUp, Shape, Token};
+use crate::diagnostic::{Draft, Report};
+use crate::limits::MAX_NESTING;
+
+pub(super) fn proofread(text: &str, tokens: &[Token], report: &mut Report) {
+    let mut reader = Proofreader { text, tokens, at: 0, report };
+    if !tokens.is_empty() && reader.brackets().is_ok() {
+        reader.file();
+    }
+}
+
+struct Proofreader<'a> {
+    text: &'a str,
+    tokens: &'a [Token],
+    at: usize,
+    report: &'a mut Report,
+}
+
+impl<'a> Proofreader<'a> {
+    fn shape(&self, ahead: usize) -> Option<Shape> {
+        self.tokens.get(self.at + ahead).map(|token| token.shape)
+    }
+
+    /// The span of the token at `index`, or of the last one.
+    fn span(&self, index: usize) -> Span {
+        self.tokens.get(index).or(self.tokens.last()).map(|token| token.span).unwrap_or_default()
+    }
+
+    fn written(&self, span: Span) -> &'a str {
+        &self.text[span.range()]
+    }
+
+    fn unexpected(&mut self, wanted: &str) -> &mut Draft {
+        let span = self.span(self.at);
+        let found = self.written(span);
+        self.report.error(span, format!("expected {wanted}, found `{found}`"))
+    }
+
+    /// Checks that brackets pair up. The other checks rely on it.
+    fn brackets(&mut self) -> Result<(), GiveUp> {
+        let mut open: Vec<(char, Span)> = Vec::new();
+        let mut pairs = Vec::new();
+        for &Token { shape, span } in self.tokens {
+            match shape {
+                Shape::Open(_) if open.len() == MAX_NESTING => {
+                    self.report.error(span, format!("brackets nest deeper here than the limit of {MAX_NESTING}"));
+                    return Err(GiveUp);
+                }
+                Shape::Open(closer) => open.push((closer, span)),
+                Shape::Close(found) => match open.pop() {
+                    Some((closer, opening)) if closer == found => pairs.push((opening, span)),
+                    Some((closer, opening)) => {
+                        let suspect = self.misaligned(&pairs, opening);
+                        let error = self.report.error(span, format!("expected `{closer}`, found `{found}`"));
+                        error.also(opening, format!("this bracket is still open, and needs a `{closer}`"));
+                        blame(error, suspect);
+                        return Err(GiveUp);
+                    }
+                    None => {
+                        self.report
+                            .error(span, format!("this `{found}` closes nothing"))
+                            .help("delete it, or add the opening bracket that is missing before it");
+                        return Err(GiveUp);
+                    }
+                },
+                _ => {}
+            }
+        }
+        let Some((closer, opening)) = open.pop() else { return Ok(()) };
+        let (suspect, last) = (self.misaligned(&pairs, opening), self.span(self.tokens.len()));
+        let error = self.report.error(opening, "this bracket is never closed");
+        error.also(last, format!("the file ends here, without its `{closer}`"));
+        blame(error, suspect);
+        Err(GiveUp)
+    }
+
+    /// The first bracket after `after` whose partner starts a line further left than the bracket's own line starts.
+    fn misaligned(&self, pairs: &[(Span, Span)], after: Span) -> Option<Span> {
+        let line_before = |span: Span| {
+            let start = span.start as usize;
+            let near = &self.text[self.text.floor_char_boundary(start.saturating_sub(200))..start];
+            near.rsplit('\n').next().unwrap_or_default()
+        };
+        let misaligned = |&&(opening, closing): &&(Span, Span)| {
+            let (first, last) = (line_before(opening), line_before(closing));
+            opening.start > after.start && last.trim().is_empty() && last.len() < first.len() - first.trim_start().len()
+        };
+        pairs.iter().find(misaligned).map(|(opening, _)| *opening)
+    }
+
+    fn file(&mut self) {
+        if self.shape(1) == Some(Shape::Colon) {
+            self.report
+                .error(self.span(0), "a file's contents stand between `(` and `)`")
+                .help("add a line with `(` at the top, and a line with `)` at the bottom");
+        } else if self.value().is_ok() && self.shape(0).is_some() {
+            let end = self.span(self.at - 1);
+            self.unexpected("the end of the file")
+                .also(end, "the file's contents end here")
+                .help("a file is one pair of round brackets, with everything else between them");
+        }
+    }
+
+    /// Passes over one value. Slips between its brackets are reported and passed over as well.
+    fn value(&mut self) -> Result<(), GiveUp> {
+        if self.shape(0) == Some(Shape::Word) && self.shape(1) == Some(Shape::Open(')')) {
+            self.at += 1;
+        }
+        match self.shape(0) {
+            Some(Shape::Text | Shape::Number | Shape::Word) => self.at += 1,
+            Some(Shape::Open(closer)) => self.group(closer),
+            Some(Shape::Stray) => return self.stray(),
+            _ => {
+                self.unexpected("a value");
+                return Err(GiveUp);
+            }
+        }
+        Ok(())
+    }
+
+    fn group(&mut self, closer: char) {
+        self.at += 1;
+        let named = closer == '}' || closer == ')' && self.starts_with_name();
+        let mut first = true;
+        while !matches!(self.shape(0), Some(Shape::Close(_)) | None) {
+            let item = if named { self.entry(closer, first) } else { self.item(closer) };
+            if item.and_then(|()| self.separator(named)).is_err() {
+                self.skip_item();
+            }
+            first = false;
+        }
+        self.at += 1;
+    }
+
+    /// Whether round brackets hold fields. The first may lack its colon.
+    fn starts_with_name(&self) -> bool {
+        let lacks_colon =
+            self.shape(0) == Some(Shape::Word) && matches!(self.shape(1), Some(Shape::Number | Shape::Text));
+        self.shape(1) == Some(Shape::Colon) || lacks_colon
+    }
+
+    fn item(&mut self, closer: char) -> Result<(), GiveUp> {
+        if self.shape(1) != Some(Shape::Colon) {
+            return self.value();
+        }
+        let span = self.span(self.at);
+        if closer == ']' {
+            self.report
+                .error(span, "a list in `[ ]` holds values without names")
+                .help("names with their values stand in `{ }`, and fields in `( )`");
+        } else {
+            self.report.error(span, "this value has a name, but the first has none").help("name them all, or none");
+        }
+        self.skip_group();
+        Ok(())
+    }
+
+    fn entry(&mut self, closer: char, first: bool) -> Result<(), GiveUp> {
+        let key = self.span(self.at);
+        let name = self.written(key);
+        match (self.shape(0), self.shape(1)) {
+            (Some(Shape::Text), Some(Shape::Colon)) if closer == ')' => {
+                self.report
+                    .error(key, "the name of a field in `( )` has no quotes")
+                    .help(format!("for a field, write {}", name.trim_matches('"')))
+                    .help("names of your own, in quotes, stand in `{ }`");
+                self.skip_group();
+                return Ok(());
+            }
+            (Some(Shape::Text | Shape::Word), Some(Shape::Colon)) => self.at += 2,
+            (Some(Shape::Number), _) if !first && self.decimal_comma() => return Err(GiveUp),
+            (Some(Shape::Word), Some(Shape::Word | Shape::Stray)) if self.spaced_name() => return Err(GiveUp),
+            (Some(Shape::Text | Shape::Word), _) => {
+                self.report
+                    .error(key, format!("expected `:` and a value after `{name}`"))
+                    .help(format!("within these brackets every value has a name: {name}: ..."));
+                return Err(GiveUp);
+            }
+            _ => {
+                self.unexpected(if closer == '}' { "a name in quotes" } else { "the name of a field" });
+                return Err(GiveUp);
+            }
+        }
+        self.value()
+    }
+
+    /// Reports `at least:` or `at-least:`, if that is what stands here.
+    fn spaced_name(&mut self) -> bool {
+        let parts = self.tokens[self.at..].iter().take_while(|token| matches!(token.shape, Shape::Word | Shape::Stray));
+        let (count, words) = (parts.clone().count(), parts.filter(|token| token.shape == Shape::Word));
+        if self.shape(count) != Some(Shape::Colon) {
+            return false;
+        }
+        let span = self.span(self.at).to(self.span(self.at + count - 1));
+        let meant = words.map(|token| self.written(token.span)).collect::<Vec<_>>().join("_");
+        self.report.error(span, "a name has only letters, digits and `_`").help(format!("did you mean `{meant}`?"));
+        true
+    }
+
+    /// Reports `1,5`, if the number here is its second half.
+    fn decimal_comma(&mut self) -> bool {
+        let Some(&[whole, _, fraction]) = self.tokens.get(self.at.saturating_sub(2)..=self.at) else { return false };
+        if whole.shape != Shape::Number || whole.span.end + 1 != fraction.span.start {
+            return false;
+        }
+        let span = whole.span.to(fraction.span);
+        let (whole, fraction) = (self.written(whole.span), self.written(fraction.span));
+        let error = self.report.error(span, format!("`{whole},{fraction}` is not a number: a comma ends a value"));
+        error.help(format!("a decimal takes a point: {}.{fraction}", whole.replace('.', "")));
+        if fraction.split('.').next().is_some_and(|digits| digits.len() == 3) {
+            error.help(format!("thousands take no separator: {whole}{fraction}"));
+        }
+        true
+    }
+
+    fn separator(&mut self, named: bool) -> Result<(), GiveUp> {
+        let (before, here) = (self.span(self.at - 1), self.span(self.at));
+        let same_line = !self.text[before.end as usize..here.start.max(before.end) as usize].contains('\n');
+        let numbers = self.tokens[self.at - 1].shape == Shape::Number && self.shape(0) == Some(Shape::Number);
+        match self.shape(0) {
+            Some(Shape::Comma) => self.at += 1,
+            Some(Shape::Close(_)) | None => {}
+            Some(Shape::Stray) => return self.stray(),
+            Some(Shape::Colon) => {
+                self.unexpected("`,`").help("a value with fields of its own stands in brackets: name: (field: ...)");
+                return Err(GiveUp);
+            }
+            _ if named && same_line && self.shape(1) != Some(Shape::Colon) => {
+                let help = if numbers {
+                    "a number has no spaces in it, and a formula stands in double quotes"
+                } else {
+                    "text and formulas stand in double quotes, and a number has no unit"
+                };
+                self.unexpected("`,`").help(help);
+                return Err(GiveUp);
+            }
+            _ => {
+                let end = Span { start: before.end, ..before };
+                self.report.error(end, "a comma is missing").label("add `,` here").also(here, "before this");
+            }
+        }
+        Ok(())
+    }
+
+    fn stray(&mut self) -> Result<(), GiveUp> {
+        let span = self.span(self.at);
+        let c = self.written(span).chars().next().unwrap_or_default();
+        let code = if c.is_ascii_graphic() { String::new() } else { format!(" (U+{:04X})", u32::from(c)) };
+        let error = self.report.error(span, format!("`{c}`{code} can't stand outside quotes"));
+        match c {
+            '+' | '-' | '*' | '/' | '.' | '<' | '>' | '=' | '!' | '%' | '&' | '|' => {
+                error.help("a formula stands in double quotes: \"2 * x\"")
+            }
+            _ => error.help("delete it, or put the whole value in double quotes"),
+        };
+        Err(GiveUp)
+    }
+
+    /// Goes on after the next comma of this group, or at its closing bracket.
+    fn skip_item(&mut self) {
+        let mut depth = 0_usize;
+        while let Some(shape) = self.shape(0) {
+            match shape {
+                Shape::Close(_) if depth == 0 => return,
+                Shape::Close(_) => depth -= 1,
+                Shape::Open(_) => depth += 1,
+                _ => {}
+            }
+            self.at += 1;
+            if shape == Shape::Comma && depth == 0 {
+                return;
+            }
+        }
+    }
+
+    /// Goes on at the closing bracket of this group, whose other items would repeat the error.
+    fn skip_group(&mut self) {
+        while !matches!(self.shape(0), Some(Shape::Close(_)) | None) {
+            self.skip_item();
+        }
+    }
+}
+
+fn blame(error: &mut Draft, suspect: Option<Span>) {
+    if let Some(suspect) = suspect {
+        error.also(suspect, "going by the indentation, this is the bracket that isn't closed");
+    }
+}

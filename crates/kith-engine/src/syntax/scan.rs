@@ -1,0 +1,348 @@
+//! Finds the tokens of a file, and the slips that lie within one token.
+//!
+//! A mistyped token is reported and then taken for what it was meant to be, so that one slip is one error.
+
+use std::ops::Range;
+
+use super::Span;
+use crate::diagnostic::{Draft, Report};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// An opening bracket, with the bracket that closes it.
+    Open(char),
+    Close(char),
+    Comma,
+    Colon,
+    Text,
+    Number,
+    Word,
+    /// A character that has no place outside quotes.
+    Stray,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub shape: Shape,
+    pub span: Span,
+}
+
+pub(super) struct Scanned {
+    pub tokens: Vec<Token>,
+    /// The text for ron, with the same offsets: odd spaces and minus signs are made plain, and attributes are blank.
+    pub plain: String,
+}
+
+const CURLY_QUOTES: [char; 12] = ['“', '”', '„', '‟', '«', '»', '‘', '’', '‚', '″', '＂', '´'];
+const MINUS_SIGNS: [char; 6] = ['−', '–', '—', '‐', '‑', '－'];
+
+/// White space of any kind, the invisible characters that come with pasted text, and the end-of-file mark of DOS.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\x1a')
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '\u{300}'..='\u{36f}')
+}
+
+fn punctuation(c: char) -> Option<Shape> {
+    Some(match c {
+        '(' => Shape::Open(')'),
+        '[' => Shape::Open(']'),
+        '{' => Shape::Open('}'),
+        ')' | ']' | '}' => Shape::Close(c),
+        ',' => Shape::Comma,
+        ':' => Shape::Colon,
+        _ => return None,
+    })
+}
+
+/// The length of the comment that `text` starts with. A block comment that never ends has none.
+fn comment_length(text: &str) -> Option<usize> {
+    if text.starts_with("//") {
+        return Some(line_length(text));
+    }
+    let (mut at, mut depth) = (0, 0_usize);
+    loop {
+        match text.as_bytes().get(at..at + 2)? {
+            b"/*" => (at, depth) = (at + 2, depth + 1),
+            _ if depth == 0 => return None,
+            b"*/" if depth == 1 => return Some(at + 2),
+            b"*/" => (at, depth) = (at + 2, depth - 1),
+            _ => at += 1,
+        }
+    }
+}
+
+fn line_length(text: &str) -> usize {
+    text.find('\n').unwrap_or(text.len())
+}
+
+#[cfg(feature = "watch")]
+pub(super) fn is_blank(mut text: &str) -> bool {
+    loop {
+        text = text.trim_start_matches(is_space);
+        match comment_length(text) {
+            Some(length) => text = &text[length..],
+            None => return text.is_empty() || text == "/" || text.starts_with("/*"),
+        }
+    }
+}
+
+/// The tokens of `text`, or `None` after a slip that leaves the rest of the file in doubt.
+pub(super) fn scan(text: &str, file: u32, report: &mut Report) -> Option<Scanned> {
+    let mut scanner = Scanner { text, file, report, at: 0, out: Scanned { tokens: Vec::new(), plain: text.into() } };
+    while let Some(c) = scanner.rest().chars().next() {
+        let start = scanner.at;
+        if let Some(shape) = scanner.step(c).ok()? {
+            scanner.out.tokens.push(Token { shape, span: Span::new(file, start..scanner.at) });
+        }
+    }
+    Some(scanner.out)
+}
+
+/// Reading on would only give errors that aren't there.
+pub(super) struct GiveUp;
+
+struct Scanner<'a> {
+    text: &'a str,
+    file: u32,
+    report: &'a mut Report,
+    at: usize,
+    out: Scanned,
+}
+
+impl<'a> Scanner<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn error(&mut self, range: Range<usize>, message: impl AsRef<str>) -> &mut Draft {
+        self.report.error(Span::new(self.file, range), message)
+    }
+
+    /// Passes over `length` bytes, and reports them.
+    fn reject(&mut self, length: usize, message: impl AsRef<str>) -> &mut Draft {
+        self.at += length;
+        self.error(self.at - length..self.at, message)
+    }
+
+    /// Passes over `length` bytes, which ron will see as spaces and then `with`.
+    fn mend(&mut self, length: usize, with: &str) {
+        self.out.plain.replace_range(self.at..self.at + length, &(" ".repeat(length - with.len()) + with));
+        self.at += length;
+    }
+
+    /// Passes over one token, comment or space, which starts with `c`.
+    fn step(&mut self, c: char) -> Result<Option<Shape>, GiveUp> {
+        let rest = self.rest();
+        if matches!(c, ' ' | '\n' | '\t') {
+            self.at += 1;
+        } else if is_space(c) {
+            self.mend(c.len_utf8(), "");
+        } else if let Some(length) = comment_length(rest) {
+            self.at += length;
+        } else if rest.starts_with("/*") {
+            self.reject(2, "this comment never ends").help("end it with `*/`, or start each line of it with `//`");
+            return Err(GiveUp);
+        } else if rest.starts_with("<<<<<<<") {
+            self.reject(7, "this file has an unresolved merge conflict").help("keep one side, and delete the markers");
+            return Err(GiveUp);
+        } else if rest.starts_with("#![") && self.out.tokens.is_empty() {
+            // RON's extensions only allow what these files allow anyway.
+            self.mend(rest.find(']').map_or(rest.len(), |end| end + 1), "");
+        } else if rest.starts_with("```") {
+            self.reject(line_length(rest), "this line is Markdown, not part of the file").help("delete it");
+        } else if c == '#' || rest.starts_with("-- ") {
+            self.reject(line_length(rest), "a comment starts with `//`").help(format!("write `//` in place of `{c}`"));
+        } else {
+            return self.token(c).map(Some);
+        }
+        Ok(None)
+    }
+
+    fn token(&mut self, c: char) -> Result<Shape, GiveUp> {
+        let rest = self.rest();
+        let unsigned = rest.strip_prefix(['+', '-']).or_else(|| rest.strip_prefix(MINUS_SIGNS)).unwrap_or(rest);
+        if let Some(shape) = punctuation(c) {
+            self.at += 1;
+            Ok(shape)
+        } else if c == '"' {
+            self.string()
+        } else if c == 'r' && rest[1..].trim_start_matches('#').starts_with('"') {
+            self.raw_string()
+        } else if matches!(c, '\'' | '`') || CURLY_QUOTES.contains(&c) {
+            Ok(self.misquoted(c))
+        } else if unsigned.strip_prefix('.').unwrap_or(unsigned).starts_with(|c: char| c.is_ascii_digit()) {
+            Ok(self.number(rest.len() - unsigned.len()))
+        } else if unsigned.starts_with(is_word) || unsigned.starts_with('∞') {
+            Ok(self.word(c, rest.len() - unsigned.len()))
+        } else {
+            Ok(self.stray(c))
+        }
+    }
+
+    /// A word, or the stray sign of `sign` bytes that stands before one.
+    fn word(&mut self, c: char, sign: usize) -> Shape {
+        let rest = &self.rest()[sign..];
+        let word = &rest[..rest.find(|c| !is_word(c) && c != '∞').unwrap_or(rest.len())];
+        let endless = ["inf", "infinity", "nan", "∞", "inff32", "inff64", "nanf32", "nanf64"];
+        if endless.iter().any(|name| word.eq_ignore_ascii_case(name)) && !rest[word.len()..].starts_with(':') {
+            self.reject(sign + word.len(), format!("`{word}` is not a finite number")).help("write an ordinary number");
+            return Shape::Number;
+        }
+        if sign > 0 {
+            return self.stray(c);
+        }
+        self.at += word.len();
+        Shape::Word
+    }
+
+    fn stray(&mut self, c: char) -> Shape {
+        let rest = self.rest();
+        let (length, meant) = match c {
+            '=' if rest.starts_with("=>") => (2, ':'),
+            '=' if !rest.starts_with("==") && !self.text[..self.at].ends_with(['=', '<', '>', '!']) => (1, ':'),
+            ';' | '、' => (c.len_utf8(), ','),
+            // East Asian keyboards give these wide forms of ASCII.
+            '\u{ff01}'..='\u{ff5e}' => (c.len_utf8(), char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c)),
+            _ => (c.len_utf8(), c),
+        };
+        let Some(shape) = punctuation(meant) else {
+            self.at += length;
+            return Shape::Stray;
+        };
+        let found = &rest[..length];
+        self.reject(length, format!("expected `{meant}`, found `{found}`"))
+            .help(format!("write `{meant}` in place of `{found}`"));
+        shape
+    }
+
+    /// A number whose sign takes `sign` bytes, with all that clings to it.
+    fn number(&mut self, sign: usize) -> Shape {
+        let rest = self.rest();
+        let mut before = ' ';
+        let mut clings = |c: char| {
+            let in_exponent = matches!((std::mem::replace(&mut before, c), c), ('e' | 'E', '+' | '-'));
+            is_word(c) || matches!(c, '.' | '\'' | '’') || in_exponent
+        };
+        let length = sign + rest[sign..].find(|c| !clings(c)).unwrap_or(rest.len() - sign);
+        let (written, digits) = (&rest[..length], &rest[sign..length]);
+        let value = digits.replace('_', "").parse::<f64>().ok();
+        let after = rest[length..].trim_start_matches([' ', '\u{a0}', '\u{202f}']);
+        if let (Some(value), Some(after)) = (value, after.strip_prefix(['%', '％'])) {
+            let sign = &rest[..sign];
+            self.reject(rest.len() - after.len(), format!("`{written}%` could mean two numbers, so `%` isn't allowed"))
+                .help(format!("write {sign}{} for a share of the whole, or {written} for points", value / 100.0));
+        } else if let Some((whole, fraction)) = written.split_once("..") {
+            self.reject(length, format!("`{written}` is not a number: it has two points"))
+                .help(format!("for one number, write {whole}.{}", fraction.trim_start_matches('.')))
+                .help("for a range, give each end a field of its own");
+        } else if value.is_some_and(f64::is_infinite) {
+            self.reject(length, format!("`{written}` is too large to be a finite number")).help("the largest is 1e308");
+        } else if value.is_none() && radix_integer(digits).is_none() {
+            self.reject(length, format!("`{written}` is not a number"))
+                .help("a number has digits and at most one point, with no unit or separator: 1250, -0.5")
+                .help("a name or a formula stands in double quotes");
+        } else {
+            if sign > 1 {
+                self.mend(sign, "-");
+                self.at -= sign;
+            }
+            self.at += length;
+        }
+        Shape::Number
+    }
+
+    fn string(&mut self) -> Result<Shape, GiveUp> {
+        let (start, rest) = (self.at, self.rest());
+        let mut escaped = false;
+        let mut ends = |c: char| {
+            let ends = c == '"' && !escaped;
+            escaped = c == '\\' && !escaped;
+            ends
+        };
+        let close = rest[1..].find(&mut ends).map(|at| at + 1);
+        let body = &rest[1..close.unwrap_or(rest.len())];
+        // A "closing" quote with a word stuck to it really opens the next string.
+        if let Some(close) = close.filter(|close| !rest[close + 1..].starts_with(is_word)) {
+            self.escapes(start + 1, body);
+            self.at += close + 1;
+            return Ok(Shape::Text);
+        }
+        let line = &body[..line_length(body)];
+        if let Some((at, quote)) = line
+            .rmatch_indices(CURLY_QUOTES)
+            .find(|(at, quote)| line[at + quote.len()..].chars().next().is_none_or(|next| punctuation(next).is_some()))
+        {
+            self.at += 1 + at;
+            self.reject(quote.len(), "text can't end with a curly quote").help("write a straight quote: \"");
+            return Ok(Shape::Text);
+        }
+        let error = self.error(start..start + 1 + line.len(), "this text has no closing quote");
+        error.help("end it with \"");
+        if line.len() == body.len() && close.is_some() {
+            error.help("a quote within text is written \\\"");
+        }
+        Err(GiveUp)
+    }
+
+    /// Reports the first backslash in `body`, which starts at `start`, that begins no escape.
+    fn escapes(&mut self, start: usize, body: &str) {
+        let mut characters = body.char_indices();
+        while let Some((at, _)) = characters.find(|&(_, c)| c == '\\') {
+            let Some((_, c)) = characters.next() else { return };
+            let known = match c {
+                'u' => characters.as_str().starts_with('{'),
+                'x' => characters.as_str().starts_with(|c: char| c.is_ascii_hexdigit()),
+                _ => "\"'\\nrt0\n".contains(c),
+            };
+            if !known {
+                self.error(start + at..start + at + 1 + c.len_utf8(), format!("`\\{c}` means nothing in text"))
+                    .help("write a backslash twice (`\\\\`), or use `/` in a path");
+                return;
+            }
+        }
+    }
+
+    fn raw_string(&mut self) -> Result<Shape, GiveUp> {
+        let rest = self.rest();
+        let opening = rest.find('"').unwrap_or(1);
+        let closing = format!("\"{}", &rest[1..opening]);
+        let Some(length) = rest[opening + 1..].find(&closing) else {
+            self.reject(opening + 1, "this text has no closing quote").help(format!("end it with {closing}"));
+            return Err(GiveUp);
+        };
+        self.at += opening + 1 + length + closing.len();
+        Ok(Shape::Text)
+    }
+
+    /// Text that starts with `open`, which is no straight double quote.
+    fn misquoted(&mut self, open: char) -> Shape {
+        let body = &self.rest()[open.len_utf8()..];
+        let closes = |&(at, c): &(usize, char)| {
+            let is_quote = matches!(c, '"' | '\'' | '`') || CURLY_QUOTES.contains(&c);
+            c == '\n' || is_quote && !body[at + c.len_utf8()..].starts_with(is_word)
+        };
+        let (end, close) = body.char_indices().find(closes).unwrap_or((body.len(), '\n'));
+        let length = open.len_utf8() + end + if close == '\n' { 0 } else { close.len_utf8() };
+        let kind = if open.is_ascii() { "single" } else { "curly" };
+        let error = self.reject(length, format!("text stands in straight double quotes, not in {kind} quotes"));
+        error.help(format!("write \"{}\"", &body[..end]));
+        if !open.is_ascii() {
+            error.help("word processors put these in as you type: use a plain text editor, or turn off smart quotes");
+        }
+        Shape::Text
+    }
+}
+
+/// The value of `0x1F`, `0o17` or `0b11`.
+pub(super) fn radix_integer(digits: &str) -> Option<u64> {
+    let radix = match digits.get(..2)? {
+        "0x" => 16,
+        "0o" => 8,
+        "0b" => 2,
+        _ => return None,
+    };
+    u64::from_str_radix(&digits[2..].replace('_', ""), radix).ok()
+}

@@ -1,0 +1,194 @@
+//! Has ron parse a proofread file, and builds the tree.
+//!
+//! ron gives neither spans nor the names of structs. So the tokens are followed in step with it, and supply both. The
+//! file is parsed once, however deep it nests.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::scan::{Scanned, Shape, Token, radix_integer};
+use super::{Entry, Kind, Node, Span, Text};
+use crate::diagnostic::Report;
+
+pub(super) fn build(scanned: &Scanned, file: u32, report: &mut Report) -> Option<Node> {
+    let start = Span::new(file, 0..0);
+    if scanned.tokens.is_empty() {
+        return Some(Node::empty(start));
+    }
+    let mut builder = Builder { text: &scanned.plain, tokens: &scanned.tokens, last: start, report };
+    // Proofreading has bounded the nesting.
+    let options = ron::Options::default().without_recursion_limit();
+    let parsed = options.from_str_seed(&scanned.plain, &mut builder);
+    let span = builder.last;
+    parsed.map_err(|error| report.error(span, "this can't be read").label(explain(&error.code))).ok()
+}
+
+/// The few faults that only ron finds.
+fn explain(error: &ron::Error) -> &'static str {
+    use ron::Error as E;
+    match error {
+        E::InvalidEscape(_) | E::Utf8Error(_) => "a `\\` in it starts no valid character; write a backslash as `\\\\`",
+        E::ExpectedOption | E::ExpectedOptionEnd => "`Some` takes one value in round brackets, and is never needed",
+        E::FloatUnderscore | E::UnderscoreAtBeginning | E::ExpectedFloat | E::IntegerOutOfBounds => {
+            "write a plain number, such as 1250 or -0.5"
+        }
+        _ => "a word outside quotes has only letters, digits and `_`, and only a name can stand before `(`",
+    }
+}
+
+struct Builder<'a> {
+    text: &'a str,
+    /// The tokens that ron has yet to reach.
+    tokens: &'a [Token],
+    last: Span,
+    report: &'a mut Report,
+}
+
+impl Builder<'_> {
+    /// The next token that isn't a comma or a colon.
+    fn next<E: de::Error>(&mut self) -> Result<Token, E> {
+        while let Some((&token, rest)) = self.tokens.split_first() {
+            self.tokens = rest;
+            if !matches!(token.shape, Shape::Comma | Shape::Colon) {
+                self.last = token.span;
+                return Ok(token);
+            }
+        }
+        Err(E::custom("the file ends early"))
+    }
+
+    fn word(&self, span: Span) -> Text {
+        Text::new(&self.text[span.range()], span)
+    }
+
+    fn string<'de, D: Deserializer<'de>>(&self, span: Span, ron: D) -> Result<Text, D::Error> {
+        Ok(Text::quoted(String::deserialize(ron)?, &self.text[span.range()], span))
+    }
+
+    fn number<'de, D: Deserializer<'de>>(&self, span: Span, ron: D) -> Result<f64, D::Error> {
+        let digits = self.text[span.range()].trim_start_matches([' ', '+', '-']);
+        let number =
+            if radix_integer(digits).is_some() { i64::deserialize(ron)? as f64 } else { f64::deserialize(ron)? };
+        // Adding zero turns -0 into 0, which prints and hashes like any other zero.
+        Ok(number + 0.0)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Node, D::Error> {
+        let Token { shape, span } = self.next()?;
+        let kind = match shape {
+            Shape::Text => Kind::Text(self.string(span, ron)?),
+            Shape::Number => Kind::Number(self.number(span, ron)?),
+            Shape::Open(closer) => return ron.deserialize_any(Group { builder: self, name: None, closer, span }),
+            _ if self.tokens.first().is_some_and(|next| next.shape == Shape::Open(')')) => {
+                self.next()?;
+                let name = Some(self.word(span));
+                return ron.deserialize_any(Group { builder: self, name, closer: ')', span });
+            }
+            _ => {
+                IgnoredAny::deserialize(ron)?;
+                let word = self.word(span);
+                word.parse().map_or(Kind::Word(word), Kind::Bool)
+            }
+        };
+        Ok(Node::new(kind, span))
+    }
+}
+
+struct Key<'b, 'a>(&'b mut Builder<'a>);
+
+impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
+    type Value = Text;
+
+    fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Text, D::Error> {
+        let Token { shape, span } = self.0.next()?;
+        if shape == Shape::Text {
+            return self.0.string(span, ron);
+        }
+        ron.deserialize_identifier(IgnoredAny)?;
+        Ok(self.0.word(span))
+    }
+}
+
+/// What stands between two brackets.
+struct Group<'b, 'a> {
+    builder: &'b mut Builder<'a>,
+    name: Option<Text>,
+    closer: char,
+    /// The name, or else the opening bracket.
+    span: Span,
+}
+
+impl Group<'_, '_> {
+    fn close<E: de::Error>(self, kind: impl FnOnce(Option<Text>) -> Kind) -> Result<Node, E> {
+        Ok(Node::new(kind(self.name), self.span.to(self.builder.next()?.span)))
+    }
+}
+
+impl<'de> Visitor<'de> for Group<'_, '_> {
+    type Value = Node;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("brackets")
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Node, E> {
+        self.close(|name| Kind::Struct(name, Vec::new()))
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, ron: D) -> Result<Node, D::Error> {
+        let inner = self.builder.deserialize(ron)?;
+        self.builder.next()?;
+        Ok(inner)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut ron: A) -> Result<Node, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = ron.next_element_seed(&mut *self.builder)? {
+            items.push(item);
+        }
+        items.shrink_to_fit();
+        match self.closer {
+            ']' => self.close(|_| Kind::List(items)),
+            _ if items.is_empty() => self.visit_unit(),
+            _ => self.close(|name| Kind::Tuple(name, items)),
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut ron: A) -> Result<Node, A::Error> {
+        let mut entries = Vec::new();
+        while let Some(key) = ron.next_key_seed(Key(self.builder))? {
+            entries.push(Entry { key, value: ron.next_value_seed(&mut *self.builder)? });
+        }
+        drop_repeats(&mut entries, self.builder.report);
+        entries.shrink_to_fit();
+        match self.closer {
+            '}' => self.close(|_| Kind::Map(entries)),
+            _ => self.close(|name| Kind::Struct(name, entries)),
+        }
+    }
+}
+
+/// Reports each entry whose name stood before, and drops it.
+pub(crate) fn drop_repeats(entries: &mut Vec<Entry>, report: &mut Report) {
+    let mut firsts = BTreeMap::new();
+    let mut is_first = Vec::with_capacity(entries.len());
+    for Entry { key, .. } in entries.iter() {
+        let first = *firsts.entry(key.as_str()).or_insert(key.span);
+        is_first.push(first == key.span);
+        if first != key.span {
+            let error = report.error(key.span, format!("`{key}` is set twice"));
+            error.label("set again here").also(first, "first set here").help("keep one of the two");
+            if first.file != key.span.file {
+                error.help("every `.ron` file in the folder is read, so move any spare copy of a file out of it");
+            }
+        }
+    }
+    let mut is_first = is_first.into_iter();
+    entries.retain(|_| is_first.next().unwrap_or(true));
+}
