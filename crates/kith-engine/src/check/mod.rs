@@ -9,6 +9,8 @@ mod parse;
 mod passes;
 mod resolve;
 mod story;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
 
 pub use expression::Expression;

@@ -39,6 +39,10 @@ fn modifier(resolver: &mut Resolver, declared: &Declared) -> Modifier {
             resolver.report.error(node.span, format!("{} fades, but has no `ticks` to fade over", declared.title()));
         error.help("give it `ticks`, or take `fades` out");
     }
+    // `while: None` may be a mod's way of letting go of it.
+    if let Some(node) = body.get("every").filter(|_| declared.node.get("while").is_none() && declared.is_sound) {
+        resolver.report.warning(node.span, "`every` does nothing without `while`").help("how long it lasts is set by `ticks`");
+    }
     Modifier {
         value: value.unwrap_or_else(|| placeholder(declared.info.span)),
         ticks,
