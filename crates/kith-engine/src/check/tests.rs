@@ -35,7 +35,8 @@ fn operators_bind_as_in_arithmetic() {
         ("line(later)", 15.0),
     ];
     for (text, value) in cases {
-        let rules = load(&format!(r#"(values: {{"x": "{text}", "later": 0.5}}, bands: {{"line": [At(0, 10), At(1, 20)]}})"#));
+        let rules =
+            load(&format!(r#"(values: {{"x": "{text}", "later": 0.5}}, bands: {{"line": [At(0, 10), At(1, 20)]}})"#));
         assert_eq!(rules.written().values[0].def.value, value, "{text}");
     }
 }
@@ -60,15 +61,28 @@ fn tiers_form_a_ladder_for_each_score() {
     assert_eq!(names(&defs.tiers), ["low", "bit_low", "mid", "high", "top", "only"]);
     let ladders: Vec<_> = defs.scores.iter().map(|score| (score.def.tiers.clone(), score.def.middle)).collect();
     assert_eq!(ladders, [(0..5, 2), (5..6, 5)]);
-    assert!(matches!(defs.tiers[3].def.enter_if, Some(Expr { op: Op::Bond(0, 1, crate::rules::expr::BondField::Tier(4)), .. })));
+    assert!(matches!(
+        defs.tiers[3].def.enter_if,
+        Some(Expr { op: Op::Bond(0, 1, crate::rules::expr::BondField::Tier(4)), .. })
+    ));
 }
 
 #[test]
 fn a_resolved_order_resolves_to_itself() {
     let with_order = |order: &str| {
-        let places = [("a", "None"), ("b", r#"After("c")"#), ("c", "None"), ("d", r#"Before("b")"#), ("e", r#"After("c")"#), ("f", r#"Before("held")"#)];
-        let rules = places.map(|(name, place)| format!(r#""{name}": (on: Formed, then: [], place: {place}),"#)).concat();
-        load(&format!(r#"(order: {order}, rules: {{{rules}}}, moods: {{"held": (while: true), "early": (while: true)}})"#))
+        let places = [
+            ("a", "None"),
+            ("b", r#"After("c")"#),
+            ("c", "None"),
+            ("d", r#"Before("b")"#),
+            ("e", r#"After("c")"#),
+            ("f", r#"Before("held")"#),
+        ];
+        let rules =
+            places.map(|(name, place)| format!(r#""{name}": (on: Formed, then: [], place: {place}),"#)).concat();
+        load(&format!(
+            r#"(order: {order}, rules: {{{rules}}}, moods: {{"held": (while: true), "early": (while: true)}})"#
+        ))
     };
     let rules = with_order(r#"["early", "e", "c"]"#);
     let order = names(&rules.written().rules);
@@ -100,7 +114,10 @@ fn an_event_builds_on_its_templates() {
     assert_eq!(event.weight.exprs().map(|expr| written(&rules, expr)).collect::<Vec<_>>(), ["7", "n"]);
     assert!(matches!(event.effects[0].action, Action::Add { amount: Expr { op: Op::Named(3.0, _), .. }, .. }));
     assert!(matches!(event.effects[1].action, Action::Remove { who: 0 }));
-    assert!(matches!(defs.rules.iter().map(|rule| &rule.def.trigger).collect::<Vec<_>>()[..], [Trigger::Event(0), Trigger::Event(1)]));
+    assert!(matches!(
+        defs.rules.iter().map(|rule| &rule.def.trigger).collect::<Vec<_>>()[..],
+        [Trigger::Event(0), Trigger::Event(1)]
+    ));
 }
 
 #[test]

@@ -56,6 +56,16 @@ impl Loader {
         &self.mods
     }
 
+    /// Reads, merges, checks and compiles the pack and its mods.
+    ///
+    /// # Errors
+    ///
+    /// Everything that is wrong with them.
+    pub fn load(&self) -> Result<crate::Ruleset, Diagnostics> {
+        let (merged, report) = self.read().merge()?;
+        crate::check::compile(merged, report)
+    }
+
     pub(crate) fn read(&self) -> Snapshot {
         let mut budget = MAX_LOAD_BYTES;
         let pack = self.pack.read(&mut budget);

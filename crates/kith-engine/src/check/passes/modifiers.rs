@@ -41,7 +41,10 @@ fn modifier(resolver: &mut Resolver, declared: &Declared) -> Modifier {
     }
     // `while: None` may be a mod's way of letting go of it.
     if let Some(node) = body.get("every").filter(|_| declared.node.get("while").is_none() && declared.is_sound) {
-        resolver.report.warning(node.span, "`every` does nothing without `while`").help("how long it lasts is set by `ticks`");
+        resolver
+            .report
+            .warning(node.span, "`every` does nothing without `while`")
+            .help("how long it lasts is set by `ticks`");
     }
     Modifier {
         value: value.unwrap_or_else(|| placeholder(declared.info.span)),

@@ -263,3 +263,13 @@ fn one_load_reports_every_independent_error() {
     assert_eq!(errors.len(), subjects.len(), "{errors}");
     assert!(errors.iter().zip(subjects).all(|(error, subject)| error.message().contains(subject)), "{errors}");
 }
+
+#[test]
+fn the_built_in_packs_get_no_diagnostic() {
+    let diagnostics = |name| match kith::Loader::new(kith::Pack::builtin(name).unwrap()).load() {
+        Ok(rules) => rules.warnings().to_vec(),
+        Err(errors) => errors.to_vec(),
+    };
+    let found: Vec<_> = kith::Pack::builtin_names().flat_map(diagnostics).collect();
+    assert!(found.is_empty(), "{found:#?}");
+}

@@ -22,13 +22,18 @@ fn a_mistake_comes_with_its_bytes_and_a_hint() {
         Err(Error::Expression { message, range, help, .. }) => (message, &text[range], help.unwrap_or_default()),
         other => panic!("{other:?}"),
     };
-    assert_eq!(mistake("1 + self.socail"), ("a character has no `socail`".into(), "socail", "did you mean `social`?".into()));
+    assert_eq!(
+        mistake("1 + self.socail"),
+        ("a character has no `socail`".into(), "socail", "did you mean `social`?".into())
+    );
     assert_eq!(mistake("other.social").1, "other");
     assert_eq!(mistake("2 × 3").1, "×");
     assert!(mistake("1 + random()").0.starts_with("dice can't be rolled"));
-    assert!(mistake("count(a in everyone where any(b in everyone where any(c in everyone where near(a, b, c.social))))")
-        .0
-        .contains("the limit is 2"));
+    assert!(
+        mistake("count(a in everyone where any(b in everyone where any(c in everyone where near(a, b, c.social))))")
+            .0
+            .contains("the limit is 2")
+    );
 }
 
 const PIECES: &str = "self other bond world x m . , ( ) ( ) + - * % < == and not if then else for in where 1 0.5 1e308 .5 \

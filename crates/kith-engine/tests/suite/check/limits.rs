@@ -50,8 +50,12 @@ fn effects_and_scopes() {
     holds(15, "16 levels", |n| doing(&nested(n, "If(true, [", "", "])")));
     holds(16, "limit is 16", |n| doing(&many(n, |n| format!("Let(\"x{n}\", 1)"))));
     holds(8, "limit is 8", |n| format!("events: {{\"e\": (participants: [{}])}}", many(n, |n| format!("\"p{n}\""))));
-    holds(64, "limit is 64", |n| format!("templates: {{\"t\": (blanks: {{{}}})}}", many(n, |n| format!("\"b{n}\": 0"))));
-    holds(16, "limit is 16", |n| format!("templates: {{\"t0\": (), {}}}", many(n, |n| format!("\"t{}\": (like: \"t{n}\")", n + 1))));
+    holds(64, "limit is 64", |n| {
+        format!("templates: {{\"t\": (blanks: {{{}}})}}", many(n, |n| format!("\"b{n}\": 0")))
+    });
+    holds(16, "limit is 16", |n| {
+        format!("templates: {{\"t0\": (), {}}}", many(n, |n| format!("\"t{}\": (like: \"t{n}\")", n + 1)))
+    });
 }
 
 #[test]
@@ -100,7 +104,9 @@ fn long_chains_need_no_stack() {
     let values = many(10_000, |n| format!("\"v{n}\": \"v{} + 1\"", n + 1));
     let rules = many(10_000, |n| format!("\"r{n}\": (on: Formed, then: [], place: After(\"r{}\"))", n + 1));
     let ends = |value, place| {
-        format!("values: {{{values}, \"v10000\": {value}}}, rules: {{{rules}, \"r10000\": (on: Formed, then: [], place: {place})}}")
+        format!(
+            "values: {{{values}, \"v10000\": {value}}}, rules: {{{rules}, \"r10000\": (on: Formed, then: [], place: {place})}}"
+        )
     };
     load(&ends("1", "None")).unwrap();
     assert_eq!(diagnostics_of(&ends("\"v0\"", "After(\"r0\")")).len(), 2);
