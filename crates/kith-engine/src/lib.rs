@@ -10,14 +10,18 @@ mod load;
 mod rules;
 mod society;
 mod syntax;
+#[cfg(feature = "watch")]
+mod watch;
 
 pub use check::Expression;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
-pub use load::{Loader, Pack, PackFile};
+pub use load::{Dump, DumpedValue, Loader, Pack, PackFile, RuleChange};
 pub use rules::{Ruleset, Scope};
 pub use society::{CharacterId, Place, Subject};
 pub use syntax::Location;
+#[cfg(feature = "watch")]
+pub use watch::Watcher;
 
 /// What the `kith` command needs to read scenario files as rule files are read. It is outside the compatibility
 /// promise: any release may change it.

@@ -1,16 +1,30 @@
 //! The way in: a pack and its mods become a ruleset.
 
+use std::path::Path;
+
 use super::contents::Contents;
 use super::inherits::note_inherited;
 use super::layer::Layer;
 use super::merge::merge;
-use super::stack::{Stack, base_of};
+use super::stack::{Stack, base_of, builtin};
 use super::{Merged, Pack};
+use crate::Ruleset;
 use crate::diagnostic::{Diagnostics, Report};
 use crate::limits::{MAX_LOAD_BYTES, MAX_MODS};
 use crate::syntax::{Sources, Span};
 
 /// A pack and the mods to lay over it.
+///
+/// ```
+/// use kith::{Loader, Pack};
+///
+/// let pack = Pack::from_files("game", [("pack.ron", "(base: None)"), ("a.ron", r#"(values: {"pace": 2})"#)]);
+/// let faster = Pack::from_files("faster", [("a.ron", r#"(values: {"pace": Times(3)})"#)]);
+/// let plain = Loader::new(pack.clone()).load()?;
+/// let modded = Loader::new(pack).with_mod(faster).load()?;
+/// assert_eq!(modded.changes_from(&plain)[0].to_string(), "values.pace 2 -> 6");
+/// # Ok::<(), kith::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Loader {
     pack: Pack,
@@ -56,14 +70,13 @@ impl Loader {
         &self.mods
     }
 
-    /// Reads, merges, checks and compiles the pack and its mods.
+    /// Reads, merges, checks and compiles the rules. Folders are read anew at each call.
     ///
     /// # Errors
-    ///
-    /// Everything that is wrong with them.
-    pub fn load(&self) -> Result<crate::Ruleset, Diagnostics> {
-        let (merged, report) = self.read().merge()?;
-        crate::check::compile(merged, report)
+    /// Every independent error in every file, with the warnings beside them. Warnings alone don't fail a load: see
+    /// [`Ruleset::warnings`].
+    pub fn load(&self) -> Result<Ruleset, Diagnostics> {
+        self.read().load()
     }
 
     pub(crate) fn read(&self) -> Snapshot {
@@ -73,7 +86,40 @@ impl Loader {
     }
 }
 
+impl Ruleset {
+    /// Loads the pack in a folder, with no mods.
+    ///
+    /// # Errors
+    /// As for [`Loader::load`].
+    pub fn load(folder: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        Loader::new(Pack::folder(folder)).load()
+    }
+
+    /// Loads a built-in pack, with no mods.
+    ///
+    /// # Errors
+    /// If no built-in pack has this name.
+    pub fn builtin(name: &str) -> Result<Self, Diagnostics> {
+        let mut report = Report::new();
+        match builtin(name, Span::default(), &mut report) {
+            Ok(pack) => Loader::new(pack).load(),
+            Err(_) => Err(report.finish(&Sources::default())),
+        }
+    }
+}
+
 impl Snapshot {
+    /// The pack, and then the mods.
+    #[cfg(feature = "watch")]
+    pub(crate) fn packs(&self) -> impl Iterator<Item = &Contents> {
+        [&self.pack].into_iter().chain(&self.mods)
+    }
+
+    pub(crate) fn load(&self) -> Result<Ruleset, Diagnostics> {
+        let (merged, report) = self.merge()?;
+        crate::check::compile(merged, report)
+    }
+
     /// Merges all that can be read. It fails only if there is no telling which layers there are.
     pub(crate) fn merge(&self) -> Result<(Merged, Report), Diagnostics> {
         let (mut sources, mut report) = (Sources::default(), Report::new());

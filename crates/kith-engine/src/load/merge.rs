@@ -16,15 +16,17 @@ const PROSE: [&str; 3] = ["label", "doc", "story"];
 pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merged {
     let mut merger = Merger { conflicts: Conflicts::new(&stack), path: Vec::new(), deletions: BTreeMap::new(), report };
     let mut sections = Vec::new();
-    let mut layers = Vec::new();
+    let packs = &stack.layers[..stack.packs];
+    let pack = packs.iter().rfind(|pack| pack.manifest.name.is_some()).or(packs.first());
+    let pack = pack.map(|pack| pack.name.clone()).unwrap_or_default();
+    let layers = stack.layers.iter().map(|layer| layer.name.clone()).collect();
     for layer in stack.layers {
         merger.entries(&mut sections, layer.sections);
-        layers.push(layer.name);
     }
     sections.sort_by_key(|section| SECTIONS.iter().position(|name| *name == section.key.as_str()));
     let definitions = merger.deletions.into_keys().filter_map(|path| <[String; 2]>::try_from(path).ok());
     let root = Node::new(Kind::Struct(None, sections), Span::default());
-    Merged { sources, root, deleted: definitions.map(Into::into).collect(), layers }
+    Merged { sources, root, deleted: definitions.map(Into::into).collect(), pack, layers }
 }
 
 struct Merger<'a> {

@@ -39,6 +39,8 @@ pub struct Merged {
     pub root: Node,
     /// The section and name of each definition that a layer deleted and no later one brought back.
     pub deleted: BTreeSet<(String, String)>,
+    /// The name of the pack, or that of its base if it states none.
+    pub pack: String,
     /// The names of the layers: the base if there is one, the pack, and then the mods in the order they loaded.
     pub layers: Vec<String>,
 }

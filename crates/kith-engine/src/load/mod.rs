@@ -5,6 +5,8 @@
 
 mod conflict;
 mod contents;
+mod diff;
+mod dump;
 mod inherits;
 mod layer;
 mod loader;
@@ -15,6 +17,10 @@ mod pack;
 mod stack;
 
 pub use contents::PackFile;
+pub use diff::RuleChange;
+pub use dump::{Dump, DumpedValue};
 pub use loader::Loader;
 pub use merged::Merged;
 pub use pack::Pack;
+#[cfg(feature = "watch")]
+pub(crate) use {contents::Contents, loader::Snapshot};

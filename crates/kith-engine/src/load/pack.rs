@@ -37,6 +37,13 @@ enum Store {
     },
 }
 
+/// The built-in pack that is the base of any pack that names none.
+impl Default for Pack {
+    fn default() -> Self {
+        Self::builtin(DEFAULT_BASE).unwrap_or_else(|| Self::from_files::<&str, &str>(DEFAULT_BASE, []))
+    }
+}
+
 impl Pack {
     /// The built-in pack of this name, if there is one.
     pub fn builtin(name: &str) -> Option<Self> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::layer::Layer;
 use super::manifest::{Base, Need};
 use super::pack::{DEFAULT_BASE, Pack};
-use crate::diagnostic::{Report, listing, near_miss};
+use crate::diagnostic::{Draft, Report, listing};
 use crate::limits::MAX_LOAD_BYTES;
 use crate::syntax::{Sources, Span, Text};
 
@@ -25,16 +25,21 @@ pub(super) fn base_of(pack: &Layer, sources: &mut Sources, report: &mut Report) 
         Base::Unstated => (DEFAULT_BASE, Span::default()),
         Base::Named(name) => (name.as_str(), name.span),
     };
-    let Some(base) = Pack::builtin(name) else {
-        let error = report.error(span, format!("there is no built-in pack `{name}`"));
-        error.suggest_or_list(name, Pack::builtin_names());
-        if near_miss(name, Pack::builtin_names()).is_none() {
+    match builtin(name, span, report) {
+        Ok(base) => Some(Layer::parse(&base.read(&mut { MAX_LOAD_BYTES }), sources, report)),
+        Err(error) => {
             error
                 .help("for no base, write `base: None`; to build on a folder, load that as the pack and this as a mod");
+            None
         }
-        return None;
-    };
-    Some(Layer::parse(&base.read(&mut { MAX_LOAD_BYTES }), sources, report))
+    }
+}
+
+/// The built-in pack whose name is written at `span`.
+pub(super) fn builtin<'r>(name: &str, span: Span, report: &'r mut Report) -> Result<Pack, &'r mut Draft> {
+    Pack::builtin(name).ok_or_else(|| {
+        report.error(span, format!("there is no built-in pack `{name}`")).suggest_or_list(name, Pack::builtin_names())
+    })
 }
 
 impl Stack {

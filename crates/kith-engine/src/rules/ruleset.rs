@@ -39,7 +39,7 @@ impl Ruleset {
 
     /// The name of the pack that the mods are layered on.
     pub fn name(&self) -> &str {
-        self.0.merged.layers.first().map_or("", String::as_str)
+        &self.0.merged.pack
     }
 
     /// What the load found that is probably wrong, and its notes.

@@ -1,0 +1,197 @@
+//! Prints merged rules as RON, with where each value was set.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::merged::{ORDER, SECTIONS, SETTINGS};
+use crate::Ruleset;
+use crate::diagnostic::{Diagnostics, Report, printable};
+use crate::syntax::{Entry, Kind, Location, Node, Sources, Span, Text, key};
+
+/// Characters up to which an item of a list stays on one line.
+const MAX_INLINE: usize = 90;
+/// The column where comments start, if the value leaves room.
+const COMMENT_COLUMN: usize = 56;
+
+/// Merged rules, from [`Ruleset::dump`]. It is displayed as a rule file, with where each value was set in comments.
+#[derive(Clone, Debug)]
+pub struct Dump {
+    text: String,
+    values: Vec<DumpedValue>,
+}
+
+/// One value of a [`Dump`].
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct DumpedValue {
+    /// Its section, name and fields, such as `tiers.high.at_least` or `bands.curve[0]`.
+    pub path: String,
+    /// The value, as RON on one line.
+    pub value: String,
+    /// Every place that set it, oldest first. The last one holds.
+    pub locations: Vec<Location>,
+}
+
+impl Dump {
+    /// The values, in the order they are printed.
+    pub fn values(&self) -> &[DumpedValue] {
+        &self.values
+    }
+}
+
+impl fmt::Display for Dump {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl Ruleset {
+    /// The merged rules as a rule file.
+    ///
+    /// Without a name it holds everything, and loads to the same rules over any base. A name picks a section
+    /// (`tiers`), the definitions of that name in any section (`high`), or a path (`tiers.high.at_least`); the result
+    /// is then a mod that sets those values again.
+    ///
+    /// # Errors
+    /// If nothing has that name.
+    pub fn dump(&self, name: Option<&str>) -> Result<Dump, Diagnostics> {
+        let mut sections = self.sections_to_dump();
+        if let Some(name) = name {
+            let found = select(&sections, &name.split('.').collect::<Vec<_>>());
+            if found.is_empty() {
+                return Err(unknown(name, &sections));
+            }
+            sections = found;
+        }
+        let mut printer =
+            Printer { sources: &self.merged().sources, dump: Dump { text: "(\n".into(), values: Vec::new() } };
+        for Entry { key, value } in &sections {
+            // `Replace` keeps what these rules deleted from coming back from a base.
+            let (lead, tail) =
+                if name.is_some() { (format!("{key}: "), ",") } else { (format!("{key}: Replace("), "),") };
+            printer.node(value, key, 1, &lead, tail);
+        }
+        printer.dump.text += ")\n";
+        Ok(printer.dump)
+    }
+
+    /// Every section, with `order` naming every rule. That leaves nothing for `place` to do, so it is left out.
+    fn sections_to_dump(&self) -> Vec<Entry> {
+        let root = &self.merged().root;
+        let section = |name: &str| {
+            let empty = if name == SETTINGS { Kind::Struct(None, Vec::new()) } else { Kind::Map(Vec::new()) };
+            let mut value = root.get(name).cloned().unwrap_or(Node::new(empty, Span::default()));
+            if name == ORDER {
+                value = self.order_to_dump();
+            } else if let ("rules", Kind::Map(rules)) = (name, &mut value.kind) {
+                for rule in rules {
+                    if let Kind::Struct(_, fields) | Kind::Map(fields) = &mut rule.value.kind {
+                        fields.retain(|field| field.key.as_str() != "place");
+                    }
+                }
+            }
+            Entry { key: Text::new(name, Span::default()), value }
+        };
+        SECTIONS.map(section).into()
+    }
+
+    /// The rules in the order they run, each pointing at what put it there.
+    fn order_to_dump(&self) -> Node {
+        let merged = self.merged();
+        let listed = merged.root.get(ORDER).map_or(&[][..], Node::one_or_many);
+        let listed = listed.iter().filter_map(|item| match &item.kind {
+            Kind::Text(name) => Some((name.as_str(), name.span)),
+            _ => None,
+        });
+        let rules = merged.section("rules").iter();
+        let placed = rules.filter_map(|rule| Some((rule.key.as_str(), rule.value.get("place")?.span)));
+        let spans: BTreeMap<&str, Span> = listed.chain(placed).collect();
+        let item = |name: &str, defined: Span| {
+            let span = spans.get(name).copied().unwrap_or(defined);
+            Node::new(Kind::Text(Text::new(name, span)), span)
+        };
+        let items = self.written().rules.iter().map(|rule| item(&rule.info.name, rule.info.span)).collect();
+        Node::new(Kind::List(items), Span::default())
+    }
+}
+
+/// The parts of `sections` at `path`, which may leave out the section.
+fn select(sections: &[Entry], path: &[&str]) -> Vec<Entry> {
+    let pick = |section: &Entry| narrow(section, path.strip_prefix(&[section.key.as_str()]).unwrap_or(path));
+    sections.iter().filter_map(pick).collect()
+}
+
+fn narrow(entry: &Entry, path: &[&str]) -> Option<Entry> {
+    let Some((first, rest)) = path.split_first() else { return Some(entry.clone()) };
+    let part = vec![narrow(entry.value.entries().iter().find(|part| part.key.as_str() == *first)?, rest)?];
+    let kind = match &entry.value.kind {
+        Kind::Struct(name, _) => Kind::Struct(name.clone(), part),
+        _ => Kind::Map(part),
+    };
+    Some(Entry { key: entry.key.clone(), value: Node::new(kind, entry.value.span) })
+}
+
+fn unknown(name: &str, sections: &[Entry]) -> Diagnostics {
+    let mut known = Vec::new();
+    for section in sections {
+        known.push(section.key.to_string());
+        for Entry { key, value } in section.value.entries() {
+            let fields = value.entries().iter().map(|field| format!("{key}.{}", field.key));
+            for path in [key.to_string()].into_iter().chain(fields) {
+                known.extend([format!("{}.{path}", section.key), path]);
+            }
+        }
+    }
+    let mut report = Report::new();
+    report.error(Span::default(), format!("nothing in these rules is named `{name}`")).suggest(name, known);
+    report.finish(&Sources::default())
+}
+
+struct Printer<'a> {
+    sources: &'a Sources,
+    dump: Dump,
+}
+
+impl Printer<'_> {
+    /// Prints `node` between `lead` and `tail`.
+    fn node(&mut self, node: &Node, path: &str, depth: usize, lead: &str, tail: &str) {
+        // Layers may have set each entry apart, but a tuple, or an item of a list, comes from one place.
+        let is_one_piece = path.contains('[') || matches!(node.kind, Kind::Tuple(..));
+        let is_empty = node.entries().is_empty() && node.items().is_empty();
+        let fits = || is_one_piece && node.to_string().len() <= MAX_INLINE;
+        let Some((open, close)) = node.brackets().filter(|_| !is_empty && !fits()) else {
+            let value = node.to_string();
+            let locations: Vec<_> = node.history().filter_map(|span| self.sources.try_locate(span)).collect();
+            self.line(depth, &format!("{lead}{value}{tail}"), &locations);
+            if depth > 1 {
+                self.dump.values.push(DumpedValue { path: printable(path), value, locations });
+            }
+            return;
+        };
+        let is_list_set_again = !node.items().is_empty() && !node.earlier.is_empty();
+        let history = node.history().filter(|_| is_list_set_again).filter_map(|span| self.sources.try_locate(span));
+        self.line(depth, &format!("{lead}{open}"), &history.collect::<Vec<_>>());
+        for entry in node.entries() {
+            self.node(
+                &entry.value,
+                &format!("{path}.{}", entry.key),
+                depth + 1,
+                &format!("{}: ", key(node, entry)),
+                ",",
+            );
+        }
+        for (index, item) in node.items().iter().enumerate() {
+            self.node(item, &format!("{path}[{index}]"), depth + 1, "", ",");
+        }
+        self.line(depth, &format!("{close}{tail}"), &[]);
+    }
+
+    fn line(&mut self, depth: usize, code: &str, locations: &[Location]) {
+        let code = "    ".repeat(depth) + code;
+        let places: Vec<_> = locations.iter().map(|place| format!("{}:{}", place.file, place.line)).collect();
+        self.dump.text += &match &places[..] {
+            [] => code + "\n",
+            _ => format!("{code:COMMENT_COLUMN$} // {}\n", places.join(", then ")),
+        };
+    }
+}
