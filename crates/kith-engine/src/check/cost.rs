@@ -67,7 +67,7 @@ impl Cost {
     }
 
     /// The cost of evaluating either.
-    fn or(self, other: Self) -> Self {
+    pub fn or(self, other: Self) -> Self {
         let (a, b) = (self.loops, other.loops);
         Self {
             depth: self.depth.max(other.depth),
@@ -77,17 +77,18 @@ impl Cost {
         }
     }
 
-    /// Reports it if this passes a limit when it stands inside `outer` loops.
-    pub fn fits(self, outer: Loops, span: Span, report: &mut Report) -> bool {
+    /// Reports it if this passes a limit inside `outer` loops. It then counts as free, so that what reads it isn't blamed.
+    pub fn checked(self, outer: Loops, span: Span, report: &mut Report) -> Self {
         let (what, limit) = match self {
             _ if self.depth > MAX_EXPRESSION_DEPTH => ("deep", format!("{MAX_EXPRESSION_DEPTH} steps")),
             _ if self.size > MAX_EXPRESSION_SIZE => ("large", format!("{MAX_EXPRESSION_SIZE} pieces")),
-            _ => return outer.around(self.loops).fit(span, report),
+            _ if outer.around(self.loops).fit(span, report) => return self,
+            _ => return Self::default(),
         };
         report
             .error(span, format!("with the stats that it reads, this is too {what}: the limit is {limit}"))
             .help("store a partial result in an attribute, with `Compute` or `Set`");
-        false
+        Self::default()
     }
 }
 
@@ -98,7 +99,7 @@ pub(super) struct Costs<'a> {
 }
 
 impl<'a> Costs<'a> {
-    /// Reports cycles, and formulas past a limit. Those then count as free, so that what reads them isn't blamed.
+    /// Reports cycles, and formulas past a limit.
     pub fn new(defs: &'a Definitions, report: &mut Report) -> Self {
         let stats = defs.stats.iter().map(|stat| (&stat.info, &stat.def.formula));
         let moods = defs.moods.iter().map(|mood| (&mood.info, &mood.def.factors));
@@ -112,8 +113,11 @@ impl<'a> Costs<'a> {
 
         let sorted = graph::sort(&needs);
         for cycle in &sorted.cycles {
-            let named: Vec<_> =
-                cycle.iter().filter_map(|at| formulas.get(*at)).map(|(it, _)| (&*it.name, it.span)).collect();
+            let step = |(at, next): (&usize, &usize)| {
+                let (info, formula) = formulas.get(*at)?;
+                Some((&*info.name, costs.reading_of(*next, formula).unwrap_or(info.span)))
+            };
+            let named: Vec<_> = cycle.iter().zip(cycle.iter().cycle().skip(1)).filter_map(step).collect();
             let help = if cycle.iter().any(|at| *at >= defs.stats.len()) {
                 "reading the value of a mood reads its `factors`; let those read an attribute that a rule stores"
             } else {
@@ -123,10 +127,7 @@ impl<'a> Costs<'a> {
         }
         for at in sorted.order {
             costs.known[at] = match formulas.get(at) {
-                Some((info, formula)) => {
-                    let cost = costs.of_formula(formula, report);
-                    if cost.fits(Loops::NONE, info.span, report) { cost } else { Cost::default() }
-                }
+                Some((info, formula)) => costs.of_formula(formula, report).checked(Loops::NONE, info.span, report),
                 None => needs[at].iter().fold(Cost::default(), |most, mood| most.or(costs.known[*mood])),
             };
         }
@@ -143,8 +144,18 @@ impl<'a> Costs<'a> {
         }
     }
 
-    pub fn check(&self, expr: &Expr, outer: Loops, report: &mut Report) {
-        self.of(expr, report).fits(outer, expr.span, report);
+    /// Where `formula` first reads `callee`.
+    fn reading_of(&self, callee: usize, formula: &Formula) -> Option<Span> {
+        let mut found = None;
+        for expr in formula.exprs() {
+            expr.visit(&mut |part| found = found.or((self.callee(part) == Some(callee)).then_some(part.span)));
+        }
+        found
+    }
+
+    /// The cost of `expr`, or none if it passes a limit.
+    pub fn check(&self, expr: &Expr, outer: Loops, report: &mut Report) -> Cost {
+        self.of(expr, report).checked(outer, expr.span, report)
     }
 
     pub fn of_formula(&self, formula: &Formula, report: &mut Report) -> Cost {

@@ -12,12 +12,14 @@ struct Budget<'a> {
     costs: Costs<'a>,
     /// The cost of each score's `changes`, which every `Add` to it pays.
     changes: Vec<Cost>,
+    /// The most that a requirement or the weight of each event costs, which a `PickEvent` pays.
+    choices: Vec<Cost>,
     report: &'a mut Report,
 }
 
 pub(crate) fn enforce(checker: &mut Checker, _: &Declarations) {
     let Checker { defs, report, .. } = checker;
-    let mut budget = Budget { costs: Costs::new(defs, report), changes: Vec::new(), report };
+    let mut budget = Budget { costs: Costs::new(defs, report), changes: Vec::new(), choices: Vec::new(), report };
     for score in &defs.scores {
         let cost = budget.formula(&score.def.changes, Loops::NONE, score.info.span);
         budget.changes.push(cost);
@@ -29,8 +31,12 @@ pub(crate) fn enforce(checker: &mut Checker, _: &Declarations) {
         budget.formula(&memory.def.modifier.factors, Loops::EVERYONE.around(Loops::ONE), memory.info.span);
     }
     for event in &defs.events {
-        event.def.requires.iter().for_each(|it| budget.costs.check(&it.def, Loops::NONE, budget.report));
-        budget.formula(&event.def.weight, Loops::NONE, event.info.span);
+        let weight = budget.formula(&event.def.weight, Loops::NONE, event.info.span);
+        let requires = event.def.requires.iter().map(|it| budget.costs.check(&it.def, Loops::NONE, budget.report));
+        let most = requires.fold(weight, Cost::or);
+        budget.choices.push(most);
+    }
+    for event in &defs.events {
         budget.effects(&event.def.effects, Loops::NONE);
     }
     for rule in &defs.rules {
@@ -40,7 +46,9 @@ pub(crate) fn enforce(checker: &mut Checker, _: &Declarations) {
             Trigger::Every(_, Visit::Pairs(source)) => Loops::EVERYONE.around(Loops::over(source)),
             Trigger::Change(_) => Loops::ONE,
         };
-        rule.def.condition.iter().for_each(|condition| budget.costs.check(condition, loops, budget.report));
+        if let Some(condition) = &rule.def.condition {
+            budget.costs.check(condition, loops, budget.report);
+        }
         budget.effects(&rule.def.effects, loops);
     }
 }
@@ -48,8 +56,7 @@ pub(crate) fn enforce(checker: &mut Checker, _: &Declarations) {
 impl Budget<'_> {
     /// Its cost, or none if it is past a limit.
     fn formula(&mut self, formula: &Formula, outer: Loops, span: Span) -> Cost {
-        let cost = self.costs.of_formula(formula, self.report);
-        if cost.fits(outer, span, self.report) { cost } else { Cost::default() }
+        self.costs.of_formula(formula, self.report).checked(outer, span, self.report)
     }
 
     fn effects(&mut self, effects: &[Effect], outer: Loops) {
@@ -66,9 +73,14 @@ impl Budget<'_> {
                 let is_inside = !is_fire || filter.is_some_and(|filter| std::ptr::eq(filter, expr));
                 self.costs.check(expr, if is_inside { inner } else { outer }, self.report);
             }
-            if let Action::Add { what: Number::Score(_, _, score), .. } = effect.action {
-                self.changes[score].fits(outer, effect.span, self.report);
-            }
+            let implied = match &effect.action {
+                Action::Add { what: Number::Score(_, _, score), .. } => self.changes[*score],
+                Action::PickEvent { events, .. } => {
+                    events.iter().map(|at| self.choices[*at]).fold(Cost::default(), Cost::or)
+                }
+                _ => Cost::default(),
+            };
+            implied.checked(outer, effect.span, self.report);
             // The effects of a `Pick` run for one character only.
             let inner = if matches!(effect.action, Action::Pick { .. }) { outer } else { inner };
             effect.branches().into_iter().for_each(|branch| self.effects(branch, inner));

@@ -10,7 +10,7 @@ use crate::check::{Checker, story};
 use crate::diagnostic::Report;
 use crate::load::Merged;
 use crate::rules::definitions::{Entry, Info, Scope};
-use crate::syntax::{self, Node};
+use crate::syntax::{self, Node, Span};
 
 pub(crate) struct Declared<'a> {
     pub symbol: Symbol,
@@ -38,6 +38,11 @@ impl<'a> Declared<'a> {
     /// "the tier `high`".
     pub fn title(&self) -> String {
         format!("the {} `{}`", self.symbol.kind.noun(), self.info.name)
+    }
+
+    /// Its name, with where a field of it is set.
+    pub fn named_at(&self, field: &str) -> (&str, Span) {
+        (&self.info.name, self.body.inner(field, None).span())
     }
 
     pub fn entry<T>(&self, def: T) -> Entry<T> {

@@ -44,9 +44,8 @@ pub(super) fn resolve<'a>(checker: &mut Checker, declarations: &'a Declarations)
     let mut places: Vec<_> = rules.iter().map(|rule| place(checker, &positions, rule)).collect();
     let needs: Vec<Vec<usize>> = places.iter().map(|place| place.iter().map(|(target, _)| *target).collect()).collect();
     for cycle in graph::sort(&needs).cycles {
-        let span = |rule: &Declared| rule.body.inner("place", None).span();
-        let named: Vec<_> = cycle.iter().map(|at| (&*rules[*at].info.name, span(rules[*at]))).collect();
-        graph::report_cycle(&named, "is placed by", "take out one `place`", &mut checker.report);
+        let named: Vec<_> = cycle.iter().map(|at| rules[*at].named_at("place")).collect();
+        graph::report_cycle(&named, "is placed next to", "take out one `place`", &mut checker.report);
         cycle.into_iter().for_each(|at| places[at] = None);
     }
     hang(&list, &places).into_iter().map(|at| rules[at]).collect()
@@ -76,7 +75,7 @@ fn find(checker: &mut Checker, positions: &Positions, name: &Text, is_target: bo
     } else if is_target {
         let warning =
             report.warning(name.span, format!("there is no rule `{name}` any more, so this `place` does nothing"));
-        warning.help("place the rule by another, or take `place` out");
+        warning.help("place the rule next to another, or take `place` out");
     }
     None
 }

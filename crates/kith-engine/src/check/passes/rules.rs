@@ -43,6 +43,9 @@ fn rules_of(checker: &mut Checker, declared: &Declared) -> Vec<Rule> {
         return Vec::from_iter(rule(&mut resolver, declared, trigger));
     };
 
+    if resolver.spend(1, declared.info.span).is_none() {
+        return Vec::new();
+    }
     let events = checker.names.events(cause);
     // A rule on a template that no event is like yet is still checked.
     let symbols =

@@ -1,5 +1,7 @@
 //! Defines what a society stores: attributes, flags and scores, and the spaces that attributes span.
 
+use std::collections::BTreeMap;
+
 use super::{Declarations, Declared};
 use crate::check::Checker;
 use crate::check::resolve::{Resolver, holder};
@@ -81,7 +83,7 @@ fn axes(resolver: &mut Resolver, declared: &Declared) -> Option<Vec<usize>> {
     if nodes.is_empty() {
         resolver.report.error(node.span, "a space needs at least one attribute");
     }
-    let mut seen = std::collections::BTreeMap::new();
+    let mut seen = BTreeMap::new();
     resolver.each(nodes, |resolver, node| {
         let name = node.text(resolver.report)?;
         if resolver.names.get(CHARACTER, name).is_none()

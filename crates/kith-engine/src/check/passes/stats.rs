@@ -9,7 +9,7 @@ use crate::check::vocabulary::{BOND_MEMBERS, CHARACTER_MEMBERS, Kind, Namespace,
 use crate::check::{Checker, graph};
 use crate::diagnostic::Report;
 use crate::rules::definitions::{Scope, Stat};
-use crate::rules::expr::Formula;
+
 use crate::rules::maths::Bounds;
 use crate::syntax;
 
@@ -102,7 +102,7 @@ fn stat(checker: &mut Checker, declared: &Declared) -> Stat {
     let want = if is_plain(declared) && !of_attribute { Want::Either } else { Want::Number };
     let value = body.get("value").and_then(|node| resolver.expr(node, want));
     let is_truth = value.as_ref().is_some_and(|value| value.is_truth);
-    let formula: Formula = resolver.formula(body, "value", value);
+    let formula = resolver.formula(body, "value", value);
     // Empty `terms` add up to 0: a pack may leave them for mods to fill.
     let is_open = body.get("terms").is_some() && !has_parts(declared, "factors");
     if body.get("value").is_none() && !has_parts(declared, "terms") && !is_open && declared.is_sound {

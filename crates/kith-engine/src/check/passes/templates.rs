@@ -1,5 +1,7 @@
 //! Follows `like`, fills blanks, and settles who takes part in each event, so that effects can then fire any of them.
 
+use std::collections::BTreeMap;
+
 use super::{Declarations, Declared};
 use crate::check::body::Body;
 use crate::check::names::{Symbol, check_name};
@@ -18,7 +20,7 @@ pub(crate) struct Shape {
     pub context: Context,
 }
 
-pub(crate) type Shapes = std::collections::BTreeMap<Symbol, Shape>;
+pub(crate) type Shapes = BTreeMap<Symbol, Shape>;
 
 impl Shape {
     /// Its own fields, over those of its templates.
@@ -39,7 +41,7 @@ pub(crate) fn expand(checker: &mut Checker, declarations: &Declarations) {
     let mut parents: Vec<_> = templates.iter().map(|template| parent(checker, template)).collect();
     let needs: Vec<Vec<usize>> = parents.iter().map(|parent| parent.flatten().into_iter().collect()).collect();
     for cycle in graph::sort(&needs).cycles {
-        let named: Vec<_> = cycle.iter().map(|at| (&*templates[*at].info.name, templates[*at].info.span)).collect();
+        let named: Vec<_> = cycle.iter().map(|at| templates[*at].named_at("like")).collect();
         graph::report_cycle(&named, "is like", "take out one `like`", &mut checker.report);
         cycle.into_iter().for_each(|at| parents[at] = None);
     }
@@ -116,7 +118,7 @@ fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Entry<E
     resolver.context.characters.truncate(MAX_CHARACTERS_IN_SCOPE);
     resolver.context.has_bond = participants.len() >= 2;
     def.participants.clone_from(&resolver.context.characters);
-    def.group = group(resolver, body);
+    def.group = group(resolver, body, is_sound && declared.symbol.kind == Kind::Event);
     def.parameters = parameters(resolver, body);
     is_sound &= resolver.report.error_count() == before;
 
@@ -134,7 +136,7 @@ fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Entry<E
 fn fill_blanks(resolver: &mut Resolver, declared: &Declared, body: &Body) -> bool {
     let mut known = declared.symbol.kind.section().fields();
     let fixed = Kind::Template.section().fields();
-    let mut blanks = std::collections::BTreeMap::new();
+    let mut blanks = BTreeMap::new();
     let mut is_sound = true;
     for (depth, layer) in body.layers.iter().enumerate() {
         let mut set = Vec::new();
@@ -154,7 +156,13 @@ fn fill_blanks(resolver: &mut Resolver, declared: &Declared, body: &Body) -> boo
             }
         }
         let is_blank = |name: &str| known.contains(&name) && !fixed.contains(&name);
-        set.extend(layer.entries().iter().filter(|it| is_blank(&it.key)).map(|it| (it.key.as_str(), &it.value)));
+        set.extend(
+            layer
+                .entries()
+                .iter()
+                .filter(|it| is_blank(&it.key) && !it.value.is_word("None"))
+                .map(|it| (it.key.as_str(), &it.value)),
+        );
         for (name, node) in set {
             blanks.insert(name.to_owned(), resolver.constant(node).map(|it| (it.value, it.expr.span)));
         }
@@ -166,8 +174,13 @@ fn fill_blanks(resolver: &mut Resolver, declared: &Declared, body: &Body) -> boo
     !resolver.context.is_incomplete && declared.body.check(&declared.title(), &known, resolver.report) && is_sound
 }
 
-fn group(resolver: &mut Resolver, body: &Body) -> Option<Group> {
+fn group(resolver: &mut Resolver, body: &Body, may_warn: bool) -> Option<Group> {
     let smallest = body.get("smallest_group").and_then(|it| resolver.whole(it, "`smallest_group`", 0..=MAX_HEADCOUNT));
+    if let Some(node) =
+        body.get("smallest_group").filter(|_| may_warn && body.layers.iter().all(|it| it.get("group").is_none()))
+    {
+        resolver.report.warning(node.span, "`smallest_group` does nothing without `group`");
+    }
     let name = body.get("group")?.text(resolver.report)?;
     resolver.fresh(name.into());
     resolver.context.group = Some(name.as_str().to_owned());

@@ -1,5 +1,7 @@
 //! Arranges the tiers of each score into a ladder, from low to high.
 
+use std::cmp::Ordering;
+
 use super::{Declarations, Declared};
 use crate::check::Checker;
 use crate::check::resolve::Resolver;
@@ -88,7 +90,7 @@ fn read<'a>(resolver: &mut Resolver, declared: &'a Declared) -> Rung<'a> {
 }
 
 /// Sorts a ladder, and returns where its middle tier is. `None` if it is empty or has an error.
-fn climb(score: &Entry<Score>, ladder: &mut Vec<Rung>, has_strays: bool, report: &mut Report) -> Option<usize> {
+fn climb(score: &Entry<Score>, ladder: &mut [Rung], has_strays: bool, report: &mut Report) -> Option<usize> {
     let name = &score.info.name;
     if let Some(extra) = ladder.get(MAX_TIERS) {
         report.error(
@@ -165,19 +167,17 @@ fn warn_of_unreachable(score: &Entry<Score>, ladder: &[Rung], middle: usize, rep
         let warning = report.warning(span, format!("{} can't be reached", rung.declared.title()));
         warning.label(label).also(score.info.span, format!("the score {range}"));
     };
+    let past = |high: &Constant| if rounding.is_some() { libm::floor(high.value) + 1.0 } else { high.value.next_up() };
+    let floor = ladder.iter().rfind(|rung| rung.runs_down()).and_then(Rung::high);
     // The lowest number that no tier so far holds.
-    let mut uncovered = bounds.min;
+    let mut uncovered = floor.map_or(bounds.min, past).max(bounds.min);
     let mut has_gap = false;
     for rung in ladder.iter().filter(|rung| rung.low().is_some()) {
         let (low, high) = (rung.tier.at_least.as_ref(), rung.tier.at_most.as_ref());
         if let Some(end) = low.filter(|low| low.value > bounds.max).or(high.filter(|high| high.value < bounds.min)) {
             warn(rung, end.expr.span, rung.stretch());
         }
-        has_gap |= !rung.runs_down()
-            && low.is_some_and(|low| uncovered < low.value && uncovered <= bounds.max)
-            && !ladder.iter().any(|it| it.runs_down() && it.high().is_some_and(|high| high.value >= uncovered));
-        let past =
-            |high: &Constant| if rounding.is_some() { libm::floor(high.value) + 1.0 } else { high.value.next_up() };
+        has_gap |= low.is_some_and(|low| uncovered < low.value && uncovered <= bounds.max);
         uncovered = uncovered.max(high.map_or(f64::INFINITY, past));
     }
     // A bond that an entry condition turns away falls toward the middle.
@@ -188,7 +188,7 @@ fn warn_of_unreachable(score: &Entry<Score>, ladder: &[Rung], middle: usize, rep
 }
 
 /// Reads the exit threshold of a tier on the given side of the middle one.
-fn exit(resolver: &mut Resolver, rung: &Rung, side: std::cmp::Ordering) -> Option<Constant> {
+fn exit(resolver: &mut Resolver, rung: &Rung, side: Ordering) -> Option<Constant> {
     let body = &rung.declared.body;
     if side.is_eq() {
         let fields =

@@ -30,8 +30,11 @@ pub(crate) fn evaluate(checker: &mut Checker, declarations: &Declarations) {
     };
     let sorted = graph::sort(&all.iter().map(needs).collect::<Vec<_>>());
     for cycle in &sorted.cycles {
-        let named: Vec<_> = cycle.iter().map(|at| (&*all[*at].info.name, all[*at].info.span)).collect();
-        let help = "to build on the number that an earlier layer gave, write `Plus(n)` or `Times(n)`";
+        let named: Vec<_> = cycle.iter().map(|at| (&*all[*at].info.name, all[*at].node.span)).collect();
+        let help = match cycle.len() {
+            1 => "to build on the number that an earlier layer gave, write `Plus(n)` or `Times(n)`",
+            _ => "give one of them a plain number",
+        };
         graph::report_cycle(&named, "depends on", help, &mut checker.report);
     }
 

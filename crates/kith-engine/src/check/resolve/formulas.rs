@@ -3,12 +3,13 @@
 use super::{Resolver, Want};
 use crate::check::body::Body;
 use crate::rules::expr::{Expr, Formula, Part};
+use crate::syntax::Text;
 
 impl Resolver<'_> {
     /// The entries of `terms` or `factors`. Those with errors are left out.
     pub(crate) fn parts(&mut self, body: &Body, field: &str) -> Vec<Part> {
         let entries = body.entries(field, None, self.report);
-        let part = |(name, part): (&crate::syntax::Text, Body)| {
+        let part = |(name, part): (&Text, Body)| {
             Some(Part { name: name.as_str().to_owned(), expr: self.expr(part.layers.last()?, Want::Number)? })
         };
         entries.into_iter().filter_map(part).collect()

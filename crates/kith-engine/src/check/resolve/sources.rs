@@ -1,5 +1,7 @@
 //! Sources of characters, and the variables that run over them.
 
+use std::ops::RangeInclusive;
+
 use super::{Resolver, Want};
 use crate::check::names::check_name;
 use crate::check::parse::{self, Ast, Form, Header, Word};
@@ -115,7 +117,7 @@ impl Resolver<'_> {
     pub(super) fn query_in<T>(
         &mut self,
         node: Option<&Node>,
-        counts: std::ops::RangeInclusive<usize>,
+        counts: RangeInclusive<usize>,
         inside: impl FnOnce(&mut Self) -> T,
     ) -> (Option<(Query, usize)>, T) {
         let header = node.and_then(|node| self.header(node, &counts));
@@ -129,7 +131,7 @@ impl Resolver<'_> {
         (query.map(|query| (query, variables.len())), result)
     }
 
-    fn header<'t>(&mut self, node: &'t Node, counts: &std::ops::RangeInclusive<usize>) -> Option<Header<'t>> {
+    fn header<'t>(&mut self, node: &'t Node, counts: &RangeInclusive<usize>) -> Option<Header<'t>> {
         let text = node.text(self.report)?;
         self.spend(text.len() / 16, text.span)?;
         let header = parse::header(text, self.report)?;

@@ -219,6 +219,7 @@ fn warnings() {
         r#"tiers: {"friend": (at_least: 120)}"#,
         r#"scores: {"strength": (whole: true)}, tiers: {"friend": (at_least: -29)}"#,
         r#"scores: {"strength": (rounding: ByChance)}"#,
+        r#"events: {"joke": (smallest_group: 2)}"#,
         r#"rules: {"meet": (chance: 25)}"#,
         r#"rules: {"r": (on: Bonds(1), then: [Add("bond.shared", "pace")])}"#,
         r#"events: {"feast": (then: [For("a, b in guests", [Add("bond(a, b).shared", 1)])])}"#,

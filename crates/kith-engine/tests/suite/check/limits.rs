@@ -67,6 +67,10 @@ fn loops() {
     holds(3, "the limit is 4", loops("sample(everyone, 5)"));
     holds(1, "over everyone inside one another: the limit is 2", loops("everyone"));
     holds(4, "the limit is 4", |n| stats(n, |n| format!("sum(x.s{n} for x in bonds_of(self))")));
+    let weight = r#"events: {"joke": (weight: "count(x in everyone where bond(actor, x).friend)")},"#;
+    let picks =
+        |trigger| format!(r#"{weight} rules: {{"r": (on: {trigger}, then: [PickEvent("talk", ["self", "other"])])}}"#);
+    holds(0, "the limit is 2", |n| picks(["Bonds(1)", "Pairs(1, \"everyone\")"][n]));
     // Each of these is the same for every character, so none multiplies the next.
     load(&stats(20, |n| format!("sum(x.s{n} for x in everyone)"))).unwrap();
 }
