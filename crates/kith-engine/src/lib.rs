@@ -29,5 +29,5 @@ pub use watch::Watcher;
 pub mod tooling {
     pub use crate::check::vocabulary;
     pub use crate::diagnostic::{Draft, Report, listing, near_miss, printable};
-    pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text, parse};
+    pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text, parse, parse_within};
 }

@@ -29,10 +29,22 @@ use crate::limits::MAX_FILE_BYTES;
 /// A file of only comments gives `()`. A file that can't be parsed gives `None`. A name that stands twice is an error,
 /// but the tree is still returned, with the first of the two.
 pub fn parse(path: &str, pack: &str, bytes: &[u8], sources: &mut Sources, report: &mut Report) -> Option<Node> {
-    if bytes.len() > MAX_FILE_BYTES {
+    parse_within(MAX_FILE_BYTES, path, pack, bytes, sources, report)
+}
+
+/// The same as [`parse`], for a kind of file that may hold up to `max_bytes`.
+pub fn parse_within(
+    max_bytes: usize,
+    path: &str,
+    pack: &str,
+    bytes: &[u8],
+    sources: &mut Sources,
+    report: &mut Report,
+) -> Option<Node> {
+    if bytes.len() > max_bytes {
         let file = sources.add(path, pack, "");
         report
-            .error(Span::new(file, 0..0), format!("this file is over the size limit of {} MiB", MAX_FILE_BYTES >> 20))
+            .error(Span::new(file, 0..0), format!("this file is over the size limit of {} MiB", max_bytes >> 20))
             .help("split it into smaller files");
         return None;
     }
