@@ -2,6 +2,23 @@
 
 /// Names longer than this get no suggestion, because comparing two takes the product of their lengths.
 const MAX_COMPARED: usize = 80;
+/// Candidates that get that comparison. Of more, those that start and end most like the name are kept.
+const MAX_CANDIDATES: usize = 100;
+
+fn shortlist<S: AsRef<str>>(name: &str, mut candidates: Vec<S>) -> Vec<S> {
+    let alike = |(a, b): &(u8, u8)| a.eq_ignore_ascii_case(b);
+    let unlike_bytes = |candidate: &S| {
+        let candidate = candidate.as_ref();
+        let start = name.bytes().zip(candidate.bytes()).take_while(alike).count();
+        let end = name.bytes().rev().zip(candidate.bytes().rev()).take_while(alike).count();
+        name.len().max(candidate.len()).saturating_sub(start + end)
+    };
+    if candidates.len() > MAX_CANDIDATES {
+        candidates.sort_by_cached_key(unlike_bytes);
+        candidates.truncate(MAX_CANDIDATES);
+    }
+    candidates
+}
 
 /// The candidate that `name` was most likely meant to be, if any is close. A difference in case alone is closest.
 pub fn near_miss<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
@@ -24,6 +41,7 @@ pub fn near_miss<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item =
             short.len() >= 4 && short.len() * 2 >= long.len() && (long.starts_with(short) || long.ends_with(short));
         close.or(part.then_some(allowed + 1))
     };
+    let candidates = shortlist(name, candidates.into_iter().collect());
     let scored = candidates.into_iter().filter_map(|candidate| Some((distance(candidate.as_ref())?, candidate)));
     scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
 }

@@ -116,3 +116,10 @@ fn long_chains_need_no_stack() {
     assert_eq!(diagnostics_of(&ends("\"v0\"", "After(\"r0\")")).len(), 2);
     assert!(load(&stats(10_000, |n| format!("self.s{n}"))).is_err());
 }
+
+#[test]
+fn a_near_miss_is_found_among_thousands() {
+    let values = many(5000, |n| format!("\"number_{n}_of_many\": 1"));
+    let errors = diagnostics_of(&format!("values: {{{values}}}, {}", reading("numbr_4321_of_many")));
+    assert_eq!(errors[0].help(), Some("did you mean `number_4321_of_many`?"));
+}
