@@ -50,6 +50,7 @@ pub(crate) fn compile(merged: Merged, report: Report) -> Result<Ruleset, Diagnos
         pass(&mut checker, &declarations);
     }
     let failed = checker.report.has_errors();
+    debug_assert!(failed || checker.names.unusable.is_empty(), "a definition was dropped in silence");
     let diagnostics = checker.report.finish(&merged.sources);
     if failed { Err(diagnostics) } else { Ok(Ruleset::new(checker.defs, merged, diagnostics.into_iter().collect())) }
 }

@@ -37,7 +37,9 @@ impl Resolver<'_> {
                 break;
             }
             for node in list.one_or_many() {
-                effects.extend(self.action(node).map(|action| Effect { action, span: node.span }));
+                let action = self.action(node);
+                debug_assert!(action.is_some() || self.may_drop(), "an effect was dropped in silence");
+                effects.extend(action.map(|action| Effect { action, span: node.span }));
             }
         }
         self.context.effect_depth -= 1;

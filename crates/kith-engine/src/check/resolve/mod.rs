@@ -1,6 +1,6 @@
 //! Gives the names in expressions and effects their meaning, and checks their types.
 //!
-//! A method returns `None` only once an error has been reported, there or at the definition that it needed. It checks
+//! A method returns `None` only where there is an error to report, there or at the definition that it needed. It checks
 //! all of its parts first, so that one load finds every independent mistake.
 
 mod calls;
@@ -94,7 +94,14 @@ impl Resolver<'_> {
 
     pub fn text(&mut self, text: &Text, want: Want) -> Option<Expr> {
         let ast = self.parse(text)?;
-        self.typed(&ast, want)
+        let expr = self.typed(&ast, want);
+        debug_assert!(expr.is_some() || self.may_drop(), "an expression was dropped in silence");
+        expr
+    }
+
+    /// Whether these rules, or this part of them, will never run.
+    fn may_drop(&self) -> bool {
+        self.report.has_errors() || self.context.is_incomplete || !self.names.unusable.is_empty()
     }
 
     fn parse<'t>(&mut self, text: &'t Text) -> Option<Ast<'t>> {

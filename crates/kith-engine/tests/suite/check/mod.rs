@@ -3,6 +3,7 @@
 mod diagnostics;
 mod expressions;
 mod limits;
+mod mutations;
 
 use kith::{Diagnostic, Diagnostics, Loader, Pack, Ruleset};
 
