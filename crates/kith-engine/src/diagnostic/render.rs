@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Draft, Severity, printable};
 use crate::syntax::{Location, Sources, Span};
@@ -13,6 +13,8 @@ const MAX_LINE: usize = 200;
 const LEAD: usize = 50;
 /// Underlines this many lines apart or fewer share an excerpt.
 const NEAR_LINES: u32 = 3;
+
+const ELLIPSIS: &str = "...";
 
 /// One underline.
 struct Mark<'a> {
@@ -28,21 +30,26 @@ pub(super) fn render(draft: &Draft, sources: &Sources, color: bool) -> String {
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let mut group = Group::with_title(level.primary_title(&draft.message));
-    for marks in excerpts(draft, sources) {
-        let (first, span) = (&marks[0].location, marks[0].span);
-        let snippet = excerpt(&marks, sources);
-        group = if is_long(sources, span.file, first.line) {
-            // The renderer would count the column from the cut.
-            let origin = Origin::path(first.file.clone()).line(first.line as usize).char_column(first.column as usize);
-            group.element(origin).element(snippet)
-        } else {
-            group.element(snippet.path(first.file.clone()))
-        };
-    }
-    let group = group.elements(draft.help.lines().map(|help| Level::HELP.message(help)));
+    let excerpts = excerpts(draft, sources);
+    let snippets = excerpts.iter().map(|marks| excerpt(marks, sources).path(&marks[0].location.file));
+    let helps = draft.help.lines().map(|help| Level::HELP.message(help));
+    let group = Group::with_title(level.primary_title(&draft.message)).elements(snippets).elements(helps);
     let renderer = if color { Renderer::styled() } else { Renderer::plain() };
-    renderer.term_width(4 * MAX_LINE).render(&[group])
+    let text = renderer.term_width(4 * MAX_LINE).render(&[group]);
+    excerpts.iter().fold(text, |text, marks| restore_column(text, &marks[0], sources))
+}
+
+/// The renderer counts columns from where a long line was cut. This puts the true column in its place.
+fn restore_column(rendered: String, mark: &Mark, sources: &Sources) -> String {
+    let Location { file, line, .. } = &mark.location;
+    let (text, start) = (sources.text(mark.span.file), mark.span.start as usize);
+    let whole = sources.line(mark.span.file, *line).unwrap_or_default();
+    let cut = window(text, whole.clone(), start).start;
+    if cut == whole.start {
+        return rendered;
+    }
+    let counted = ELLIPSIS.len() + text.get(cut..start).unwrap_or_default().chars().count() + 1;
+    rendered.replacen(&format!("{file}:{line}:{counted}\n"), &format!("{}\n", mark.location), 1)
 }
 
 fn is_long(sources: &Sources, file: u32, line: u32) -> bool {
@@ -72,7 +79,7 @@ fn excerpts<'a>(draft: &'a Draft, sources: &Sources) -> Vec<Vec<Mark<'a>>> {
 }
 
 /// The lines that `marks` start on. An underline stops at the end of its first line.
-fn excerpt<'a>(marks: &[Mark<'a>], sources: &Sources) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+fn excerpt<'a>(marks: &[Mark<'a>], sources: &Sources) -> Snippet<'a, Annotation<'a>> {
     let file = marks[0].span.file;
     let text = sources.text(file);
     let lines = marks.iter().map(|mark| mark.location.line);
@@ -83,7 +90,7 @@ fn excerpt<'a>(marks: &[Mark<'a>], sources: &Sources) -> Snippet<'a, annotate_sn
         let line = sources.line(file, number).unwrap_or_default();
         let part = window(text, line.clone(), marks[0].span.start as usize);
         if part.start > line.start {
-            shown += "...";
+            shown += ELLIPSIS;
         }
         let place = |at: u32| {
             let at = text.floor_char_boundary(at as usize).clamp(part.start, part.end);
@@ -94,7 +101,10 @@ fn excerpt<'a>(marks: &[Mark<'a>], sources: &Sources) -> Snippet<'a, annotate_sn
             annotations.push(mark.kind.span(range).label(Some(mark.label).filter(|label| !label.is_empty())));
         }
         shown += &printable(&text[part.clone()]);
-        shown += if part.end < line.end { "...\n" } else { "\n" };
+        if part.end < line.end {
+            shown += ELLIPSIS;
+        }
+        shown.push('\n');
     }
     Snippet::source(shown).line_start(first as usize).annotations(annotations)
 }

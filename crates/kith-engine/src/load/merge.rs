@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use super::conflict::Conflicts;
-use super::merged::{Merged, SECTIONS, short_form};
+use super::merged::{Merged, SECTIONS, SETTINGS, short_form};
 use super::stack::Stack;
 use crate::diagnostic::Report;
 use crate::syntax::{Entry, Kind, Node, Sources, Span, Text};
@@ -12,6 +12,7 @@ use crate::syntax::{Entry, Kind, Node, Sources, Span, Text};
 const LAYER_WORDS: [&str; 5] = ["Delete", "Extend", "Plus", "Times", "Replace"];
 /// Fields whose text is prose, where any other text might be a formula.
 const PROSE: [&str; 3] = ["label", "doc", "story"];
+const DELETE_HELP: &str = "to take something out, write \"its_name\": Delete";
 
 pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merged {
     let mut merger = Merger { conflicts: Conflicts::new(&stack), path: Vec::new(), deletions: BTreeMap::new(), report };
@@ -58,6 +59,11 @@ impl Merger<'_> {
                 self.delete(&key, old, patch.span, &slots);
             } else if let Some((place, old)) = place.zip(old) {
                 slots[place] = self.value(Some(old.value), patch).map(|value| Entry { key: old.key, value });
+            } else if let Some(word) = patch.name().filter(|word| matches!(word.as_str(), "Plus" | "Times")) {
+                self.report
+                    .error(patch.span, format!("`{}` has no inherited number for `{word}` to change", self.shown()))
+                    .suggest(&key, slots.iter().flatten().map(|sibling| &sibling.key))
+                    .help("where there is nothing to inherit, write the number itself");
             } else {
                 let span = patch.span;
                 slots.push(self.value(None, patch).map(|value| Entry { key, value }));
@@ -111,7 +117,7 @@ impl Merger<'_> {
                 old
             }
             Some(word) => {
-                if let Some(kind) = self.arithmetic(word, old.as_ref(), &patch) {
+                if let Some(kind) = self.arithmetic(word, old.as_ref()?, &patch) {
                     return Some(supersede(old, Node::new(kind, patch.span)));
                 }
                 old
@@ -177,16 +183,10 @@ impl Merger<'_> {
     }
 
     /// The result of `Plus(n)` or `Times(n)`.
-    fn arithmetic(&mut self, word: &str, old: Option<&Node>, patch: &Node) -> Option<Kind> {
+    fn arithmetic(&mut self, word: &str, old: &Node, patch: &Node) -> Option<Kind> {
         let operand = self.operand(patch)?;
         let amount = operand.number(self.report)?;
         let (shown, plus) = (self.shown(), word == "Plus");
-        let Some(old) = old else {
-            self.report
-                .error(patch.span, format!("`{shown}` has no inherited number for `{word}` to change"))
-                .help("check the spelling of its name, or write the number itself");
-            return None;
-        };
         match &old.kind {
             Kind::Number(number) => {
                 let result = if plus { number + amount } else { number * amount };
@@ -232,7 +232,7 @@ impl Merger<'_> {
             Kind::List(_) => matches!(patch.items(), [Node { kind: Kind::List(_), .. }]),
             _ => false,
         });
-        let deletes = is_bare && self.path.len() == 2 && self.path[0] != SECTIONS[0] && old.is_some_and(is_record);
+        let deletes = is_bare && self.path.len() == 2 && self.path[0] != SETTINGS && old.is_some_and(is_record);
         let deletes = deletes || old.is_some() && patch.is_word("Remove");
         if !(wrong_case || misplaced || deletes) {
             return false;
@@ -245,8 +245,6 @@ impl Merger<'_> {
         true
     }
 }
-
-const DELETE_HELP: &str = "to take something out, write \"its_name\": Delete";
 
 /// Whether it is a map or an unnamed struct.
 fn is_record(node: &Node) -> bool {

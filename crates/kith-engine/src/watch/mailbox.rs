@@ -53,3 +53,22 @@ impl Mailbox {
         self.lock().polling_reason = reason;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Loader, Pack};
+
+    #[test]
+    fn a_failure_never_hides_good_rules_that_came_before_it() {
+        let load = |manifest: &str| Loader::new(Pack::from_files("p", [("pack.ron", manifest)])).load();
+        let mailbox = Mailbox::default();
+        for manifest in ["(name: \"a\", base: None)", "(", "(name: \"b\", base: None)", "(", "(nmae: 1)"] {
+            mailbox.post(load(manifest));
+        }
+        let take = || mailbox.take(Duration::ZERO);
+        assert_eq!(take().unwrap().unwrap().name(), "b");
+        assert!(take().unwrap().unwrap_err()[0].message().contains("nmae"));
+        assert!(take().is_none());
+    }
+}
