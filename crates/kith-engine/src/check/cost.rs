@@ -77,7 +77,7 @@ impl Cost {
         }
     }
 
-    /// Reports it if this passes a limit inside `outer` loops. It then counts as free, so that what reads it isn't blamed.
+    /// Reports it if this passes a limit inside `outer` loops. It then counts as free, so that no reader is blamed.
     pub fn checked(self, outer: Loops, span: Span, report: &mut Report) -> Self {
         let (what, limit) = match self {
             _ if self.depth > MAX_EXPRESSION_DEPTH => ("deep", format!("{MAX_EXPRESSION_DEPTH} steps")),
