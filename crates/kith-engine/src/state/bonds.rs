@@ -1,0 +1,225 @@
+//! Every bond, kept with its owner.
+
+use std::cmp::Ordering;
+
+use super::modifiers::{self, Instance};
+use super::record::{self, Layout};
+use super::{NOBODY, Row, keep_rows, push_tight, reserve_tight};
+use crate::rules::definitions::Definitions;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bonds {
+    pub layout: Layout,
+    /// What a new bond holds, and so what one that doesn't exist reads as.
+    pub blank: Vec<u8>,
+    /// For each owner, its records end to end, sorted by partner.
+    pub records: Vec<Vec<u8>>,
+    /// For each character, those with a bond to it, ascending.
+    pub incoming: Vec<Vec<Row>>,
+    /// For each owner, sorted by partner and memory, oldest first. It ends at the last owner that has had one.
+    pub memories: Vec<Vec<Instance>>,
+    /// For each tier that some expression counts, how many of each owner's bonds are in it.
+    pub tier_counts: Vec<TierCount>,
+    pub count: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TierCount {
+    pub score: usize,
+    pub tier: u16,
+    pub by_owner: Vec<u32>,
+}
+
+impl Bonds {
+    pub fn push_character(&mut self) {
+        push_tight(&mut self.records, Vec::new());
+        push_tight(&mut self.incoming, Vec::new());
+        self.tier_counts.iter_mut().for_each(|counts| push_tight(&mut counts.by_owner, 0));
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.count as u64 * (self.layout.size + size_of::<Row>()) as u64
+    }
+
+    #[inline]
+    pub fn of(&self, owner: Row) -> std::slice::ChunksExact<'_, u8> {
+        self.records[owner as usize].chunks_exact(self.layout.size)
+    }
+
+    /// The byte offset of a bond in its owner's records, or of where it would go.
+    #[inline]
+    pub fn seek(&self, owner: Row, partner: Row) -> Result<usize, usize> {
+        let (records, size) = (&self.records[owner as usize], self.layout.size);
+        let mut left = records.len() / size;
+        if left == 0 {
+            return Err(0);
+        }
+        let mut at = 0;
+        while left > 1 {
+            let probe = at + left / 2 * size;
+            at = std::hint::select_unpredictable(record::partner(&records[probe..]) <= partner, probe, at);
+            left -= left / 2;
+        }
+        match record::partner(&records[at..]).cmp(&partner) {
+            Ordering::Equal => Ok(at),
+            Ordering::Less => Err(at + size),
+            Ordering::Greater => Err(at),
+        }
+    }
+
+    #[inline]
+    pub fn at(&self, owner: Row, offset: usize) -> &[u8] {
+        &self.records[owner as usize][offset..offset + self.layout.size]
+    }
+
+    #[inline]
+    pub fn at_mut(&mut self, owner: Row, offset: usize) -> &mut [u8] {
+        &mut self.records[owner as usize][offset..offset + self.layout.size]
+    }
+
+    #[inline]
+    pub fn get(&self, owner: Row, partner: Row) -> Option<&[u8]> {
+        self.seek(owner, partner).ok().map(|offset| self.at(owner, offset))
+    }
+
+    #[inline]
+    pub fn memories_of(&self, owner: Row, partner: Row) -> &[Instance] {
+        self.memories.get(owner as usize).map_or(&[], |list| &list[modifiers::toward(list, partner)])
+    }
+
+    pub fn memories_mut(&mut self, owner: Row) -> &mut Vec<Instance> {
+        if self.memories.len() <= owner as usize {
+            self.memories.resize_with(owner as usize + 1, Vec::new);
+        }
+        &mut self.memories[owner as usize]
+    }
+
+    /// A bond's score as rules read it: the stored value plus its memories, clamped.
+    #[inline]
+    pub fn score(&self, rules: &Definitions, now: u64, owner: Row, record: &[u8], score: usize) -> f64 {
+        let stored = self.layout.score(record, score);
+        if self.memories.get(owner as usize).is_none_or(Vec::is_empty) {
+            return stored;
+        }
+        with_memories(rules, now, self.memories_of(owner, record::partner(record)), score, stored)
+    }
+
+    /// Puts a new bond at the offset that `seek` gave. The caller calls `link` once it is sure to stay.
+    pub fn insert(&mut self, owner: Row, partner: Row, offset: usize, now: u64) {
+        let (records, size) = (&mut self.records[owner as usize], self.layout.size);
+        reserve_tight(records, size, 4 * size);
+        let end = records.len();
+        records.extend_from_slice(&self.blank);
+        if offset < end {
+            records.copy_within(offset..end, offset + size);
+            records[offset..offset + size].copy_from_slice(&self.blank);
+        }
+        record::set_head(&mut records[offset..], partner, now);
+        for counts in &mut self.tier_counts {
+            counts.by_owner[owner as usize] += u32::from(self.layout.tier(&self.blank, counts.score) == counts.tier);
+        }
+        self.count += 1;
+    }
+
+    pub fn link(&mut self, owner: Row, partner: Row) {
+        let incoming = &mut self.incoming[partner as usize];
+        if let Err(at) = incoming.binary_search(&owner) {
+            reserve_tight(incoming, 1, 4);
+            incoming.insert(at, owner);
+        }
+    }
+
+    pub fn unlink(&mut self, owner: Row, partner: Row) {
+        let incoming = &mut self.incoming[partner as usize];
+        if let Ok(at) = incoming.binary_search(&owner) {
+            incoming.remove(at);
+        }
+    }
+
+    /// Deletes the owner's bonds at these ascending offsets, and returns how many memories went with them.
+    /// The caller calls `unlink`.
+    pub fn delete(&mut self, owner: Row, offsets: &[usize]) -> usize {
+        let forgotten = offsets.iter().map(|&offset| self.discount(owner, offset)).sum();
+        let (records, size) = (&mut self.records[owner as usize], self.layout.size);
+        for (index, &offset) in offsets.iter().enumerate() {
+            let next = offsets.get(index + 1).copied().unwrap_or(records.len());
+            records.copy_within(offset + size..next, offset - index * size);
+        }
+        records.truncate(records.len() - offsets.len() * size);
+        forgotten
+    }
+
+    fn discount(&mut self, owner: Row, offset: usize) -> usize {
+        let record = &self.records[owner as usize][offset..];
+        for counts in &mut self.tier_counts {
+            counts.by_owner[owner as usize] -= u32::from(self.layout.tier(record, counts.score) == counts.tier);
+        }
+        self.count -= 1;
+        let Some(list) = self.memories.get_mut(owner as usize) else { return 0 };
+        let range = modifiers::toward(list, record::partner(record));
+        list.drain(range).len()
+    }
+
+    pub fn set_tier(&mut self, owner: Row, offset: usize, score: usize, tier: u16) {
+        let record = &mut self.records[owner as usize][offset..];
+        let held = self.layout.tier(record, score);
+        self.layout.set_tier(record, score, tier);
+        for counts in self.tier_counts.iter_mut().filter(|counts| counts.score == score) {
+            let count = &mut counts.by_owner[owner as usize];
+            *count = *count + u32::from(counts.tier == tier) - u32::from(counts.tier == held);
+        }
+    }
+
+    /// Starts counting these (score, tier) pairs, and stops counting any others.
+    pub fn count_tiers(&mut self, wanted: impl Iterator<Item = (usize, u16)>) {
+        let mut old = std::mem::take(&mut self.tier_counts);
+        for (score, tier) in wanted {
+            let kept = old.iter().position(|counts| (counts.score, counts.tier) == (score, tier));
+            let counts = kept.map(|at| old.swap_remove(at)).unwrap_or_else(|| {
+                let count = |owner| self.of(owner).filter(|bond| self.layout.tier(bond, score) == tier).count() as u32;
+                TierCount { score, tier, by_owner: (0..self.records.len() as Row).map(count).collect() }
+            });
+            self.tier_counts.push(counts);
+        }
+    }
+
+    /// Deletes every bond from and to a character, and returns how many memories went with them.
+    pub(super) fn remove_character(&mut self, row: Row) -> usize {
+        let mut forgotten = 0;
+        for owner in std::mem::take(&mut self.incoming[row as usize]) {
+            if let Ok(offset) = self.seek(owner, row) {
+                forgotten += self.delete(owner, &[offset]);
+            }
+        }
+        for bond in std::mem::take(&mut self.records[row as usize]).chunks_exact(self.layout.size) {
+            self.unlink(row, record::partner(bond));
+            self.count -= 1;
+        }
+        forgotten + self.memories.get_mut(row as usize).map_or(0, |list| std::mem::take(list).len())
+    }
+
+    pub(super) fn close_gaps(&mut self, living: &[Row], rows: usize) {
+        let mut new_row = vec![NOBODY; rows];
+        living.iter().zip(0..).for_each(|(&row, new)| new_row[row as usize] = new);
+        keep_rows(&mut self.records, living);
+        keep_rows(&mut self.incoming, living);
+        let with_memories = living.partition_point(|&row| (row as usize) < self.memories.len());
+        keep_rows(&mut self.memories, &living[..with_memories]);
+        self.tier_counts.iter_mut().for_each(|counts| keep_rows(&mut counts.by_owner, living));
+        for bond in self.records.iter_mut().flat_map(|records| records.chunks_exact_mut(self.layout.size)) {
+            record::set_head(bond, new_row[record::partner(bond) as usize], record::formed(bond));
+        }
+        self.incoming.iter_mut().flatten().for_each(|row| *row = new_row[*row as usize]);
+        self.memories.iter_mut().flatten().for_each(|copy| copy.partner = new_row[copy.partner as usize]);
+    }
+}
+
+fn with_memories(rules: &Definitions, now: u64, memories: &[Instance], score: usize, stored: f64) -> f64 {
+    let mut total = stored;
+    for copies in modifiers::by_kind(memories) {
+        if let Some(memory) = rules.memories.get(usize::from(copies[0].kind)).filter(|it| it.def.score == score) {
+            modifiers::worths(copies, &memory.def.modifier, 1.0, now).for_each(|(_, worth)| total += worth);
+        }
+    }
+    rules.scores[score].def.settle(total)
+}

@@ -1,0 +1,90 @@
+//! What is worked out from the state when first needed, also behind a shared reference.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::characters::Characters;
+use super::grid::Grid;
+
+#[derive(Debug, Default)]
+pub(crate) struct Cache {
+    grid: OnceLock<Grid>,
+    /// The last grid, for its buffers.
+    stale_grid: Mutex<Grid>,
+    /// The population's mean of each attribute.
+    means: Vec<OnceLock<f64>>,
+    /// For each aggregate that is the same for everyone: the version that its value holds for, and that value.
+    shared: Vec<[AtomicU64; 2]>,
+    version: u64,
+}
+
+impl Clone for Cache {
+    fn clone(&self) -> Self {
+        let mut empty = Self::default();
+        empty.resize(self.means.len(), self.shared.len());
+        empty
+    }
+}
+
+impl Cache {
+    /// Makes room for a ruleset's attributes and shared aggregates, and forgets the last one's.
+    pub fn resize(&mut self, attributes: usize, shared: usize) {
+        self.means = vec![OnceLock::new(); attributes];
+        self.shared = (0..shared).map(|_| Default::default()).collect();
+        self.changed();
+    }
+
+    #[inline]
+    pub fn grid(&self, characters: &Characters) -> &Grid {
+        self.grid.get_or_init(|| {
+            let mut grid = std::mem::take(&mut *self.stale_grid.lock().unwrap_or_else(PoisonError::into_inner));
+            grid.rebuild(&characters.spot);
+            grid
+        })
+    }
+
+    #[inline]
+    pub fn mean(&self, characters: &Characters, attribute: usize) -> f64 {
+        *self.means[attribute].get_or_init(|| {
+            let column = &characters.attributes[attribute];
+            characters.living.iter().fold(0.0, |sum, &row| sum + column[row as usize]) / characters.living.len() as f64
+        })
+    }
+
+    #[inline]
+    pub fn shared(&self, index: usize) -> Option<f64> {
+        let [version, bits] = &self.shared[index];
+        (version.load(Ordering::Acquire) == self.version).then(|| f64::from_bits(bits.load(Ordering::Relaxed)))
+    }
+
+    pub fn share(&self, index: usize, value: f64) {
+        let [version, bits] = &self.shared[index];
+        bits.store(value.to_bits(), Ordering::Relaxed);
+        version.store(self.version, Ordering::Release);
+    }
+
+    /// To be called after any change to the state, and before a pass, whose cost must not depend on what a game read.
+    #[inline]
+    pub fn changed(&mut self) {
+        self.version += 1;
+    }
+
+    #[inline]
+    pub fn attribute_changed(&mut self, attribute: usize) {
+        self.means[attribute].take();
+        self.changed();
+    }
+
+    #[inline]
+    pub fn moved(&mut self) {
+        if let Some(grid) = self.grid.take() {
+            self.stale_grid = Mutex::new(grid);
+        }
+        self.changed();
+    }
+
+    pub fn population_changed(&mut self) {
+        self.means.fill_with(OnceLock::new);
+        self.moved();
+    }
+}

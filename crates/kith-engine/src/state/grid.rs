@@ -1,0 +1,237 @@
+//! The spatial index: characters counting-sorted by cell, so that each row of a neighbourhood is one slice.
+//!
+//! Each island has a rectangle of cells. A cell is one tile where that takes little memory, and then counting
+//! neighbours looks at no character. Elsewhere it is a larger square, whose members are checked one by one.
+
+use std::ops::Range;
+
+use super::Row;
+use super::islands::{Extent, Finder};
+use super::spot::Spot;
+use crate::rules::shape::Shape;
+
+/// The most cells that an island gets for each member, and besides.
+const CELLS_PER_MEMBER: u64 = 24;
+const SPARE_CELLS: u64 = 40;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    islands: Vec<Island>,
+    /// Empty when one island of single tiles holds everyone.
+    island_of: Vec<u32>,
+    /// Cell `c` holds `order[starts[c]..starts[c + 1]]`.
+    starts: Vec<u32>,
+    order: Vec<Row>,
+    finder: Finder,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Island {
+    corner: (i32, i32),
+    /// In cells.
+    width: i64,
+    height: i64,
+    /// A cell's side is `1 << shift` tiles.
+    shift: u32,
+    first_cell: usize,
+}
+
+impl Island {
+    fn new(extent: Extent, first_cell: usize) -> Self {
+        let span = |low: i32, high: i32, shift: u32| (u64::from(high.abs_diff(low)) >> shift) + 1;
+        let sides = |shift| (span(extent.min.0, extent.max.0, shift), span(extent.min.1, extent.max.1, shift));
+        let allowed = CELLS_PER_MEMBER * u64::from(extent.members) + SPARE_CELLS;
+        let shift = (0..32).find(|&shift| sides(shift).0.saturating_mul(sides(shift).1) <= allowed).unwrap_or(32);
+        Self { corner: extent.min, width: sides(shift).0 as i64, height: sides(shift).1 as i64, shift, first_cell }
+    }
+
+    /// In tiles from the corner.
+    #[inline(always)]
+    fn offset(&self, spot: Spot) -> (i64, i64) {
+        (i64::from(spot.x) - i64::from(self.corner.0), i64::from(spot.y) - i64::from(self.corner.1))
+    }
+
+    #[inline(always)]
+    fn cell(&self, spot: Spot) -> usize {
+        let (x, y) = self.offset(spot);
+        self.first_cell + ((y >> self.shift) * self.width + (x >> self.shift)) as usize
+    }
+}
+
+impl Grid {
+    pub fn rebuild(&mut self, spots: &[Spot]) {
+        let cells = self.lay_out(spots);
+        // Counts go two places up, so that filling `order` moves each start down to where it belongs.
+        self.starts.clear();
+        super::reserve_tight(&mut self.starts, cells + 2, cells + cells / 8 + 256);
+        self.starts.resize(cells + 2, 0);
+        let (islands, island_of, starts) = (&self.islands[..], &self.island_of[..], &mut self.starts[..]);
+        each_cell(islands, island_of, spots, |_, cell| starts[cell + 2] += 1);
+        let mut placed = 0;
+        for start in starts.iter_mut() {
+            placed += *start;
+            *start = placed;
+        }
+        self.order.resize(placed as usize, 0);
+        let order = &mut self.order[..];
+        each_cell(islands, island_of, spots, |row, cell| {
+            order[starts[cell + 1] as usize] = row;
+            starts[cell + 1] += 1;
+        });
+    }
+
+    /// Finds the islands, and returns how many cells they have.
+    fn lay_out(&mut self, spots: &[Spot]) -> usize {
+        self.islands.clear();
+        self.island_of.clear();
+        let Some(first) = spots.iter().find(|spot| spot.is_somewhere()) else { return 0 };
+        let (mut all, mut zones) = (Extent::EMPTY, 0);
+        for spot in spots.iter().filter(|spot| spot.is_somewhere()) {
+            all.join(Extent::around(*spot));
+            zones |= spot.zone ^ first.zone;
+        }
+        let whole = Island::new(all, 0);
+        if zones == 0 && whole.shift == 0 {
+            self.islands.push(whole);
+            return (whole.width * whole.height) as usize;
+        }
+        self.finder.find(spots, &mut self.island_of);
+        let mut cells = 0;
+        for &extent in &self.finder.extents {
+            let island = Island::new(extent, cells);
+            cells += (island.width * island.height) as usize;
+            self.islands.push(island);
+        }
+        cells
+    }
+
+    #[inline(always)]
+    fn island(&self, row: Row) -> &Island {
+        &self.islands[self.island_of.get(row as usize).map_or(0, |&island| island as usize)]
+    }
+
+    /// How many others are within the shape around a character.
+    #[inline(always)]
+    pub fn count(&self, spots: &[Spot], row: Row, shape: &Shape) -> usize {
+        let spot = spots[row as usize];
+        if !spot.is_somewhere() {
+            return 0;
+        }
+        let (island, mut found) = (self.island(row), 0);
+        if island.shift == 0 {
+            self.tile_rows(island, spot, shape, |members| found += members.end - members.start);
+        } else {
+            self.sift(spots, island, spot, shape, |_| found += 1);
+        }
+        found - 1
+    }
+
+    /// Appends the others within the shape around a character, in no useful order.
+    #[inline]
+    pub fn gather(&self, spots: &[Spot], row: Row, shape: &Shape, found: &mut Vec<Row>) {
+        let spot = spots[row as usize];
+        if !spot.is_somewhere() {
+            return;
+        }
+        let island = self.island(row);
+        let mut keep = |other: Row| {
+            if other != row {
+                found.push(other);
+            }
+        };
+        if island.shift == 0 {
+            self.tile_rows(island, spot, shape, |members| self.order[members].iter().for_each(|&other| keep(other)));
+        } else {
+            self.sift(spots, island, spot, shape, keep);
+        }
+    }
+
+    /// Where cells are tiles: the stretch of `order` for each row of the shape.
+    #[inline(always)]
+    fn tile_rows(&self, island: &Island, spot: Spot, shape: &Shape, mut see: impl FnMut(Range<usize>)) {
+        let ((x, y), radius) = (island.offset(spot), i64::from(shape.radius()));
+        let (top, bottom) = ((y - radius).max(0), (y + radius).min(island.height - 1));
+        let mut first = island.first_cell + (top * island.width) as usize;
+        for &width in &shape.widths[(top - y + radius) as usize..(bottom - y + radius + 1) as usize] {
+            let (left, right) = ((x - i64::from(width)).max(0), (x + i64::from(width) + 1).min(island.width));
+            see(self.starts[first + left as usize] as usize..self.starts[first + right as usize] as usize);
+            first += island.width as usize;
+        }
+    }
+
+    /// Where cells are larger: each member of the cells that the shape touches, if it is inside.
+    #[inline(never)]
+    fn sift(&self, spots: &[Spot], island: &Island, spot: Spot, shape: &Shape, mut see: impl FnMut(Row)) {
+        let ((x, y), radius) = (island.offset(spot), i64::from(shape.radius()));
+        let cells = |centre: i64, count: i64| {
+            ((centre - radius).max(0) >> island.shift, ((centre + radius) >> island.shift).min(count - 1))
+        };
+        let ((left, right), (top, bottom)) = (cells(x, island.width), cells(y, island.height));
+        for line in top..=bottom {
+            let first = island.first_cell + (line * island.width) as usize;
+            let members = self.starts[first + left as usize] as usize..self.starts[first + right as usize + 1] as usize;
+            for &other in &self.order[members] {
+                let (other_x, other_y) = island.offset(spots[other as usize]);
+                let width = usize::try_from(other_y - y + radius).ok().and_then(|line| shape.widths.get(line));
+                if width.is_some_and(|&width| (other_x - x).abs() <= width.into()) {
+                    see(other);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn each_cell(islands: &[Island], island_of: &[u32], spots: &[Spot], mut see: impl FnMut(Row, usize)) {
+    let placed = spots.iter().zip(0..).filter(|(spot, _)| spot.is_somewhere());
+    match *islands {
+        [only] if only.shift == 0 => {
+            let only = Island { shift: 0, first_cell: 0, ..only };
+            placed.for_each(|(&spot, row)| see(row, only.cell(spot)));
+        }
+        _ => placed.for_each(|(&spot, row)| see(row, islands[island_of[row as usize] as usize].cell(spot))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::rules::definitions::Metric;
+
+    fn spot() -> impl Strategy<Value = Spot> {
+        let centre = prop::sample::select(vec![0, 0, 0, 1020, -700, 1_000_000_000, i32::MAX, i32::MIN]);
+        let axis = (centre, -6..=6i32).prop_map(|(centre, step)| centre.saturating_add(step));
+        let zone = prop::sample::select(vec![0, 0, 0, 0, 7, u64::MAX]);
+        (axis.clone(), axis, zone).prop_map(|(x, y, zone)| Spot { x, y, zone })
+    }
+
+    fn town() -> impl Strategy<Value = Spot> {
+        (-8..8, -5..5).prop_map(|(x, y)| Spot { x, y, zone: 0 })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn finds_what_comparing_all_pairs_finds(
+            spots in prop_oneof![prop::collection::vec(spot(), 0..120), prop::collection::vec(town(), 0..60)],
+            reach in prop::sample::select(vec![0.0, 1.0, 1.5, 3.0, 5.0, 710.0, 1000.0]),
+            metric in prop::sample::select(vec![Metric::Manhattan, Metric::Chebyshev, Metric::Euclidean]),
+        ) {
+            let (mut grid, shape) = (Grid::default(), Shape::new(reach, metric));
+            grid.rebuild(&spots);
+            for (row, spot) in (0..).zip(&spots) {
+                let near = |&other: &Row| other != row && spot.is_within(spots[other as usize], reach, metric);
+                let expected: Vec<Row> = (0..spots.len() as Row).filter(near).collect();
+                let mut found = Vec::new();
+                grid.gather(&spots, row, &shape, &mut found);
+                found.sort_unstable();
+                prop_assert_eq!(grid.count(&spots, row, &shape), expected.len());
+                prop_assert_eq!(found, expected);
+            }
+        }
+    }
+}

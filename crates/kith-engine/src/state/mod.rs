@@ -1,0 +1,123 @@
+//! Everything that a society's future depends on, in columns.
+//!
+//! An index here is an index into the rules' table of that kind. Indices past the end of the table are parked:
+//! their name has left the rules, and they wait for it to come back. [`Names`] says which is which.
+
+pub(crate) mod bonds;
+pub(crate) mod cache;
+pub(crate) mod characters;
+pub(crate) mod delayed;
+pub(crate) mod grid;
+mod islands;
+pub(crate) mod modifiers;
+pub(crate) mod names;
+pub(crate) mod record;
+pub(crate) mod shelf;
+pub(crate) mod spot;
+pub(crate) mod stamps;
+
+use std::collections::BTreeMap;
+
+use self::bonds::Bonds;
+use self::cache::Cache;
+use self::characters::{Characters, Status};
+use self::delayed::Delayed;
+use self::grid::Grid;
+use self::modifiers::Instance;
+use self::names::Names;
+use self::shelf::Shelved;
+use self::stamps::Stamps;
+use crate::limits::{STATE_BYTES, STATE_BYTES_PER_CHARACTER};
+
+/// A character's place in the columns. Rows are in spawn order, and shift when gaps are closed between chains.
+pub(crate) type Row = u32;
+
+/// Stands where a row could, for "no character".
+pub(crate) const NOBODY: Row = Row::MAX;
+
+/// A parked number whose owner came after its name had gone. It takes the default when the name returns.
+pub(crate) const UNSET: f64 = f64::NAN;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct State {
+    pub seed: u64,
+    /// The tick in progress, or between ticks the last one finished.
+    pub tick: u64,
+    pub names: Names,
+    pub characters: Characters,
+    pub bonds: Bonds,
+    pub world: Vec<f64>,
+    pub stamps: Stamps,
+    /// How often each event that rolls dice has fired in this tick, by the hashes of its name and its characters.
+    pub firings: BTreeMap<(u64, u64), u64>,
+    pub delayed: Delayed,
+    /// For each score, a digest of the rules under which its bonds got their tiers.
+    pub ladders: Vec<u64>,
+    pub shelf: Vec<Shelved>,
+    /// This and the rest are worked out from the above, and are neither saved nor hashed.
+    pub cache: Cache,
+    /// Copies of moods and memories, in all.
+    pub instances: usize,
+    /// No mood or memory needs looking at before this tick.
+    pub next_ageing: u64,
+    /// A reload may have left someone over the bond cap.
+    pub cap_due: bool,
+}
+
+impl State {
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        self.cache.grid(&self.characters)
+    }
+
+    /// Whether bonds, moods, memories and event history have filled what the limits allow them.
+    pub fn is_full(&self) -> bool {
+        let bytes = self.bonds.bytes() + (self.instances * size_of::<Instance>()) as u64 + self.stamps.bytes();
+        bytes >= STATE_BYTES + STATE_BYTES_PER_CHARACTER * self.characters.living.len() as u64
+    }
+
+    /// Takes these characters out, with all that points at them. Rows stay as they are until [`Self::close_gaps`].
+    pub fn remove(&mut self, rows: &[Row]) {
+        for &row in rows {
+            self.characters.status[row as usize] = Status::Gone;
+            let spawn = self.characters.spawn[row as usize];
+            self.instances -= self.characters.moods[row as usize].len() + self.bonds.remove_character(row);
+            self.stamps.forget(spawn);
+            self.delayed.forget(spawn);
+        }
+        self.characters.vacate(rows);
+        self.cache.population_changed();
+    }
+
+    /// Renumbers the rows once enough of them are empty for it to pay.
+    pub fn close_gaps(&mut self) {
+        let (rows, living) = (self.characters.spawn.len(), self.characters.living.len());
+        if (rows - living) * 8 > rows {
+            self.bonds.close_gaps(&self.characters.living, rows);
+            self.characters.close_gaps();
+            self.cache.population_changed();
+        }
+    }
+}
+
+/// Pushes, growing by an eighth where a `Vec` would double: these lists are most of a society's memory.
+pub(crate) fn push_tight<T>(list: &mut Vec<T>, item: T) {
+    reserve_tight(list, 1, 4);
+    list.push(item);
+}
+
+/// Makes room for `needed` more items, growing by at least `step`.
+#[inline]
+pub(crate) fn reserve_tight<T>(list: &mut Vec<T>, needed: usize, step: usize) {
+    if list.capacity() - list.len() < needed {
+        list.reserve_exact(step.max(list.len() / 8));
+    }
+}
+
+/// Keeps the items at these ascending rows.
+pub(crate) fn keep_rows<T>(column: &mut Vec<T>, rows: &[Row]) {
+    for (to, &from) in rows.iter().enumerate() {
+        column.swap(to, from as usize);
+    }
+    column.truncate(rows.len());
+}

@@ -1,0 +1,98 @@
+//! Copies of moods and memories, which share one model.
+
+use std::ops::Range;
+
+use super::Row;
+use crate::rules::definitions::Modifier;
+use crate::rules::expr::{FAR, Reading};
+use crate::rules::maths::number;
+
+/// One copy of a mood or memory. Its value and duration are the rules', so that retuning reaches it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Instance {
+    /// The other end of a memory's bond. `NOBODY` for a mood.
+    pub partner: Row,
+    /// Which mood or memory.
+    pub kind: u16,
+    /// A spawn number, or 0. That character may be gone.
+    pub about: u64,
+    pub began: u64,
+    /// Set when it was given.
+    pub scale: f64,
+    /// The product of a memory's factors when they were last read. 1 for a mood.
+    pub sway: f64,
+}
+
+impl Instance {
+    pub fn ends(&self, rule: &Modifier) -> Option<u64> {
+        rule.ticks.map(|ticks| self.began.saturating_add(ticks))
+    }
+
+    pub fn ticks_left(&self, rule: &Modifier, now: u64) -> Option<u64> {
+        self.ends(rule).map(|end| end.saturating_sub(now))
+    }
+}
+
+/// Where the copies of one kind stand in a list sorted by partner and kind. If there are none, where they would go.
+#[inline]
+pub(crate) fn copies_of(list: &[Instance], partner: Row, kind: usize) -> Range<usize> {
+    let key = (partner, kind as u16);
+    let start = list.partition_point(|copy| (copy.partner, copy.kind) < key);
+    start..start + list[start..].iter().take_while(|copy| (copy.partner, copy.kind) == key).count()
+}
+
+/// Where the memories of one bond stand in its owner's list.
+#[inline]
+pub(crate) fn toward(list: &[Instance], partner: Row) -> Range<usize> {
+    let start = list.partition_point(|copy| copy.partner < partner);
+    start..start + list[start..].iter().take_while(|copy| copy.partner == partner).count()
+}
+
+/// Splits a sorted list into the copies of each kind.
+#[inline]
+pub(crate) fn by_kind(list: &[Instance]) -> impl Iterator<Item = &[Instance]> {
+    list.chunk_by(|a, b| (a.partner, a.kind) == (b.partner, b.kind))
+}
+
+/// Each copy of one kind with what it is worth now, newest first. One that isn't finite is worth nothing.
+#[inline]
+pub(crate) fn worths<'a>(
+    copies: &'a [Instance],
+    rule: &'a Modifier,
+    factor: f64,
+    now: u64,
+) -> impl Iterator<Item = (&'a Instance, f64)> {
+    let mut share = 1.0;
+    copies.iter().rev().map(move |copy| {
+        let mut worth = rule.value.value * copy.scale * copy.sway * factor * share;
+        if let (true, Some(ticks), Some(left)) = (rule.fades, rule.ticks, copy.ticks_left(rule, now)) {
+            worth = worth * left as f64 / ticks as f64;
+        }
+        share *= rule.older_worth;
+        (copy, if worth.is_finite() { worth + 0.0 } else { 0.0 })
+    })
+}
+
+pub(crate) fn read(copies: &[Instance], rule: &Modifier, reading: Reading, factor: f64, now: u64) -> f64 {
+    match reading {
+        Reading::Active => number(!copies.is_empty()),
+        Reading::Copies => copies.len() as f64,
+        Reading::Value => worths(copies, rule, factor, now).fold(0.0, |total, (_, worth)| total + worth),
+        Reading::TicksLeft => {
+            copies.last().map_or(0.0, |newest| newest.ticks_left(rule, now).map_or(FAR, |left| left as f64))
+        }
+    }
+}
+
+/// Adds the newest copy. It replaces one about the same character, or else the oldest of a full stack.
+pub(crate) fn give(list: &mut Vec<Instance>, copy: Instance, stacks: usize) {
+    let mut range = copies_of(list, copy.partner, copy.kind.into());
+    if let Some(same) = range.clone().find(|&at| copy.about != 0 && list[at].about == copy.about) {
+        list.remove(same);
+        range.end -= 1;
+    }
+    let surplus = (range.len() + 1).saturating_sub(stacks.max(1));
+    list.drain(range.start..range.start + surplus);
+    super::reserve_tight(list, 1, 1);
+    list.insert(range.end - surplus, copy);
+}

@@ -1,0 +1,49 @@
+//! Where a character is.
+
+use crate::Place;
+use crate::rules::definitions::Metric;
+use crate::rules::expr::FAR;
+
+/// A place, or none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub x: i32,
+    pub y: i32,
+    /// Wider than a game's zones, to leave one over for "nowhere".
+    pub zone: u64,
+}
+
+impl Spot {
+    pub const NOWHERE: Self = Self { x: 0, y: 0, zone: u64::MAX };
+
+    #[inline]
+    pub fn is_somewhere(self) -> bool {
+        self.zone != Self::NOWHERE.zone
+    }
+
+    pub fn place(self) -> Option<Place> {
+        u32::try_from(self.zone).ok().map(|zone| Place::new(self.x, self.y).in_zone(zone))
+    }
+
+    /// `FAR` unless both are in one zone.
+    #[inline]
+    pub fn distance(self, other: Self, metric: Metric) -> f64 {
+        if self.zone != other.zone || !self.is_somewhere() {
+            return FAR;
+        }
+        metric.length(self.x.abs_diff(other.x).into(), self.y.abs_diff(other.y).into())
+    }
+
+    #[inline]
+    pub fn is_within(self, other: Self, reach: f64, metric: Metric) -> bool {
+        let distance = self.distance(other, metric);
+        distance <= reach && distance != FAR
+    }
+}
+
+impl From<Place> for Spot {
+    #[inline]
+    fn from(place: Place) -> Self {
+        Self { x: place.x, y: place.y, zone: place.zone.into() }
+    }
+}

@@ -1,0 +1,46 @@
+//! When events last fired, for cooldowns and `since`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Two spawn numbers, 0 standing for nobody, and the hash of the event's name.
+pub(crate) type StampKey = (u64, u64, u64);
+
+/// About what one stamp takes in both trees.
+const STAMP_BYTES: u64 = 96;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stamps {
+    ticks: BTreeMap<StampKey, u64>,
+    /// The keys that have a second character, with that one first.
+    by_second: BTreeSet<StampKey>,
+}
+
+impl Stamps {
+    pub fn get(&self, key: StampKey) -> Option<u64> {
+        self.ticks.get(&key).copied()
+    }
+
+    pub fn set(&mut self, (first, second, event): StampKey, tick: u64) {
+        if self.ticks.insert((first, second, event), tick).is_none() && second != 0 {
+            self.by_second.insert((second, first, event));
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (StampKey, u64)> {
+        self.ticks.iter().map(|(&key, &tick)| (key, tick))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.ticks.len() as u64 * STAMP_BYTES
+    }
+
+    pub(super) fn forget(&mut self, spawn: u64) {
+        let keys = (spawn, 0, 0)..=(spawn, u64::MAX, u64::MAX);
+        for ((_, second, event), _) in self.ticks.extract_if(keys.clone(), |_, _| true) {
+            self.by_second.remove(&(second, spawn, event));
+        }
+        for (_, first, event) in self.by_second.extract_if(keys, |_| true) {
+            self.ticks.remove(&(first, spawn, event));
+        }
+    }
+}
