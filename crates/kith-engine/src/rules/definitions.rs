@@ -116,6 +116,14 @@ pub(crate) struct Score {
     pub middle: usize,
 }
 
+impl Score {
+    /// The nearest number that the score can hold.
+    #[inline]
+    pub fn settle(&self, value: f64) -> f64 {
+        self.bounds.clamp(if self.rounding.is_some() { libm::round(value) } else { value })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rounding {
     Nearest,

@@ -1,10 +1,15 @@
 //! Checked expressions. Names are indices by now, and a truth is the number 1 or 0.
 
-use super::maths::{Binary, Unary};
+use super::maths::{Binary, Bounds, Unary};
+use super::shape::Shape;
 use crate::syntax::Span;
 
 /// A character variable: an index into the characters in scope, in the order they were named.
 pub(crate) type Var = u8;
+
+/// How many characters, and how many numbers, can be in scope at once.
+pub(crate) const VARS: usize = 8;
+pub(crate) const LOCALS: usize = 16;
 
 /// What `distance`, `since` and `ticks_left` give where there is no answer. It is finite, so it can be stored.
 pub(crate) const FAR: f64 = 1e15;
@@ -51,6 +56,13 @@ pub(crate) enum Op {
     Or(Box<[Expr; 2]>),
     If(Box<[Expr; 3]>),
     Aggregate(Box<Aggregate>),
+    /// This and the rest are made by the optimiser alone. Here, an inlined stat's bounds.
+    Limit(Bounds, Box<Expr>),
+    /// An aggregate that is the same for everyone, and its slot in the state's cache.
+    Shared(usize, Box<Expr>),
+    CountNearby(Var, Shape),
+    /// How many of a character's bonds are in a tier, by that tier's place among the counted ones.
+    CountInTier(Var, usize),
 }
 
 #[derive(Clone, Debug)]
@@ -118,6 +130,8 @@ pub(crate) enum Source {
     BondsTo(Var),
     Group,
     Sample(Box<Source>, usize, Dice),
+    /// `Nearby`, as the optimiser prepares it.
+    Around(Var, Shape),
 }
 
 /// `var in source where filter`. `var` is the next free variable.
@@ -185,9 +199,12 @@ impl Expr {
     /// The expressions directly inside this one, in the order they are read.
     pub fn children(&self) -> impl Iterator<Item = &Expr> {
         let (plain, aggregate): (&[Expr], Option<&Aggregate>) = match &self.op {
-            Op::Near(_, _, one) | Op::Band(_, one) | Op::Unary(_, one) | Op::Not(one) => {
-                (std::slice::from_ref(one), None)
-            }
+            Op::Near(_, _, one)
+            | Op::Band(_, one)
+            | Op::Unary(_, one)
+            | Op::Not(one)
+            | Op::Limit(_, one)
+            | Op::Shared(_, one) => (std::slice::from_ref(one), None),
             Op::Roll(_, two) | Op::Binary(_, two) | Op::And(two) | Op::Or(two) => (&two[..], None),
             Op::If(three) => (&three[..], None),
             Op::Aggregate(aggregate) => (&[], Some(aggregate)),

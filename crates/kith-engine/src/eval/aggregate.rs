@@ -1,0 +1,167 @@
+//! Sources of characters, and sums over them and over moods.
+
+use super::walker::{Visiting, Walker};
+use crate::rules::expr::{Aggregate, Dice, Expr, FAR, Fold, Items, Query, Source};
+use crate::rules::maths::{Binary, number};
+use crate::rules::shape::Shape;
+use crate::state::{Row, modifiers, record};
+
+#[derive(Default)]
+struct Tally {
+    count: u32,
+    total: f64,
+}
+
+impl Walker<'_> {
+    /// The members of a source in spawn order, in a list from the pool. Give it back with `done_with`.
+    #[inline]
+    pub fn members(&mut self, source: &Source) -> Vec<Row> {
+        let mut members = self.pool.rows.pop().unwrap_or_default();
+        self.fill(source, &mut members);
+        self.budget.spent += 1 + members.len() as u64;
+        members
+    }
+
+    #[inline]
+    pub fn done_with(&mut self, mut members: Vec<Row>) {
+        members.clear();
+        self.pool.rows.push(members);
+    }
+
+    /// The members that pass the query's filter, as `members` gives them.
+    pub fn matches(&mut self, query: &Query) -> Vec<Row> {
+        let mut members = self.members(&query.source);
+        if let Some(filter) = &query.filter {
+            members.retain(|&member| {
+                self.bind(query.var, member);
+                !self.is_spent() && self.holds(filter)
+            });
+        }
+        members
+    }
+
+    #[inline]
+    fn fill(&mut self, source: &Source, members: &mut Vec<Row>) {
+        let state = self.state;
+        match source {
+            Source::Everyone => members.extend_from_slice(&state.characters.living),
+            Source::Group => members.extend_from_slice(self.group),
+            Source::BondsTo(who) => members.extend_from_slice(&state.bonds.incoming[self.row(*who) as usize]),
+            Source::BondsOf(who) => members.extend(state.bonds.of(self.row(*who)).map(record::partner)),
+            Source::Around(who, shape) => self.neighbours(self.row(*who), shape, members),
+            Source::Nearby(who, reach) => {
+                self.neighbours(self.row(*who), &Shape::new(*reach, self.program.defs.metric), members);
+            }
+            Source::Sample(inner, size, dice) => self.sample(inner, *size, *dice, members),
+        }
+    }
+
+    #[inline]
+    fn neighbours(&mut self, row: Row, shape: &Shape, members: &mut Vec<Row>) {
+        self.state.grid().gather(&self.state.characters.spot, row, shape, members);
+        members.sort_unstable();
+        self.budget.spent += (shape.widths.len() + members.len()) as u64;
+    }
+
+    fn sample(&mut self, source: &Source, size: usize, dice: Dice, members: &mut Vec<Row>) {
+        let (bonds, characters) = (&self.state.bonds, &self.state.characters);
+        match source {
+            Source::BondsOf(who) => {
+                let owner = self.row(*who);
+                self.draw(bonds.of(owner).len(), size, dice, members, |at| {
+                    record::partner(bonds.at(owner, at * bonds.layout.size))
+                });
+            }
+            Source::Everyone => self.draw(characters.living.len(), size, dice, members, |at| characters.living[at]),
+            Source::BondsTo(who) => {
+                let all = &bonds.incoming[self.row(*who) as usize];
+                self.draw(all.len(), size, dice, members, |at| all[at]);
+            }
+            Source::Group => {
+                let all = self.group;
+                self.draw(all.len(), size, dice, members, |at| all[at]);
+            }
+            Source::Nearby(..) | Source::Around(..) | Source::Sample(..) => {
+                let all = self.members(source);
+                self.draw(all.len(), size, dice, members, |at| all[at]);
+                self.done_with(all);
+            }
+        }
+    }
+
+    /// Floyd's algorithm, which looks at no more of the `count` candidates than it draws.
+    fn draw(&mut self, count: usize, size: usize, dice: Dice, drawn: &mut Vec<Row>, candidate: impl Fn(usize) -> Row) {
+        if count <= size {
+            return drawn.extend((0..count).map(candidate));
+        }
+        self.budget.spent += 10 * size as u64;
+        let mut luck = self.luck(dice);
+        for last in count - size..count {
+            let member = candidate(luck.below(last + 1));
+            match drawn.binary_search(&member) {
+                Ok(_) => drawn.push(candidate(last)),
+                Err(at) => drawn.insert(at, member),
+            }
+        }
+    }
+
+    pub(super) fn aggregate(&mut self, aggregate: &Aggregate) -> f64 {
+        let mut tally = Tally::default();
+        match &aggregate.items {
+            Items::Characters(query) => {
+                // A shared aggregate keeps its own numbering where it is inlined, so this variable may be in use.
+                let outer = self.who;
+                let members = self.members(&query.source);
+                for &member in &members {
+                    self.bind(query.var, member);
+                    if !self.tally(aggregate, query.filter.as_ref(), &mut tally) {
+                        break;
+                    }
+                }
+                self.done_with(members);
+                self.who = outer;
+            }
+            Items::Moods { owner, filter } => self.tally_moods(self.row(*owner), aggregate, filter.as_ref(), &mut tally),
+        }
+        match aggregate.fold {
+            Fold::Count => tally.count.into(),
+            Fold::Any => number(tally.count > 0),
+            Fold::Mean if tally.count > 0 => tally.total / f64::from(tally.count),
+            Fold::Sum | Fold::Mean | Fold::Min | Fold::Max => tally.total,
+        }
+    }
+
+    #[inline]
+    fn tally_moods(&mut self, owner: Row, aggregate: &Aggregate, filter: Option<&Expr>, tally: &mut Tally) {
+        let (outer, state) = (self.visiting, self.state);
+        self.budget.spent += state.characters.moods[owner as usize].len() as u64;
+        'moods: for copies in modifiers::by_kind(&state.characters.moods[owner as usize]) {
+            let mood = usize::from(copies[0].kind);
+            let Some(rule) = self.program.defs.moods.get(mood).map(|mood| &mood.def) else { break };
+            for (copy, value) in modifiers::worths(copies, rule, self.mood_factor(owner, mood), state.tick) {
+                let ticks_left = copy.ticks_left(rule, state.tick).map_or(FAR, |left| left as f64);
+                self.visiting = Visiting { mood, value, ticks_left, about: copy.about };
+                if !self.tally(aggregate, filter, tally) {
+                    break 'moods;
+                }
+            }
+        }
+        self.visiting = outer;
+    }
+
+    /// Counts the item in scope if it passes the filter, and returns whether to go on to the next.
+    #[inline]
+    fn tally(&mut self, aggregate: &Aggregate, filter: Option<&Expr>, tally: &mut Tally) -> bool {
+        if filter.is_none_or(|filter| self.holds(filter)) {
+            let value = aggregate.value.as_ref().map_or(0.0, |value| self.number(value));
+            tally.total = match aggregate.fold {
+                Fold::Min | Fold::Max if tally.count == 0 => value,
+                Fold::Min => Binary::Min.apply(tally.total, value),
+                Fold::Max => Binary::Max.apply(tally.total, value),
+                Fold::Count | Fold::Any | Fold::Sum | Fold::Mean => tally.total + value,
+            };
+            tally.count += 1;
+        }
+        !(aggregate.fold == Fold::Any && tally.count > 0 || self.is_spent())
+    }
+}

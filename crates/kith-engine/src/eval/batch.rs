@@ -1,0 +1,254 @@
+//! The fast evaluator for expressions: each node runs over many rows in one tight loop.
+//!
+//! A column has a cell for each row of the batch, and a selection lists the rows that still matter, ascending.
+//! `if`, `and` and `or` narrow the selection, so nothing is computed that the walker wouldn't compute.
+
+use super::walker::Walker;
+use crate::rules::band::{Band, RowKind};
+use crate::rules::expr::{CharacterField, Expr, Op, Var};
+use crate::rules::maths::{Binary, number};
+use crate::state::Row;
+
+/// Rows in a full batch: enough to spread the cost of each node, and few enough to stay in the nearest cache.
+pub(crate) const BATCH: usize = 512;
+
+pub(super) type Column = [f64; BATCH];
+
+/// Kept from pass to pass.
+#[derive(Debug)]
+pub(crate) struct Buffers {
+    /// Each row's `self` and `other`.
+    pub who: Box<[[Row; BATCH]; 2]>,
+    pub(super) locals: Vec<Box<Column>>,
+    #[expect(clippy::vec_box, reason = "they are taken out and put back, which must not copy them")]
+    columns: Vec<Box<Column>>,
+    #[expect(clippy::vec_box, reason = "as above")]
+    selections: Vec<Box<[u16; BATCH]>>,
+}
+
+impl Default for Buffers {
+    fn default() -> Self {
+        Self { who: Box::new([[0; BATCH]; 2]), locals: Vec::new(), columns: Vec::new(), selections: Vec::new() }
+    }
+}
+
+pub(crate) struct Batch<'w, 'a> {
+    pub walker: &'w mut Walker<'a>,
+    pub buffers: &'w mut Buffers,
+}
+
+/// A selected row as an index that needs no bounds check.
+#[inline(always)]
+pub(super) fn cell(row: u16) -> usize {
+    usize::from(row) % BATCH
+}
+
+/// Sets each selected cell from its index and what it holds.
+#[inline(always)]
+fn update(rows: &[u16], out: &mut Column, mut new: impl FnMut(usize, f64) -> f64) {
+    for &row in rows {
+        out[cell(row)] = new(cell(row), out[cell(row)]);
+    }
+}
+
+/// Runs a loop with the operator as a constant, so that each operator gets a loop of its own.
+macro_rules! specialised {
+    ($op:ident in [$($variant:ident),*] => $run:expr) => {
+        match $op {
+            $(Binary::$variant => {
+                let $op = Binary::$variant;
+                $run
+            })*
+            _ => $run,
+        }
+    };
+    ($op:ident => $run:expr) => {
+        specialised!($op in [Add, Subtract, Multiply, Divide, Min, Max, Less, LessOrEqual, Greater, GreaterOrEqual] => $run)
+    };
+}
+
+impl Batch<'_, '_> {
+    #[inline]
+    pub(super) fn with_column(&mut self, work: impl FnOnce(&mut Self, &mut Column)) {
+        let mut column = self.buffers.columns.pop().unwrap_or_else(|| Box::new([0.0; BATCH]));
+        work(self, &mut column);
+        self.buffers.columns.push(column);
+    }
+
+    /// Splits the rows into those whose cell holds a truth and the rest, and hands the column on.
+    #[inline]
+    pub(super) fn split(&mut self, rows: &[u16], truths: &mut Column, work: impl FnOnce(&mut Self, &[u16], &[u16], &mut Column)) {
+        let [mut yes, mut no] = [(); 2].map(|()| self.buffers.selections.pop().unwrap_or_else(|| Box::new([0; BATCH])));
+        let mut passed = 0;
+        for (seen, &row) in rows.iter().enumerate() {
+            yes[passed % BATCH] = row;
+            no[(seen - passed) % BATCH] = row;
+            passed += usize::from(truths[cell(row)].to_bits() != 0);
+        }
+        work(self, &yes[..passed], &no[..rows.len() - passed], truths);
+        self.buffers.selections.extend([yes, no]);
+    }
+
+    /// Puts one row in the walker's scope.
+    #[inline]
+    pub(super) fn focus(&mut self, row: u16) {
+        (self.walker.who[0], self.walker.who[1]) = (self.buffers.who[0][cell(row)], self.buffers.who[1][cell(row)]);
+        self.walker.locals.iter_mut().zip(&self.buffers.locals).for_each(|(slot, column)| *slot = column[cell(row)]);
+    }
+
+    #[inline(always)]
+    pub(super) fn who(&self, var: Var) -> &[Row; BATCH] {
+        &self.buffers.who[usize::from(var) % 2]
+    }
+
+    /// Fills the selected cells of `out`, and leaves the others.
+    pub(super) fn number(&mut self, expr: &Expr, rows: &[u16], out: &mut Column) {
+        if rows.is_empty() {
+            return;
+        }
+        self.walker.budget.spent += rows.len() as u64;
+        match &expr.op {
+            Op::Binary(op, two) => self.binary(*op, &two[0], &two[1], rows, out),
+            Op::And(two) => {
+                self.number(&two[0], rows, out);
+                self.split(rows, out, |batch, yes, _, out| batch.number(&two[1], yes, out));
+            }
+            Op::Or(two) => {
+                self.number(&two[0], rows, out);
+                self.split(rows, out, |batch, _, no, out| batch.number(&two[1], no, out));
+            }
+            Op::If(three) => {
+                self.number(&three[0], rows, out);
+                self.split(rows, out, |batch, yes, no, out| {
+                    batch.number(&three[1], yes, out);
+                    batch.number(&three[2], no, out);
+                });
+            }
+            Op::Not(x) | Op::Unary(_, x) | Op::Limit(_, x) | Op::Band(_, x) | Op::Near(_, _, x) => {
+                self.number(x, rows, out);
+                self.map(&expr.op, rows, out);
+            }
+            _ => self.leaf(expr, rows, out),
+        }
+    }
+
+    fn binary(&mut self, op: Binary, left: &Expr, right: &Expr, rows: &[u16], out: &mut Column) {
+        match (&left.op, &right.op) {
+            (&Op::Character(who, CharacterField::Attribute(attribute)), &Op::Number(b)) => {
+                let (column, who) = (&self.walker.state.characters.attributes[attribute][..], self.who(who));
+                specialised!(op => update(rows, out, |at, _| op.apply(column[who[at] as usize], b)));
+            }
+            (_, &Op::Number(b)) => {
+                self.number(left, rows, out);
+                specialised!(op => update(rows, out, |_, a| op.apply(a, b)));
+            }
+            (&Op::Number(a), _) => {
+                self.number(right, rows, out);
+                specialised!(op => update(rows, out, |_, b| op.apply(a, b)));
+            }
+            _ => {
+                self.number(left, rows, out);
+                self.with_column(|batch, others| {
+                    batch.number(right, rows, others);
+                    specialised!(op => update(rows, out, |at, a| op.apply(a, others[at])));
+                });
+            }
+        }
+    }
+
+    /// Applies a node with one child to that child's values.
+    #[inline(never)]
+    fn map(&mut self, op: &Op, rows: &[u16], out: &mut Column) {
+        let (spots, rules) = (&self.walker.state.characters.spot[..], &self.walker.program.defs);
+        match *op {
+            Op::Not(_) => update(rows, out, |_, x| 1.0 - x),
+            Op::Unary(op, _) => update(rows, out, |_, x| op.apply(x)),
+            Op::Limit(bounds, _) => update(rows, out, |_, x| bounds.limit(x)),
+            Op::Band(index, _) => {
+                self.walker.budget.spent += (rows.len() * (rules.bands[index].def.rows.len() / 4)) as u64;
+                band(&rules.bands[index].def, rows, out);
+            }
+            Op::Near(a, b, _) => {
+                let (a, b) = (self.who(a), self.who(b));
+                update(rows, out, |at, reach| {
+                    number(spots[a[at] as usize].is_within(spots[b[at] as usize], reach, rules.metric))
+                });
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    fn leaf(&mut self, expr: &Expr, rows: &[u16], out: &mut Column) {
+        let state = self.walker.state;
+        let characters = &state.characters;
+        match expr.op {
+            Op::Number(value) => update(rows, out, |_, _| value),
+            Op::Local(local) => update(rows, out, |at, _| self.buffers.locals[usize::from(local)][at]),
+            Op::Character(who, CharacterField::Attribute(index)) => {
+                self.gather(who, &characters.attributes[index], rows, out, |value| value);
+            }
+            Op::Character(who, CharacterField::Trait(index)) => self.gather(who, &characters.traits[index], rows, out, number),
+            Op::Character(who, CharacterField::Activity(index)) => {
+                self.gather(who, &characters.activity, rows, out, |activity| number(usize::from(activity) == index));
+            }
+            Op::CountInTier(who, slot) => self.gather(who, &state.bonds.tier_counts[slot].by_owner, rows, out, f64::from),
+            Op::CountNearby(who, ref shape) => {
+                self.walker.budget.spent += (rows.len() * shape.widths.len()) as u64;
+                let (grid, who) = (state.grid(), self.who(who));
+                update(rows, out, |at, _| f64::from(grid.count(&characters.spot, who[at], shape) as u32));
+            }
+            Op::Gap(space, a, b) => self.gap(space, a, Some(b), rows, out),
+            Op::GapToMean(space, who) => self.gap(space, who, None, rows, out),
+            _ => {
+                for &row in rows {
+                    self.focus(row);
+                    out[cell(row)] = if self.walker.is_spent() { 0.0 } else { self.walker.number(expr) };
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn gather<T: Copy>(&self, who: Var, column: &[T], rows: &[u16], out: &mut Column, read: impl Fn(T) -> f64) {
+        let who = self.who(who);
+        update(rows, out, |at, _| read(column[who[at] as usize]));
+    }
+
+    /// The gap to another character, or without one to the population's mean.
+    fn gap(&mut self, space: usize, a: Var, b: Option<Var>, rows: &[u16], out: &mut Column) {
+        let (state, axes) = (self.walker.state, &self.walker.program.defs.spaces[space].def);
+        self.walker.budget.spent += (rows.len() * axes.len()) as u64;
+        let squared = |apart: f64| apart * apart;
+        update(rows, out, |_, _| 0.0);
+        for &axis in axes {
+            let (column, a) = (&state.characters.attributes[axis][..], self.who(a));
+            if let Some(b) = b.map(|b| self.who(b)) {
+                update(rows, out, |at, sum| sum + squared(column[a[at] as usize] - column[b[at] as usize]));
+            } else {
+                let mean = state.cache.mean(&state.characters, axis);
+                update(rows, out, |at, sum| sum + squared(column[a[at] as usize] - mean));
+            }
+        }
+        update(rows, out, |_, sum| sum.sqrt());
+    }
+}
+
+/// A few steps are looked up without a branch, by counting the limits that a value has passed.
+fn band(band: &Band, rows: &[u16], out: &mut Column) {
+    const FEW: usize = 4;
+    if band.rows.len() > FEW || band.rows[0].kind == RowKind::At {
+        return update(rows, out, |_, x| band.apply(x));
+    }
+    // NaN has passed every limit, and nothing else passes one that is infinite.
+    let (mut limits, mut values) = ([f64::INFINITY; FEW], [f64::NAN; FEW + 1]);
+    for (index, row) in band.rows.iter().enumerate() {
+        values[index] = row.to.value;
+        match row.kind {
+            RowKind::Below => limits[index] = row.from.value.next_down(),
+            RowKind::UpTo => limits[index] = row.from.value,
+            RowKind::Else | RowKind::At => {}
+        }
+    }
+    update(rows, out, |_, x| values[FEW - limits.iter().filter(|&&limit| x <= limit).count()]);
+}

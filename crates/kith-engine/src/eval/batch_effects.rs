@@ -1,0 +1,177 @@
+//! The fast evaluator for effects.
+
+use super::batch::{BATCH, Batch, Column, cell};
+use super::writes::{Direct, Fault, Writes};
+use crate::program::body::Body;
+use crate::rules::definitions::Rule;
+use crate::rules::effect::{Action, Effect, Mark, Number};
+use crate::rules::expr::{BondField, Expr, Reading};
+use crate::syntax::Span;
+
+/// Below this many rows, walking each one is quicker.
+const WORTH_BATCHING: usize = if cfg!(test) { 2 } else { 6 };
+
+static ALL_ROWS: [u16; BATCH] = {
+    let mut rows = [0; BATCH];
+    let mut row = 0;
+    while row < BATCH {
+        rows[row] = row as u16;
+        row += 1;
+    }
+    rows
+};
+
+impl Batch<'_, '_> {
+    /// Runs a rule for the first `count` rows of the buffers, and returns for how many its condition held.
+    pub fn rule(&mut self, rule: &Rule, body: &Body, count: usize, out: &mut Writes) -> usize {
+        let rows = &ALL_ROWS[..count];
+        self.walker.budget.spent += count as u64;
+        if count < WORTH_BATCHING || !self.walker.program.is_optimised {
+            return self.walk(rule.condition.as_ref(), &rule.effects, body, rows, out);
+        }
+        let mut passed = 0;
+        let mut run = |batch: &mut Self, rows: &[u16]| {
+            passed = rows.len();
+            if body.batches {
+                batch.effects(&rule.effects, body, rows, out);
+            } else {
+                batch.walk(None, &rule.effects, body, rows, out);
+            }
+        };
+        match &rule.condition {
+            Some(condition) => self.branch(condition, rows, |batch, yes, _| run(batch, yes)),
+            None => run(self, rows),
+        }
+        passed
+    }
+
+    fn walk(&mut self, condition: Option<&Expr>, effects: &[Effect], body: &Body, rows: &[u16], out: &mut Writes) -> usize {
+        let mut passed = 0;
+        for &row in rows {
+            self.focus(row);
+            if body.rows_own_bonds {
+                out.complete_below = self.walker.who[0];
+            }
+            if self.walker.must_stop(out) {
+                break;
+            }
+            if condition.is_none_or(|condition| self.walker.holds(condition)) {
+                self.walker.run(effects, out);
+                passed += 1;
+            }
+        }
+        passed
+    }
+
+    fn branch(&mut self, condition: &Expr, rows: &[u16], work: impl FnOnce(&mut Self, &[u16], &[u16])) {
+        self.with_column(|batch, truths| {
+            batch.number(condition, rows, truths);
+            batch.split(rows, truths, |batch, yes, no, _| work(batch, yes, no));
+        });
+    }
+
+    fn effects(&mut self, effects: &[Effect], body: &Body, rows: &[u16], out: &mut Writes) {
+        for effect in effects {
+            if rows.is_empty() || self.walker.must_stop(out) {
+                return;
+            }
+            self.effect(effect, body, rows, out);
+        }
+    }
+
+    fn effect(&mut self, effect: &Effect, body: &Body, rows: &[u16], out: &mut Writes) {
+        let span = effect.span;
+        match &effect.action {
+            Action::If { condition, then, otherwise } => self.branch(condition, rows, |batch, yes, no| {
+                batch.effects(then, body, yes, out);
+                batch.effects(otherwise, body, no, out);
+            }),
+            Action::Let { local, value } => self.with_values(value, rows, |batch, values| {
+                let (local, locals) = (usize::from(*local), &mut batch.buffers.locals);
+                locals.resize_with(locals.len().max(local + 1), || Box::new([0.0; BATCH]));
+                rows.iter().for_each(|&row| locals[local][cell(row)] = values[cell(row)]);
+            }),
+            Action::Set { what: Number::Attribute(_, attribute), value, .. } if body.direct.contains(attribute) => {
+                self.with_values(value, rows, |batch, values| batch.direct(*attribute, rows, values, span, out, |_, new| new));
+            }
+            Action::Add { what: Number::Attribute(_, attribute), amount, .. } if body.direct.contains(attribute) => {
+                self.with_values(amount, rows, |batch, values| {
+                    batch.direct(*attribute, rows, values, span, out, |old, amount| old + amount);
+                });
+            }
+            Action::Set { what, value, origin } => self.with_values(value, rows, |batch, values| {
+                batch.each(rows, |batch, at| batch.walker.set(*what, values[at], *origin, span, out));
+            }),
+            Action::Add { what, amount, origin, dice } => self.branch_on_amount(amount, rows, |batch, rows, amounts| {
+                batch.each(rows, |batch, at| batch.walker.add(*what, amounts[at], *origin, *dice, span, out));
+            }),
+            Action::Hold { what, condition } => self.with_values(condition, rows, |batch, truths| {
+                let is_sole = body.sole.contains(what);
+                for &row in rows {
+                    let holds = truths[cell(row)] != 0.0;
+                    if !is_sole || batch.has(*what, cell(row)) != holds {
+                        batch.focus(row);
+                        batch.walker.hold(*what, holds, out);
+                    }
+                }
+            }),
+            _ => self.each(rows, |batch, _| {
+                if !batch.walker.must_stop(out) {
+                    batch.walker.effect(effect, out);
+                }
+            }),
+        }
+    }
+
+    #[inline]
+    fn with_values(&mut self, expr: &Expr, rows: &[u16], work: impl FnOnce(&mut Self, &mut Column)) {
+        self.with_column(|batch, values| {
+            batch.number(expr, rows, values);
+            work(batch, values);
+        });
+    }
+
+    /// Leaves out the rows whose amount is plainly nothing.
+    #[inline]
+    fn branch_on_amount(&mut self, amount: &Expr, rows: &[u16], work: impl FnOnce(&mut Self, &[u16], &Column)) {
+        self.with_values(amount, rows, |batch, amounts| {
+            batch.split(rows, amounts, |batch, something, _, amounts| work(batch, something, amounts));
+        });
+    }
+
+    #[inline]
+    fn each(&mut self, rows: &[u16], mut work: impl FnMut(&mut Self, usize)) {
+        for &row in rows {
+            self.focus(row);
+            work(self, cell(row));
+        }
+    }
+
+    #[inline]
+    fn has(&mut self, what: Mark, at: usize) -> bool {
+        let characters = &self.walker.state.characters;
+        let (own, other) = (self.buffers.who[0][at], self.buffers.who[1][at]);
+        match what {
+            Mark::Trait(_, index) => characters.traits[index][own as usize],
+            Mark::Mood(_, index) => characters.moods[own as usize].iter().any(|copy| usize::from(copy.kind) == index),
+            Mark::Affix(_, _, index) => self.walker.bond(own, other, BondField::Affix(index)) != 0.0,
+            Mark::Memory(_, _, index) => self.walker.bond(own, other, BondField::Memory(index, Reading::Active)) != 0.0,
+        }
+    }
+
+    #[inline]
+    fn direct(&self, attribute: usize, rows: &[u16], values: &Column, span: Span, out: &mut Writes, new: impl Fn(f64, f64) -> f64) {
+        let (column, who) = (&self.walker.state.characters.attributes[attribute][..], self.who(0));
+        let bounds = self.walker.program.defs.character_attributes[attribute].def.bounds;
+        let mut all_finite = true;
+        out.direct.extend(rows.iter().map(|&row| {
+            let (value, row) = (values[cell(row)], who[cell(row)]);
+            let old = column[row as usize];
+            all_finite &= value.is_finite();
+            Direct { row, attribute: attribute as u32, value: if value.is_finite() { bounds.clamp(new(old, value)) } else { old } }
+        }));
+        if !all_finite {
+            out.fault(span, Fault::NotFinite);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Whether an event is open, and the effects that fire one.
+
+use super::effects::usable_weight;
+use super::walker::Walker;
+use super::writes::{Fault, Firing, Writes};
+use crate::limits::MAX_DELAY;
+use crate::rules::definitions::Event;
+use crate::rules::effect::Fire;
+use crate::rules::expr::{Dice, VARS, Var};
+use crate::state::Row;
+use crate::syntax::Span;
+
+/// What queueing an event costs against the budget.
+const STEPS_PER_FIRING: u64 = 100;
+
+/// What closes an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    Requirement(usize),
+    Cooldown,
+}
+
+impl Refusal {
+    pub fn name(self, event: &Event) -> &str {
+        match self {
+            Self::Requirement(index) => &event.requires[index].info.name,
+            Self::Cooldown => "cooldown",
+        }
+    }
+}
+
+impl<'a> Walker<'a> {
+    /// Puts an event's characters and parameters in scope. The group among them must be ascending.
+    #[inline]
+    pub fn enter(&mut self, event: usize, characters: &'a [Row], parameters: &[f64]) {
+        let (participants, group) = characters.split_at(self.program.defs.events[event].def.participants.len());
+        self.who.iter_mut().zip(participants).for_each(|(slot, &row)| *slot = row);
+        self.locals.iter_mut().zip(parameters).for_each(|(slot, &value)| *slot = value);
+        self.group = group;
+    }
+
+    /// Gives each parameter its default, or failing that the number in its range that is nearest to 0.
+    pub fn enter_defaults(&mut self, event: usize) {
+        for (slot, parameter) in self.locals.iter_mut().zip(&self.program.defs.events[event].def.parameters) {
+            *slot = parameter.def.default.unwrap_or(parameter.def.bounds.clamp(0.0));
+        }
+    }
+
+    /// The first thing that closes the event to those in scope.
+    #[inline]
+    pub fn refusal(&mut self, event: usize) -> Option<Refusal> {
+        let rule = &self.program.defs.events[event].def;
+        self.budget.spent += rule.requires.len() as u64;
+        if let Some(index) = rule.requires.iter().position(|requirement| !self.holds(&requirement.def)) {
+            return Some(Refusal::Requirement(index));
+        }
+        let cooldown = rule.cooldown?;
+        let is_cooling = |a, b| self.since(event, a, b).is_some_and(|ticks| ticks < cooldown);
+        let cooling = match (rule.participants.len(), &rule.group) {
+            (0, None) => is_cooling(0, 0),
+            (0, Some(_)) => self.group.iter().any(|&row| is_cooling(self.state.characters.spawn[row as usize], 0)),
+            (1, _) => is_cooling(self.spawn(0), 0),
+            _ => is_cooling(self.spawn(0), self.spawn(1)),
+        };
+        cooling.then_some(Refusal::Cooldown)
+    }
+
+    #[inline(never)]
+    pub(super) fn fire(&mut self, fire: &Fire, span: Span, out: &mut Writes) {
+        let event = &self.program.defs.events[fire.event].def;
+        let after = fire.after.as_ref().map_or(0.0, |after| self.number(after));
+        let (first_row, first_number) = (out.queue.rows.len(), out.queue.numbers.len());
+        let mut is_finite = after.is_finite();
+        for (expr, parameter) in fire.parameters.iter().zip(&event.parameters) {
+            let value = self.number(expr);
+            is_finite &= value.is_finite();
+            out.queue.numbers.push(parameter.def.bounds.clamp(value));
+        }
+        out.queue.rows.extend(fire.with.iter().map(|&who| self.row(who)));
+        if let Some(query) = &fire.group {
+            let members = self.matches(query);
+            out.queue.rows.extend(members.iter().filter(|&&member| fire.with.iter().all(|&it| self.row(it) != member)));
+            self.done_with(members);
+        }
+        let members = out.queue.rows.len() - first_row - fire.with.len();
+        if !is_finite {
+            out.fault(span, Fault::NotFinite);
+        } else if self.repeats(&fire.with) {
+            out.fault(span, Fault::RepeatedCharacter);
+        } else if event.group.as_ref().is_none_or(|group| members >= group.smallest) {
+            let after = libm::ceil(after).clamp(0.0, MAX_DELAY as f64) as u64;
+            return self.queue(fire.event, first_row, first_number, after, out);
+        }
+        out.queue.rows.truncate(first_row);
+        out.queue.numbers.truncate(first_number);
+    }
+
+    #[inline(never)]
+    pub(super) fn pick_event(&mut self, events: &[usize], with: &[Var], dice: Dice, span: Span, out: &mut Writes) {
+        if self.repeats(with) {
+            return out.fault(span, Fault::RepeatedCharacter);
+        }
+        let (rules, outer, mut cast) = (&self.program.defs, (self.who, self.locals), [0; VARS]);
+        cast.iter_mut().zip(with).for_each(|(slot, &who)| *slot = self.row(who));
+        let picked = self.pick_by_weight(events.len(), dice, |walker, index| {
+            let event = &rules.events[events[index]];
+            walker.who = cast;
+            walker.enter_defaults(events[index]);
+            let is_open = walker.refusal(events[index]).is_none();
+            let weight = if is_open { walker.formula(&event.def.weight) } else { 0.0 };
+            (walker.who, walker.locals) = outer;
+            usable_weight(weight, event.info.span, out)
+        });
+        if let Some(event) = picked.map(|index| events[index]) {
+            let (first_row, first_number) = (out.queue.rows.len(), out.queue.numbers.len());
+            out.queue.rows.extend_from_slice(&cast[..with.len()]);
+            out.queue.numbers.extend(rules.events[event].def.parameters.iter().map(|it| it.def.default.unwrap_or(0.0)));
+            self.queue(event, first_row, first_number, 0, out);
+        }
+    }
+
+    fn repeats(&self, vars: &[Var]) -> bool {
+        (1..vars.len()).any(|at| vars[..at].iter().any(|&earlier| self.row(earlier) == self.row(vars[at])))
+    }
+
+    /// Queues an event whose characters and parameters are the last in the queue's lists.
+    fn queue(&mut self, event: usize, first_row: usize, first_number: usize, after: u64, out: &mut Writes) {
+        self.budget.spent += STEPS_PER_FIRING;
+        let (characters, parameters) = (first_row..out.queue.rows.len(), first_number..out.queue.numbers.len());
+        out.queue.firings.push(Firing { event, characters, parameters, after, link: out.link });
+        out.is_overfull |= out.queue.firings.len() > crate::limits::MAX_CHAIN_EVENTS;
+    }
+}

@@ -1,0 +1,138 @@
+//! Shrinks a long list of writes in the middle of a pass, without changing what it will do.
+//!
+//! This is why a crowd needs quadratic time but not quadratic memory.
+
+use super::walker::Walker;
+use super::writes::{self, Field, Verb, Write, Writes};
+use crate::limits::{MAX_WRITES, MAX_WRITES_PER_CHARACTER};
+use crate::rules::definitions::Cap;
+use crate::state::NOBODY;
+
+/// How many new writes make tidying worth its time. Unit tests tidy all the time, to exercise it.
+const WORTH_TIDYING: usize = if cfg!(test) { 8 } else { 1 << 15 };
+
+impl Walker<'_> {
+    /// Called between rows and between the turns of a loop. Returns whether the pass must stop.
+    #[inline]
+    pub fn must_stop(&mut self, out: &mut Writes) -> bool {
+        let unsettled = out.tidied - out.settled;
+        if out.list.len() > out.tidied + unsettled.max(WORTH_TIDYING) || out.queue.rows.len() > MAX_WRITES {
+            self.tidy(out);
+        }
+        out.is_overfull || self.is_spent()
+    }
+
+    #[cold]
+    fn tidy(&mut self, out: &mut Writes) {
+        if self.program.is_optimised {
+            self.budget.spent += 4 * (out.list.len() - out.settled) as u64;
+            writes::sort(&mut out.list[out.settled..]);
+            self.merge(out);
+            if let Some(cap) = self.program.defs.cap.filter(|_| !self.program.has_mutual) {
+                self.drop_doomed_bonds(out, cap);
+            }
+        }
+        out.tidied = out.list.len();
+        let limit = MAX_WRITES + MAX_WRITES_PER_CHARACTER * self.state.characters.living.len();
+        out.is_overfull |= out.list.len() > limit || out.queue.rows.len() > MAX_WRITES;
+    }
+
+    /// Leaves each target the fewest writes that do the same.
+    fn merge(&self, out: &mut Writes) {
+        let (list, mut kept) = (&mut out.list, Vec::new());
+        let (mut from, mut to) = (out.settled, out.settled);
+        while let Some(&first) = list.get(from) {
+            let same = |it: &&Write| (it.owner, it.partner, it.field) == (first.owner, first.partner, first.field);
+            let count = list[from..].iter().take_while(same).count();
+            if count == 1 {
+                list[to] = first;
+                to += 1;
+            } else {
+                self.merge_target(&list[from..from + count], &mut kept);
+                list[to..to + kept.len()].copy_from_slice(&kept);
+                to += kept.len();
+            }
+            from += count;
+        }
+        list.truncate(to);
+    }
+
+    /// The first write that would form a bond always stays, as it names the origin.
+    fn merge_target(&self, all: &[Write], kept: &mut Vec<Write>) {
+        let rules = &self.program.defs;
+        let first = |verb| all.iter().find(|write| write.verb == verb).copied();
+        kept.clear();
+        let stacks = match all[0].field {
+            Field::Mood(mood) => rules.moods[usize::from(mood)].def.stacks,
+            Field::Memory(memory) => rules.memories[usize::from(memory)].def.modifier.stacks,
+            Field::Affix(_) | Field::Trait(_) | Field::Removal => {
+                kept.extend(all[..all.len() - 1].iter().find(|write| write.forms_bond()).into_iter().chain(all.last()));
+                return;
+            }
+            _ => {
+                let last_set = all.iter().rfind(|write| write.verb == Verb::Set);
+                kept.extend(first(Verb::Set).zip(last_set).map(|(first, last)| Write { value: last.value, ..first }));
+                let added = all.iter().filter(|write| write.verb == Verb::Add).fold(0.0, |sum, write| sum + write.value);
+                kept.extend(first(Verb::Add).map(|first| Write { value: added, ..first }));
+                return;
+            }
+        };
+        let founder = all.iter().position(Write::forms_bond);
+        let (mut copies, mut held, mut cleared) = (0, false, false);
+        for (at, write) in all.iter().enumerate().rev() {
+            let is_refreshed = write.about != NOBODY && kept.iter().any(|later| later.about == write.about);
+            let matters = !cleared
+                && match write.verb {
+                    Verb::Give => copies < stacks && !is_refreshed,
+                    Verb::Hold => !std::mem::replace(&mut held, true),
+                    _ => true,
+                };
+            if matters || founder == Some(at) {
+                kept.push(*write);
+                copies += usize::from(write.verb == Verb::Give);
+                cleared |= write.verb == Verb::Clear;
+            }
+        }
+        kept.reverse();
+    }
+
+    /// For owners whose writes are complete, drops the new bonds that enough other new ones outrank.
+    fn drop_doomed_bonds(&self, out: &mut Writes, cap: Cap) {
+        let complete = out.settled + out.list[out.settled..].partition_point(|write| write.owner < out.complete_below);
+        let (mut kept, mut ranks) = (Vec::new(), Vec::new());
+        for owned in out.list[out.settled..complete].chunk_by(|a, b| a.owner == b.owner) {
+            let bonds = || owned.chunk_by(|a, b| a.partner == b.partner);
+            if owned.len() <= cap.keep {
+                kept.extend_from_slice(owned);
+                continue;
+            }
+            ranks.clear();
+            ranks.extend(bonds().filter_map(|bond| self.rank_if_new(bond, cap)));
+            let doomed_from = (ranks.len() > cap.keep).then(|| *ranks.select_nth_unstable(cap.keep).1);
+            let survives = |bond: &&[Write]| {
+                doomed_from.zip(self.rank_if_new(bond, cap)).is_none_or(|(doomed_from, rank)| rank < doomed_from)
+            };
+            kept.extend(bonds().filter(survives).flatten());
+        }
+        let settled = out.settled + kept.len();
+        out.list.splice(out.settled..complete, kept);
+        out.settled = settled;
+    }
+
+    /// Lower is better. `None` for a bond that exists, won't form, or whose fate its score alone doesn't settle.
+    fn rank_if_new(&self, bond: &[Write], cap: Cap) -> Option<(u64, u32)> {
+        let Write { owner, partner, .. } = bond[0];
+        let is_unsure = |write: &Write| match write.field {
+            Field::Memory(_) => true,
+            Field::Affix(affix) => self.program.exempt_affixes.contains(&affix.into()),
+            _ => false,
+        };
+        let forms = partner != NOBODY && bond.iter().any(Write::forms_bond);
+        if !forms || bond.iter().any(is_unsure) || self.state.bonds.seek(owner, partner).is_ok() {
+            return None;
+        }
+        let score = &self.program.defs.scores[cap.score].def;
+        let writes = bond.chunk_by(|a, b| a.field == b.field).find(|it| it[0].field == Field::Score(cap.score as u16));
+        Some((!score.settle(writes::resolve(score.default, writes.unwrap_or(&[]))).abs().to_bits(), partner))
+    }
+}

@@ -1,0 +1,165 @@
+//! What a pass would change, collected while it reads.
+
+use std::ops::Range;
+
+use crate::state::record::NONE;
+use crate::state::{NOBODY, Row};
+use crate::syntax::Span;
+
+/// What is written to, by its index in the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Field {
+    Score(u16),
+    BondAttribute(u16),
+    Affix(u16),
+    Memory(u16),
+    Attribute(u16),
+    Trait(u16),
+    Mood(u16),
+    Removal,
+    World(u16),
+}
+
+/// A trait or affix is `Set` to 1 or 0. The last three are for moods and memories.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verb {
+    Set,
+    Add,
+    Give,
+    Hold,
+    Clear,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Write {
+    /// `NOBODY` for the world.
+    pub owner: Row,
+    /// `NOBODY` unless the field is a bond's.
+    pub partner: Row,
+    pub field: Field,
+    pub verb: Verb,
+    pub origin: u16,
+    /// Whom a given mood or memory is about, or `NOBODY`.
+    pub about: Row,
+    /// Counts up as writes are made.
+    pub order: u32,
+    /// The number, or a mood's or memory's scale.
+    pub value: f64,
+}
+
+impl Write {
+    #[inline]
+    pub fn new(owner: Row, partner: Row, field: Field, verb: Verb, value: f64) -> Self {
+        Self { owner, partner, field, verb, origin: NONE, about: NOBODY, order: 0, value }
+    }
+
+    /// Whether it forms the bond if there is none. Additions of zero are never collected.
+    #[inline]
+    pub fn forms_bond(&self) -> bool {
+        !(self.verb == Verb::Clear || matches!(self.field, Field::Affix(_)) && self.value == 0.0)
+    }
+}
+
+/// The number after its writes: the last that sets it, plus the sum of those that add. It is not yet clamped.
+#[inline]
+pub(crate) fn resolve(mut value: f64, writes: &[Write]) -> f64 {
+    let mut added = 0.0;
+    for write in writes {
+        match write.verb {
+            Verb::Add => added += write.value,
+            _ => value = write.value,
+        }
+    }
+    value + added
+}
+
+#[inline]
+pub(crate) fn sort(writes: &mut [Write]) {
+    writes.sort_unstable_by_key(|write| (u64::from(write.owner) << 32 | u64::from(write.partner), write.field, write.order));
+}
+
+/// An attribute's finished new value, from a rule that writes it only once for each character.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Direct {
+    pub row: Row,
+    pub attribute: u32,
+    pub value: f64,
+}
+
+/// An event that waits for its turn in the chain, or to be put off.
+#[derive(Clone, Debug)]
+pub(crate) struct Firing {
+    pub event: usize,
+    /// In `Queue::rows` and `Queue::numbers`.
+    pub characters: Range<usize>,
+    pub parameters: Range<usize>,
+    pub after: u64,
+    /// The link of the chain that fired it.
+    pub link: u32,
+}
+
+/// The events of one chain. Nothing leaves it before the chain ends.
+#[derive(Debug, Default)]
+pub(crate) struct Queue {
+    pub firings: Vec<Firing>,
+    pub rows: Vec<Row>,
+    pub numbers: Vec<f64>,
+}
+
+impl Queue {
+    pub fn clear(&mut self) {
+        self.firings.clear();
+        self.rows.clear();
+        self.numbers.clear();
+    }
+}
+
+/// Why an effect was skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    NotFinite,
+    RepeatedCharacter,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Writes {
+    pub list: Vec<Write>,
+    pub direct: Vec<Direct>,
+    pub queue: Queue,
+    pub faults: Vec<(Span, Fault)>,
+    /// The link of the chain that this pass is.
+    pub link: u32,
+    /// The loop whose members' bonds are complete once it has moved on from them.
+    pub owner_loop: Option<Span>,
+    /// No more will be written to the bonds of owners below this row.
+    pub complete_below: Row,
+    /// The pass has collected more than the limit allows, and must be thrown away.
+    pub is_overfull: bool,
+    pub(super) next_order: u32,
+    /// How much of `list` has been tidied for good, and how long it was after the last tidying.
+    pub(super) settled: usize,
+    pub(super) tidied: usize,
+}
+
+impl Writes {
+    #[inline]
+    pub fn begin_pass(&mut self, link: u32, owner_loop: Option<Span>) {
+        self.list.clear();
+        self.direct.clear();
+        (self.link, self.owner_loop, self.complete_below, self.is_overfull) = (link, owner_loop, 0, false);
+        (self.next_order, self.settled, self.tidied) = (0, 0, 0);
+    }
+
+    #[inline]
+    pub fn push(&mut self, write: Write) {
+        self.list.push(Write { order: self.next_order, ..write });
+        self.next_order = self.next_order.saturating_add(1);
+    }
+
+    #[cold]
+    pub fn fault(&mut self, span: Span, fault: Fault) {
+        if self.faults.len() < crate::limits::MAX_DIAGNOSTICS && !self.faults.contains(&(span, fault)) {
+            self.faults.push((span, fault));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Checked rules made ready to run: an optimised copy of them, and what the simulation needs to know in advance.
+
+pub(crate) mod body;
+pub(crate) mod ladder;
+pub(crate) mod meanings;
+mod optimise;
+mod rewrite;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use self::body::Body;
+use self::ladder::Ladders;
+use self::meanings::Meanings;
+use crate::rules::definitions::{Definitions, Event};
+use crate::rules::effect::{Reaction, Trigger};
+use crate::rules::expr::Op;
+
+#[derive(Debug)]
+pub(crate) struct Program {
+    /// Gives the same results as the rules as written, bit for bit, and has the same indices.
+    pub defs: Definitions,
+    /// One for each rule.
+    pub rules: Vec<Body>,
+    pub events: Vec<EventPlan>,
+    /// The period and index of each rule that has one, in order.
+    pub periodic: Vec<(u64, usize)>,
+    /// The rules that react to each change, in order.
+    pub reactions: BTreeMap<Reaction, Vec<usize>>,
+    pub ladders: Ladders,
+    pub meanings: BTreeMap<Arc<str>, Meanings>,
+    /// The tiers that `Op::CountInTier` counts.
+    pub counted_tiers: Vec<usize>,
+    /// How many slots `Op::Shared` uses.
+    pub shared: usize,
+    pub exempt_affixes: Vec<usize>,
+    /// Whether anything on a bond is mutual. An evicted bond then takes its reverse along.
+    pub has_mutual: bool,
+    /// Whether passes may take any short cut. The reference that tests compare against takes none.
+    pub is_optimised: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct EventPlan {
+    pub body: Body,
+    /// The rules that it triggers, in order.
+    pub listeners: Vec<usize>,
+    /// Whether its firings are stamped for the world, for each character, and for the first two as a pair.
+    pub stamps: [bool; 3],
+    /// Whether it or a listener rolls dice, so that its firings within a tick must be told apart.
+    pub rolls: bool,
+}
+
+impl Program {
+    pub fn new(written: &Definitions) -> Self {
+        let (defs, found) = optimise::optimise(written);
+        Self { counted_tiers: found.counted_tiers, shared: found.shared, ..Self::plan(written, defs, true) }
+    }
+
+    /// The rules as written, walked one row at a time.
+    #[cfg(test)]
+    pub fn reference(written: &Definitions) -> Self {
+        Self::plan(written, written.clone(), false)
+    }
+
+    fn plan(written: &Definitions, defs: Definitions, is_optimised: bool) -> Self {
+        let plan_event = |(event, as_written): (&crate::rules::definitions::Entry<Event>, &Event)| EventPlan {
+            body: Body::of_event(event),
+            listeners: Vec::new(),
+            stamps: cooldown_stamps(&event.def),
+            rolls: body::rolls_dice(written, None, &as_written.effects),
+        };
+        let mut events: Vec<EventPlan> =
+            defs.events.iter().zip(written.events.iter().map(|event| &event.def)).map(plan_event).collect();
+        let (mut periodic, mut reactions) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        for (index, rule) in written.rules.iter().map(|rule| &rule.def).enumerate() {
+            match rule.trigger {
+                Trigger::Every(period, _) => periodic.push((period, index)),
+                Trigger::Change(reaction) => reactions.entry(reaction).or_default().push(index),
+                Trigger::Event(event) => {
+                    events[event].listeners.push(index);
+                    events[event].rolls |= body::rolls_dice(written, rule.condition.as_ref(), &rule.effects);
+                }
+            }
+        }
+        rewrite::visit_all(written, &mut |expr| {
+            if let Op::Since(asked, first, second) = &expr.op {
+                let characters = usize::from(first.is_some()) + usize::from(second.is_some());
+                asked.iter().for_each(|&event| events[event].stamps[characters] = true);
+            }
+        });
+        Self {
+            rules: defs.rules.iter().map(|rule| Body::of_rule(&defs, rule)).collect(),
+            events,
+            periodic,
+            reactions,
+            ladders: Ladders::new(&defs),
+            meanings: meanings::collect(&defs),
+            counted_tiers: Vec::new(),
+            shared: 0,
+            exempt_affixes: (0..defs.affixes.len()).filter(|&affix| defs.affixes[affix].def.exempt_from_cap).collect(),
+            has_mutual: defs.scores.iter().any(|it| it.def.mutual)
+                || defs.affixes.iter().any(|it| it.def.mutual)
+                || defs.memories.iter().any(|it| it.def.mutual)
+                || defs.bond_attributes.iter().any(|it| it.def.mutual),
+            is_optimised,
+            defs,
+        }
+    }
+}
+
+fn cooldown_stamps(event: &Event) -> [bool; 3] {
+    let mut stamps = [false; 3];
+    let characters = event.participants.len().max(usize::from(event.group.is_some()));
+    stamps[characters.min(2)] = event.cooldown.is_some();
+    stamps
+}
