@@ -67,3 +67,30 @@ pub const MAX_MODIFIERS: usize = 4096;
 pub const MAX_EVENTS: usize = 20_000;
 /// Rules.
 pub const MAX_RULES: usize = 20_000;
+
+/// Characters in one society at a time.
+pub const MAX_POPULATION: usize = 10_000_000;
+/// Steps of work in one chain, and more for each character. A step is about one piece of an expression.
+pub const WORK: u64 = 20_000_000;
+pub const WORK_PER_CHARACTER: u64 = 20_000;
+/// More again for each two characters that the game put within `CROWD_REACH` tiles, or in one event.
+pub const WORK_PER_CROWDED_PAIR: u64 = 256;
+pub const CROWD_REACH: f64 = 8.0;
+/// How many chains' worth of work one tick may do, crowds aside.
+pub const CHAINS_OF_WORK_PER_TICK: u64 = 4;
+/// Reactions and events that lead one to the next in a chain.
+pub const MAX_CHAIN_DEPTH: u32 = 32;
+/// Events in one chain.
+pub const MAX_CHAIN_EVENTS: usize = 1_000_000;
+/// Different changes that one pass may hold before they land, and more for each character.
+pub const MAX_WRITES: usize = 2_000_000;
+pub const MAX_WRITES_PER_CHARACTER: usize = 64;
+/// Delayed events that wait at once. One with a group counts once more for every four characters.
+pub const MAX_DELAYED: usize = 250_000;
+/// Bytes of bonds, moods, memories and event history, and more for each character.
+pub const STATE_BYTES: u64 = 128 << 20;
+pub const STATE_BYTES_PER_CHARACTER: u64 = 16 << 10;
+/// Undrained events that are kept from one tick to the next, unless the game sets another number.
+pub const KEPT_EVENTS: usize = 65_536;
+/// How many more than that may pile up before the next tick begins.
+pub const MAX_NEW_EVENTS: usize = 1_000_000;

@@ -190,7 +190,8 @@ impl Batch<'_, '_> {
             }
             Op::Character(who, CharacterField::Trait(index)) => self.gather(who, &characters.traits[index], rows, out, number),
             Op::Character(who, CharacterField::Activity(index)) => {
-                self.gather(who, &characters.activity, rows, out, |activity| number(usize::from(activity) == index));
+                let rules = &self.walker.program.defs;
+self.gather(who, &characters.activity, rows, out, |held| number(rules.activity(held) == Some(index)));
             }
             Op::CountInTier(who, slot) => self.gather(who, &state.bonds.tier_counts[slot].by_owner, rows, out, f64::from),
             Op::CountNearby(who, ref shape) => {
@@ -199,7 +200,10 @@ impl Batch<'_, '_> {
                 update(rows, out, |at, _| f64::from(grid.count(&characters.spot, who[at], shape) as u32));
             }
             Op::Gap(space, a, b) => self.gap(space, a, Some(b), rows, out),
-            Op::GapToMean(space, who) => self.gap(space, who, None, rows, out),
+            Op::GapToMean(space, who) => {
+self.walker.charge_for_means();
+self.gap(space, who, None, rows, out);
+}
             _ => {
                 for &row in rows {
                     self.focus(row);

@@ -4,7 +4,7 @@ use super::walker::Walker;
 use super::writes::{Fault, Field, Verb, Write, Writes};
 use crate::rules::definitions::Rounding;
 use crate::rules::effect::{Action, Effect, Mark, Number};
-use crate::rules::expr::{Dice, Expr, LOCALS, Query};
+use crate::rules::expr::{Dice, Expr, Query};
 use crate::state::record::NONE;
 use crate::state::{NOBODY, Row};
 use crate::syntax::Span;
@@ -44,7 +44,7 @@ impl Walker<'_> {
                 let branch = if self.holds(condition) { then } else { otherwise };
                 self.run(branch, out);
             }
-            Action::Let { local, value } => self.locals[usize::from(*local) % LOCALS] = self.number(value),
+            Action::Let { local, value } => self.locals[usize::from(*local)] = self.number(value),
             Action::For { query, then } => self.each(query, then, effect.span, out),
             Action::ForPairs { query, once, then } => self.each_pair(query, *once, then, effect.span, out),
             Action::Pick { query, weight, dice, then, otherwise } => {

@@ -3,10 +3,10 @@
 use super::effects::usable_weight;
 use super::walker::Walker;
 use super::writes::{Fault, Firing, Writes};
-use crate::limits::MAX_DELAY;
+use crate::limits::{MAX_CHAIN_EVENTS, MAX_CHARACTERS_IN_SCOPE as VARS, MAX_TICKS};
 use crate::rules::definitions::Event;
 use crate::rules::effect::Fire;
-use crate::rules::expr::{Dice, VARS, Var};
+use crate::rules::expr::{Dice, Var};
 use crate::state::Row;
 use crate::syntax::Span;
 
@@ -88,7 +88,7 @@ impl<'a> Walker<'a> {
         } else if self.repeats(&fire.with) {
             out.fault(span, Fault::RepeatedCharacter);
         } else if event.group.as_ref().is_none_or(|group| members >= group.smallest) {
-            let after = libm::ceil(after).clamp(0.0, MAX_DELAY as f64) as u64;
+            let after = libm::ceil(after).clamp(0.0, MAX_TICKS as f64) as u64;
             return self.queue(fire.event, first_row, first_number, after, out);
         }
         out.queue.rows.truncate(first_row);
@@ -128,6 +128,6 @@ impl<'a> Walker<'a> {
         self.budget.spent += STEPS_PER_FIRING;
         let (characters, parameters) = (first_row..out.queue.rows.len(), first_number..out.queue.numbers.len());
         out.queue.firings.push(Firing { event, characters, parameters, after, link: out.link });
-        out.is_overfull |= out.queue.firings.len() > crate::limits::MAX_CHAIN_EVENTS;
+        out.is_overfull |= out.queue.firings.len() > MAX_CHAIN_EVENTS;
     }
 }

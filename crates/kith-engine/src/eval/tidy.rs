@@ -28,7 +28,7 @@ impl Walker<'_> {
             self.budget.spent += 4 * (out.list.len() - out.settled) as u64;
             writes::sort(&mut out.list[out.settled..]);
             self.merge(out);
-            if let Some(cap) = self.program.defs.cap.filter(|_| !self.program.has_mutual) {
+            if let Some(cap) = self.program.defs.cap.filter(|_| !self.program.has_mutual()) {
                 self.drop_doomed_bonds(out, cap);
             }
         }

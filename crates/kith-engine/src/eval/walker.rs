@@ -2,8 +2,9 @@
 
 use super::budget::Budget;
 use super::dice::{Luck, mix};
+use crate::limits::{MAX_CHARACTERS_IN_SCOPE as VARS, MAX_NUMBERS_IN_SCOPE as LOCALS};
 use crate::program::Program;
-use crate::rules::expr::{BondField, CharacterField, Dice, Expr, FAR, Formula, LOCALS, Op, Reading, VARS, Var, VisitedMood};
+use crate::rules::expr::{BondField, CharacterField, Dice, Expr, FAR, Formula, Op, Reading, Var, VisitedMood};
 use crate::rules::maths::number;
 use crate::state::characters::Status;
 use crate::state::{Row, State, modifiers, record};
@@ -39,13 +40,14 @@ pub(crate) struct Walker<'a> {
     pub salt: u64,
     pub change: f64,
     pub visiting: Visiting,
+    has_read_means: bool,
 }
 
 impl<'a> Walker<'a> {
     #[inline]
     pub fn new(program: &'a Program, state: &'a State, pool: &'a mut Pool, budget: Budget) -> Self {
         let (who, locals, visiting) = ([0; VARS], [0.0; LOCALS], Visiting::default());
-        Self { program, state, pool, budget, who, locals, group: &[], salt: 0, change: 0.0, visiting }
+        Self { program, state, pool, budget, who, locals, group: &[], salt: 0, change: 0.0, visiting, has_read_means: false }
     }
 
     #[inline(always)]
@@ -138,7 +140,10 @@ impl<'a> Walker<'a> {
                 let other = self.row(*b) as usize;
                 self.gap(*space, self.row(*a), |axis| state.characters.attributes[axis][other])
             }
-            Op::GapToMean(space, who) => self.gap(*space, self.row(*who), |axis| state.cache.mean(&state.characters, axis)),
+            Op::GapToMean(space, who) => {
+                self.charge_for_means();
+                self.gap(*space, self.row(*who), |axis| state.cache.mean(&state.characters, axis))
+            }
             Op::Since(events, a, b) => {
                 let [a, b] = [a, b].map(|who| who.map_or(0, |who| self.spawn(who)));
                 self.budget.spent += 20 * events.len() as u64;
@@ -195,7 +200,9 @@ impl<'a> Walker<'a> {
         match field {
             CharacterField::Attribute(attribute) => characters.attributes[attribute][row as usize],
             CharacterField::Trait(index) => number(characters.traits[index][row as usize]),
-            CharacterField::Activity(activity) => number(usize::from(characters.activity[row as usize]) == activity),
+            CharacterField::Activity(activity) => {
+ number(self.program.defs.activity(characters.activity[row as usize]) == Some(activity))
+}
             CharacterField::Leaving => number(characters.status[row as usize] == Status::Leaving),
             CharacterField::Mood(mood, reading) => self.mood(row, mood, reading),
         }
@@ -233,6 +240,13 @@ impl<'a> Walker<'a> {
             }
             BondField::Exists => number(found.is_some()),
             BondField::Age => found.map_or(0.0, |bond| now.saturating_sub(record::formed(bond)) as f64),
+        }
+    }
+
+    /// Charged once a pass, whether or not the means are at hand: a game's own reads must not move a cut.
+    pub fn charge_for_means(&mut self) {
+        if !std::mem::replace(&mut self.has_read_means, true) {
+            self.budget.spent += self.state.characters.living.len() as u64;
         }
     }
 

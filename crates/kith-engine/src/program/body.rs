@@ -201,23 +201,3 @@ pub(super) fn rolls_dice(rules: &Definitions, condition: Option<&Expr>, effects:
 fn is_sample(source: &Source) -> bool {
     matches!(source, Source::Sample(..))
 }
-
-impl Definitions {
-    #[inline]
-    pub(crate) fn is_mutual_number(&self, what: Number) -> bool {
-        match what {
-            Number::Score(_, _, score) => self.scores[score].def.mutual,
-            Number::BondAttribute(_, _, attribute) => self.bond_attributes[attribute].def.mutual,
-            Number::Attribute(..) | Number::WorldAttribute(_) => false,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn is_mutual_mark(&self, what: Mark) -> bool {
-        match what {
-            Mark::Affix(_, _, affix) => self.affixes[affix].def.mutual,
-            Mark::Memory(_, _, memory) => self.memories[memory].def.mutual,
-            Mark::Trait(..) | Mark::Mood(..) => false,
-        }
-    }
-}

@@ -35,7 +35,8 @@ fn bound(constant: &Option<Constant>, otherwise: f64) -> f64 {
     constant.as_ref().map_or(otherwise, |constant| constant.value)
 }
 
-fn stretch(tier: &Tier) -> Bounds {
+/// A tier's own thresholds.
+pub(crate) fn stretch(tier: &Tier) -> Bounds {
     Bounds { min: bound(&tier.at_least, ANY.min), max: bound(&tier.at_most, ANY.max) }
 }
 

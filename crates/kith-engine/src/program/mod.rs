@@ -12,9 +12,11 @@ use std::sync::Arc;
 use self::body::Body;
 use self::ladder::Ladders;
 use self::meanings::Meanings;
-use crate::rules::definitions::{Definitions, Event};
+use crate::eval::dice::mix;
+use crate::rules::definitions::{Definitions, Entry, Event};
 use crate::rules::effect::{Reaction, Trigger};
 use crate::rules::expr::Op;
+use crate::state::names::hash_name;
 
 #[derive(Debug)]
 pub(crate) struct Program {
@@ -34,8 +36,8 @@ pub(crate) struct Program {
     /// How many slots `Op::Shared` uses.
     pub shared: usize,
     pub exempt_affixes: Vec<usize>,
-    /// Whether anything on a bond is mutual. An evicted bond then takes its reverse along.
-    pub has_mutual: bool,
+    /// A digest of the names of all that is mutual, or 0 where nothing is.
+    pub mutuals: u64,
     /// Whether passes may take any short cut. The reference that tests compare against takes none.
     pub is_optimised: bool,
 }
@@ -64,7 +66,7 @@ impl Program {
     }
 
     fn plan(written: &Definitions, defs: Definitions, is_optimised: bool) -> Self {
-        let plan_event = |(event, as_written): (&crate::rules::definitions::Entry<Event>, &Event)| EventPlan {
+        let plan_event = |(event, as_written): (&Entry<Event>, &Event)| EventPlan {
             body: Body::of_event(event),
             listeners: Vec::new(),
             stamps: cooldown_stamps(&event.def),
@@ -99,14 +101,24 @@ impl Program {
             counted_tiers: Vec::new(),
             shared: 0,
             exempt_affixes: (0..defs.affixes.len()).filter(|&affix| defs.affixes[affix].def.exempt_from_cap).collect(),
-            has_mutual: defs.scores.iter().any(|it| it.def.mutual)
-                || defs.affixes.iter().any(|it| it.def.mutual)
-                || defs.memories.iter().any(|it| it.def.mutual)
-                || defs.bond_attributes.iter().any(|it| it.def.mutual),
+            mutuals: mutuals(&defs),
             is_optimised,
             defs,
         }
     }
+
+    /// Whether an evicted bond takes its reverse along.
+    pub fn has_mutual(&self) -> bool {
+        self.mutuals != 0
+    }
+}
+
+fn mutuals(rules: &Definitions) -> u64 {
+    (rules.scores.iter().filter(|it| it.def.mutual).map(|it| &it.info))
+        .chain(rules.bond_attributes.iter().filter(|it| it.def.mutual).map(|it| &it.info))
+        .chain(rules.affixes.iter().filter(|it| it.def.mutual).map(|it| &it.info))
+        .chain(rules.memories.iter().filter(|it| it.def.mutual).map(|it| &it.info))
+        .fold(0, |digest, info| mix(digest, hash_name(&info.name)) | 1)
 }
 
 fn cooldown_stamps(event: &Event) -> [bool; 3] {

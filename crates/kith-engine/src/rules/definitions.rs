@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::band::Band;
-use super::effect::{Effect, Trigger};
+use super::effect::{Effect, Mark, Number, Trigger};
 use super::expr::{Constant, Expr, Formula};
 use super::maths::Bounds;
 use crate::syntax::Span;
@@ -18,6 +18,17 @@ pub enum Scope {
     Bond,
     /// The whole society.
     World,
+}
+
+impl Scope {
+    /// How many characters it takes to name one.
+    pub(crate) fn characters(self) -> usize {
+        match self {
+            Self::World => 0,
+            Self::Character => 1,
+            Self::Bond => 2,
+        }
+    }
 }
 
 /// A definition: what all kinds have in common, and in `def` what is its own.
@@ -76,6 +87,40 @@ pub(crate) struct Definitions {
     pub events: Table<Event>,
     /// In the order they run.
     pub rules: Table<Rule>,
+}
+
+impl Definitions {
+    /// What a character counts as doing. While its own activity is parked, that is the default one.
+    #[inline]
+    pub fn activity(&self, held: u16) -> Option<usize> {
+        if usize::from(held) < self.activities.len() { Some(held.into()) } else { self.default_activity }
+    }
+
+    pub fn attributes(&self, scope: Scope) -> &Table<Attribute> {
+        match scope {
+            Scope::Character => &self.character_attributes,
+            Scope::Bond => &self.bond_attributes,
+            Scope::World => &self.world_attributes,
+        }
+    }
+
+    #[inline]
+    pub fn is_mutual_number(&self, what: Number) -> bool {
+        match what {
+            Number::Score(_, _, score) => self.scores[score].def.mutual,
+            Number::BondAttribute(_, _, attribute) => self.bond_attributes[attribute].def.mutual,
+            Number::Attribute(..) | Number::WorldAttribute(_) => false,
+        }
+    }
+
+    #[inline]
+    pub fn is_mutual_mark(&self, what: Mark) -> bool {
+        match what {
+            Mark::Affix(_, _, affix) => self.affixes[affix].def.mutual,
+            Mark::Memory(_, _, memory) => self.memories[memory].def.mutual,
+            Mark::Trait(..) | Mark::Mood(..) => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -190,6 +235,15 @@ pub(crate) struct Event {
     /// Has at least one term.
     pub weight: Formula,
     pub effects: Vec<Effect>,
+}
+
+impl Event {
+    /// Whether it can be fired for this many characters.
+    #[inline]
+    pub fn takes(&self, characters: usize) -> bool {
+        let named = self.participants.len();
+        self.group.as_ref().map_or(characters == named, |group| characters >= named + group.smallest)
+    }
 }
 
 #[derive(Clone, Debug)]

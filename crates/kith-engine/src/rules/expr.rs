@@ -7,10 +7,6 @@ use crate::syntax::Span;
 /// A character variable: an index into the characters in scope, in the order they were named.
 pub(crate) type Var = u8;
 
-/// How many characters, and how many numbers, can be in scope at once.
-pub(crate) const VARS: usize = 8;
-pub(crate) const LOCALS: usize = 16;
-
 /// What `distance`, `since` and `ticks_left` give where there is no answer. It is finite, so it can be stored.
 pub(crate) const FAR: f64 = 1e15;
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::definitions::Definitions;
 use crate::Diagnostic;
 use crate::load::Merged;
+use crate::program::Program;
 
 /// A pack and its mods: merged, checked and compiled. Clones share one copy.
 #[derive(Clone)]
@@ -13,6 +14,7 @@ pub struct Ruleset(Arc<Loaded>);
 
 struct Loaded {
     definitions: Definitions,
+    program: Program,
     merged: Merged,
     warnings: Vec<Diagnostic>,
 }
@@ -20,12 +22,24 @@ struct Loaded {
 impl Ruleset {
     /// `definitions` must have been checked without errors.
     pub(crate) fn new(definitions: Definitions, merged: Merged, warnings: Vec<Diagnostic>) -> Self {
-        Self(Arc::new(Loaded { definitions, merged, warnings }))
+        Self(Arc::new(Loaded { program: Program::new(&definitions), definitions, merged, warnings }))
     }
 
     /// The rules as they were written.
     pub(crate) fn written(&self) -> &Definitions {
         &self.0.definitions
+    }
+
+    /// The rules as they run.
+    pub(crate) fn program(&self) -> &Program {
+        &self.0.program
+    }
+
+    /// The same rules, run with no short cuts.
+    #[cfg(test)]
+    pub(crate) fn reference(&self) -> Self {
+        let (definitions, merged) = (self.written().clone(), self.merged().clone());
+        Self(Arc::new(Loaded { program: Program::reference(&definitions), definitions, merged, warnings: Vec::new() }))
     }
 
     pub(crate) fn merged(&self) -> &Merged {

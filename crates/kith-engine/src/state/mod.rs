@@ -53,6 +53,8 @@ pub(crate) struct State {
     pub delayed: Delayed,
     /// For each score, a digest of the rules under which its bonds got their tiers.
     pub ladders: Vec<u64>,
+    /// A digest of what was mutual under the rules that last held this state.
+    pub mutuals: u64,
     pub shelf: Vec<Shelved>,
     /// This and the rest are worked out from the above, and are neither saved nor hashed.
     pub cache: Cache,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::Section;
 use crate::rules::definitions::{Definitions, Table};
 
 /// A kind of definition that has state.
@@ -34,6 +35,20 @@ impl Kind {
         Self::Memory,
         Self::WorldAttribute,
     ];
+
+    pub fn section(self) -> Section {
+        match self {
+            Self::CharacterAttribute | Self::BondAttribute | Self::WorldAttribute => Section::Attributes,
+            Self::Trait => Section::Traits,
+            Self::Activity => Section::Activities,
+            Self::Mood => Section::Moods,
+            Self::Origin => Section::Origins,
+            Self::Score => Section::Scores,
+            Self::Tier => Section::Tiers,
+            Self::Affix => Section::Affixes,
+            Self::Memory => Section::Memories,
+        }
+    }
 
     /// The names that these rules define, in their order.
     pub fn defined(self, rules: &Definitions) -> Vec<Arc<str>> {

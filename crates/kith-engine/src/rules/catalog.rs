@@ -1,0 +1,281 @@
+//! The rules as a game's UI lists them.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::definitions::{Attribute, Event, Info, Memory, Parameter, Score, Stat, StoryPiece, Table, Tier};
+use super::maths::Bounds;
+use crate::{Location, Ruleset, Scope};
+
+/// A section of the rule files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Section {
+    /// Named numbers.
+    Values,
+    /// Stored numbers on a character, a bond or the world.
+    Attributes,
+    /// Flags on a character.
+    Traits,
+    /// What a character can be doing.
+    Activities,
+    /// Attributes read as one point.
+    Spaces,
+    /// Tables from number to number.
+    Bands,
+    /// Numbers on a bond that can have tiers and memories.
+    Scores,
+    /// Named stretches of a score.
+    Tiers,
+    /// Flags on a bond.
+    Affixes,
+    /// What can form a bond.
+    Origins,
+    /// Modifiers on a character.
+    Moods,
+    /// Modifiers on a bond's score.
+    Memories,
+    /// Formulas that are computed when read.
+    Stats,
+    /// What the game or a rule can fire.
+    Events,
+    /// What happens by itself.
+    Rules,
+}
+
+impl Section {
+    /// Its name in rule files.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Values => "values",
+            Self::Attributes => "attributes",
+            Self::Traits => "traits",
+            Self::Activities => "activities",
+            Self::Spaces => "spaces",
+            Self::Bands => "bands",
+            Self::Scores => "scores",
+            Self::Tiers => "tiers",
+            Self::Affixes => "affixes",
+            Self::Origins => "origins",
+            Self::Moods => "moods",
+            Self::Memories => "memories",
+            Self::Stats => "stats",
+            Self::Events => "events",
+            Self::Rules => "rules",
+        }
+    }
+}
+
+impl fmt::Display for Section {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+/// One named thing in the rules. A question that doesn't apply to its kind gets `None`, false or nothing.
+#[derive(Clone, Copy)]
+pub struct Definition<'a> {
+    rules: &'a Ruleset,
+    info: &'a Info,
+    detail: Detail<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Detail<'a> {
+    Plain(Option<Scope>),
+    Value(f64),
+    Attribute(Scope, &'a Attribute),
+    Score(&'a Score),
+    Tier(&'a Tier),
+    Affix { mutual: bool },
+    Mood(f64),
+    Memory(&'a Memory),
+    Stat(&'a Stat),
+    Event(&'a Event),
+    Parameter(&'a Parameter),
+}
+
+impl Ruleset {
+    fn list<'a, T>(&'a self, table: &'a Table<T>, detail: impl Fn(&'a T) -> Detail<'a>) -> Vec<Definition<'a>> {
+        table.iter().map(|entry| Definition { rules: self, info: &entry.info, detail: detail(&entry.def) }).collect()
+    }
+
+    /// The definitions of a section, hidden ones included.
+    ///
+    /// They come as declared, but tiers by score and from low to high, and rules in the order they run.
+    pub fn definitions(&self, section: Section) -> impl Iterator<Item = Definition<'_>> {
+        let rules = self.written();
+        let mut found = match section {
+            Section::Values => self.list(&rules.values, |it| Detail::Value(it.value)),
+            Section::Attributes => [Scope::Character, Scope::Bond, Scope::World]
+                .into_iter()
+                .flat_map(|scope| self.list(rules.attributes(scope), |it| Detail::Attribute(scope, it)))
+                .collect(),
+            Section::Traits => self.list(&rules.traits, |()| Detail::Plain(Some(Scope::Character))),
+            Section::Activities => self.list(&rules.activities, |()| Detail::Plain(Some(Scope::Character))),
+            Section::Spaces => self.list(&rules.spaces, |_| Detail::Plain(None)),
+            Section::Bands => self.list(&rules.bands, |_| Detail::Plain(None)),
+            Section::Scores => self.list(&rules.scores, Detail::Score),
+            Section::Tiers => self.list(&rules.tiers, Detail::Tier),
+            Section::Affixes => self.list(&rules.affixes, |it| Detail::Affix { mutual: it.mutual }),
+            Section::Origins => self.list(&rules.origins, |()| Detail::Plain(Some(Scope::Bond))),
+            Section::Moods => self.list(&rules.moods, |it| Detail::Mood(it.value.value)),
+            Section::Memories => self.list(&rules.memories, Detail::Memory),
+            Section::Stats => self.list(&rules.stats, Detail::Stat),
+            Section::Events => self.list(&rules.events, Detail::Event),
+            Section::Rules => self.list(&rules.rules, |_| Detail::Plain(None)),
+        };
+        found.retain(|it| !matches!(it.detail, Detail::Stat(Stat { of_attribute: true, .. })));
+        if section == Section::Rules {
+            found.dedup_by_key(|rule| rule.name());
+        }
+        found.into_iter()
+    }
+
+    /// The definition of this name in a section.
+    pub fn definition(&self, section: Section, name: &str) -> Option<Definition<'_>> {
+        self.definitions(section).find(|definition| definition.name() == name)
+    }
+}
+
+impl<'a> Definition<'a> {
+    /// The name that rules and games use.
+    pub fn name(&self) -> &'a str {
+        &self.info.name
+    }
+
+    /// What to call it on screen. Without a `label` in the rules, this is the name.
+    pub fn label(&self) -> &'a str {
+        self.info.label.as_deref().unwrap_or(self.name())
+    }
+
+    /// Its description, for a tooltip.
+    pub fn doc(&self) -> Option<&'a str> {
+        self.info.doc.as_deref()
+    }
+
+    /// Whether it is bookkeeping, to be left out of listings.
+    pub fn is_hidden(&self) -> bool {
+        self.info.hidden
+    }
+
+    /// Where it was first defined.
+    pub fn location(&self) -> Location {
+        self.rules.merged().sources.locate(self.info.span)
+    }
+
+    /// What it belongs to.
+    pub fn scope(&self) -> Option<Scope> {
+        match self.detail {
+            Detail::Plain(scope) => scope,
+            Detail::Attribute(scope, _) | Detail::Stat(&Stat { scope, .. }) => Some(scope),
+            Detail::Score(_) | Detail::Tier(_) | Detail::Affix { .. } | Detail::Memory(_) => Some(Scope::Bond),
+            Detail::Mood(_) => Some(Scope::Character),
+            Detail::Value(_) | Detail::Event(_) | Detail::Parameter(_) => None,
+        }
+    }
+
+    /// The range of an attribute, score, stat or parameter, or a tier's own thresholds. An open end is infinite.
+    pub fn range(&self) -> Option<RangeInclusive<f64>> {
+        let Bounds { min, max } = match self.detail {
+            Detail::Attribute(_, &Attribute { bounds, .. })
+            | Detail::Score(&Score { bounds, .. })
+            | Detail::Stat(&Stat { bounds, .. })
+            | Detail::Parameter(&Parameter { bounds, .. }) => bounds,
+            Detail::Tier(tier) => crate::program::ladder::stretch(tier),
+            _ => return None,
+        };
+        let open = |end: f64| if end.abs() == f64::MAX { end * f64::INFINITY } else { end };
+        Some(open(min)..=open(max))
+    }
+
+    /// What an attribute, score or parameter starts as, or the number of a value, mood or memory.
+    pub fn default_value(&self) -> Option<f64> {
+        match self.detail {
+            Detail::Value(value) | Detail::Mood(value) => Some(value),
+            Detail::Attribute(_, &Attribute { default, .. }) | Detail::Score(&Score { default, .. }) => Some(default),
+            Detail::Memory(memory) => Some(memory.modifier.value.value),
+            Detail::Parameter(parameter) => parameter.default,
+            _ => None,
+        }
+    }
+
+    /// Whether both directions of a bond share it.
+    pub fn is_mutual(&self) -> bool {
+        match self.detail {
+            Detail::Attribute(_, &Attribute { mutual, .. })
+            | Detail::Score(&Score { mutual, .. })
+            | Detail::Memory(&Memory { mutual, .. })
+            | Detail::Affix { mutual } => mutual,
+            Detail::Tier(tier) => self.rules.written().scores[tier.score].def.mutual,
+            _ => false,
+        }
+    }
+
+    /// The score that a tier or memory is on.
+    pub fn score(&self) -> Option<&'a str> {
+        match self.detail {
+            Detail::Tier(&Tier { score, .. }) | Detail::Memory(&Memory { score, .. }) => {
+                Some(&self.rules.written().scores[score].info.name)
+            }
+            _ => None,
+        }
+    }
+
+    fn event(&self) -> Option<&'a Event> {
+        match self.detail {
+            Detail::Event(event) => Some(event),
+            _ => None,
+        }
+    }
+
+    /// The names of an event's participants, in the order it takes them.
+    pub fn participants(&self) -> &'a [String] {
+        self.event().map_or(&[], |event| &event.participants)
+    }
+
+    /// The name of an event's group, which takes any characters after its participants.
+    pub fn group(&self) -> Option<&'a str> {
+        Some(&self.event()?.group.as_ref()?.name)
+    }
+
+    /// Whether an event can be fired for this many characters.
+    pub fn takes(&self, characters: usize) -> bool {
+        self.event().is_some_and(|event| event.takes(characters))
+    }
+
+    /// An event's parameters.
+    pub fn parameters(&self) -> impl Iterator<Item = Definition<'a>> + use<'a> {
+        self.event().map(|event| self.rules.list(&event.parameters, Detail::Parameter)).into_iter().flatten()
+    }
+
+    /// An event's requirements, in the order they are checked.
+    pub fn requirements(&self) -> impl Iterator<Item = Definition<'a>> + use<'a> {
+        self.event().map(|event| self.rules.list(&event.requires, |_| Detail::Plain(None))).into_iter().flatten()
+    }
+
+    /// Whether an event is made from this template, directly or not.
+    pub fn is_like(&self, template: &str) -> bool {
+        self.event().is_some_and(|event| event.templates.iter().any(|name| name == template))
+    }
+
+    /// Its `story` line, told of these characters: those of the [`Event`](crate::Event) that names it, in order.
+    pub fn story(&self, names: &[&str]) -> Option<String> {
+        let tell = |piece: &StoryPiece| match piece {
+            StoryPiece::Text(text) => text.clone(),
+            StoryPiece::Character(index) => names.get(*index).copied().unwrap_or("someone").to_owned(),
+            StoryPiece::Group(first) => match names.get(*first..).unwrap_or(&[]) {
+                [] => "nobody".to_owned(),
+                [only] => (*only).to_owned(),
+                [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
+            },
+        };
+        Some(self.info.story.as_ref()?.iter().map(tell).collect())
+    }
+}
+
+impl fmt::Debug for Definition<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Definition").field("name", &self.name()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,81 @@
+//! The bond cap.
+
+use super::Run;
+use crate::EventKind;
+use crate::state::{Row, record};
+
+impl Run<'_> {
+    /// Takes an owner down to the cap. Its bonds that this pass formed stand in `formed` from `first_formed` on.
+    pub(super) fn evict(&mut self, owner: Row, first_formed: usize) {
+        let Some(cap) = self.program.defs.cap else { return };
+        let (program, now, changes, bonds) = (self.program, self.state.tick, &mut self.scratch.bonds, &mut self.state.bonds);
+        let is_exempt = |bond: &[u8]| program.exempt_affixes.iter().any(|&affix| bonds.layout.affix(bond, affix));
+        // Lower ranks stay. The bits of a magnitude sort as it does, and offsets as partners do.
+        let rank = |(index, bond): (usize, &[u8])| {
+            let magnitude = bonds.score(&program.defs, now, owner, bond, cap.score).abs();
+            (!magnitude.to_bits(), record::formed(bond), index * bonds.layout.size)
+        };
+        changes.ranks.clear();
+        changes.ranks.extend(bonds.of(owner).enumerate().filter(|(_, bond)| !is_exempt(bond)).map(rank));
+        self.budget.spent += bonds.of(owner).len() as u64;
+        if changes.ranks.len() <= cap.keep {
+            return;
+        }
+        changes.ranks.select_nth_unstable(cap.keep);
+        changes.offsets.clear();
+        changes.offsets.extend(changes.ranks[cap.keep..].iter().map(|rank| rank.2));
+        changes.offsets.sort_unstable();
+
+        // Both lists ascend by partner, so one sweep strikes the losers from those newly formed.
+        let (mut read, mut kept) = (first_formed, first_formed);
+        for &offset in &changes.offsets {
+            let partner = record::partner(bonds.at(owner, offset));
+            while changes.formed.get(read).is_some_and(|formed| formed.partner < partner) {
+                changes.formed[kept] = changes.formed[read];
+                (read, kept) = (read + 1, kept + 1);
+            }
+            let is_new = changes.formed.get(read).is_some_and(|formed| formed.partner == partner);
+            read += usize::from(is_new);
+            // A bond that never existed is listed only where there may be traces of it to remove.
+            if !is_new || program.has_mutual() || self.outbox.is_journaling || !changes.marks.is_empty() {
+                changes.evicted.push((owner, partner, is_new));
+            }
+        }
+        changes.formed.drain(kept..read);
+        self.state.instances -= bonds.delete(owner, &changes.offsets);
+    }
+
+    /// Takes the reverse of each evicted bond along where something is mutual, and tells the game.
+    pub(super) fn finish_evictions(&mut self) {
+        let (changes, bonds) = (&mut self.scratch.bonds, &mut self.state.bonds);
+        if self.program.has_mutual() {
+            for index in 0..changes.evicted.len() {
+                let (partner, owner, _) = changes.evicted[index];
+                if let Ok(offset) = bonds.seek(owner, partner) {
+                    self.state.instances -= bonds.delete(owner, &[offset]);
+                    let is_new = changes.formed.binary_search_by_key(&(owner, partner), |it| (it.owner, it.partner));
+                    changes.evicted.push((owner, partner, is_new.is_ok()));
+                }
+            }
+            changes.formed.retain(|formed| bonds.get(formed.owner, formed.partner).is_some());
+        }
+        let mut evicted = std::mem::take(&mut changes.evicted);
+        for (owner, partner, _) in evicted.drain(..).filter(|&(_, _, is_new)| !is_new) {
+            self.state.bonds.unlink(owner, partner);
+            self.tell_named(EventKind::BondEvicted, self.outbox.no_name.clone(), owner, partner);
+        }
+        self.scratch.bonds.evicted = evicted;
+    }
+
+    /// Applies the cap to everyone. A reload leaves this to the next tick, so that undoing it loses no bond.
+    pub(super) fn enforce_cap(&mut self) {
+        let Some(cap) = self.program.defs.cap else { return };
+        for index in 0..self.state.characters.living.len() {
+            let owner = self.state.characters.living[index];
+            if self.state.bonds.records[owner as usize].len() > cap.keep.saturating_mul(self.state.bonds.layout.size) {
+                self.evict(owner, 0);
+            }
+        }
+        self.finish_bonds(0);
+    }
+}

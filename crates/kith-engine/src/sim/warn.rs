@@ -1,0 +1,86 @@
+//! Words for what goes wrong while rules run.
+
+use super::Run;
+use super::chain::{Cause, Cut, Limit, ROOT};
+use crate::diagnostic::{Draft, Report};
+use crate::eval::writes::Fault;
+use crate::limits::{MAX_CHAIN_DEPTH, MAX_CHAIN_EVENTS, MAX_DELAYED, MAX_DIAGNOSTICS, MAX_WRITES};
+use crate::rules::definitions::Info;
+use crate::syntax::Span;
+
+impl<'a> Run<'a> {
+    /// Raises a warning, unless this place has had one of its kind under these rules.
+    fn warn(&mut self, span: Span, kind: &'static str, message: impl FnOnce() -> String, more: impl FnOnce(&mut Draft)) {
+        if self.outbox.warnings.len() < MAX_DIAGNOSTICS && self.outbox.warned.insert((span, kind)) {
+            let mut report = Report::new();
+            more(report.warning(span, message()));
+            self.outbox.warnings.extend(report.finish(self.sources));
+        }
+    }
+
+    fn cause(&self, link: u32) -> Option<(&'static str, &'a Info)> {
+        match self.scratch.links[link as usize].cause {
+            Cause::Outside => None,
+            Cause::Rule(rule) => Some(("rule", &self.program.defs.rules[rule].info)),
+            Cause::Event(event) => Some(("event", &self.program.defs.events[event].info)),
+        }
+    }
+
+    #[cold]
+    pub(super) fn warn_of_faults(&mut self, link: u32) {
+        let tick = self.state.tick;
+        let place = self.cause(link).map_or("a change".to_owned(), |(noun, info)| format!("the {noun} `{}`", info.name));
+        for (span, fault) in std::mem::take(&mut self.scratch.writes.faults) {
+            let (kind, label, help) = match fault {
+                Fault::NotFinite => (
+                    "got a result that isn't a finite number",
+                    "this was skipped",
+                    "look for a division by zero, or for `sqrt` or `ln` of a number that is too low",
+                ),
+                Fault::RepeatedCharacter => (
+                    "gave one character two parts in an event",
+                    "the event was not fired",
+                    "add a condition that keeps them apart, such as `where x != self`",
+                ),
+            };
+            self.warn(span, kind, || format!("at tick {tick}, {place} {kind}"), |it| _ = it.label(label).help(help));
+        }
+    }
+
+    #[cold]
+    pub(super) fn warn_of_cut(&mut self, Cut { limit, link }: Cut) {
+        let (kind, help) = match limit {
+            Limit::Depth => ("the depth of a chain", "give the loop a condition that ends it, or delay an event with `after`"),
+            Limit::ChainWork => ("the work of one chain", "loop over fewer characters, with `nearby`, `bonds_of` or `sample`"),
+            Limit::TickWork => ("the work of one tick", "the rules before this one used it up"),
+            Limit::Writes => ("the changes and events of one pass", "change fewer bonds at once, with a condition or `sample`"),
+            Limit::Delayed => ("delayed events", "the new ones are dropped; delay fewer events, or for less long"),
+            Limit::Memory => ("memory for bonds, moods and memories", "no new ones are kept; set a `bond_cap`, or form fewer"),
+        };
+        let span = self.cause(link).map_or(Span::default(), |(_, info)| info.span);
+        if self.outbox.warned.contains(&(span, kind)) {
+            return;
+        }
+        let figure = match limit {
+            Limit::Depth => format!(" ({MAX_CHAIN_DEPTH})"),
+            Limit::Writes => format!(" ({MAX_WRITES} changes, {MAX_CHAIN_EVENTS} events)"),
+            Limit::Delayed => format!(" ({MAX_DELAYED})"),
+            Limit::ChainWork | Limit::TickWork | Limit::Memory => String::new(),
+        };
+        let parent = |&link: &u32| (link != ROOT).then(|| self.scratch.links[link as usize].parent);
+        let mut causes: Vec<(&str, &Info)> = Vec::new();
+        for cause in std::iter::successors(Some(link), parent).filter_map(|link| self.cause(link)) {
+            causes.retain(|known| !std::ptr::eq(known.1, cause.1));
+            causes.insert(0, cause);
+        }
+        let names: Vec<String> = causes.iter().map(|(noun, info)| format!("{noun} `{}`", info.name)).collect();
+        let through = if names.is_empty() { String::new() } else { format!(": {}", names.join(" -> ")) };
+        let message = format!("at tick {}, a chain passed the limit on {kind}{figure} and was cut{through}", self.state.tick);
+        self.warn(span, kind, || message, |draft| {
+            draft.label("cut here").help(help);
+            for (_, info) in causes.iter().filter(|(_, info)| info.span != span) {
+                draft.also(info.span, "this led to it");
+            }
+        });
+    }
+}

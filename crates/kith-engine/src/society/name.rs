@@ -1,0 +1,153 @@
+//! Names, and handles that stand for them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::Society;
+use crate::diagnostic::{near_miss, printable};
+use crate::program::Program;
+use crate::program::meanings::{Meanings, Member};
+use crate::{Error, Scope};
+
+/// A name that has been looked up already, for hot loops. Get one from [`Society::handle`].
+///
+/// It belongs to the society that gave it out, and stays valid across reloads and in that society's saves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Handle(u32);
+
+/// A name from the rules: a string, or a [`Handle`].
+pub trait Name: sealed::AsKey {}
+
+pub(crate) mod sealed {
+    #[derive(Clone, Copy)]
+    pub enum Key<'a> {
+        Text(&'a str),
+        Handle(u32),
+    }
+
+    pub trait AsKey {
+        fn key(&self) -> Key<'_>;
+    }
+}
+
+pub(crate) use sealed::Key;
+
+impl sealed::AsKey for str {
+    fn key(&self) -> Key<'_> {
+        Key::Text(self)
+    }
+}
+
+impl sealed::AsKey for String {
+    fn key(&self) -> Key<'_> {
+        Key::Text(self)
+    }
+}
+
+impl sealed::AsKey for Handle {
+    #[inline]
+    fn key(&self) -> Key<'_> {
+        Key::Handle(self.0)
+    }
+}
+
+impl<N: sealed::AsKey + ?Sized> sealed::AsKey for &N {
+    #[inline]
+    fn key(&self) -> Key<'_> {
+        N::key(self)
+    }
+}
+
+impl Name for str {}
+impl Name for String {}
+impl Name for Handle {}
+impl<N: Name + ?Sized> Name for &N {}
+
+/// Every name that a society's rules have ever had, with what it means now. It only grows.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Symbols {
+    pub list: Vec<(Arc<str>, Meanings)>,
+    index: HashMap<Arc<str>, u32>,
+}
+
+impl Symbols {
+    pub fn intern(&mut self, name: &Arc<str>) -> usize {
+        if let Some(&known) = self.index.get(name) {
+            return known as usize;
+        }
+        self.index.insert(name.clone(), self.list.len() as u32);
+        self.list.push((name.clone(), Meanings::default()));
+        self.list.len() - 1
+    }
+
+    pub fn learn(&mut self, program: &Program) {
+        self.list.iter_mut().for_each(|(_, meanings)| *meanings = Meanings::default());
+        for (name, &meanings) in &program.meanings {
+            let symbol = self.intern(name);
+            self.list[symbol].1 = meanings;
+        }
+    }
+
+    #[inline]
+    fn find(&self, key: Key<'_>) -> Option<&(Arc<str>, Meanings)> {
+        match key {
+            Key::Handle(symbol) => self.list.get(symbol as usize),
+            Key::Text(name) => self.list.get(*self.index.get(name)? as usize),
+        }
+    }
+
+    #[inline]
+    pub fn text<'a>(&'a self, key: Key<'a>) -> &'a str {
+        match key {
+            Key::Text(name) => name,
+            Key::Handle(_) => self.find(key).map_or("(a handle from another society)", |(name, _)| name),
+        }
+    }
+}
+
+impl Society {
+    /// Looks a name up once, so that later calls needn't.
+    ///
+    /// # Errors
+    ///
+    /// If the rules have nothing of this name that a game could use.
+    pub fn handle(&self, name: &str) -> Result<Handle, Error> {
+        let is_defined = self.rules.program().meanings.contains_key(name);
+        let symbol = self.symbols.index.get(name).filter(|_| is_defined);
+        symbol.map(|&symbol| Handle(symbol)).ok_or_else(|| self.unknown(Key::Text(name), "definition", &|_| true))
+    }
+
+    /// What a name means, as far as `accept` has a use for it. `expected` says in words what it accepts.
+    #[inline]
+    pub(crate) fn lookup<T>(
+        &self,
+        name: Key<'_>,
+        expected: &'static str,
+        accept: impl Fn(&Meanings) -> Option<T>,
+    ) -> Result<T, Error> {
+        let found = self.symbols.find(name).and_then(|(_, meanings)| accept(meanings));
+        found.ok_or_else(|| self.unknown(name, expected, &|meanings| accept(meanings).is_some()))
+    }
+
+    /// As `lookup`, among what a scope has. `expected` is for a character, a bond and the world, in that order.
+    #[inline]
+    pub(crate) fn member<T>(
+        &self,
+        scope: Scope,
+        name: Key<'_>,
+        expected: [&'static str; 3],
+        accept: impl Fn(Member) -> Option<T>,
+    ) -> Result<T, Error> {
+        self.lookup(name, expected[scope as usize], |meanings| meanings.member(scope).and_then(&accept))
+    }
+
+    #[cold]
+    fn unknown(&self, name: Key<'_>, expected: &'static str, would_do: &dyn Fn(&Meanings) -> bool) -> Error {
+        let candidates = self.rules.program().meanings.iter().filter(|(_, meanings)| would_do(meanings));
+        unknown_name(self.symbols.text(name), expected, candidates.map(|(name, _)| &**name))
+    }
+}
+
+pub(super) fn unknown_name<'a>(name: &str, expected: &'static str, candidates: impl Iterator<Item = &'a str>) -> Error {
+    Error::UnknownName { name: printable(name), expected, suggestion: near_miss(name, candidates).map(str::to_owned) }
+}

@@ -1,0 +1,137 @@
+//! Swapping rules under a living society.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::Society;
+use crate::{RuleChange, Ruleset, Section};
+
+/// What a reload, or opening a save, changed. Its `Display` is one line for a log.
+#[derive(Clone, Debug, Default)]
+pub struct ReloadReport {
+    pub(crate) rules: Vec<RuleChange>,
+    pub(crate) state: Vec<StateChange>,
+}
+
+/// One way in which the state was fitted to new rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StateChange {
+    /// A name left the rules. Its state is kept and saved, and has no effect until the name returns.
+    #[non_exhaustive]
+    Parked {
+        /// Where the name was.
+        section: Section,
+        /// The name.
+        name: String,
+        /// How many characters or bonds have state under it.
+        count: usize,
+    },
+    /// State came back: its name returned, or the range that it had been clamped to widened again.
+    #[non_exhaustive]
+    Restored {
+        /// Where the name is.
+        section: Section,
+        /// The name.
+        name: String,
+        /// How many characters or bonds got it back.
+        count: usize,
+    },
+    /// Numbers were moved into a new range.
+    #[non_exhaustive]
+    Clamped {
+        /// Attributes or scores.
+        section: Section,
+        /// The name.
+        name: String,
+        /// How many were moved.
+        count: usize,
+    },
+    /// Bonds left a tier.
+    #[non_exhaustive]
+    LeftTier {
+        /// The tier's name.
+        tier: String,
+        /// How many left it.
+        bonds: usize,
+    },
+    /// Bonds entered a tier.
+    #[non_exhaustive]
+    EnteredTier {
+        /// The tier's name.
+        tier: String,
+        /// How many entered it.
+        bonds: usize,
+    },
+    /// The two directions of some bonds disagreed on something that is mutual now, and were made to agree.
+    #[non_exhaustive]
+    MadeMutual {
+        /// How many pairs disagreed.
+        bonds: usize,
+    },
+    /// Characters have more bonds than the cap allows. They lose them when the next tick begins.
+    #[non_exhaustive]
+    OverCap {
+        /// How many will go.
+        bonds: usize,
+    },
+}
+
+impl ReloadReport {
+    /// How the new rules differ from the old. A save doesn't hold its rules, so opening one reports none.
+    pub fn rule_changes(&self) -> &[RuleChange] {
+        &self.rules
+    }
+
+    /// What that did to the state.
+    pub fn state_changes(&self) -> &[StateChange] {
+        &self.state
+    }
+
+    /// Whether nothing changed.
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty() && self.state.is_empty()
+    }
+}
+
+impl fmt::Display for ReloadReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts: Vec<String> = (self.rules.iter().map(RuleChange::to_string)).chain(self.state.iter().map(StateChange::to_string)).collect();
+        if parts.is_empty() { f.write_str("nothing changed") } else { f.write_str(&parts.join("; ")) }
+    }
+}
+
+impl fmt::Display for StateChange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted = |count: &usize, noun: &str| format!("{count} {noun}{}", if *count == 1 { "" } else { "s" });
+        match self {
+            Self::Parked { section, name, count } => write!(f, "{} of {section}.{name} parked", counted(count, "value")),
+            Self::Restored { section, name, count } => write!(f, "{} of {section}.{name} restored", counted(count, "value")),
+            Self::Clamped { section, name, count } => write!(f, "{} of {section}.{name} clamped", counted(count, "value")),
+            Self::LeftTier { tier, bonds } => write!(f, "{} left {tier}", counted(bonds, "bond")),
+            Self::EnteredTier { tier, bonds } => write!(f, "{} entered {tier}", counted(bonds, "bond")),
+            Self::MadeMutual { bonds } => write!(f, "{} made mutual", counted(bonds, "bond")),
+            Self::OverCap { bonds } => write!(f, "{} over the cap will go at the next tick", counted(bonds, "bond")),
+        }
+    }
+}
+
+impl Society {
+    /// Swaps in other rules and keeps the state, which is matched to them by name.
+    ///
+    /// New names get their defaults, and active moods their new values. State whose name has gone is parked until the
+    /// name returns. Bonds move to the tiers that the new thresholds give, which raises events but runs no reaction.
+    /// Swapping the old rules back in before the next tick undoes all of it.
+    pub fn reload(&mut self, rules: Ruleset) -> ReloadReport {
+        let changes = self.rules.changes_to(&rules);
+        let mut counts: BTreeMap<&str, u64> = self.rule_counts().collect();
+        let counts = rules.written().rules.iter().map(|rule| counts.remove(&*rule.info.name).unwrap_or(0)).collect();
+        (self.outbox.rule_counts, self.rules) = (counts, rules);
+        ReloadReport { rules: changes, state: self.adopt_rules() }
+    }
+
+    pub(super) fn adopt_rules(&mut self) -> Vec<StateChange> {
+        self.symbols.learn(self.rules.program());
+        self.run().adopt()
+    }
+}

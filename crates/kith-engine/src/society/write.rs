@@ -1,0 +1,150 @@
+//! What the game sets. Each call is a pass of its own: the cap applies, tiers move and rules react before it returns.
+
+use super::name::Key;
+use super::{CharacterId, Name, Society, Subject};
+use crate::eval::walker::Walker;
+use crate::eval::writes::Writes;
+use crate::program::body::Body;
+use crate::program::meanings::Member;
+use crate::rules::definitions::Rounding;
+use crate::rules::effect::{Mark, Number};
+use crate::rules::expr::Dice;
+use crate::rules::maths::Bounds;
+use crate::sim::chain::ROOT;
+use crate::state::Row;
+use crate::state::names::hash_name;
+use crate::{Error, Scope};
+
+pub(super) fn check_range(name: &str, value: f64, bounds: Bounds, is_whole: bool) -> Result<(), Error> {
+    if bounds.contains(value) && !(is_whole && libm::trunc(value) != value) {
+        return Ok(());
+    }
+    let noun = if is_whole { "a whole number" } else { "a number" };
+    let allowed = match (bounds.min > f64::MIN, bounds.max < f64::MAX) {
+        (true, true) => format!("{noun} from {} to {}", bounds.min, bounds.max),
+        (true, false) => format!("{noun}, {} or more", bounds.min),
+        (false, true) => format!("{noun}, {} or less", bounds.max),
+        (false, false) if is_whole => noun.to_owned(),
+        (false, false) => "a finite number".to_owned(),
+    };
+    Err(Error::OutOfRange { name: name.to_owned(), value, allowed })
+}
+
+impl Society {
+    /// Sets an attribute, or the stored value of a score. Setting something on a bond forms it.
+    ///
+    /// # Errors
+    ///
+    /// If the subject or the name is unknown, or the value is out of range or not finite.
+    pub fn set(&mut self, subject: impl Into<Subject>, name: impl Name, value: f64) -> Result<(), Error> {
+        let (scope, rows) = self.locate(subject.into())?;
+        let (what, rules) = (self.find_number(scope, name.key())?, self.rules.written());
+        let (info, bounds, is_whole) = match what {
+            Number::Score(_, _, index) => {
+                let score = &rules.scores[index];
+                (&score.info, score.def.bounds, score.def.rounding.is_some())
+            }
+            Number::Attribute(_, index) | Number::BondAttribute(_, _, index) | Number::WorldAttribute(index) => {
+                let attribute = &rules.attributes(scope)[index];
+                (&attribute.info, attribute.def.bounds, false)
+            }
+        };
+        check_range(&info.name, value, bounds, is_whole)?;
+        let span = info.span;
+        self.write(rows, 0, |walker, out| walker.set(what, value, None, span, out));
+        Ok(())
+    }
+
+    /// Adds to an attribute or score as a rule would: a score's `changes` apply, and the result is clamped.
+    ///
+    /// # Errors
+    ///
+    /// If the subject or the name is unknown, or the amount is not finite.
+    pub fn add(&mut self, subject: impl Into<Subject>, name: impl Name, amount: f64) -> Result<(), Error> {
+        let (scope, rows) = self.locate(subject.into())?;
+        let what = self.find_number(scope, name.key())?;
+        check_range(self.symbols.text(name.key()), amount, Bounds::OPEN, false)?;
+        let (mut salt, mut span) = (0, Default::default());
+        if let Number::Score(_, _, index) = what {
+            let score = &self.rules.written().scores[index];
+            span = score.info.span;
+            if score.def.rounding == Some(Rounding::ByChance) {
+                let name_hash = !hash_name(&score.info.name);
+                [rows.0, rows.1][..].clone_into(&mut self.scratch.inputs.cast);
+                salt = self.run().count_firing(name_hash);
+            }
+        }
+        self.write(rows, salt, |walker, out| walker.add(what, amount, None, Dice { roll: 0, characters: 0 }, span, out));
+        Ok(())
+    }
+
+    /// Gives a character a trait or mood, or a bond an affix or memory. A mood or memory refreshes or stacks.
+    ///
+    /// # Errors
+    ///
+    /// If the subject or the name is unknown.
+    pub fn give(&mut self, subject: impl Into<Subject>, name: impl Name) -> Result<(), Error> {
+        self.give_with(subject, name, 1.0, None)
+    }
+
+    /// As [`give`](Self::give), with a mood's or memory's value scaled, and perhaps about a character.
+    ///
+    /// # Errors
+    ///
+    /// If the subject, the name or that character is unknown, or the scale is not finite.
+    pub fn give_with(
+        &mut self,
+        subject: impl Into<Subject>,
+        name: impl Name,
+        scale: f64,
+        about: Option<CharacterId>,
+    ) -> Result<(), Error> {
+        let (scope, rows) = self.locate(subject.into())?;
+        let (what, about) = (self.find_mark(scope, name.key())?, about.map(|id| self.row(id)).transpose()?);
+        check_range("scale", scale, Bounds::OPEN, false)?;
+        self.write(rows, 0, |walker, out| walker.give(what, scale, about, None, out));
+        Ok(())
+    }
+
+    /// Takes away a trait, an affix, or every copy of a mood or memory.
+    ///
+    /// # Errors
+    ///
+    /// If the subject or the name is unknown.
+    pub fn clear(&mut self, subject: impl Into<Subject>, name: impl Name) -> Result<(), Error> {
+        let (scope, rows) = self.locate(subject.into())?;
+        let what = self.find_mark(scope, name.key())?;
+        self.write(rows, 0, |walker, out| walker.hold(what, false, out));
+        Ok(())
+    }
+
+    fn write(&mut self, (owner, partner): (Row, Row), salt: u64, write: impl FnOnce(&mut Walker<'_>, &mut Writes)) {
+        self.run().chain(|run| {
+            run.pass(ROOT, &Body::default(), |batch, out, _| {
+                (batch.walker.who[0], batch.walker.who[1], batch.walker.salt) = (owner, partner, salt);
+                write(batch.walker, out);
+            })
+        });
+    }
+
+    fn find_number(&self, scope: Scope, name: Key<'_>) -> Result<Number, Error> {
+        let expected = ["character attribute", "score or bond attribute", "world attribute"];
+        self.member(scope, name, expected, |member| match (member, scope) {
+            (Member::Attribute(index), Scope::Character) => Some(Number::Attribute(0, index)),
+            (Member::Attribute(index), Scope::Bond) => Some(Number::BondAttribute(0, 1, index)),
+            (Member::Attribute(index), Scope::World) => Some(Number::WorldAttribute(index)),
+            (Member::Score(index), _) => Some(Number::Score(0, 1, index)),
+            _ => None,
+        })
+    }
+
+    fn find_mark(&self, scope: Scope, name: Key<'_>) -> Result<Mark, Error> {
+        self.member(scope, name, ["trait or mood", "affix or memory", "flag on the world"], |member| match member {
+            Member::Trait(index) => Some(Mark::Trait(0, index)),
+            Member::Mood(index) => Some(Mark::Mood(0, index)),
+            Member::Affix(index) => Some(Mark::Affix(0, 1, index)),
+            Member::Memory(index) => Some(Mark::Memory(0, 1, index)),
+            _ => None,
+        })
+    }
+}
