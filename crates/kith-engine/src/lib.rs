@@ -5,10 +5,14 @@
 mod check;
 mod diagnostic;
 mod error;
+mod eval;
 mod limits;
 mod load;
+mod program;
 mod rules;
+mod sim;
 mod society;
+mod state;
 mod syntax;
 #[cfg(feature = "watch")]
 mod watch;
@@ -17,8 +21,11 @@ pub use check::Expression;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
 pub use load::{Dump, DumpedValue, Loader, Pack, PackFile, RuleChange};
-pub use rules::{Ruleset, Scope};
-pub use society::{CharacterId, Place, Subject};
+pub use rules::{Definition, Ruleset, Scope, Section};
+pub use society::{
+    Bond, Change, Character, CharacterId, Choice, Event, EventKind, Handle, Modifier, Name, Outcome, Place, Preview,
+    ReloadReport, Society, StateChange, Subject,
+};
 pub use syntax::Location;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;

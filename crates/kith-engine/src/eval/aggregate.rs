@@ -121,7 +121,9 @@ impl Walker<'_> {
                 self.done_with(members);
                 self.who = outer;
             }
-            Items::Moods { owner, filter } => self.tally_moods(self.row(*owner), aggregate, filter.as_ref(), &mut tally),
+            Items::Moods { owner, filter } => {
+                self.tally_moods(self.row(*owner), aggregate, filter.as_ref(), &mut tally)
+            }
         }
         match aggregate.fold {
             Fold::Count => tally.count.into(),

@@ -20,9 +20,8 @@ pub(crate) struct Buffers {
     /// Each row's `self` and `other`.
     pub who: Box<[[Row; BATCH]; 2]>,
     pub(super) locals: Vec<Box<Column>>,
-    #[expect(clippy::vec_box, reason = "they are taken out and put back, which must not copy them")]
     columns: Vec<Box<Column>>,
-    #[expect(clippy::vec_box, reason = "as above")]
+    #[expect(clippy::vec_box, reason = "they are taken out and put back, which must not copy them")]
     selections: Vec<Box<[u16; BATCH]>>,
 }
 
@@ -77,7 +76,12 @@ impl Batch<'_, '_> {
 
     /// Splits the rows into those whose cell holds a truth and the rest, and hands the column on.
     #[inline]
-    pub(super) fn split(&mut self, rows: &[u16], truths: &mut Column, work: impl FnOnce(&mut Self, &[u16], &[u16], &mut Column)) {
+    pub(super) fn split(
+        &mut self,
+        rows: &[u16],
+        truths: &mut Column,
+        work: impl FnOnce(&mut Self, &[u16], &[u16], &mut Column),
+    ) {
         let [mut yes, mut no] = [(); 2].map(|()| self.buffers.selections.pop().unwrap_or_else(|| Box::new([0; BATCH])));
         let mut passed = 0;
         for (seen, &row) in rows.iter().enumerate() {
@@ -188,12 +192,16 @@ impl Batch<'_, '_> {
             Op::Character(who, CharacterField::Attribute(index)) => {
                 self.gather(who, &characters.attributes[index], rows, out, |value| value);
             }
-            Op::Character(who, CharacterField::Trait(index)) => self.gather(who, &characters.traits[index], rows, out, number),
+            Op::Character(who, CharacterField::Trait(index)) => {
+                self.gather(who, &characters.traits[index], rows, out, number)
+            }
             Op::Character(who, CharacterField::Activity(index)) => {
                 let rules = &self.walker.program.defs;
-self.gather(who, &characters.activity, rows, out, |held| number(rules.activity(held) == Some(index)));
+                self.gather(who, &characters.activity, rows, out, |held| number(rules.activity(held) == Some(index)));
             }
-            Op::CountInTier(who, slot) => self.gather(who, &state.bonds.tier_counts[slot].by_owner, rows, out, f64::from),
+            Op::CountInTier(who, slot) => {
+                self.gather(who, &state.bonds.tier_counts[slot].by_owner, rows, out, f64::from)
+            }
             Op::CountNearby(who, ref shape) => {
                 self.walker.budget.spent += (rows.len() * shape.widths.len()) as u64;
                 let (grid, who) = (state.grid(), self.who(who));
@@ -201,9 +209,9 @@ self.gather(who, &characters.activity, rows, out, |held| number(rules.activity(h
             }
             Op::Gap(space, a, b) => self.gap(space, a, Some(b), rows, out),
             Op::GapToMean(space, who) => {
-self.walker.charge_for_means();
-self.gap(space, who, None, rows, out);
-}
+                self.walker.charge_for_means();
+                self.gap(space, who, None, rows, out);
+            }
             _ => {
                 for &row in rows {
                     self.focus(row);

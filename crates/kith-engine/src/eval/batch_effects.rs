@@ -45,7 +45,14 @@ impl Batch<'_, '_> {
         passed
     }
 
-    fn walk(&mut self, condition: Option<&Expr>, effects: &[Effect], body: &Body, rows: &[u16], out: &mut Writes) -> usize {
+    fn walk(
+        &mut self,
+        condition: Option<&Expr>,
+        effects: &[Effect],
+        body: &Body,
+        rows: &[u16],
+        out: &mut Writes,
+    ) -> usize {
         let mut passed = 0;
         for &row in rows {
             self.focus(row);
@@ -92,7 +99,9 @@ impl Batch<'_, '_> {
                 rows.iter().for_each(|&row| locals[local][cell(row)] = values[cell(row)]);
             }),
             Action::Set { what: Number::Attribute(_, attribute), value, .. } if body.direct.contains(attribute) => {
-                self.with_values(value, rows, |batch, values| batch.direct(*attribute, rows, values, span, out, |_, new| new));
+                self.with_values(value, rows, |batch, values| {
+                    batch.direct(*attribute, rows, values, span, out, |_, new| new)
+                });
             }
             Action::Add { what: Number::Attribute(_, attribute), amount, .. } if body.direct.contains(attribute) => {
                 self.with_values(amount, rows, |batch, values| {
@@ -102,9 +111,11 @@ impl Batch<'_, '_> {
             Action::Set { what, value, origin } => self.with_values(value, rows, |batch, values| {
                 batch.each(rows, |batch, at| batch.walker.set(*what, values[at], *origin, span, out));
             }),
-            Action::Add { what, amount, origin, dice } => self.branch_on_amount(amount, rows, |batch, rows, amounts| {
-                batch.each(rows, |batch, at| batch.walker.add(*what, amounts[at], *origin, *dice, span, out));
-            }),
+            Action::Add { what, amount, origin, dice } => {
+                self.branch_on_amount(amount, rows, |batch, rows, amounts| {
+                    batch.each(rows, |batch, at| batch.walker.add(*what, amounts[at], *origin, *dice, span, out));
+                })
+            }
             Action::Hold { what, condition } => self.with_values(condition, rows, |batch, truths| {
                 let is_sole = body.sole.contains(what);
                 for &row in rows {
@@ -160,7 +171,15 @@ impl Batch<'_, '_> {
     }
 
     #[inline]
-    fn direct(&self, attribute: usize, rows: &[u16], values: &Column, span: Span, out: &mut Writes, new: impl Fn(f64, f64) -> f64) {
+    fn direct(
+        &self,
+        attribute: usize,
+        rows: &[u16],
+        values: &Column,
+        span: Span,
+        out: &mut Writes,
+        new: impl Fn(f64, f64) -> f64,
+    ) {
         let (column, who) = (&self.walker.state.characters.attributes[attribute][..], self.who(0));
         let bounds = self.walker.program.defs.character_attributes[attribute].def.bounds;
         let mut all_finite = true;
@@ -168,7 +187,11 @@ impl Batch<'_, '_> {
             let (value, row) = (values[cell(row)], who[cell(row)]);
             let old = column[row as usize];
             all_finite &= value.is_finite();
-            Direct { row, attribute: attribute as u32, value: if value.is_finite() { bounds.clamp(new(old, value)) } else { old } }
+            Direct {
+                row,
+                attribute: attribute as u32,
+                value: if value.is_finite() { bounds.clamp(new(old, value)) } else { old },
+            }
         }));
         if !all_finite {
             out.fault(span, Fault::NotFinite);

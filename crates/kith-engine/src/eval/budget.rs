@@ -40,7 +40,9 @@ impl Budget {
         if !std::mem::replace(&mut self.counted_crowds, true) {
             let shape = Shape::new(CROWD_REACH, crate::rules::definitions::Metric::Chebyshev);
             let (grid, characters) = (state.grid(), &state.characters);
-            self.allow_pairs(characters.living.iter().map(|&row| grid.count(&characters.spot, row, &shape) as u64).sum());
+            self.allow_pairs(
+                characters.living.iter().map(|&row| grid.count(&characters.spot, row, &shape) as u64).sum(),
+            );
         }
         self.spent > self.limit
     }

@@ -61,7 +61,7 @@ mod tests {
     fn the_numbers_are_pinned() {
         let mut luck = Luck::new(mix(mix(0, 7), 1250));
         let drawn = (luck.fraction(), luck.below(1000), luck.between(15.0, 5.0), luck.weighted(&[1.0, 0.0, 3.0]));
-        assert_eq!(drawn, (0.0, 0, 0.0, None));
+        assert_eq!(drawn, (0.434_105_176_445_098_83, 186, 14.0, Some(2)));
     }
 
     #[test]
@@ -74,6 +74,8 @@ mod tests {
     #[test]
     fn no_weight_is_never_picked() {
         assert_eq!(Luck::new(1).weighted(&[0.0, 0.0]), None);
-        assert!((0..200).all(|key| Luck::new(key).weighted(&[0.0, f64::MAX, 0.0, f64::MAX]).is_some_and(|it| it % 2 == 1)));
+        assert!(
+            (0..200).all(|key| Luck::new(key).weighted(&[0.0, f64::MAX, 0.0, f64::MAX]).is_some_and(|it| it % 2 == 1))
+        );
     }
 }

@@ -31,7 +31,8 @@ impl Walker<'_> {
                 let amount = self.number(amount);
                 self.add(*what, amount, *origin, *dice, effect.span, out);
             }
-            Action::Give { what, scale, about, origin } => match scale.as_ref().map_or(1.0, |scale| self.number(scale)) {
+            Action::Give { what, scale, about, origin } => match scale.as_ref().map_or(1.0, |scale| self.number(scale))
+            {
                 scale if scale.is_finite() => self.give(*what, scale, about.map(|who| self.row(who)), *origin, out),
                 _ => out.fault(effect.span, Fault::NotFinite),
             },
@@ -136,7 +137,15 @@ impl Walker<'_> {
     }
 
     #[inline]
-    pub fn add(&mut self, what: Number, mut amount: f64, origin: Option<usize>, dice: Dice, span: Span, out: &mut Writes) {
+    pub fn add(
+        &mut self,
+        what: Number,
+        mut amount: f64,
+        origin: Option<usize>,
+        dice: Dice,
+        span: Span,
+        out: &mut Writes,
+    ) {
         if let Number::Score(owner, partner, score) = what
             && amount != 0.0
             && amount.is_finite()
@@ -167,7 +176,15 @@ impl Walker<'_> {
     }
 
     #[inline]
-    fn put_number(&mut self, what: Number, verb: Verb, value: f64, origin: Option<usize>, span: Span, out: &mut Writes) {
+    fn put_number(
+        &mut self,
+        what: Number,
+        verb: Verb,
+        value: f64,
+        origin: Option<usize>,
+        span: Span,
+        out: &mut Writes,
+    ) {
         if !value.is_finite() {
             return out.fault(span, Fault::NotFinite);
         }
@@ -177,7 +194,8 @@ impl Walker<'_> {
             Number::BondAttribute(a, b, index) => (self.row(a), self.row(b), Field::BondAttribute(index as u16)),
             Number::WorldAttribute(index) => (NOBODY, NOBODY, Field::World(index as u16)),
         };
-        let write = Write { origin: origin.map_or(NONE, |it| it as u16), ..Write::new(owner, partner, field, verb, value) };
+        let write =
+            Write { origin: origin.map_or(NONE, |it| it as u16), ..Write::new(owner, partner, field, verb, value) };
         self.write(write, self.program.defs.is_mutual_number(what), out);
     }
 
@@ -197,7 +215,9 @@ impl Walker<'_> {
         let flag = if verb == Verb::Clear { 0.0 } else { 1.0 };
         match what {
             Mark::Trait(who, index) => Write::new(self.row(who), NOBODY, Field::Trait(index as u16), Verb::Set, flag),
-            Mark::Affix(a, b, index) => Write::new(self.row(a), self.row(b), Field::Affix(index as u16), Verb::Set, flag),
+            Mark::Affix(a, b, index) => {
+                Write::new(self.row(a), self.row(b), Field::Affix(index as u16), Verb::Set, flag)
+            }
             Mark::Mood(who, index) => Write::new(self.row(who), NOBODY, Field::Mood(index as u16), verb, scale),
             Mark::Memory(a, b, index) => Write::new(self.row(a), self.row(b), Field::Memory(index as u16), verb, scale),
         }

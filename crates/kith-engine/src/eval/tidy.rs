@@ -72,7 +72,8 @@ impl Walker<'_> {
             _ => {
                 let last_set = all.iter().rfind(|write| write.verb == Verb::Set);
                 kept.extend(first(Verb::Set).zip(last_set).map(|(first, last)| Write { value: last.value, ..first }));
-                let added = all.iter().filter(|write| write.verb == Verb::Add).fold(0.0, |sum, write| sum + write.value);
+                let added =
+                    all.iter().filter(|write| write.verb == Verb::Add).fold(0.0, |sum, write| sum + write.value);
                 kept.extend(first(Verb::Add).map(|first| Write { value: added, ..first }));
                 return;
             }

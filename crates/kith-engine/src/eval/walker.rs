@@ -47,7 +47,19 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn new(program: &'a Program, state: &'a State, pool: &'a mut Pool, budget: Budget) -> Self {
         let (who, locals, visiting) = ([0; VARS], [0.0; LOCALS], Visiting::default());
-        Self { program, state, pool, budget, who, locals, group: &[], salt: 0, change: 0.0, visiting, has_read_means: false }
+        Self {
+            program,
+            state,
+            pool,
+            budget,
+            who,
+            locals,
+            group: &[],
+            salt: 0,
+            change: 0.0,
+            visiting,
+            has_read_means: false,
+        }
     }
 
     #[inline(always)]
@@ -180,10 +192,11 @@ impl<'a> Walker<'a> {
         stat.bounds.limit(self.about(a, b, |walker| walker.formula(&stat.formula)))
     }
 
-    /// A formula with no terms starts from 1.
+    /// Factors without terms give their product, and an empty formula 0.
     pub fn formula(&mut self, formula: &Formula) -> f64 {
         self.budget.spent += (formula.terms.len() + formula.factors.len()) as u64;
-        let sum = formula.terms.iter().map(|term| self.number(&term.expr)).reduce(|a, b| a + b).unwrap_or(1.0);
+        let sum = formula.terms.iter().map(|term| self.number(&term.expr)).reduce(|a, b| a + b);
+        let sum = sum.unwrap_or(number(!formula.factors.is_empty()));
         formula.factors.iter().fold(sum, |product, factor| product * self.number(&factor.expr))
     }
 
@@ -191,7 +204,11 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn mood_factor(&mut self, owner: Row, mood: usize) -> f64 {
         let factors = &self.program.defs.moods[mood].def.factors;
-        if factors.is_empty() || self.is_spent() { 1.0 } else { self.about(owner, owner, |walker| walker.formula(factors)) }
+        if factors.is_empty() || self.is_spent() {
+            1.0
+        } else {
+            self.about(owner, owner, |walker| walker.formula(factors))
+        }
     }
 
     #[inline]
@@ -201,8 +218,8 @@ impl<'a> Walker<'a> {
             CharacterField::Attribute(attribute) => characters.attributes[attribute][row as usize],
             CharacterField::Trait(index) => number(characters.traits[index][row as usize]),
             CharacterField::Activity(activity) => {
- number(self.program.defs.activity(characters.activity[row as usize]) == Some(activity))
-}
+                number(self.program.defs.activity(characters.activity[row as usize]) == Some(activity))
+            }
             CharacterField::Leaving => number(characters.status[row as usize] == Status::Leaving),
             CharacterField::Mood(mood, reading) => self.mood(row, mood, reading),
         }

@@ -75,7 +75,9 @@ pub(crate) fn resolve(mut value: f64, writes: &[Write]) -> f64 {
 
 #[inline]
 pub(crate) fn sort(writes: &mut [Write]) {
-    writes.sort_unstable_by_key(|write| (u64::from(write.owner) << 32 | u64::from(write.partner), write.field, write.order));
+    writes.sort_unstable_by_key(|write| {
+        (u64::from(write.owner) << 32 | u64::from(write.partner), write.field, write.order)
+    });
 }
 
 /// An attribute's finished new value, from a rule that writes it only once for each character.

@@ -95,7 +95,9 @@ fn writes_mutual(rules: &Definitions, effects: &[Effect]) -> bool {
     visit_effects(effects, &mut |effect| {
         found |= match effect.action {
             Action::Set { what, .. } | Action::Add { what, .. } => rules.is_mutual_number(what),
-            Action::Give { what, .. } | Action::Clear { what } | Action::Hold { what, .. } => rules.is_mutual_mark(what),
+            Action::Give { what, .. } | Action::Clear { what } | Action::Hold { what, .. } => {
+                rules.is_mutual_mark(what)
+            }
             _ => false,
         }
     });
@@ -154,7 +156,9 @@ impl Body {
             let in_loop = writes.iter().any(|&(unit, _)| all[unit].query().is_some());
             body.batches &= all_own || writes.iter().all(|&(unit, _)| unit == writes[0].0);
             match group {
-                Group::Attribute(attribute) if all_own && most_writes(effects, group) == 1 => body.direct.push(attribute),
+                Group::Attribute(attribute) if all_own && most_writes(effects, group) == 1 => {
+                    body.direct.push(attribute)
+                }
                 Group::Trait(_) | Group::Mood(_) | Group::Bonds if all_own && !in_loop && writes.len() == 1 => {
                     body.sole.extend(writes[0].1.mark);
                 }

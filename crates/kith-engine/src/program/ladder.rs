@@ -51,7 +51,13 @@ pub(crate) fn natural(rules: &Definitions, score: usize, value: f64) -> u16 {
 }
 
 /// The tier for a bond that holds `held`, which may be `NONE`. `admits` answers for a tier's entry condition.
-pub(crate) fn fit(rules: &Definitions, score: usize, held: u16, value: f64, mut admits: impl FnMut(&Tier) -> bool) -> u16 {
+pub(crate) fn fit(
+    rules: &Definitions,
+    score: usize,
+    held: u16,
+    value: f64,
+    mut admits: impl FnMut(&Tier) -> bool,
+) -> u16 {
     let middle = rules.scores[score].def.middle as u16;
     if let Some(tier) = rules.tiers.get(usize::from(held)).map(|tier| &tier.def) {
         let own = stretch(tier);

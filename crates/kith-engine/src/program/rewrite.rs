@@ -46,7 +46,9 @@ pub(super) fn each_var(rules: &Definitions, expr: &mut Expr, change: &mut impl F
         Op::Bond(a, b, _) | Op::Same(a, b) | Op::Distance(a, b) | Op::Near(a, b, _) | Op::Gap(_, a, b) => {
             [a, b].into_iter().for_each(&mut *change);
         }
-        Op::Stat(stat, a, b) => [a, b].into_iter().take(rules.stats[*stat].def.scope.characters()).for_each(&mut *change),
+        Op::Stat(stat, a, b) => {
+            [a, b].into_iter().take(rules.stats[*stat].def.scope.characters()).for_each(&mut *change)
+        }
         Op::Since(_, a, b) => a.iter_mut().chain(b).for_each(&mut *change),
         Op::Aggregate(aggregate) => match &mut aggregate.items {
             Items::Moods { owner, .. } => change(owner),
@@ -81,7 +83,9 @@ pub(super) fn parts(effect: &mut Effect) -> (Option<&mut Query>, Vec<&mut Expr>,
         Action::Pick { query, weight, then, otherwise, .. } => {
             (Some(query), weight.iter_mut().collect(), vec![then, otherwise])
         }
-        Action::Fire(fire) => (fire.group.as_mut(), fire.parameters.iter_mut().chain(&mut fire.after).collect(), Vec::new()),
+        Action::Fire(fire) => {
+            (fire.group.as_mut(), fire.parameters.iter_mut().chain(&mut fire.after).collect(), Vec::new())
+        }
         Action::Clear { .. } | Action::PickEvent { .. } | Action::Remove { .. } => (None, Vec::new(), Vec::new()),
     }
 }

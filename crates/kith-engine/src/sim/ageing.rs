@@ -23,7 +23,12 @@ struct Aged {
 }
 
 /// Drops the copies that have run out, lists the kinds whose worth may have moved, and returns the next tick to look.
-fn age<'r>(list: &mut Vec<Instance>, rule: impl Fn(u16) -> Option<&'r Modifier>, now: u64, mut aged: impl FnMut(Aged)) -> u64 {
+fn age<'r>(
+    list: &mut Vec<Instance>,
+    rule: impl Fn(u16) -> Option<&'r Modifier>,
+    now: u64,
+    mut aged: impl FnMut(Aged),
+) -> u64 {
     let is_over = |copy: &Instance| rule(copy.kind).and_then(|rule| copy.ends(rule)).is_some_and(|end| end <= now);
     let (mut next, mut any_over) = (u64::MAX, false);
     for copies in modifiers::by_kind(list) {
@@ -83,10 +88,14 @@ impl Run<'_> {
         for at in modifiers::toward(list, partner) {
             let kind = self.state.bonds.memories[owner as usize][at].kind;
             let Some(memory) = rules.memories.get(usize::from(kind)).map(|memory| &memory.def) else { continue };
-            if memory.modifier.factors.is_empty() || memory.mutual && owner > partner || self.budget.is_spent(self.state) {
+            if memory.modifier.factors.is_empty()
+                || memory.mutual && owner > partner
+                || self.budget.is_spent(self.state)
+            {
                 continue;
             }
-            let sway = self.evaluate(|walker, _| walker.about(owner, partner, |it| it.formula(&memory.modifier.factors)));
+            let sway =
+                self.evaluate(|walker, _| walker.about(owner, partner, |it| it.formula(&memory.modifier.factors)));
             let sway = if sway.is_finite() { sway + 0.0 } else { 0.0 };
             self.state.bonds.memories[owner as usize][at].sway = sway;
             if memory.mutual {

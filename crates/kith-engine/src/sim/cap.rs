@@ -8,7 +8,8 @@ impl Run<'_> {
     /// Takes an owner down to the cap. Its bonds that this pass formed stand in `formed` from `first_formed` on.
     pub(super) fn evict(&mut self, owner: Row, first_formed: usize) {
         let Some(cap) = self.program.defs.cap else { return };
-        let (program, now, changes, bonds) = (self.program, self.state.tick, &mut self.scratch.bonds, &mut self.state.bonds);
+        let (program, now, changes, bonds) =
+            (self.program, self.state.tick, &mut self.scratch.bonds, &mut self.state.bonds);
         let is_exempt = |bond: &[u8]| program.exempt_affixes.iter().any(|&affix| bonds.layout.affix(bond, affix));
         // Lower ranks stay. The bits of a magnitude sort as it does, and offsets as partners do.
         let rank = |(index, bond): (usize, &[u8])| {

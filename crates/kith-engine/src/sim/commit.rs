@@ -61,7 +61,8 @@ impl Run<'_> {
         let (rules, Write { owner, field, .. }) = (&self.program.defs, writes[0]);
         match field {
             Field::Attribute(index) => {
-                let (bounds, attribute) = (rules.character_attributes[usize::from(index)].def.bounds, usize::from(index));
+                let (bounds, attribute) =
+                    (rules.character_attributes[usize::from(index)].def.bounds, usize::from(index));
                 let cell = &mut self.state.characters.attributes[attribute][owner as usize];
                 let (before, after) = (*cell, bounds.clamp(writes::resolve(*cell, writes)));
                 *cell = after;
@@ -126,7 +127,11 @@ impl Run<'_> {
         let hold = writes.first().filter(|_| gives.peek().is_none() && list.len() == others);
         for write in gives.chain(hold).filter(|_| !is_full) {
             let about = if write.about == NOBODY { 0 } else { characters.spawn[write.about as usize] };
-            modifiers::give(list, Instance { partner, kind, about, began: now, scale: write.value + 0.0, sway: 1.0 }, rule.stacks);
+            modifiers::give(
+                list,
+                Instance { partner, kind, about, began: now, scale: write.value + 0.0, sway: 1.0 },
+                rule.stacks,
+            );
             self.budget.spent += list.len() as u64 / 4;
             given = true;
         }

@@ -125,7 +125,8 @@ impl Run<'_> {
                 self.journal_number(owner, partner, field, before, after);
             }
             Field::BondAttribute(index) => {
-                let (bounds, before) = (program.defs.bond_attributes[usize::from(index)].def.bounds, layout.attribute(bond, index.into()));
+                let (bounds, before) =
+                    (program.defs.bond_attributes[usize::from(index)].def.bounds, layout.attribute(bond, index.into()));
                 let after = bounds.clamp(writes::resolve(before, writes));
                 layout.set_attribute(bond, index.into(), after);
                 self.journal_number(owner, partner, field, before, after);

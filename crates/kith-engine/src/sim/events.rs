@@ -35,7 +35,13 @@ impl Run<'_> {
             due: self.state.tick.saturating_add(firing.after),
             event: event.info.name.clone(),
             characters: inputs.cast.iter().map(|&row| self.state.id(row).0).collect(),
-            parameters: event.def.parameters.iter().map(|it| it.info.name.clone()).zip(inputs.parameters.clone()).collect(),
+            parameters: event
+                .def
+                .parameters
+                .iter()
+                .map(|it| it.info.name.clone())
+                .zip(inputs.parameters.clone())
+                .collect(),
         };
         self.budget.spent += STEPS_PER_RECORD;
         if !self.state.delayed.push(pending) {

@@ -60,7 +60,8 @@ impl Feed<'_, '_, '_> {
         // With `once`, a pair is left to its earlier character, if that one's turn brought it up.
         let is_one_way = matches!(source, Source::BondsOf(_));
         let (once, mut go_on) = (self.rule.once, true);
-        let is_done = |own: Row, other: Row| once && other < own && (!is_one_way || state.bonds.get(other, own).is_some());
+        let is_done =
+            |own: Row, other: Row| once && other < own && (!is_one_way || state.bonds.get(other, own).is_some());
         for &own in &state.characters.living {
             self.batch.walker.who[0] = own;
             let others = self.batch.walker.members(source);

@@ -71,11 +71,25 @@ struct Moved {
 impl Moved {
     /// The number that `value` becomes: what it was before earlier reloads, as far as the new range allows.
     #[inline]
-    fn refit(&mut self, state: &mut State, shelf: &mut OldShelf, at: At<'_>, value: f64, fit: impl Fn(f64) -> f64) -> f64 {
+    fn refit(
+        &mut self,
+        state: &mut State,
+        shelf: &mut OldShelf,
+        at: At<'_>,
+        value: f64,
+        fit: impl Fn(f64) -> f64,
+    ) -> f64 {
         if shelf.0.is_empty() && fit(value) == value { value } else { self.displace(state, shelf, at, value, &fit) }
     }
 
-    fn displace(&mut self, state: &mut State, shelf: &mut OldShelf, at: At<'_>, value: f64, fit: &dyn Fn(f64) -> f64) -> f64 {
+    fn displace(
+        &mut self,
+        state: &mut State,
+        shelf: &mut OldShelf,
+        at: At<'_>,
+        value: f64,
+        fit: &dyn Fn(f64) -> f64,
+    ) -> f64 {
         let earlier = shelf.take(state, at, |what| matches!(what, Displaced::Number { .. }));
         let original = earlier.iter().rev().fold(value, |value, what| match *what {
             Displaced::Number { was, moved_to } if moved_to == value => was,
@@ -121,13 +135,17 @@ impl Run<'_> {
         let (rules, layout, mut moved) = (&self.program.defs, self.state.bonds.layout, Moved::default());
         for (index, attribute) in rules.character_attributes.iter().enumerate() {
             let (bounds, state) = (attribute.def.bounds, &mut *self.state);
-            let all_fit = state.characters.attributes[index].iter().fold(true, |fit, &value| fit & bounds.contains(value));
-            if all_fit && shelf.0.is_empty() { continue; }
-for turn in 0..state.characters.living.len() {
+            let all_fit =
+                state.characters.attributes[index].iter().fold(true, |fit, &value| fit & bounds.contains(value));
+            if all_fit && shelf.0.is_empty() {
+                continue;
+            }
+            for turn in 0..state.characters.living.len() {
                 let owner = state.characters.living[turn];
                 let at = At { owner, partner: NOBODY, kind: Kind::CharacterAttribute, info: &attribute.info };
                 let value = state.characters.attributes[index][owner as usize];
-                state.characters.attributes[index][owner as usize] = moved.refit(state, shelf, at, value, |it| bounds.clamp(it));
+                state.characters.attributes[index][owner as usize] =
+                    moved.refit(state, shelf, at, value, |it| bounds.clamp(it));
             }
             moved.report(Kind::CharacterAttribute, &attribute.info, report);
         }
@@ -190,7 +208,8 @@ for turn in 0..state.characters.living.len() {
                 let (bonds, now) = (&run.state.bonds, run.state.tick);
                 let bond = bonds.at(owner, offset);
                 let (partner, held) = (record::partner(bond), layout.tier(bond, score));
-                let stays = held != NONE && program.ladders.surely_keeps(held, bonds.score(&program.defs, now, owner, bond, score));
+                let stays = held != NONE
+                    && program.ladders.surely_keeps(held, bonds.score(&program.defs, now, owner, bond, score));
                 if !(stays && shelf.0.is_empty() || rule.def.mutual && owner > partner) {
                     let at = At { owner, partner, kind: Kind::Score, info: &rule.info };
                     run.refit_tier(shelf, at, offset, score, &mut counts);
@@ -207,7 +226,8 @@ for turn in 0..state.characters.living.len() {
     fn refit_tier(&mut self, shelf: &mut OldShelf, at: At<'_>, offset: usize, score: usize, counts: &mut [[usize; 2]]) {
         let (tiers, At { owner, partner, .. }) = (&self.program.defs.tiers, at);
         let own_tiers = self.program.defs.scores[score].def.tiers.clone();
-        let index = |name: &Arc<str>| own_tiers.clone().find(|&tier| tiers[tier].info.name == *name).map(|it| it as u16);
+        let index =
+            |name: &Arc<str>| own_tiers.clone().find(|&tier| tiers[tier].info.name == *name).map(|it| it as u16);
         let name = |tier: u16| tiers.get(usize::from(tier)).map(|tier| tier.info.name.clone());
         let held = self.state.bonds.layout.tier(self.state.bonds.at(owner, offset), score);
         let can_return = |what: &Displaced| matches!(what, Displaced::Tier { was, .. } if index(was).is_some());
@@ -215,7 +235,9 @@ for turn in 0..state.characters.living.len() {
             shelf.take(self.state, At { owner: partner, partner: owner, ..at }, can_return);
         }
         let earlier = shelf.take(self.state, at, can_return).into_iter().find_map(|what| match what {
-            Displaced::Tier { was, moved_to, parked } if parked || held == NONE || moved_to == name(held) => index(&was),
+            Displaced::Tier { was, moved_to, parked } if parked || held == NONE || moved_to == name(held) => {
+                index(&was)
+            }
             _ => None,
         });
         let start = earlier.unwrap_or(held);
@@ -225,7 +247,9 @@ for turn in 0..state.characters.living.len() {
         }
         if tier != held {
             self.set_tier(owner, partner, offset, score, tier);
-            for (side, (kind, tier)) in [(EventKind::TierLeft, held), (EventKind::TierEntered, tier)].into_iter().enumerate() {
+            for (side, (kind, tier)) in
+                [(EventKind::TierLeft, held), (EventKind::TierEntered, tier)].into_iter().enumerate()
+            {
                 if let Some(rule) = tiers.get(usize::from(tier)) {
                     counts[usize::from(tier)][side] += 1;
                     self.tell(kind, &rule.info, owner, partner);

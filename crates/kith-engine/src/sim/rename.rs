@@ -74,7 +74,9 @@ pub(super) fn rename(state: &mut State, rules: &Definitions, report: &mut Vec<St
     }
 
     let on_bonds = [Kind::Score, Kind::Tier, Kind::BondAttribute, Kind::Affix, Kind::Origin];
-    let is_reshaped = on_bonds.into_iter().any(|kind| differs(kind) || old_names.defined[kind as usize] != state.names.defined[kind as usize]);
+    let is_reshaped = on_bonds
+        .into_iter()
+        .any(|kind| differs(kind) || old_names.defined[kind as usize] != state.names.defined[kind as usize]);
     // A tier may keep its name and its place in the list, and yet have gone over to another score.
     let is_reshaped = is_reshaped || rules.scores.len() > 1 && holds_foreign_tier(state, rules);
     let old_layout = state.bonds.layout;
@@ -96,7 +98,13 @@ fn or_default(value: f64, default: f64) -> f64 {
     if value.is_nan() { default } else { value }
 }
 
-fn match_names(state: &State, kind: Kind, rules: &Definitions, names: &mut Names, report: &mut Vec<StateChange>) -> Mapping {
+fn match_names(
+    state: &State,
+    kind: Kind,
+    rules: &Definitions,
+    names: &mut Names,
+    report: &mut Vec<StateChange>,
+) -> Mapping {
     let (old, was_defined) = (state.names.of(kind), state.names.defined[kind as usize]);
     let mut list = kind.defined(rules);
     let defined = list.len();
@@ -141,7 +149,9 @@ fn holders(state: &State, kind: Kind) -> Vec<usize> {
         _ => {
             for (index, count) in counts.iter_mut().enumerate() {
                 *count = match kind {
-                    Kind::CharacterAttribute => living().filter(|&row| !characters.attributes[index][row].is_nan()).count(),
+                    Kind::CharacterAttribute => {
+                        living().filter(|&row| !characters.attributes[index][row].is_nan()).count()
+                    }
                     Kind::Trait => living().filter(|&row| characters.traits[index][row]).count(),
                     Kind::Score => bonds().filter(|bond| !layout.score(bond, index).is_nan()).count(),
                     Kind::BondAttribute => bonds().filter(|bond| !layout.attribute(bond, index).is_nan()).count(),
@@ -174,7 +184,8 @@ fn blank(names: &Names, layout: Layout, rules: &Definitions) -> Vec<u8> {
 fn repack(state: &mut State, rules: &Definitions, old: Layout, old_names: &Names, maps: &[Mapping]) -> Vec<Shelved> {
     let (bonds, mut vanished) = (&mut state.bonds, Vec::new());
     let (layout, blank) = (bonds.layout, &bonds.blank);
-    let moved = |kind: Kind| maps[kind as usize].new_of.iter().enumerate().filter_map(|(from, to)| Some((from, (*to)?)));
+    let moved =
+        |kind: Kind| maps[kind as usize].new_of.iter().enumerate().filter_map(|(from, to)| Some((from, (*to)?)));
     bonds.tier_counts.clear();
     for (owner, records) in (0 as Row..).zip(&mut bonds.records) {
         let before = std::mem::replace(records, blank.repeat(records.len() / old.size));

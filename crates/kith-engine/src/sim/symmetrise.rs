@@ -26,11 +26,13 @@ impl Run<'_> {
     /// Returns whether anything differed.
     fn agree(&mut self, a: Row, b: Row) -> bool {
         let (rules, layout) = (&self.program.defs, self.state.bonds.layout);
-        let [ab, ba] = [(a, b), (b, a)].map(|(x, y)| self.state.bonds.get(x, y).unwrap_or(&self.state.bonds.blank).to_vec());
+        let [ab, ba] =
+            [(a, b), (b, a)].map(|(x, y)| self.state.bonds.get(x, y).unwrap_or(&self.state.bonds.blank).to_vec());
         let (blank, mut differed) = (self.state.bonds.blank.clone(), false);
         // The side that gives way, and the record that it takes after.
         let loser = |first_wins: bool| if first_wins { (b, a, &ba, &ab) } else { (a, b, &ab, &ba) };
-        let is_first_further = |read: &dyn Fn(&[u8]) -> f64| (read(&ab) - read(&blank)).abs() >= (read(&ba) - read(&blank)).abs();
+        let is_first_further =
+            |read: &dyn Fn(&[u8]) -> f64| (read(&ab) - read(&blank)).abs() >= (read(&ba) - read(&blank)).abs();
 
         for (index, score) in rules.scores.iter().enumerate().filter(|(_, score)| score.def.mutual) {
             let (owner, partner, own, winner) = loser(is_first_further(&|bond| layout.score(bond, index)));
@@ -39,7 +41,8 @@ impl Run<'_> {
                 let offset = self.ensure(owner, partner);
                 layout.set_score(self.state.bonds.at_mut(owner, offset), index, moved_to);
                 self.state.bonds.set_tier(owner, offset, index, layout.tier(winner, index));
-                At { owner, partner, kind: Kind::Score, info: &score.info }.shelve(self.state, Displaced::Number { was, moved_to });
+                At { owner, partner, kind: Kind::Score, info: &score.info }
+                    .shelve(self.state, Displaced::Number { was, moved_to });
                 differed = true;
             }
         }
@@ -72,7 +75,10 @@ impl Run<'_> {
         // Each side's copies, as the other side would hold them.
         let [from_a, from_b] = [(a, b), (b, a)].map(|(owner, partner)| -> Vec<Instance> {
             let list = self.state.bonds.memories_of(owner, partner);
-            list[modifiers::copies_of(list, partner, memory)].iter().map(|&copy| Instance { partner: owner, ..copy }).collect()
+            list[modifiers::copies_of(list, partner, memory)]
+                .iter()
+                .map(|&copy| Instance { partner: owner, ..copy })
+                .collect()
         });
         if from_a.iter().map(|&copy| Instance { partner: b, ..copy }).eq(from_b.iter().copied()) {
             return false;

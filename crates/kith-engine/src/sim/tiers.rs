@@ -36,7 +36,9 @@ impl Run<'_> {
         ladder::fit(rules, score, held, value, |tier| {
             tier.enter_if.as_ref().is_none_or(|condition| {
                 self.evaluate(|walker, _| {
-                    !walker.is_spent() && walker.about(owner, partner, |walker| walker.holds(condition)) && !walker.is_spent()
+                    !walker.is_spent()
+                        && walker.about(owner, partner, |walker| walker.holds(condition))
+                        && !walker.is_spent()
                 })
             })
         })

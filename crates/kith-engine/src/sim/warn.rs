@@ -10,7 +10,13 @@ use crate::syntax::Span;
 
 impl<'a> Run<'a> {
     /// Raises a warning, unless this place has had one of its kind under these rules.
-    fn warn(&mut self, span: Span, kind: &'static str, message: impl FnOnce() -> String, more: impl FnOnce(&mut Draft)) {
+    fn warn(
+        &mut self,
+        span: Span,
+        kind: &'static str,
+        message: impl FnOnce() -> String,
+        more: impl FnOnce(&mut Draft),
+    ) {
         if self.outbox.warnings.len() < MAX_DIAGNOSTICS && self.outbox.warned.insert((span, kind)) {
             let mut report = Report::new();
             more(report.warning(span, message()));
@@ -29,7 +35,8 @@ impl<'a> Run<'a> {
     #[cold]
     pub(super) fn warn_of_faults(&mut self, link: u32) {
         let tick = self.state.tick;
-        let place = self.cause(link).map_or("a change".to_owned(), |(noun, info)| format!("the {noun} `{}`", info.name));
+        let place =
+            self.cause(link).map_or("a change".to_owned(), |(noun, info)| format!("the {noun} `{}`", info.name));
         for (span, fault) in std::mem::take(&mut self.scratch.writes.faults) {
             let (kind, label, help) = match fault {
                 Fault::NotFinite => (
@@ -50,12 +57,20 @@ impl<'a> Run<'a> {
     #[cold]
     pub(super) fn warn_of_cut(&mut self, Cut { limit, link }: Cut) {
         let (kind, help) = match limit {
-            Limit::Depth => ("the depth of a chain", "give the loop a condition that ends it, or delay an event with `after`"),
-            Limit::ChainWork => ("the work of one chain", "loop over fewer characters, with `nearby`, `bonds_of` or `sample`"),
+            Limit::Depth => {
+                ("the depth of a chain", "give the loop a condition that ends it, or delay an event with `after`")
+            }
+            Limit::ChainWork => {
+                ("the work of one chain", "loop over fewer characters, with `nearby`, `bonds_of` or `sample`")
+            }
             Limit::TickWork => ("the work of one tick", "the rules before this one used it up"),
-            Limit::Writes => ("the changes and events of one pass", "change fewer bonds at once, with a condition or `sample`"),
+            Limit::Writes => {
+                ("the changes and events of one pass", "change fewer bonds at once, with a condition or `sample`")
+            }
             Limit::Delayed => ("delayed events", "the new ones are dropped; delay fewer events, or for less long"),
-            Limit::Memory => ("memory for bonds, moods and memories", "no new ones are kept; set a `bond_cap`, or form fewer"),
+            Limit::Memory => {
+                ("memory for bonds, moods and memories", "no new ones are kept; set a `bond_cap`, or form fewer")
+            }
         };
         let span = self.cause(link).map_or(Span::default(), |(_, info)| info.span);
         if self.outbox.warned.contains(&(span, kind)) {
@@ -75,12 +90,18 @@ impl<'a> Run<'a> {
         }
         let names: Vec<String> = causes.iter().map(|(noun, info)| format!("{noun} `{}`", info.name)).collect();
         let through = if names.is_empty() { String::new() } else { format!(": {}", names.join(" -> ")) };
-        let message = format!("at tick {}, a chain passed the limit on {kind}{figure} and was cut{through}", self.state.tick);
-        self.warn(span, kind, || message, |draft| {
-            draft.label("cut here").help(help);
-            for (_, info) in causes.iter().filter(|(_, info)| info.span != span) {
-                draft.also(info.span, "this led to it");
-            }
-        });
+        let message =
+            format!("at tick {}, a chain passed the limit on {kind}{figure} and was cut{through}", self.state.tick);
+        self.warn(
+            span,
+            kind,
+            || message,
+            |draft| {
+                draft.label("cut here").help(help);
+                for (_, info) in causes.iter().filter(|(_, info)| info.span != span) {
+                    draft.also(info.span, "this led to it");
+                }
+            },
+        );
     }
 }

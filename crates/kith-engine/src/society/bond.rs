@@ -88,7 +88,8 @@ impl<'a> Bond<'a> {
 
     /// Its affixes.
     pub fn affixes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let (record, layout, affixes) = (self.record, self.society.state.bonds.layout, &self.society.rules.written().affixes);
+        let (record, layout, affixes) =
+            (self.record, self.society.state.bonds.layout, &self.society.rules.written().affixes);
         (0..affixes.len()).filter(move |&affix| layout.affix(record, affix)).filter_map(|affix| shown(affixes, affix))
     }
 
@@ -141,7 +142,11 @@ impl Society {
     /// # Errors
     ///
     /// If there is no such character or tier.
-    pub fn bonds_in<N: Name>(&self, owner: CharacterId, tier: N) -> Result<impl Iterator<Item = Bond<'_>> + use<'_, N>, Error> {
+    pub fn bonds_in<N: Name>(
+        &self,
+        owner: CharacterId,
+        tier: N,
+    ) -> Result<impl Iterator<Item = Bond<'_>> + use<'_, N>, Error> {
         let tier = self.lookup(tier.key(), "tier", |meanings| match meanings.member(Scope::Bond) {
             Some(Member::Tier(index)) => Some(index),
             _ => None,

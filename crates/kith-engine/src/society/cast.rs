@@ -95,11 +95,13 @@ impl Society {
         let rules = self.rules.written();
         let activity = character.activity.as_ref().map(|name| self.find_activity(Key::Text(name))).transpose()?;
         let attributes = character.attributes.iter().map(|(name, value)| {
-            let index = self.lookup(Key::Text(name), "character attribute", |it| match it.member(Scope::Character) {
-                Some(Member::Attribute(index)) => Some(index),
-                _ => None,
-            })?;
-            check_range(name, *value, rules.character_attributes[index].def.bounds, false).map(|()| (index, value + 0.0))
+            let index =
+                self.lookup(Key::Text(name), "character attribute", |it| match it.member(Scope::Character) {
+                    Some(Member::Attribute(index)) => Some(index),
+                    _ => None,
+                })?;
+            check_range(name, *value, rules.character_attributes[index].def.bounds, false)
+                .map(|()| (index, value + 0.0))
         });
         let attributes: Vec<(usize, f64)> = attributes.collect::<Result<_, _>>()?;
         let traits = character.traits.iter().map(|name| {
@@ -198,7 +200,11 @@ impl Society {
         } else if is_everyone
             && characters.living.iter().zip(moves).all(|(&row, it)| mismatch(characters.spawn[row as usize], it) == 0)
         {
-            characters.living.iter().zip(moves).for_each(|(&row, &(_, place))| characters.spot[row as usize] = spot(place));
+            characters
+                .living
+                .iter()
+                .zip(moves)
+                .for_each(|(&row, &(_, place))| characters.spot[row as usize] = spot(place));
         } else {
             moves.iter().try_for_each(|&(id, _)| self.row(id).map(drop))?;
             moves.iter().try_for_each(|&(id, place)| self.put(id, spot(place)))?;

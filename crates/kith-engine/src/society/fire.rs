@@ -87,7 +87,10 @@ impl<'a> Outcome<'a> {
 
 impl fmt::Debug for Outcome<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Outcome").field("refusal", &self.refusal()).field("changes", &self.changes().collect::<Vec<_>>()).finish()
+        f.debug_struct("Outcome")
+            .field("refusal", &self.refusal())
+            .field("changes", &self.changes().collect::<Vec<_>>())
+            .finish()
     }
 }
 
@@ -182,7 +185,10 @@ impl Society {
     fn fill_parameters(&mut self, event: usize, given: &mut dyn Iterator<Item = (Key<'_>, f64)>) -> Result<(), Error> {
         let event = &self.rules.program().defs.events[event];
         let (wanted, values) = (&event.def.parameters, &mut self.scratch.inputs.parameters);
-        let wrong = |parameter: &str| Error::WrongParameters { event: event.info.name.to_string(), parameter: parameter.to_owned() };
+        let wrong = |parameter: &str| Error::WrongParameters {
+            event: event.info.name.to_string(),
+            parameter: parameter.to_owned(),
+        };
         values.clear();
         values.resize(wanted.len(), f64::NAN);
         for (name, value) in given {
@@ -210,7 +216,8 @@ impl Society {
     pub fn choices(&self, actor: CharacterId, target: CharacterId) -> Result<Vec<Choice<'_>>, Error> {
         let (_, rows) = self.locate(Subject::Bond(actor, target))?;
         let events = self.rules.program().defs.events.iter().enumerate();
-        let events = events.filter(|(_, it)| it.def.participants.len() == 2 && it.def.group.is_none() && !it.info.hidden);
+        let events =
+            events.filter(|(_, it)| it.def.participants.len() == 2 && it.def.group.is_none() && !it.info.hidden);
         let mut choices: Vec<Choice<'_>> = self.ask(rows, |walker| {
             let weigh = |(index, event): (usize, _)| {
                 let Entry { info, def }: &Entry<definitions::Event> = event;

@@ -96,7 +96,9 @@ impl ReloadReport {
 
 impl fmt::Display for ReloadReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts: Vec<String> = (self.rules.iter().map(RuleChange::to_string)).chain(self.state.iter().map(StateChange::to_string)).collect();
+        let parts: Vec<String> = (self.rules.iter().map(RuleChange::to_string))
+            .chain(self.state.iter().map(StateChange::to_string))
+            .collect();
         if parts.is_empty() { f.write_str("nothing changed") } else { f.write_str(&parts.join("; ")) }
     }
 }
@@ -105,9 +107,15 @@ impl fmt::Display for StateChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counted = |count: &usize, noun: &str| format!("{count} {noun}{}", if *count == 1 { "" } else { "s" });
         match self {
-            Self::Parked { section, name, count } => write!(f, "{} of {section}.{name} parked", counted(count, "value")),
-            Self::Restored { section, name, count } => write!(f, "{} of {section}.{name} restored", counted(count, "value")),
-            Self::Clamped { section, name, count } => write!(f, "{} of {section}.{name} clamped", counted(count, "value")),
+            Self::Parked { section, name, count } => {
+                write!(f, "{} of {section}.{name} parked", counted(count, "value"))
+            }
+            Self::Restored { section, name, count } => {
+                write!(f, "{} of {section}.{name} restored", counted(count, "value"))
+            }
+            Self::Clamped { section, name, count } => {
+                write!(f, "{} of {section}.{name} clamped", counted(count, "value"))
+            }
             Self::LeftTier { tier, bonds } => write!(f, "{} left {tier}", counted(bonds, "bond")),
             Self::EnteredTier { tier, bonds } => write!(f, "{} entered {tier}", counted(bonds, "bond")),
             Self::MadeMutual { bonds } => write!(f, "{} made mutual", counted(bonds, "bond")),
@@ -123,7 +131,7 @@ impl Society {
     /// name returns. Bonds move to the tiers that the new thresholds give, which raises events but runs no reaction.
     /// Swapping the old rules back in before the next tick undoes all of it.
     pub fn reload(&mut self, rules: Ruleset) -> ReloadReport {
-        let changes = self.rules.changes_to(&rules);
+        let changes = rules.changes_from(&self.rules);
         let mut counts: BTreeMap<&str, u64> = self.rule_counts().collect();
         let counts = rules.written().rules.iter().map(|rule| counts.remove(&*rule.info.name).unwrap_or(0)).collect();
         (self.outbox.rule_counts, self.rules) = (counts, rules);

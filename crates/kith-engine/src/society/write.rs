@@ -74,7 +74,9 @@ impl Society {
                 salt = self.run().count_firing(name_hash);
             }
         }
-        self.write(rows, salt, |walker, out| walker.add(what, amount, None, Dice { roll: 0, characters: 0 }, span, out));
+        self.write(rows, salt, |walker, out| {
+            walker.add(what, amount, None, Dice { roll: 0, characters: 0 }, span, out)
+        });
         Ok(())
     }
 
