@@ -1,3 +1,5 @@
 //! The `kith` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    kith_cli::main()
+}

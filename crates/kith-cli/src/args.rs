@@ -1,0 +1,156 @@
+//! The command line. The doc comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand, ValueHint};
+use kith::Pack;
+
+use crate::scenario::limits::MAX_TICKS;
+
+const EXAMPLES: &str = "\
+Examples:
+  kith run                     Tell the story of the pack's demo
+  kith new my_mod              Start a mod
+  kith watch --mod my_mod      Play again whenever a file is saved
+  kith test my_mod             Play the mod's scenarios
+
+Exit status: 0 fine, warnings included; 1 the rules, the scenario or the save are at fault, or an expectation failed; \
+2 wrong usage.";
+
+/// Plays, checks and explains the social rules of a game
+#[derive(Debug, Parser)]
+#[command(name = "kith", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+
+    #[arg(long, global = true, value_name = "PACK", value_hint = ValueHint::DirPath, help = rules_help())]
+    #[arg(help_heading = "Rules")]
+    pub rules: Option<PathBuf>,
+
+    /// Lay this mod over the pack; repeat it for more, which load in order
+    #[arg(long = "mod", global = true, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Rules")]
+    pub mods: Vec<PathBuf>,
+
+    /// Print results, and failures too, as JSON
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+}
+
+fn rules_help() -> String {
+    let names = Pack::builtin_names().collect::<Vec<_>>().join(", ");
+    let default = Pack::default().name().to_owned();
+    format!("A folder of rule files, or a built-in pack: {names} [default: ./rules if it holds any, else {default}]")
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Play a scenario and tell its story
+    #[command(after_help = "\
+Examples:
+  kith run                          The pack's demo
+  kith run --seed 3 --ticks 500     Its start, with other luck
+  kith run town.ron --json          The last state and every event, for a script")]
+    Run(Run),
+
+    /// Load the rules and report every error and warning
+    #[command(after_help = "\
+Examples:
+  kith check --mod my_mod
+  kith check --mod first --mod second --json")]
+    Check,
+
+    /// Play scenarios and report failed expectations
+    #[command(after_help = "\
+Examples:
+  kith test                         The pack's scenarios
+  kith test --mod my_mod            The pack's and the mod's, all with the mod
+  kith test my_mod                  Only the mod's, with the mod
+  kith test first.ron more/         One file, and those in a folder")]
+    Test(Test),
+
+    /// Keep running, and reload the rules when they are saved
+    #[command(after_help = "\
+Examples:
+  kith watch --mod my_mod
+  kith watch town.ron --json        One line of JSON for each load")]
+    Watch(Watch),
+
+    /// Print the merged rules, and where each value was set
+    #[command(after_help = "\
+Examples:
+  kith dump --mod my_mod            Everything, as one file that loads again
+  kith dump tiers                   One section
+  kith dump NAME                    Whatever has that name")]
+    Dump(Dump),
+
+    /// Start a mod, or copy a whole pack for editing
+    #[command(after_help = "\
+Examples:
+  kith new my_mod                   A commented mod, with a scenario that passes
+  kith new rules --copy             The whole pack, where kith looks first")]
+    New(New),
+
+    /// Print a script that makes a shell complete kith's arguments
+    #[command(after_help = "\
+Examples:
+  source <(kith completions bash)
+  kith completions powershell | Out-String | Invoke-Expression")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What to play, for the commands that play one scenario.
+#[derive(Debug, Args)]
+pub struct Playing {
+    /// The scenario file [default: the pack's scenarios/demo.ron]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub scenario: Option<PathBuf>,
+
+    /// Use this seed in place of the scenario's
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// Play just this many ticks: stop early, or let the stand-in game go on after the last step
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<u64>::new().range(..=MAX_TICKS))]
+    pub ticks: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub playing: Playing,
+}
+
+#[derive(Debug, Args)]
+pub struct Test {
+    /// Scenario files, folders of them, or mods [default: the pack's and the mods' scenarios]
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Watch {
+    #[command(flatten)]
+    pub playing: Playing,
+}
+
+#[derive(Debug, Args)]
+pub struct Dump {
+    /// A section, a definition's name, or a path such as `section.name.field` [default: everything]
+    pub name: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct New {
+    /// The folder to write; it must be new or empty
+    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub folder: PathBuf,
+
+    /// Write out the whole pack, in place of a small mod
+    #[arg(long)]
+    pub copy: bool,
+}

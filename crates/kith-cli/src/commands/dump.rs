@@ -1,0 +1,19 @@
+//! `kith dump`
+
+use serde_json::json;
+
+use super::Status;
+use crate::args::Dump;
+use crate::failure::Failure;
+use crate::output::Console;
+use crate::rules::Rules;
+
+pub(super) fn dump(options: &Dump, rules: &Rules, console: &mut Console) -> Result<Status, Failure> {
+    let dump = rules.ruleset().dump(options.name.as_deref())?;
+    if console.is_json() {
+        console.json(&json!({ "ok": true, "values": dump.values(), "text": dump.to_string() }));
+    } else {
+        dump.to_string().lines().for_each(|line| console.line(line));
+    }
+    Ok(Status::Fine)
+}

@@ -1,0 +1,67 @@
+//! One module for each command.
+
+mod check;
+mod completions;
+mod dump;
+mod new;
+mod run;
+mod test;
+mod watch;
+
+use kith::Loader;
+
+use crate::args::{Arguments, Command, Playing};
+use crate::failure::Failure;
+use crate::output::Console;
+use crate::play::{Play, Start};
+use crate::rules::{self, Rules};
+use crate::scenario::{Misread, Scenario};
+
+/// How a command went that has printed its own result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Fine,
+    Failed,
+}
+
+impl Status {
+    fn of(is_fine: bool) -> Self {
+        if is_fine { Self::Fine } else { Self::Failed }
+    }
+}
+
+/// A command that returns a failure has printed no result, and leaves the failure to be printed.
+pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, Failure> {
+    match &arguments.command {
+        Command::Run(options) => run::run(options, load(arguments, console)?, console),
+        Command::Check => Ok(check::check(&load(arguments, console)?, console)),
+        Command::Test(options) => test::test(options, &load(arguments, console)?, console),
+        Command::Watch(options) => Ok(watch::watch(options, &choose(arguments, console), console)),
+        Command::Dump(options) => dump::dump(options, &load(arguments, console)?, console),
+        Command::New(options) => new::new(options, &load(arguments, console)?, console),
+        Command::Completions { shell } => Ok(completions::completions(*shell, console)),
+    }
+}
+
+/// Says which rules are used.
+fn choose(arguments: &Arguments, console: &mut Console) -> Loader {
+    let loader = rules::choose(arguments.rules.as_deref(), &arguments.mods);
+    console.note(format!("Using {}.", rules::describe(&loader)));
+    loader
+}
+
+/// Loads the rules and prints their warnings. Notes are left to `check`.
+fn load(arguments: &Arguments, console: &mut Console) -> Result<Rules, Failure> {
+    let rules = Rules::load(choose(arguments, console))?;
+    let is_wanted = |severity| severity != kith::Severity::Note || matches!(arguments.command, Command::Check);
+    let warnings = rules.ruleset().warnings().iter().filter(|warning| is_wanted(warning.severity()));
+    console.diagnostics(&warnings.cloned().collect::<Vec<_>>());
+    Ok(rules)
+}
+
+impl Playing {
+    /// The play that these options ask for.
+    fn open(&self, read: Result<Scenario, Misread>, rules: Rules) -> Result<Play, Failure> {
+        Ok(Play::open(read, rules, self.seed.map(Start::Seed))?.lasting(self.ticks))
+    }
+}

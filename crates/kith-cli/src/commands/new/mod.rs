@@ -1,0 +1,106 @@
+//! `kith new`
+
+mod starter;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+use kith::Pack;
+use serde_json::json;
+
+use super::Status;
+use crate::args::New;
+use crate::failure::Failure;
+use crate::json;
+use crate::output::Console;
+use crate::rules::{self, Rules};
+use crate::scenario::{Action, FOLDER, ScenarioFile, Step};
+
+/// Files to write, each with its path within the new folder.
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+pub(super) fn new(options: &New, rules: &Rules, console: &mut Console) -> Result<Status, Failure> {
+    let folder = &options.folder;
+    refuse_if_taken(folder)?;
+    let pack = rules.loader().pack();
+    let files = if options.copy { copy(pack)? } else { starter::files(Pack::folder(folder).name(), rules)? };
+    let paths: Vec<_> = files.iter().map(|(path, _)| folder.join(path)).collect();
+    for (path, (_, bytes)) in paths.iter().zip(&files) {
+        create(path, bytes).map_err(|error| Failure::new(format!("can't write `{}`: {error}", path.display())))?;
+    }
+    if options.copy && !rules.loader().mods().is_empty() {
+        console.note("The mods are not in the copy. `kith dump` prints the pack and its mods merged.");
+    }
+    let paths: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+    if console.is_json() {
+        let mut result = json::verdict(true, rules.ruleset().warnings());
+        result["files"] = json!(paths);
+        console.json(&result);
+    } else {
+        print_next_steps(options, pack, &paths, console);
+    }
+    Ok(Status::Fine)
+}
+
+/// Hidden entries such as `.git` don't count. Nothing that is written has such a name.
+fn refuse_if_taken(folder: &Path) -> Result<(), Failure> {
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    if folder.is_file() || entries.any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+        return Err(Failure::explained(
+            format!("`{}` already exists, and is not an empty folder", folder.display()),
+            |error| error.help("`kith new` never overwrites: name another folder"),
+        ));
+    }
+    Ok(())
+}
+
+fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    File::create_new(path)?.write_all(bytes)
+}
+
+/// A pack's rule files, its scenarios, and the mods among them that they load.
+fn copy(pack: &Pack) -> Result<Files, Failure> {
+    let within = |folder: &Path, pack: &Pack| -> Result<Files, Failure> {
+        Ok(pack.files()?.iter().map(|file| (folder.join(file.name()), file.bytes().to_vec())).collect())
+    };
+    let mut files = within(Path::new(""), pack)?;
+    for file in ScenarioFile::all_of(pack)? {
+        let bytes = file.bytes()?;
+        for path in file.parse(&bytes).map(|scenario| mods_of(&scenario.steps)).unwrap_or_default() {
+            if Path::new(&path).components().all(|part| matches!(part, Component::Normal(_))) {
+                files.extend(within(&Path::new(FOLDER).join(&path), &file.mod_at(&path))?);
+            }
+        }
+        files.push((Path::new(FOLDER).join(file.name()), bytes));
+    }
+    files.sort();
+    files.dedup();
+    Ok(files)
+}
+
+fn mods_of(steps: &[Step]) -> Vec<String> {
+    let of = |step: &Step| match &step.action {
+        Action::Reload(paths) => paths.iter().map(|path| path.replace('\\', "/")).collect(),
+        Action::Repeat(_, steps) => mods_of(steps),
+        _ => Vec::new(),
+    };
+    steps.iter().flat_map(of).collect()
+}
+
+fn print_next_steps(options: &New, pack: &Pack, paths: &[String], console: &mut Console) {
+    let folder = rules::argument(&options.folder.display().to_string());
+    let (test, watch) = if options.copy {
+        console.line(format!("Copied the {} files of `{}` to {folder}.", paths.len(), rules::shown(pack)));
+        (format!("--rules {folder}"), format!("--rules {folder}"))
+    } else {
+        paths.iter().for_each(|path| console.line(format!("Wrote {path}")));
+        let pack = rules::argument(&rules::shown(pack));
+        (format!("--rules {pack} {folder}"), format!("--rules {pack} --mod {folder}"))
+    };
+    console.line("");
+    console.line("Play its scenarios, or see each edit as you save it:");
+    console.line(format!("  kith test {test}"));
+    console.line(format!("  kith watch {watch}"));
+}

@@ -1,0 +1,58 @@
+//! The `kith` command. This library serves the binary and its tests, and any release may change it.
+//!
+//! [`rules`] and [`scenario`] read the inputs, [`play`] plays one on the other, and [`suite`] plays many as tests.
+//! [`summary`] and [`json`] describe what came of it, and `commands` ties these to the arguments and to [`output`].
+
+#![forbid(unsafe_code)]
+
+mod args;
+mod commands;
+mod events;
+pub mod failure;
+pub mod follow;
+pub mod json;
+pub mod output;
+pub mod play;
+pub mod rules;
+pub mod scenario;
+pub mod suite;
+pub mod summary;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::Arguments;
+use commands::Status;
+use output::Console;
+
+/// Runs the command with the process's arguments.
+pub fn main() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return wrong_usage(&error),
+    };
+    let mut console = Console::new(arguments.json);
+    let status = commands::dispatch(&arguments, &mut console).unwrap_or_else(|failure| {
+        console.diagnostics(&failure.0);
+        if console.is_json() {
+            console.json(&json::verdict(false, &failure.0));
+        }
+        Status::Failed
+    });
+    if console.close() && status == Status::Fine { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Prints what clap has to say, which may also be the help or the version.
+fn wrong_usage(error: &clap::Error) -> ExitCode {
+    _ = error.print();
+    if !error.use_stderr() {
+        return ExitCode::SUCCESS;
+    }
+    if std::env::args_os().any(|argument| argument == "--json") {
+        let text = error.to_string();
+        let message = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+        Console::new(true).json(&json::verdict(false, &failure::Failure::new(message).0));
+    }
+    ExitCode::from(2)
+}

@@ -1,0 +1,134 @@
+//! Checks steps, each against the rules and the characters of its time.
+
+use kith::tooling::{Span, Text};
+use kith::{Scope, Section};
+
+use super::Checker;
+use super::names::find;
+use crate::events::section_of;
+use crate::play::formulas::Gives;
+use crate::scenario::{Action, EventPattern, Expectation, Step, Who, split_bond};
+
+impl Checker<'_> {
+    pub(super) fn steps(&mut self, steps: &[Step]) {
+        for step in steps {
+            if self.mod_errors.is_empty() {
+                self.step(&step.action, step.span);
+            }
+        }
+    }
+
+    fn step(&mut self, action: &Action, span: Span) {
+        match action {
+            Action::Run(_) | Action::SaveAndLoad | Action::Repeat(0, _) => {}
+            Action::Repeat(_, steps) => self.steps(steps),
+            Action::Spawn(cast) => self.cast(cast),
+            Action::Remove(who) | Action::Routine(who, _) => self.characters_only(who, span),
+            Action::Move { who, to: place, .. } | Action::Place { who, at: place, .. } => {
+                self.characters_only(who, span);
+                self.place(place);
+            }
+            Action::Activity(who, activity) => {
+                self.characters_only(who, span);
+                self.definition(activity, &[Section::Activities], None);
+            }
+            Action::Set { who, what, to: amount } | Action::Add { who, what, amount } => {
+                let scope = self.who(who);
+                self.settable(what, matches!(action, Action::Set { .. }).then_some(*amount), scope);
+            }
+            Action::Give { who, what, about, .. } => {
+                self.flag(who, what, span);
+                self.party(about.as_slice());
+            }
+            Action::Clear { who, what } => self.flag(who, what, span),
+            Action::Fire { event, with, parameters } => {
+                self.party(with.as_deref().unwrap_or_default());
+                let parameters: Vec<_> = parameters.iter().map(|(name, amount)| (name, Some(*amount))).collect();
+                self.firing(event, with.as_ref().map(|with| (with.len(), event.span)), &parameters);
+            }
+            Action::Reload(mods) => match self.starting_rules.with_mods_of(self.scenario, mods) {
+                Ok(rules) => {
+                    self.rulesets.push(rules.clone());
+                    self.rules = rules;
+                }
+                Err(failure) => self.mod_errors = failure.0,
+            },
+            Action::Expect(expectation) => self.expectation(expectation),
+        }
+    }
+
+    fn who(&mut self, who: &Who) -> Scope {
+        let sides = match who {
+            Who::World => return Scope::World,
+            Who::Everyone | Who::Anyone => return Scope::Character,
+            Who::Bond(owner, other) => [owner, other].map(Text::clone),
+            Who::Named(text) => match split_bond(text, |name| self.characters.contains_key(name)) {
+                Some(sides) => sides.map(|side| Text::new(&text[side.clone()], text.span_of(side))),
+                None => {
+                    self.character(text, text.span);
+                    return Scope::Character;
+                }
+            },
+        };
+        self.party(&sides);
+        Scope::Bond
+    }
+
+    fn characters_only(&mut self, who: &Who, span: Span) {
+        if self.who(who) != Scope::Character {
+            self.report.error(span, "this step is for a character, or `Everyone`");
+        }
+    }
+
+    fn flag(&mut self, who: &Who, name: &Text, span: Span) {
+        match self.who(who) {
+            Scope::Character => self.definition(name, &[Section::Traits, Section::Moods], None),
+            Scope::Bond => self.definition(name, &[Section::Affixes, Section::Memories], None),
+            _ => {
+                _ = self.report.error(span, "this step is for a character or a bond").help("the world has only numbers")
+            }
+        }
+    }
+
+    fn expectation(&mut self, expectation: &Expectation) {
+        match expectation {
+            Expectation::True { who, that } => {
+                let scope = self.who(who);
+                self.formula(that, scope, Gives::Truth);
+            }
+            Expectation::Close { who, value, .. } => {
+                let scope = self.who(who);
+                self.formula(value, scope, Gives::Number);
+            }
+            Expectation::Gone(name) => self.character(name, name.span),
+            Expectation::Events { pattern, .. } => self.pattern(&self.scenario.patterns[*pattern]),
+        }
+    }
+
+    /// A pattern that can match nothing would let `ExpectNoEvent` pass for the wrong reason.
+    fn pattern(&mut self, pattern: &EventPattern) {
+        self.party(&pattern.characters);
+        let Some(name) = &pattern.name else { return };
+        let Some(section) = section_of(pattern.kind) else {
+            let error = self.report.error(name.span, format!("a `{}` event has no name", pattern.kind.as_str()));
+            error.help("write None in its place");
+            return;
+        };
+        if section == Section::Events && self.rules.definitions(section).any(|event| event.is_like(name)) {
+            return;
+        }
+        let Some(definition) = find(&self.rules, name, &[section], None, &mut self.report) else { return };
+        if definition.is_hidden() && section != Section::Origins {
+            self.report.error(name.span, format!("`{name}` is hidden, so it raises no events"));
+        }
+        if let Some(said) = &pattern.requirement {
+            let named = definition.requirements().map(|requirement| requirement.name().to_owned());
+            let known: Vec<_> = named.chain(["cooldown".to_owned()]).collect();
+            if !known.iter().any(|known| known == said.as_str()) {
+                self.report
+                    .error(said.span, format!("`{name}` has no requirement `{said}`"))
+                    .suggest_or_list(said, known);
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Plays the steps that take no time.
+
+use std::sync::Arc;
+
+use kith::tooling::{Span, Text};
+use kith::{CharacterId, Subject};
+
+use super::Play;
+use super::fault::{At, Fault};
+use super::game::Game;
+use crate::failure::Failure;
+use crate::scenario::{Action, Amount, Step, Who};
+
+impl Play {
+    pub(super) fn step(&mut self, step: &Step, is_outermost: bool) -> Result<(), Failure> {
+        match &step.action {
+            Action::Expect(expectation) => {
+                self.expect(expectation, step.span, is_outermost);
+                return Ok(());
+            }
+            _ => self.tally.begin_step(is_outermost),
+        }
+        if let Action::Reload(mods) = &step.action {
+            self.game.reload(self.rules.with_mods_of(&self.game.scenario, mods)?);
+            self.extra_mods.clone_from(mods);
+            return Ok(());
+        }
+        self.game.act(&step.action, step.span).map_err(|fault| self.game.failure(&fault))
+    }
+}
+
+impl Game {
+    fn act(&mut self, action: &Action, span: Span) -> Result<(), Fault> {
+        match action {
+            // The script and the play see to these.
+            Action::Run(_) | Action::Repeat(..) | Action::Reload(_) | Action::Expect(_) => Ok(()),
+            Action::SaveAndLoad => Err(Fault::new(span, "this version of kith can't save")),
+            Action::Spawn(cast) => self.spawn(cast),
+            Action::Fire { event, with, parameters } => self.fire(event, with.as_deref(), parameters),
+            Action::Remove(who) => self.for_characters(who, span, |game, id| {
+                game.roster.note_gone(id, game.society.now());
+                game.society.remove(id).at(span)
+            }),
+            Action::Move { who, to, zone } => {
+                self.for_characters(who, span, |game, id| match game.locate(to, id, game.today(), span)? {
+                    Some(tile) => game.society.move_to(id, tile.in_zone(zone.unwrap_or(tile.zone))).at(span),
+                    None => game.society.leave_map(id).at(span),
+                })
+            }
+            Action::Activity(who, activity) => self.for_characters(who, span, |game, id| {
+                game.society.set_activity(id, activity.as_str()).at(activity.span)
+            }),
+            Action::Routine(who, routine) => self.for_characters(who, span, |game, id| {
+                game.roles.entry(id).or_default().routine =
+                    routine.as_ref().and_then(|name| game.scenario.routine(name));
+                Ok(())
+            }),
+            Action::Place { who, name, at } => self.for_characters(who, span, |game, id| {
+                Arc::make_mut(&mut game.roles.entry(id).or_default().places).insert(name.to_string(), at.clone());
+                Ok(())
+            }),
+            Action::Set { who, what, to } => self.for_subjects(who, |game, subject| {
+                let value = game.roll(*to, what, subject);
+                game.society.set(subject, what.as_str(), value).at(to.span)
+            }),
+            Action::Add { who, what, amount } => self.for_subjects(who, |game, subject| {
+                let value = game.roll(*amount, what, subject);
+                game.society.add(subject, what.as_str(), value).at(amount.span)
+            }),
+            Action::Give { who, what, scale: None, about: None } => {
+                self.for_subjects(who, |game, subject| game.society.give(subject, what.as_str()).at(what.span))
+            }
+            Action::Give { who, what, scale, about } => {
+                let about = about.as_ref().map(|name| self.roster.known(name, name.span)).transpose()?;
+                self.for_subjects(who, |game, subject| {
+                    game.society.give_with(subject, what.as_str(), scale.unwrap_or(1.0), about).at(what.span)
+                })
+            }
+            Action::Clear { who, what } => {
+                self.for_subjects(who, |game, subject| game.society.clear(subject, what.as_str()).at(what.span))
+            }
+        }
+    }
+
+    fn for_subjects(
+        &mut self,
+        who: &Who,
+        mut act: impl FnMut(&mut Self, Subject) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        for subject in self.subjects(who)? {
+            // What was done to one character may have removed a later one.
+            if !matches!(subject, Subject::Character(id) if !self.society.contains(id)) {
+                act(self, subject)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn for_characters(
+        &mut self,
+        who: &Who,
+        span: Span,
+        mut act: impl FnMut(&mut Self, CharacterId) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        self.for_subjects(who, |game, subject| match subject {
+            Subject::Character(id) => act(game, id),
+            _ => Err(Fault::new(span, "this step is for a character")),
+        })
+    }
+
+    fn roll(&self, amount: Amount, name: &str, subject: Subject) -> f64 {
+        let luck = self.luck("step").about(name).with(self.society.now());
+        let luck = match subject {
+            Subject::Character(id) => luck.with(id.to_bits()),
+            Subject::Bond(owner, other) => luck.with(owner.to_bits()).with(other.to_bits()),
+            _ => luck,
+        };
+        amount.at(luck.fraction())
+    }
+
+    fn fire(&mut self, event: &Text, with: Option<&[Text]>, parameters: &[(Text, Amount)]) -> Result<(), Fault> {
+        let ids: Vec<CharacterId> = match with {
+            Some(names) => names.iter().map(|name| self.character(name)).collect::<Result<_, _>>()?,
+            None => self.society.characters().collect(),
+        };
+        let first = ids.first().map_or(Subject::World, |&id| id.into());
+        let parameters: Vec<_> =
+            parameters.iter().map(|(name, amount)| (name.as_str(), self.roll(*amount, name, first))).collect();
+        self.society.fire_with(event.as_str(), &ids, &parameters).map(drop).at(event.span)
+    }
+}

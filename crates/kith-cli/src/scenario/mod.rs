@@ -1,0 +1,73 @@
+//! A scenario as it was written. Names stay text, with their places in the file, and get their meaning in play.
+
+mod cast;
+mod file;
+pub mod limits;
+mod read;
+mod stand_in;
+mod step;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use kith::Diagnostics;
+use kith::tooling::{Report, Sources, Span, Text};
+
+pub use cast::{Amount, Cast, Names, TraitDraw};
+pub use file::{FOLDER, Misread, ScenarioFile};
+pub use stand_in::{Area, Happening, Parameter, Participants, Place, Places, Routine, Schedule, Stop};
+pub use step::{Action, EventPattern, Expectation, Step, Who, split_bond};
+
+/// A scenario file that is well formed. Whether it fits some rules is found by [`Play::new`](crate::play::Play::new).
+#[derive(Debug)]
+pub struct Scenario {
+    pub file: ScenarioFile,
+    /// The file's text, for diagnostics.
+    pub sources: Sources,
+    pub doc: Option<String>,
+    pub seed: u64,
+    /// The listed characters and then the populations, in spawn order.
+    pub cast: Vec<Cast>,
+    pub steps: Arc<[Step]>,
+    /// Ticks in the stand-in game's day, if the scenario sets it.
+    pub day: Option<u64>,
+    pub places: Places,
+    pub routines: Vec<Routine>,
+    pub happenings: Vec<Happening>,
+    /// What the expectations on events look for. They refer to these by index.
+    pub patterns: Vec<EventPattern>,
+    /// How many formulas it holds.
+    pub formulas: usize,
+    /// How many ticks the steps run in all.
+    pub ticks: u64,
+    /// Whether some character could not be read, so that an unknown name may be that one's.
+    pub has_lost_characters: bool,
+    /// The index of each routine.
+    routine_names: BTreeMap<String, usize>,
+}
+
+impl Scenario {
+    /// The index in `routines` of the one with this name.
+    pub fn routine(&self, name: &str) -> Option<usize> {
+        self.routine_names.get(name).copied()
+    }
+
+    /// The diagnostics about this file that `write` adds to an empty report.
+    pub fn diagnose(&self, write: impl FnOnce(&mut Report)) -> Diagnostics {
+        let mut report = Report::new();
+        write(&mut report);
+        report.finish(&self.sources)
+    }
+
+    /// One error about this file.
+    pub fn error(&self, span: Span, message: impl AsRef<str>) -> Diagnostics {
+        self.diagnose(|report| _ = report.error(span, message))
+    }
+}
+
+/// An expression of the rule language. No two in a scenario have the same `id`, and ids count up from 0.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    pub text: Text,
+    pub id: usize,
+}

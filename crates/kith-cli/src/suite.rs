@@ -1,0 +1,103 @@
+//! Plays scenarios as tests.
+
+use std::path::{Path, PathBuf};
+
+use kith::{Diagnostic, Loader, Pack};
+use rayon::prelude::*;
+
+use crate::failure::Failure;
+use crate::play::Play;
+use crate::rules::{Rules, base_of};
+use crate::scenario::{FOLDER, ScenarioFile};
+
+/// A scenario, with the rules to play it under.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub file: ScenarioFile,
+    pub rules: Rules,
+    /// Whether it is one of the pack's, which were written for the pack without mods.
+    pub is_the_packs: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub doc: Option<String>,
+    /// How many expectations were checked.
+    pub expectations: u64,
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+    /// Whether it is one of the pack's that fails, and passes without the mods.
+    pub is_changed_by_mods: bool,
+}
+
+/// The scenarios of the pack, or of its base if it has none, and then those of each mod.
+pub fn default_cases(rules: &Rules) -> Result<Vec<Case>, Failure> {
+    let pack = rules.loader().pack();
+    let mut files = ScenarioFile::all_of(pack)?;
+    if let Some(base) = base_of(pack).filter(|_| files.is_empty()) {
+        files = ScenarioFile::all_of(&base)?;
+    }
+    let mut all = cases(files, rules, true);
+    for one in rules.loader().mods() {
+        all.extend(cases(ScenarioFile::all_of(one)?, rules, false));
+    }
+    Ok(all)
+}
+
+/// The scenarios at a path: a file, a folder of them, or a pack or mod. A mod's are played with that mod.
+pub fn cases_at(path: &Path, rules: &Rules) -> Result<Vec<Case>, Failure> {
+    if !path.is_dir() {
+        return Ok(cases(vec![ScenarioFile::OnDisk(path.to_owned())], rules, false));
+    }
+    if !path.join(FOLDER).is_dir() {
+        return Ok(cases(ScenarioFile::all_in(path)?, rules, false));
+    }
+    let (loader, owner) = (rules.loader(), Pack::folder(path));
+    let real = |pack: &Pack| -> Option<PathBuf> { pack.path()?.canonicalize().ok() };
+    let is_the_pack = real(loader.pack()) == real(&owner);
+    let is_loaded = is_the_pack || loader.mods().iter().any(|loaded| real(loaded) == real(&owner));
+    let rules = if is_loaded { rules.clone() } else { Rules::load(loader.clone().with_mod(owner.clone()))? };
+    Ok(cases(ScenarioFile::all_of(&owner)?, &rules, is_the_pack))
+}
+
+fn cases(files: Vec<ScenarioFile>, rules: &Rules, is_the_packs: bool) -> Vec<Case> {
+    files.into_iter().map(|file| Case { file, rules: rules.clone(), is_the_packs }).collect()
+}
+
+/// Plays them side by side. The outcomes are in the order of the cases.
+pub fn play_all(cases: &[Case]) -> Vec<Outcome> {
+    cases.par_iter().map(Case::play).collect()
+}
+
+impl Case {
+    pub fn play(&self) -> Outcome {
+        let mut outcome = play(&self.file, self.rules.clone());
+        let loader = self.rules.loader();
+        if !outcome.passed() && self.is_the_packs && !loader.mods().is_empty() {
+            let alone = Rules::load(Loader::new(loader.pack().clone()));
+            outcome.is_changed_by_mods = alone.is_ok_and(|rules| play(&self.file, rules).passed());
+        }
+        outcome
+    }
+}
+
+impl Outcome {
+    pub fn passed(&self) -> bool {
+        self.errors.is_empty()
+    }
+}
+
+fn play(file: &ScenarioFile, rules: Rules) -> Outcome {
+    let mut play = match Play::open(file.read(), rules, None) {
+        Ok(play) => play,
+        Err(Failure(errors)) => return Outcome { errors, ..Outcome::default() },
+    };
+    let ending = play.finish(|_, _| {}).err().into_iter().flat_map(|failure| failure.0);
+    Outcome {
+        doc: play.scenario().doc.clone(),
+        expectations: play.expectations(),
+        errors: play.failures().iter().cloned().chain(ending).collect(),
+        warnings: play.drain_warnings(),
+        is_changed_by_mods: false,
+    }
+}

@@ -1,0 +1,12 @@
+//! Runs the `kith` binary as a user would.
+
+mod commands;
+mod diagnostics;
+mod expectations;
+mod new;
+mod packs;
+mod run;
+mod stand_in;
+mod steps;
+mod support;
+mod watch;
