@@ -15,16 +15,16 @@ fn main() -> Result<()> {
     println!("{:<52}{:>12}{:>12}", format!("{RUNS} runs each"), "median ms", "worst ms");
     for name in Pack::builtin_names() {
         let loader = Loader::new(Pack::builtin(name).ok_or("a listed pack is missing")?);
-        measure(&format!("load and compile {name} (target 20)"), |_| Ok(drop(black_box(loader.load()?))))?;
+        measure(&format!("load and compile {name} (target 20)"), |_| Ok(loader.load()?))?;
         let (old, new) =
             (loader.load()?, loader.clone().with_mod(Pack::from_files("mod", [("a.ron", edit(1))])).load()?);
-        measure(&format!("compare two loads of {name}"), |_| Ok(drop(black_box(new.changes_from(&old)))))?;
+        measure(&format!("compare two loads of {name}"), |_| Ok(new.changes_from(&old)))?;
     }
 
-    let entries: String =
-        (0..9000).map(|n| format!("\"t{n}\": (label: \"Trait {n}\", doc: \"{:72}\"),\n", "")).collect();
-    let large = Loader::new(Pack::from_files("large", [("a.ron", format!("(traits: {{\n{entries}}})"))]));
-    measure(&format!("load a file of {} kB", entries.len() / 1000), |_| Ok(drop(black_box(large.load()?))))?;
+    let entry = |n| format!("\"v{n}\": (value: \"{n} * 2\", label: \"Value {n}\", doc: \"{:50}\"),\n", "");
+    let entries: String = (0..9000).map(entry).collect();
+    let large = Loader::new(Pack::from_files("large", [("a.ron", format!("(values: {{\n{entries}}})"))]));
+    measure(&format!("load a file of {} kB", entries.len() / 1000), |_| Ok(large.load()?))?;
 
     save_to_live("save to live (target 150)", Watcher::new)?;
     save_to_live("save to live, polling", Watcher::polling)
@@ -45,17 +45,17 @@ fn save_to_live(title: &str, watch: fn(Loader) -> Watcher) -> Result<()> {
     next()?;
     measure(title, |run| {
         fs::write(folder.path().join("saves.ron"), edit(run))?;
-        next().map(drop)
+        next()
     })
 }
 
-fn measure(title: &str, mut work: impl FnMut(u32) -> Result<()>) -> Result<()> {
+fn measure<T>(title: &str, mut work: impl FnMut(u32) -> Result<T>) -> Result<()> {
     let mut times = Vec::new();
     for run in 0..RUNS {
         // Uneven pauses keep saves from falling in step with the watcher's own timers.
         std::thread::sleep(Duration::from_millis(u64::from(20 + run * 7 % 50)));
         let start = Instant::now();
-        work(run)?;
+        black_box(work(run)?);
         times.push(start.elapsed().as_secs_f64() * 1000.0);
     }
     times.sort_by(f64::total_cmp);

@@ -1,9 +1,13 @@
 //! The stated limits. Each is well above real use, and a refusal names the one that was passed.
 
-/// Bytes in one rule or scenario file.
+/// Bytes in one rule file.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 /// Bytes in all the rule files of one load: the pack and its mods together.
 pub const MAX_LOAD_BYTES: usize = 16 << 20;
+/// Names and values in all the rule files of one load.
+pub const MAX_LOAD_VALUES: usize = 1_000_000;
+/// Bytes in the files of a folder that is read without being loaded, such as one of scenarios.
+pub const MAX_FOLDER_BYTES: usize = 256 << 20;
 /// Rule files in one pack or mod.
 pub const MAX_PACK_FILES: usize = 1000;
 /// Mods in one load.

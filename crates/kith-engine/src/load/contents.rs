@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Pack;
 use crate::diagnostic::{Report, near_miss};
-use crate::limits::{MAX_FILE_BYTES, MAX_LOAD_BYTES, MAX_PACK_FILES};
+use crate::limits::MAX_PACK_FILES;
 use crate::syntax::Span;
 
 /// A file of a [`Pack`], as it was read.
@@ -32,6 +32,18 @@ impl PackFile {
     /// Its contents, in whatever encoding it was saved.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+}
+
+/// How many bytes may be read, over any number of files.
+pub(super) struct Budget {
+    limit: usize,
+    left: usize,
+}
+
+impl Budget {
+    pub(super) fn new(limit: usize) -> Self {
+        Self { limit, left: limit }
     }
 }
 
@@ -65,29 +77,32 @@ fn is_rule_file(name: &str) -> bool {
 }
 
 impl Contents {
-    pub(super) fn of_memory(name: &str, shown: &str, files: &[(String, Arc<[u8]>)], budget: &mut usize) -> Self {
+    pub(super) fn of_memory(name: &str, shown: &str, files: &[(String, Arc<[u8]>)], budget: &mut Budget) -> Self {
         let mut contents = Self { name: name.into(), shown: shown.into(), ..Self::default() };
         let files = files.iter().map(|(name, bytes)| (name.clone(), bytes)).collect();
-        contents.take(files, budget, |name, bytes| (format!("{shown}/{name}"), Ok(Some(Arc::clone(bytes)))));
+        contents.take(files, budget, |name, bytes, _| (format!("{shown}/{name}"), Ok(Some(Arc::clone(bytes)))));
         contents
     }
 
-    pub(super) fn of_folder(name: &str, folder: &Path, budget: &mut usize) -> Self {
+    pub(super) fn of_folder(name: &str, folder: &Path, budget: &mut Budget) -> Self {
         let mut contents = Self { name: name.into(), shown: folder.display().to_string(), ..Self::default() };
         let named = |entry: fs::DirEntry| (entry.file_name().to_string_lossy().into_owned(), entry.path());
         match fs::read_dir(folder).and_then(|entries| entries.map(|entry| entry.map(named)).collect()) {
-            Ok(files) => contents.take(files, budget, |_, path| (path.display().to_string(), read_file(&path))),
+            Ok(files) => {
+                contents.take(files, budget, |_, path, most| (path.display().to_string(), read_file(&path, most)))
+            }
             Err(error) => contents.faults.push(unreadable_folder(folder, &error)),
         }
         contents
     }
 
-    /// Keeps the rule files among `files`. `read` gives a file's shown path, and its bytes if it is an ordinary file.
+    /// Keeps the rule files among `files`. `read` is told how many bytes are left. It gives a file's shown path, and its
+    /// bytes if it is an ordinary file.
     fn take<T>(
         &mut self,
         mut files: Vec<(String, T)>,
-        budget: &mut usize,
-        read: impl Fn(&str, T) -> (String, io::Result<Option<Arc<[u8]>>>),
+        budget: &mut Budget,
+        read: impl Fn(&str, T, usize) -> (String, io::Result<Option<Arc<[u8]>>>),
     ) {
         files.sort_by(|a, b| a.0.cmp(&b.0));
         let is_absent = |name: &str| files.binary_search_by(|file| file.0.as_str().cmp(name)).is_err();
@@ -99,14 +114,14 @@ impl Contents {
             return self.fail(format!("`{}` has more rule files than the limit of {MAX_PACK_FILES}", self.shown));
         }
         for (name, source) in files {
-            match read(&name, source) {
-                (path, Ok(Some(bytes))) if bytes.len() > *budget => {
-                    let limit = MAX_LOAD_BYTES >> 20;
-                    return self
-                        .fail(format!("with `{path}`, the rule files pass the size limit of {limit} MiB in all"));
+            match read(&name, source, budget.left) {
+                (path, Ok(Some(bytes))) if bytes.len() > budget.left => {
+                    budget.left = 0;
+                    let limit = budget.limit >> 20;
+                    return self.fail(format!("with `{path}`, the files pass the size limit of {limit} MiB in all"));
                 }
                 (path, Ok(Some(bytes))) => {
-                    *budget -= bytes.len();
+                    budget.left -= bytes.len();
                     self.files.push(PackFile { name, path, bytes });
                 }
                 (_, Ok(None)) => {}
@@ -129,13 +144,14 @@ impl Contents {
     }
 }
 
-/// Reads no more than it takes to see that a file is too large. Opening a pipe or a device could block for ever.
-fn read_file(path: &Path) -> io::Result<Option<Arc<[u8]>>> {
+/// Reads no more than it takes to see that a file has more than `most` bytes. A pipe or a device is passed over, as
+/// opening it could block for ever.
+fn read_file(path: &Path, most: usize) -> io::Result<Option<Arc<[u8]>>> {
     if !fs::metadata(path)?.is_file() {
         return Ok(None);
     }
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take(most as u64 + 1).read_to_end(&mut bytes)?;
     Ok(Some(bytes.into()))
 }
 

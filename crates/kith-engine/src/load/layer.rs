@@ -25,7 +25,8 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    pub(super) fn parse(contents: &Contents, sources: &mut Sources, report: &mut Report) -> Self {
+    /// `values` counts the names and values of the whole load.
+    pub(super) fn parse(contents: &Contents, values: &mut usize, sources: &mut Sources, report: &mut Report) -> Self {
         let errors = report.error_count();
         let first_file = sources.last() + 1;
         contents.report_faults(report);
@@ -37,7 +38,8 @@ impl Layer {
             let message = format!("`{}` and `{}` both describe the pack", first.path(), second.path());
             report.error(Span::default(), message).help("keep one of the two");
         } else if let [file] = manifests[..]
-            && let Some(root) = syntax::parse(file.path(), &contents.name, file.bytes(), sources, report)
+            && let Some(root) =
+                syntax::parse_counting(values, file.path(), &contents.name, file.bytes(), sources, report)
         {
             manifest = Manifest::read(&root, sources, report);
         }
@@ -47,7 +49,7 @@ impl Layer {
         let mut unread = Vec::new();
         let mut parts = Vec::new();
         for file in files {
-            match syntax::parse(file.path(), &name, file.bytes(), sources, report) {
+            match syntax::parse_counting(values, file.path(), &name, file.bytes(), sources, report) {
                 Some(root) => parts.extend(sections_of(root, &mut unread, report)),
                 None => unread.push(Span { file: sources.last(), start: 0, end: u32::MAX }),
             }

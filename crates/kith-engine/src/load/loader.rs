@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::contents::Contents;
+use super::contents::{Budget, Contents};
 use super::inherits::note_inherited;
 use super::layer::Layer;
 use super::merge::merge;
@@ -80,7 +80,7 @@ impl Loader {
     }
 
     pub(crate) fn read(&self) -> Snapshot {
-        let mut budget = MAX_LOAD_BYTES;
+        let mut budget = Budget::new(MAX_LOAD_BYTES);
         let pack = self.pack.read(&mut budget);
         Snapshot { pack, mods: self.mods.iter().take(MAX_MODS + 1).map(|pack| pack.read(&mut budget)).collect() }
     }
@@ -139,8 +139,10 @@ impl Snapshot {
             report.error(Span::default(), format!("there are more mods than the limit of {MAX_MODS}"));
             return None;
         }
-        let pack = Layer::parse(&self.pack, sources, report);
-        let mods: Vec<Layer> = self.mods.iter().map(|contents| Layer::parse(contents, sources, report)).collect();
+        let values = &mut 0;
+        let pack = Layer::parse(&self.pack, values, sources, report);
+        let mods: Vec<Layer> =
+            self.mods.iter().map(|contents| Layer::parse(contents, values, sources, report)).collect();
         if pack.is_lost || mods.iter().any(|layer| layer.is_lost) {
             return None;
         }

@@ -50,11 +50,6 @@ impl Merged {
     pub fn section(&self, section: &str) -> &[Entry] {
         self.root.get(section).map_or(&[], Node::entries)
     }
-
-    /// Whether a layer deleted this definition.
-    pub fn was_deleted(&self, section: &str, name: &str) -> bool {
-        self.deleted.contains(&(section.to_owned(), name.to_owned()))
-    }
 }
 
 /// How a value that may be written short, as `3` for `(value: 3)`, is written in full.

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::contents::{Contents, PackFile};
+use super::contents::{Budget, Contents, PackFile};
 use crate::diagnostic::{Diagnostics, Report};
-use crate::limits::MAX_LOAD_BYTES;
+use crate::limits::MAX_FOLDER_BYTES;
 use crate::syntax::Sources;
 
 type Embedded = (&'static str, &'static [(&'static str, &'static [u8])]);
@@ -111,7 +111,7 @@ impl Pack {
     /// # Errors
     /// If the folder or a file can't be read, or is past a limit.
     pub fn files(&self) -> Result<Vec<PackFile>, Diagnostics> {
-        let contents = self.read(&mut { MAX_LOAD_BYTES });
+        let contents = self.read(&mut Budget::new(MAX_FOLDER_BYTES));
         let mut report = Report::new();
         contents.report_faults(&mut report);
         if report.has_errors() { Err(report.finish(&Sources::default())) } else { Ok(contents.files) }
@@ -127,7 +127,7 @@ impl Pack {
     }
 
     /// Reads the rule files, taking their size from `budget`.
-    pub(super) fn read(&self, budget: &mut usize) -> Contents {
+    pub(super) fn read(&self, budget: &mut Budget) -> Contents {
         match &self.store {
             Store::Folder(path) => Contents::of_folder(&self.name, path, budget),
             Store::Memory { files, shown, built_in } => {

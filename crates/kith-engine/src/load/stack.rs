@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::contents::Budget;
 use super::layer::Layer;
 use super::manifest::{Base, Need};
 use super::pack::{DEFAULT_BASE, Pack};
@@ -26,7 +27,7 @@ pub(super) fn base_of(pack: &Layer, sources: &mut Sources, report: &mut Report) 
         Base::Named(name) => (name.as_str(), name.span),
     };
     match builtin(name, span, report) {
-        Ok(base) => Some(Layer::parse(&base.read(&mut { MAX_LOAD_BYTES }), sources, report)),
+        Ok(base) => Some(Layer::parse(&base.read(&mut Budget::new(MAX_LOAD_BYTES)), &mut 0, sources, report)),
         Err(error) => {
             error
                 .help("for no base, write `base: None`; to build on a folder, load that as the pack and this as a mod");

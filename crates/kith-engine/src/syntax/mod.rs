@@ -21,8 +21,9 @@ pub use source::{Location, Sources, Span};
 pub use text::Text;
 pub(crate) use tree::drop_repeats;
 
+use self::scan::{Scanned, Shape, Token};
 use crate::diagnostic::Report;
-use crate::limits::MAX_FILE_BYTES;
+use crate::limits::{MAX_FILE_BYTES, MAX_LOAD_VALUES};
 
 /// Reads the file shown as `path`, of the pack or mod named `pack`, and adds its text to `sources`.
 ///
@@ -41,6 +42,42 @@ pub fn parse_within(
     sources: &mut Sources,
     report: &mut Report,
 ) -> Option<Node> {
+    let scanned = tokenize(max_bytes, path, pack, bytes, sources, report)?;
+    tree::build(&scanned, sources.last(), report)
+}
+
+/// The same as [`parse`], for one of many files whose names and values together are limited. A tree takes many times
+/// the memory of dense text, so the limit on bytes alone wouldn't do.
+pub(crate) fn parse_counting(
+    values: &mut usize,
+    path: &str,
+    pack: &str,
+    bytes: &[u8],
+    sources: &mut Sources,
+    report: &mut Report,
+) -> Option<Node> {
+    let scanned = tokenize(MAX_FILE_BYTES, path, pack, bytes, sources, report)?;
+    let is_value = |token: &&Token| !matches!(token.shape, Shape::Close(_) | Shape::Comma | Shape::Colon);
+    for token in scanned.tokens.iter().filter(is_value) {
+        if *values == MAX_LOAD_VALUES {
+            report
+                .error(token.span, format!("here the rule files pass the limit of {MAX_LOAD_VALUES} names and values"));
+            return None;
+        }
+        *values += 1;
+    }
+    tree::build(&scanned, sources.last(), report)
+}
+
+/// Adds the file to `sources`, and returns its tokens if they are free of slips.
+fn tokenize(
+    max_bytes: usize,
+    path: &str,
+    pack: &str,
+    bytes: &[u8],
+    sources: &mut Sources,
+    report: &mut Report,
+) -> Option<Scanned> {
     if bytes.len() > max_bytes {
         let file = sources.add(path, pack, "");
         report
@@ -58,10 +95,7 @@ pub fn parse_within(
     let text = sources.text(file);
     let scanned = scan::scan(text, file, report)?;
     proofread::proofread(text, &scanned.tokens, report);
-    if report.error_count() > errors {
-        return None;
-    }
-    tree::build(&scanned, file, report)
+    (report.error_count() == errors).then_some(scanned)
 }
 
 /// Whether a file holds nothing but comments and white space, or ends within its first comment.

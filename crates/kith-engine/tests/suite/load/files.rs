@@ -45,3 +45,11 @@ fn a_link_to_nothing_is_an_error() {
     std::os::unix::fs::symlink("absent", folder.path().join("a.ron")).unwrap();
     assert!(said(Ruleset::load(folder.path())).starts_with("error: can't read"));
 }
+
+#[test]
+fn a_file_too_large_to_load_is_still_listed_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.ron"), vec![b' '; 5 << 20]).unwrap();
+    assert_eq!(Pack::folder(folder.path()).files().unwrap()[0].bytes().len(), 5 << 20);
+    assert!(said(Ruleset::load(folder.path())).contains("over the size limit of 4 MiB"));
+}

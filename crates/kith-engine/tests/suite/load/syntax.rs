@@ -153,6 +153,8 @@ fn limits_are_named() {
     };
     assert!(refusal(1001, "").contains("more rule files than the limit of 1000"));
     assert!(refusal(5, &spaces).contains("size limit of 16 MiB"));
+    let dense = format!("(order: [{}])", "1,".repeat(1_000_000));
+    assert!(refusal(1, &dense).contains("pass the limit of 1000000 names and values"));
     let flood = read(format!("[{}]", "1%,".repeat(5000))).unwrap_err();
     assert_eq!((flood.len(), flood[100].message()), (101, "4900 more are not shown: the limit is 100"));
 }
