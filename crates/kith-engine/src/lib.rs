@@ -6,6 +6,7 @@ mod check;
 mod diagnostic;
 mod error;
 mod eval;
+mod explain;
 mod limits;
 mod load;
 mod program;
@@ -20,6 +21,7 @@ mod watch;
 pub use check::Expression;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
+pub use explain::{Explanation, ExplanationKind, History};
 pub use load::{Dump, DumpedValue, Loader, Pack, PackFile, RuleChange};
 pub use rules::{Definition, Ruleset, Scope, Section};
 pub use society::{
