@@ -7,6 +7,7 @@
 
 mod args;
 mod commands;
+pub mod compare;
 mod events;
 pub mod failure;
 pub mod follow;
