@@ -10,7 +10,9 @@ mod explain;
 mod limits;
 mod load;
 mod program;
+mod recording;
 mod rules;
+mod save;
 mod sim;
 mod society;
 mod state;
@@ -23,7 +25,9 @@ pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
 pub use explain::{Explanation, ExplanationKind, History};
 pub use load::{Dump, DumpedValue, Loader, Pack, PackFile, RuleChange};
+pub use recording::{Recording, Replay, ReplayStep, Skipped};
 pub use rules::{Definition, Ruleset, Scope, Section};
+pub use save::SaveError;
 pub use society::{
     Bond, Change, Character, CharacterId, Choice, Event, EventKind, Handle, Modifier, Name, Outcome, Place, Preview,
     ReloadReport, Society, StateChange, Subject,
@@ -38,5 +42,6 @@ pub use watch::Watcher;
 pub mod tooling {
     pub use crate::check::vocabulary;
     pub use crate::diagnostic::{Draft, Report, listing, near_miss, printable};
+    pub use crate::save::{is_save_or_recording, save_and_load};
     pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text, parse, parse_within};
 }

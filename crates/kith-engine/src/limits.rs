@@ -74,6 +74,10 @@ pub const MAX_RULES: usize = 20_000;
 
 /// Characters in one society at a time.
 pub const MAX_POPULATION: usize = 10_000_000;
+/// The last tick, as a bond has 40 bits for the one it formed in. Time stands still there.
+pub const LAST_TICK: u64 = (1 << 40) - 1;
+/// How many times as many names of one kind may be parked as the rules may define.
+pub const PARKED_PER_DEFINED: usize = 4;
 /// Steps of work in one chain, and more for each character. A step is about one piece of an expression.
 pub const WORK: u64 = 20_000_000;
 pub const WORK_PER_CHARACTER: u64 = 20_000;

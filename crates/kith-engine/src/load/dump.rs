@@ -6,12 +6,15 @@ use std::fmt;
 use super::merged::{ORDER, SECTIONS, SETTINGS};
 use crate::Ruleset;
 use crate::diagnostic::{Diagnostics, Report, printable};
-use crate::syntax::{Entry, Kind, Location, Node, Sources, Span, Text, key};
+use crate::syntax::{Entry, Kind, Location, Node, Sources, Span, Text, key, quote};
 
 /// Characters up to which an item of a list stays on one line.
 const MAX_INLINE: usize = 90;
 /// The column where comments start, if the value leaves room.
 const COMMENT_COLUMN: usize = 56;
+
+/// Bytes after which `to_files` starts another file.
+const FULL_FILE: usize = 1 << 20;
 
 /// Merged rules, from [`Ruleset::dump`]. It is displayed as a rule file, with where each value was set in comments.
 #[derive(Clone, Debug)]
@@ -73,6 +76,31 @@ impl Ruleset {
         }
         printer.dump.text += ")\n";
         Ok(printer.dump)
+    }
+
+    /// The merged rules as the names and texts of a pack with no base. Unlike a dump, they name no path of the user's.
+    pub(crate) fn to_files(&self) -> Vec<(String, String)> {
+        let manifest = format!("(name: {}, base: None)\n", quote(self.name()));
+        let mut files = vec![("pack.ron".to_owned(), manifest)];
+        for Entry { key: section, value } in self.sections_to_dump() {
+            let mut lines =
+                value.entries().iter().map(|it| format!("    {}: {},\n", key(&value, it), it.value)).peekable();
+            if section.as_str() == ORDER || section.as_str() == SETTINGS {
+                files.push((format!("{section}.ron"), format!("({section}: {value})\n")));
+                continue;
+            }
+            for part in 0.. {
+                let mut text = String::new();
+                while let Some(line) = lines.next_if(|line| text.is_empty() || text.len() + line.len() < FULL_FILE) {
+                    text += &line;
+                }
+                if text.is_empty() {
+                    break;
+                }
+                files.push((format!("{section}_{part:02}.ron"), format!("({section}: {{\n{text}}})\n")));
+            }
+        }
+        files
     }
 
     /// Every section, with `order` naming every rule. That leaves nothing for `place` to do, so it is left out.

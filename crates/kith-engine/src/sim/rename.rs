@@ -12,9 +12,6 @@ use crate::state::record::{self, Layout, NONE};
 use crate::state::shelf::{Displaced, Shelved};
 use crate::state::{Row, State, UNSET};
 
-/// Parked names of one kind. It keeps every index within 16 bits, however many mods have come and gone.
-pub(crate) const MAX_PARKED: usize = 32_768;
-
 /// For each old index of one kind its new one, and the reverse.
 struct Mapping {
     new_of: Vec<Option<usize>>,
@@ -108,9 +105,10 @@ fn match_names(
     let (old, was_defined) = (state.names.of(kind), state.names.defined[kind as usize]);
     let mut list = kind.defined(rules);
     let defined = list.len();
-    if list == old && was_defined == defined {
-        (names.lists[kind as usize], names.defined[kind as usize]) = (list, defined);
-        let same: Vec<_> = (0..defined).map(Some).collect();
+    // Parked names stay even if their last holder has gone, so that the same rules leave the same state.
+    if list == old[..was_defined] {
+        (names.lists[kind as usize], names.defined[kind as usize]) = (old.to_vec(), defined);
+        let same: Vec<_> = (0..old.len()).map(Some).collect();
         return Mapping { new_of: same.clone(), old_of: same };
     }
     let holders = holders(state, kind);
@@ -119,7 +117,7 @@ fn match_names(
     for &at in old_of.iter().flatten().filter(|&&at| at >= was_defined && holders[at] > 0) {
         report.push(StateChange::Restored { section: kind.section(), name: old[at].to_string(), count: holders[at] });
     }
-    for (name, at) in unclaimed.into_iter().filter(|&(_, at)| holders[at] > 0).take(MAX_PARKED) {
+    for (name, at) in unclaimed.into_iter().filter(|&(_, at)| holders[at] > 0).take(kind.most_parked()) {
         if at < was_defined {
             report.push(StateChange::Parked { section: kind.section(), name: name.to_string(), count: holders[at] });
         }
@@ -135,7 +133,8 @@ fn match_names(
 /// For each name of a kind, how many characters, bonds or worlds have state under it. Tiers go on the shelf instead.
 fn holders(state: &State, kind: Kind) -> Vec<usize> {
     let (characters, layout) = (&state.characters, state.bonds.layout);
-    let mut counts = vec![0; state.names.of(kind).len()];
+    let names = state.names.of(kind).len();
+    let mut counts = vec![0; names];
     let living = || characters.living.iter().map(|&row| row as usize);
     let bonds = || characters.living.iter().flat_map(|&owner| state.bonds.of(owner));
     let mut tally = |held: &mut dyn Iterator<Item = u16>| {
@@ -146,23 +145,26 @@ fn holders(state: &State, kind: Kind) -> Vec<usize> {
         Kind::Mood => tally(&mut characters.moods.iter().flatten().map(|copy| copy.kind)),
         Kind::Memory => tally(&mut state.bonds.memories.iter().flatten().map(|copy| copy.kind)),
         Kind::Origin => tally(&mut bonds().map(|bond| layout.origin(bond))),
-        _ => {
-            for (index, count) in counts.iter_mut().enumerate() {
-                *count = match kind {
-                    Kind::CharacterAttribute => {
-                        living().filter(|&row| !characters.attributes[index][row].is_nan()).count()
-                    }
-                    Kind::Trait => living().filter(|&row| characters.traits[index][row]).count(),
-                    Kind::Score => bonds().filter(|bond| !layout.score(bond, index).is_nan()).count(),
-                    Kind::BondAttribute => bonds().filter(|bond| !layout.attribute(bond, index).is_nan()).count(),
-                    Kind::Affix => bonds().filter(|bond| layout.affix(bond, index)).count(),
-                    Kind::WorldAttribute => 1,
-                    _ => 0,
-                };
-            }
+        Kind::CharacterAttribute => {
+            tally(&mut those(living(), names, |row, at| !characters.attributes[at][row].is_nan()))
         }
+        Kind::Trait => tally(&mut those(living(), names, |row, at| characters.traits[at][row])),
+        Kind::Score => tally(&mut those(bonds(), names, |bond, at| !layout.score(bond, at).is_nan())),
+        Kind::BondAttribute => tally(&mut those(bonds(), names, |bond, at| !layout.attribute(bond, at).is_nan())),
+        Kind::Affix => tally(&mut those(bonds(), names, |bond, at| layout.affix(bond, at))),
+        Kind::WorldAttribute => tally(&mut (0..names as u16)),
+        Kind::Tier => {}
     }
     counts
+}
+
+/// For one owner after another, the indices of those of its `names` that it `holds`.
+fn those<T: Copy>(
+    owners: impl Iterator<Item = T>,
+    names: usize,
+    holds: impl Fn(T, usize) -> bool + Copy,
+) -> impl Iterator<Item = u16> {
+    owners.flat_map(move |owner| (0..names).filter(move |&at| holds(owner, at)).map(|at| at as u16))
 }
 
 fn blank(names: &Names, layout: Layout, rules: &Definitions) -> Vec<u8> {

@@ -3,7 +3,7 @@
 use super::Run;
 use super::chain::{Cause, Cut, Limit, ROOT};
 use crate::eval::budget::Budget;
-use crate::limits::CHAINS_OF_WORK_PER_TICK;
+use crate::limits::{CHAINS_OF_WORK_PER_TICK, LAST_TICK};
 use crate::rules::effect::Trigger;
 use crate::state::delayed::Pending;
 use crate::state::shelf::Shelved;
@@ -11,7 +11,7 @@ use crate::state::shelf::Shelved;
 impl Run<'_> {
     pub fn tick(&mut self) {
         self.outbox.keep_newest(self.outbox.event_limit);
-        self.state.tick = self.state.tick.saturating_add(1);
+        self.state.tick = LAST_TICK.min(self.state.tick + 1);
         self.state.cache.changed();
         if !self.state.firings.is_empty() {
             self.state.firings.clear();

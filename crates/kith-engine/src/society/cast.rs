@@ -5,6 +5,7 @@ use super::write::check_range;
 use super::{CharacterId, Name, Place, Society};
 use crate::limits::MAX_POPULATION;
 use crate::program::meanings::Member;
+use crate::recording::v1::Call;
 use crate::sim::outbox::Outbox;
 use crate::state::record::NONE;
 use crate::state::spot::Spot;
@@ -92,29 +93,15 @@ impl Society {
     ///
     /// If it has an unknown activity, attribute or trait, or an attribute out of range.
     pub fn spawn(&mut self, character: Character) -> Result<CharacterId, Error> {
-        let rules = self.rules.written();
         let activity = character.activity.as_ref().map(|name| self.find_activity(Key::Text(name))).transpose()?;
-        let attributes = character.attributes.iter().map(|(name, value)| {
-            let index =
-                self.lookup(Key::Text(name), "character attribute", |it| match it.member(Scope::Character) {
-                    Some(Member::Attribute(index)) => Some(index),
-                    _ => None,
-                })?;
-            check_range(name, *value, rules.character_attributes[index].def.bounds, false)
-                .map(|()| (index, value + 0.0))
-        });
-        let attributes: Vec<(usize, f64)> = attributes.collect::<Result<_, _>>()?;
-        let traits = character.traits.iter().map(|name| {
-            self.lookup(Key::Text(name), "trait", |it| match it.member(Scope::Character) {
-                Some(Member::Trait(index)) => Some(index),
-                _ => None,
-            })
-        });
-        let traits: Vec<usize> = traits.collect::<Result<_, _>>()?;
+        let attribute = |(name, value): &(String, f64)| Ok((self.find_attribute(name, *value)?, value + 0.0));
+        let attributes: Vec<(usize, f64)> = character.attributes.iter().map(attribute).collect::<Result<_, Error>>()?;
+        let traits: Vec<usize> = character.traits.iter().map(|name| self.find_trait(name)).collect::<Result<_, _>>()?;
         let spawn = self.state.characters.spawned.checked_add(1).filter(|_| self.population() < MAX_POPULATION);
         let spawn = spawn.ok_or(Error::Limit("characters in a society"))?;
+        self.record(|namer| namer.spawn(&character));
 
-        let characters = &mut self.state.characters;
+        let (rules, characters) = (self.rules.written(), &mut self.state.characters);
         let row = characters.push(spawn, &character.name);
         let defaults = rules.character_attributes.iter().map(|attribute| attribute.def.default).enumerate();
         defaults.chain(attributes).for_each(|(index, value)| characters.attributes[index][row as usize] = value);
@@ -137,6 +124,7 @@ impl Society {
     /// If there is no such character.
     pub fn remove(&mut self, id: CharacterId) -> Result<(), Error> {
         let row = self.row(id)?;
+        self.record(|_| Call::Remove(id.0));
         self.state.remove(&[row]);
         self.state.close_gaps();
         Ok(())
@@ -150,7 +138,7 @@ impl Society {
     pub fn preview(&self, candidate: Character) -> Result<Preview, Error> {
         let outbox = Outbox { rule_counts: vec![0; self.outbox.rule_counts.len()], ..Outbox::default() };
         let (rules, state, symbols) = (self.rules.clone(), self.state.clone(), self.symbols.clone());
-        let mut society = Self { rules, state, symbols, outbox, scratch: Default::default() };
+        let mut society = Self { rules, state, symbols, outbox, recorder: None, scratch: Default::default() };
         society.spawn(candidate).map(|id| Preview { society, id })
     }
 
@@ -176,8 +164,12 @@ impl Society {
     #[inline]
     fn put(&mut self, id: CharacterId, spot: Spot) -> Result<(), Error> {
         let row = self.row(id)?;
-        if std::mem::replace(&mut self.state.characters.spot[row as usize], spot) != spot {
+        let from = std::mem::replace(&mut self.state.characters.spot[row as usize], spot);
+        if from != spot {
             self.state.cache.moved();
+            if let Some(recorder) = &mut self.recorder {
+                recorder.moved(id, from, spot);
+            }
         }
         Ok(())
     }
@@ -190,7 +182,8 @@ impl Society {
     pub fn move_all<P: Into<Place> + Copy>(&mut self, moves: &[(CharacterId, P)]) -> Result<(), Error> {
         let characters = &mut self.state.characters;
         let spot = |place: P| Spot::from(place.into());
-        let is_everyone = moves.len() == characters.living.len();
+        // A recording takes each move down, so it goes the slow way.
+        let is_everyone = moves.len() == characters.living.len() && self.recorder.is_none();
         let mismatch = |found: u64, (id, _): &(CharacterId, P)| found ^ id.0;
         if is_everyone
             && moves.len() == characters.spawn.len()
@@ -219,13 +212,30 @@ impl Society {
     ///
     /// If there is no such character or activity.
     pub fn set_activity(&mut self, id: CharacterId, activity: impl Name) -> Result<(), Error> {
-        let (row, activity) = (self.row(id)?, self.find_activity(activity.key())?);
-        self.state.characters.activity[row as usize] = activity as u16;
+        let (row, index) = (self.row(id)?, self.find_activity(activity.key())?);
+        self.record(|namer| Call::Activity(id.0, namer.name(activity.key())));
+        self.state.characters.activity[row as usize] = index as u16;
         self.state.cache.changed();
         Ok(())
     }
 
-    fn find_activity(&self, name: Key<'_>) -> Result<usize, Error> {
+    /// A character attribute that can hold `value`.
+    pub(crate) fn find_attribute(&self, name: &str, value: f64) -> Result<usize, Error> {
+        let index = self.lookup(Key::Text(name), "character attribute", |it| match it.member(Scope::Character) {
+            Some(Member::Attribute(index)) => Some(index),
+            _ => None,
+        })?;
+        check_range(name, value, self.rules.written().character_attributes[index].def.bounds, false).map(|()| index)
+    }
+
+    pub(crate) fn find_trait(&self, name: &str) -> Result<usize, Error> {
+        self.lookup(Key::Text(name), "trait", |it| match it.member(Scope::Character) {
+            Some(Member::Trait(index)) => Some(index),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn find_activity(&self, name: Key<'_>) -> Result<usize, Error> {
         self.lookup(name, "activity", |meanings| match meanings.member(Scope::Character) {
             Some(Member::Activity(index)) => Some(index),
             _ => None,

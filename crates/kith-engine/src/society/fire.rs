@@ -9,6 +9,7 @@ use crate::Error;
 use crate::diagnostic::listing;
 use crate::eval::events::Refusal;
 use crate::eval::writes::Field;
+use crate::recording::v1::Call;
 use crate::rules::definitions::{self, Definitions, Entry, Info};
 use crate::sim::chain::ROOT;
 
@@ -119,7 +120,7 @@ impl Society {
     /// repeated or gone.
     #[inline]
     pub fn fire(&mut self, event: impl Name, characters: &[CharacterId]) -> Result<Outcome<'_>, Error> {
-        self.fire_keys(event.key(), characters, &mut std::iter::empty())
+        self.fire_with(event, characters, &[] as &[(&str, f64)])
     }
 
     /// As [`fire`](Self::fire), with parameters.
@@ -133,29 +134,39 @@ impl Society {
         characters: &[CharacterId],
         parameters: &[(impl Name, f64)],
     ) -> Result<Outcome<'_>, Error> {
-        self.fire_keys(event.key(), characters, &mut parameters.iter().map(|(name, value)| (name.key(), *value)))
+        let index =
+            self.prepare(event.key(), characters, &mut parameters.iter().map(|(name, it)| (name.key(), *it)))?;
+        self.record(|namer| {
+            let parameters = parameters.iter().map(|(name, value)| (namer.name(name.key()), (*value).into())).collect();
+            Call::Fire(namer.name(event.key()), characters.iter().map(|id| id.0).collect(), parameters)
+        });
+        Ok(self.fire_prepared(index, characters.len()))
     }
 
-    fn fire_keys(
+    /// Checks the call, puts its characters and parameters in the inputs, and returns the event's index.
+    fn prepare(
         &mut self,
         event: Key<'_>,
         characters: &[CharacterId],
         parameters: &mut dyn Iterator<Item = (Key<'_>, f64)>,
-    ) -> Result<Outcome<'_>, Error> {
+    ) -> Result<usize, Error> {
         let event = self.lookup(event, "event", |meanings| meanings.event)?;
         self.cast(event, characters)?;
         self.fill_parameters(event, parameters)?;
+        Ok(event)
+    }
 
+    fn fire_prepared(&mut self, event: usize, characters: usize) -> Outcome<'_> {
         let (raised_before, mut refusal) = (self.outbox.raised, None);
         self.outbox.journal.clear();
         self.outbox.is_journaling = true;
         self.run().chain(|run| {
-            run.budget.allow_pairs((characters.len() as u64).pow(2));
+            run.budget.allow_pairs((characters as u64).pow(2));
             refusal = run.run_event(event, ROOT)?;
             Ok(())
         });
         self.outbox.is_journaling = false;
-        Ok(Outcome { event, refusal, raised: (self.outbox.raised - raised_before) as usize, society: self })
+        Outcome { event, refusal, raised: (self.outbox.raised - raised_before) as usize, society: self }
     }
 
     #[inline]

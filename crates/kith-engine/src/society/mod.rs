@@ -22,6 +22,8 @@ pub use self::name::{Handle, Name};
 pub use self::reload::{ReloadReport, StateChange};
 use crate::eval::budget::Budget;
 use crate::eval::walker::{Pool, Walker};
+use crate::recording::Recorder;
+use crate::recording::v1::Call;
 use crate::sim::outbox::Outbox;
 use crate::sim::{Run, Scratch};
 use crate::state::{NOBODY, Row, State};
@@ -38,6 +40,7 @@ pub struct Society {
     pub(crate) state: State,
     pub(crate) symbols: Symbols,
     pub(crate) outbox: Outbox,
+    pub(crate) recorder: Option<Box<Recorder>>,
     scratch: Scratch,
 }
 
@@ -49,7 +52,8 @@ impl Society {
 
     /// Fits a state, whatever rules it had, to these.
     pub(crate) fn from_state(rules: Ruleset, state: State, symbols: Symbols) -> (Self, Vec<StateChange>) {
-        let mut society = Self { rules, state, symbols, outbox: Outbox::default(), scratch: Scratch::default() };
+        let mut society =
+            Self { rules, state, symbols, outbox: Outbox::default(), recorder: None, scratch: Scratch::default() };
         let changes = society.adopt_rules();
         (society, changes)
     }
@@ -72,6 +76,7 @@ impl Society {
     /// Runs the next tick: ends what has run out, fires the delayed events that are due, and runs each rule whose
     /// period divides the tick's number.
     pub fn tick(&mut self) {
+        self.record(|_| Call::Tick);
         self.run().tick();
     }
 

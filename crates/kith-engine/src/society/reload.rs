@@ -131,6 +131,7 @@ impl Society {
     /// name returns. Bonds move to the tiers that the new thresholds give, which raises events but runs no reaction.
     /// Swapping the old rules back in before the next tick undoes all of it.
     pub fn reload(&mut self, rules: Ruleset) -> ReloadReport {
+        self.record(|namer| namer.reload(&rules));
         let changes = rules.changes_from(&self.rules);
         let mut counts: BTreeMap<&str, u64> = self.rule_counts().collect();
         let counts = rules.written().rules.iter().map(|rule| counts.remove(&*rule.info.name).unwrap_or(0)).collect();

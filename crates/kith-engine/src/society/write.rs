@@ -6,6 +6,7 @@ use crate::eval::walker::Walker;
 use crate::eval::writes::Writes;
 use crate::program::body::Body;
 use crate::program::meanings::Member;
+use crate::recording::v1::{self, Call};
 use crate::rules::definitions::Rounding;
 use crate::rules::effect::{Mark, Number};
 use crate::rules::expr::Dice;
@@ -37,7 +38,8 @@ impl Society {
     ///
     /// If the subject or the name is unknown, or the value is out of range or not finite.
     pub fn set(&mut self, subject: impl Into<Subject>, name: impl Name, value: f64) -> Result<(), Error> {
-        let (scope, rows) = self.locate(subject.into())?;
+        let subject = subject.into();
+        let (scope, rows) = self.locate(subject)?;
         let (what, rules) = (self.find_number(scope, name.key())?, self.rules.written());
         let (info, bounds, is_whole) = match what {
             Number::Score(_, _, index) => {
@@ -51,6 +53,7 @@ impl Society {
         };
         check_range(&info.name, value, bounds, is_whole)?;
         let span = info.span;
+        self.record(|namer| Call::Set(v1::Subject::of(subject), namer.name(name.key()), value.into()));
         self.write(rows, 0, |walker, out| walker.set(what, value, None, span, out));
         Ok(())
     }
@@ -61,9 +64,11 @@ impl Society {
     ///
     /// If the subject or the name is unknown, or the amount is not finite.
     pub fn add(&mut self, subject: impl Into<Subject>, name: impl Name, amount: f64) -> Result<(), Error> {
-        let (scope, rows) = self.locate(subject.into())?;
+        let subject = subject.into();
+        let (scope, rows) = self.locate(subject)?;
         let what = self.find_number(scope, name.key())?;
         check_range(self.symbols.text(name.key()), amount, Bounds::OPEN, false)?;
+        self.record(|namer| Call::Add(v1::Subject::of(subject), namer.name(name.key()), amount.into()));
         let (mut salt, mut span) = (0, Default::default());
         if let Number::Score(_, _, index) = what {
             let score = &self.rules.written().scores[index];
@@ -101,10 +106,14 @@ impl Society {
         scale: f64,
         about: Option<CharacterId>,
     ) -> Result<(), Error> {
-        let (scope, rows) = self.locate(subject.into())?;
-        let (what, about) = (self.find_mark(scope, name.key())?, about.map(|id| self.row(id)).transpose()?);
+        let subject = subject.into();
+        let (scope, rows) = self.locate(subject)?;
+        let (what, about_row) = (self.find_mark(scope, name.key())?, about.map(|id| self.row(id)).transpose()?);
         check_range("scale", scale, Bounds::OPEN, false)?;
-        self.write(rows, 0, |walker, out| walker.give(what, scale, about, None, out));
+        self.record(|namer| {
+            Call::Give(v1::Subject::of(subject), namer.name(name.key()), scale.into(), about.map(|id| id.0))
+        });
+        self.write(rows, 0, |walker, out| walker.give(what, scale, about_row, None, out));
         Ok(())
     }
 
@@ -114,8 +123,10 @@ impl Society {
     ///
     /// If the subject or the name is unknown.
     pub fn clear(&mut self, subject: impl Into<Subject>, name: impl Name) -> Result<(), Error> {
-        let (scope, rows) = self.locate(subject.into())?;
+        let subject = subject.into();
+        let (scope, rows) = self.locate(subject)?;
         let what = self.find_mark(scope, name.key())?;
+        self.record(|namer| Call::Clear(v1::Subject::of(subject), namer.name(name.key())));
         self.write(rows, 0, |walker, out| walker.hold(what, false, out));
         Ok(())
     }

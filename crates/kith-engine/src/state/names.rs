@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::Section;
+use crate::limits::{MAX_ATTRIBUTES, MAX_FLAGS, MAX_MODIFIERS, MAX_SCORES, MAX_TIERS, PARKED_PER_DEFINED};
 use crate::rules::definitions::{Definitions, Table};
 
 /// A kind of definition that has state.
@@ -48,6 +49,21 @@ impl Kind {
             Self::Affix => Section::Affixes,
             Self::Memory => Section::Memories,
         }
+    }
+
+    pub fn most_defined(self) -> usize {
+        match self {
+            Self::CharacterAttribute | Self::BondAttribute | Self::WorldAttribute => MAX_ATTRIBUTES,
+            Self::Trait | Self::Activity | Self::Origin | Self::Affix => MAX_FLAGS,
+            Self::Mood | Self::Memory => MAX_MODIFIERS,
+            Self::Score => MAX_SCORES,
+            Self::Tier => MAX_SCORES * MAX_TIERS,
+        }
+    }
+
+    /// It keeps every index within 16 bits and every row small, however many mods have come and gone.
+    pub fn most_parked(self) -> usize {
+        if self == Self::Tier { 0 } else { PARKED_PER_DEFINED * self.most_defined() }
     }
 
     /// The names that these rules define, in their order.

@@ -1,0 +1,62 @@
+//! The header of a save or a recording: 8 bytes of magic, the format's version (4), the length of the body (8) and its
+//! CRC-32 (4), all little-endian. The magic and the version keep their places in every format to come.
+
+use super::SaveError;
+use super::error::require;
+
+const HEADER_BYTES: usize = 24;
+
+/// A kind of file.
+pub(crate) struct Envelope {
+    magic: &'static [u8; 8],
+    noun: &'static str,
+    version: u32,
+}
+
+pub(crate) const SAVE: Envelope = Envelope { magic: b"KITHSAVE", noun: "save", version: 1 };
+pub(crate) const RECORDING: Envelope = Envelope { magic: b"KITHTAPE", noun: "recording", version: 1 };
+
+impl Envelope {
+    /// A whole file, whose body is what `write` appends.
+    pub fn seal(&self, write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+        let mut bytes = vec![0; HEADER_BYTES];
+        write(&mut bytes);
+        let (header, body) = bytes.split_at_mut(HEADER_BYTES);
+        header[..8].copy_from_slice(self.magic);
+        header[8..12].copy_from_slice(&self.version.to_le_bytes());
+        header[12..20].copy_from_slice(&(body.len() as u64).to_le_bytes());
+        header[20..].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
+        bytes
+    }
+
+    /// Whether the bytes begin as this kind of file does.
+    pub fn starts(&self, bytes: &[u8]) -> bool {
+        bytes.starts_with(self.magic)
+    }
+
+    /// The body of a file, once the header has vouched for it.
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], SaveError> {
+        if !self.starts(bytes) && !self.magic.starts_with(bytes) {
+            let found = [SAVE, RECORDING].into_iter().find(|other| other.starts(bytes)).map(|other| other.noun);
+            return Err(SaveError::Foreign { expected: self.noun, found });
+        }
+        let truncated = |needed: u64| SaveError::Truncated { found: bytes.len() as u64, needed };
+        let field = |at: usize, size: usize| {
+            let field = bytes.get(at..at + size).ok_or_else(|| truncated(HEADER_BYTES as u64))?;
+            Ok::<_, SaveError>(field.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)))
+        };
+        let version = field(8, 4)? as u32;
+        if version > self.version {
+            return Err(SaveError::Newer { version, newest: self.version });
+        }
+        require(version > 0, "its format is 0")?;
+        let (length, checksum) = (field(12, 8)?, field(20, 4)?);
+        let body = &bytes[HEADER_BYTES..];
+        if (body.len() as u64) < length {
+            return Err(truncated(length.saturating_add(HEADER_BYTES as u64)));
+        }
+        require(body.len() as u64 == length, "it has bytes past its end")?;
+        require(u64::from(crc32fast::hash(body)) == checksum, "its checksum doesn't match")?;
+        Ok(body)
+    }
+}

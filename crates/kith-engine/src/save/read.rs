@@ -1,0 +1,159 @@
+//! From bytes to a state. A checksum is easily forged, so every invariant that the simulation leans on is checked.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::error::require;
+use super::v1::{self, KINDS, Number};
+use super::{SaveError, read_cast};
+use crate::diagnostic::printable;
+use crate::limits::{LAST_TICK, MAX_NAME_LENGTH, MAX_NUMBERS_IN_SCOPE, MAX_POPULATION};
+use crate::society::name::Symbols;
+use crate::state::delayed::Pending;
+use crate::state::names::Kind;
+use crate::state::shelf::{Displaced, Shelved};
+use crate::state::{State, record};
+use crate::{CharacterId, Event, EventKind};
+
+pub(super) struct Opened {
+    pub state: State,
+    pub symbols: Symbols,
+    pub events: VecDeque<Event>,
+    pub events_dropped: u64,
+}
+
+/// Decodes one value from the front of `bytes`.
+pub(crate) fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Result<T, SaveError> {
+    let (value, rest) = postcard::take_from_bytes(bytes).map_err(|_| SaveError::Corrupt("it can't be decoded"))?;
+    *bytes = rest;
+    Ok(value)
+}
+
+/// Names reach logs and terminals, so they are held to what a rule file could have had.
+pub(crate) fn check_name(name: &str) -> Result<(), SaveError> {
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_graphic()) || printable(name) == name;
+    require(is_plain && name.chars().count() <= MAX_NAME_LENGTH, "a name is too long or has a control character")
+}
+
+fn name(name: String) -> Result<Arc<str>, SaveError> {
+    check_name(&name).map(|()| name.into())
+}
+
+pub(super) fn finite(number: Number) -> Result<f64, SaveError> {
+    let value = f64::from(number);
+    require(value.is_finite(), "a number isn't finite").map(|()| value)
+}
+
+fn parameters(saved: Vec<(String, Number)>) -> Result<Vec<(Arc<str>, f64)>, SaveError> {
+    require(saved.len() <= MAX_NUMBERS_IN_SCOPE, "an event has more parameters than the limit")?;
+    saved.into_iter().map(|(parameter, value)| Ok((name(parameter)?, finite(value)?))).collect()
+}
+
+fn are_distinct<T: Ord>(items: &[T]) -> bool {
+    items.iter().collect::<BTreeSet<_>>().len() == items.len()
+}
+
+pub(super) fn open(mut body: &[u8]) -> Result<Opened, SaveError> {
+    let head: v1::Head = take(&mut body)?;
+    let population = head.characters;
+    require(population as usize <= MAX_POPULATION, "it has more characters than the limit")?;
+    let mut state = read_head(head)?;
+    read_cast::read(&mut state, population, &mut body)?;
+    read_tail(&mut state, take(&mut body)?)?;
+
+    let extras: v1::Extras = take(&mut body)?;
+    require(body.is_empty(), "it has bytes past its end")?;
+    require(extras.ladders.len() == state.names.of(Kind::Score).len(), "a list has the wrong length")?;
+    (state.ladders, state.mutuals) = (extras.ladders, extras.mutuals);
+    let mut symbols = Symbols::default();
+    for (handle, text) in extras.handles.into_iter().enumerate() {
+        require(symbols.intern(&name(text)?) == handle, "a name is listed twice")?;
+    }
+    let events = extras.events.into_iter().map(|saved| event(saved, &state)).collect::<Result<_, _>>()?;
+    Ok(Opened { state, symbols, events, events_dropped: extras.events_dropped })
+}
+
+fn read_head(head: v1::Head) -> Result<State, SaveError> {
+    require(head.tick <= LAST_TICK, "its tick is past the last one")?;
+    let mut state = State { seed: head.seed, tick: head.tick, ..State::default() };
+    state.characters.spawned = head.spawned;
+    for (kind, v1::Names { list, defined }) in KINDS.into_iter().zip(head.names) {
+        let (defined, parked) = (defined as usize, list.len().checked_sub(defined as usize));
+        let fits = defined <= kind.most_defined() && parked.is_some_and(|parked| parked <= kind.most_parked());
+        require(fits, "it has more names of one kind than the limit")?;
+        require(are_distinct(&list), "a name is listed twice")?;
+        state.names.lists[kind as usize] = list.into_iter().map(name).collect::<Result<_, _>>()?;
+        state.names.defined[kind as usize] = defined;
+    }
+    require(head.world.len() == state.names.of(Kind::WorldAttribute).len(), "a list has the wrong length")?;
+    state.world = head.world.into_iter().map(finite).collect::<Result<_, _>>()?;
+    Ok(state)
+}
+
+fn read_tail(state: &mut State, tail: v1::Tail) -> Result<(), SaveError> {
+    let is_here = |spawn: u64| state.characters.row(spawn).is_some();
+    require(tail.stamps.is_sorted_by(|a, b| a.0 < b.0), "a list is out of order")?;
+    for (key @ (first, second, _), tick) in tail.stamps {
+        let are_here = (first, second) == (0, 0) || is_here(first) && (second == 0 || is_here(second));
+        require(are_here, "an event's history names a character who isn't there")?;
+        require(tick <= state.tick, "something happened in the future")?;
+        state.stamps.set(key, tick);
+    }
+    require(tail.firings.is_sorted_by(|a, b| a.0 < b.0), "a list is out of order")?;
+    state.firings = tail.firings.into_iter().collect();
+
+    require(tail.delayed.is_sorted_by_key(|delayed| delayed.due), "a list is out of order")?;
+    for v1::Delayed { due, event, characters, parameters: given } in tail.delayed {
+        let are_here = characters.iter().all(|&spawn| is_here(spawn)) && are_distinct(&characters);
+        require(are_here, "a delayed event names a character twice, or one who isn't there")?;
+        let pending =
+            Pending { due, event: name(event)?, characters: characters.into(), parameters: parameters(given)?.into() };
+        require(state.delayed.push(pending), "it has more delayed events than the limit")?;
+    }
+    state.shelf = tail.shelf.into_iter().map(|saved| shelved(saved, state)).collect::<Result<_, _>>()?;
+    Ok(())
+}
+
+fn shelved(saved: v1::Shelved, state: &State) -> Result<Shelved, SaveError> {
+    let v1::Shelved { owner, partner, .. } = saved;
+    let (kind, row) = (KINDS.get(usize::from(saved.kind)).copied(), |spawn| state.characters.row(spawn));
+    let formed = match (kind, &saved.what) {
+        (Some(Kind::WorldAttribute), v1::Displaced::Number { .. }) => (owner == 0 && partner == 0).then_some(0),
+        (Some(Kind::CharacterAttribute), v1::Displaced::Number { .. }) => row(owner).and((partner == 0).then_some(0)),
+        (Some(Kind::BondAttribute), v1::Displaced::Number { .. }) | (Some(Kind::Score), _) => {
+            row(owner).zip(row(partner)).and_then(|(a, b)| state.bonds.get(a, b)).map(record::formed)
+        }
+        _ => None,
+    };
+    let (kind, formed) = kind.zip(formed).ok_or(SaveError::Corrupt("a displaced value belongs to nothing"))?;
+    let what = match saved.what {
+        v1::Displaced::Number { was, moved_to } => Displaced::Number { was: finite(was)?, moved_to: finite(moved_to)? },
+        v1::Displaced::Tier { was, moved_to, parked } => {
+            Displaced::Tier { was: name(was)?, moved_to: moved_to.map(name).transpose()?, parked }
+        }
+    };
+    Ok(Shelved { owner, partner, formed, kind, name: name(saved.name)?, what })
+}
+
+fn event(saved: v1::Event, state: &State) -> Result<Event, SaveError> {
+    use EventKind::{Fired, MoodBegan, MoodEnded, Refused, Removed, TraitBegan, TraitEnded};
+    let kind = EventKind::ALL.iter().copied().find(|kind| kind.as_str() == saved.kind);
+    let kind = kind.ok_or(SaveError::Corrupt("an event is of no known kind"))?;
+    let has_its_characters = match kind {
+        Fired | Refused => true,
+        TraitBegan | TraitEnded | MoodBegan | MoodEnded | Removed => saved.characters.len() == 1,
+        _ => saved.characters.len() == 2,
+    };
+    let were_spawned = saved.characters.iter().all(|spawn| (1..=state.characters.spawned).contains(spawn));
+    require(has_its_characters && were_spawned, "an event has the wrong characters")?;
+    require(saved.refusal.is_some() == (kind == Refused), "an event's refusal doesn't fit its kind")?;
+    require(saved.tick <= state.tick, "something happened in the future")?;
+    let characters = saved.characters.into_iter().map(CharacterId);
+    let event = Event::new(saved.tick, kind, name(saved.name)?, characters, parameters(saved.parameters)?.into_iter());
+    Ok(match saved.refusal {
+        Some(refusal) => event.refused(&name(refusal)?),
+        None => event,
+    })
+}

@@ -1,0 +1,137 @@
+//! Reads a save's characters and their bonds into columns.
+
+use super::SaveError;
+use super::error::require;
+use super::read::{finite, take};
+use super::v1::{self, Number};
+use crate::Place;
+use crate::limits::MAX_STACKS;
+use crate::state::modifiers::{self, Instance};
+use crate::state::names::{Kind, Names};
+use crate::state::record::{self, Layout, NONE};
+use crate::state::spot::Spot;
+use crate::state::{NOBODY, Row, State, UNSET};
+
+const WRONG_LENGTH: &str = "a list has the wrong length";
+
+/// Columns grow as characters are read, so a false `population` allocates nothing.
+pub(super) fn read(state: &mut State, population: u32, body: &mut &[u8]) -> Result<(), SaveError> {
+    let count = |kind: Kind| state.names.of(kind).len();
+    state.characters.attributes = vec![Vec::new(); count(Kind::CharacterAttribute)];
+    state.characters.traits = vec![Vec::new(); count(Kind::Trait)];
+    state.bonds.layout = Layout::new(count(Kind::Score), count(Kind::BondAttribute), count(Kind::Affix));
+    for _ in 0..population {
+        let saved: v1::Character = take(body)?;
+        let row = read_character(state, &saved)?;
+        state.bonds.push_character();
+        read_bonds(state, &saved, row, population)?;
+        read_memories(state, &saved, row)?;
+    }
+    link_bonds(state);
+    Ok(())
+}
+
+/// The number under the name at `index`, which may be absent only if that is parked.
+#[inline]
+fn number(names: &Names, kind: Kind, index: usize, saved: Option<Number>) -> Result<f64, SaveError> {
+    saved.map_or_else(|| require(index >= names.defined[kind as usize], "a number is missing").map(|()| UNSET), finite)
+}
+
+#[inline]
+fn index(names: &Names, kind: Kind, saved: Option<u16>) -> Result<u16, SaveError> {
+    require(saved.is_none_or(|index| usize::from(index) < names.of(kind).len()), "something has no name")?;
+    Ok(saved.unwrap_or(NONE))
+}
+
+#[inline]
+fn bit(bytes: &[u8], index: usize) -> bool {
+    bytes[index / 8] >> (index % 8) & 1 == 1
+}
+
+fn read_character(state: &mut State, saved: &v1::Character) -> Result<Row, SaveError> {
+    let moods = saved.moods.iter().map(|mood| instance(state, Kind::Mood, mood, NOBODY, 1.0));
+    let moods = sorted(moods.collect::<Result<_, _>>()?)?;
+    let (names, characters) = (&state.names, &mut state.characters);
+    let is_next = saved.spawn > characters.spawn.last().copied().unwrap_or(0) && saved.spawn <= characters.spawned;
+    require(is_next, "its characters are out of order")?;
+    require(saved.attributes.len() == characters.attributes.len(), WRONG_LENGTH)?;
+    require(saved.traits.len() == characters.traits.len().div_ceil(8), WRONG_LENGTH)?;
+
+    let row = characters.push(saved.spawn, &saved.label) as usize;
+    characters.spot[row] = saved.place.map_or(Spot::NOWHERE, |(x, y, zone)| Place::new(x, y).in_zone(zone).into());
+    characters.activity[row] = index(names, Kind::Activity, saved.activity)?;
+    characters.moods[row] = moods;
+    for (at, (column, &value)) in characters.attributes.iter_mut().zip(&saved.attributes).enumerate() {
+        column[row] = number(names, Kind::CharacterAttribute, at, value)?;
+    }
+    characters.traits.iter_mut().enumerate().for_each(|(at, column)| column[row] = bit(&saved.traits, at));
+    Ok(row as Row)
+}
+
+fn read_bonds(state: &mut State, saved: &v1::Character, owner: Row, population: u32) -> Result<(), SaveError> {
+    let (names, layout) = (&state.names, state.bonds.layout);
+    let [scores, attributes, affixes] = [Kind::Score, Kind::BondAttribute, Kind::Affix].map(|it| names.of(it).len());
+    let has_for_each = |length: usize, each: usize| saved.bonds.len().checked_mul(each) == Some(length);
+    require(has_for_each(saved.scores.len(), scores), WRONG_LENGTH)?;
+    require(has_for_each(saved.bond_attributes.len(), attributes), WRONG_LENGTH)?;
+    require(has_for_each(saved.affixes.len(), affixes.div_ceil(8)), WRONG_LENGTH)?;
+    require(saved.bonds.is_sorted_by(|a, b| a.partner < b.partner), "a list is out of order")?;
+
+    let mut records = vec![0; saved.bonds.len() * layout.size];
+    for (nth, (bond, record)) in saved.bonds.iter().zip(records.chunks_exact_mut(layout.size)).enumerate() {
+        require(bond.partner < population && bond.partner != owner, "a bond leads to its owner or to nobody")?;
+        require(bond.formed <= state.tick, "something happened in the future")?;
+        record::set_head(record, bond.partner, bond.formed);
+        layout.set_origin(record, index(names, Kind::Origin, bond.origin)?);
+        for (at, &(value, tier)) in saved.scores[nth * scores..][..scores].iter().enumerate() {
+            require(tier.is_none() || at < names.defined[Kind::Score as usize], "a parked score has a tier")?;
+            layout.set_score(record, at, number(names, Kind::Score, at, value)?);
+            layout.set_tier(record, at, index(names, Kind::Tier, tier)?);
+        }
+        for (at, &value) in saved.bond_attributes[nth * attributes..][..attributes].iter().enumerate() {
+            layout.set_attribute(record, at, number(names, Kind::BondAttribute, at, value)?);
+        }
+        let bits = &saved.affixes[nth * affixes.div_ceil(8)..];
+        (0..affixes).filter(|&at| bit(bits, at)).for_each(|at| layout.set_affix(record, at, true));
+    }
+    state.bonds.records[owner as usize] = records;
+    state.bonds.count += saved.bonds.len();
+    Ok(())
+}
+
+fn read_memories(state: &mut State, saved: &v1::Character, owner: Row) -> Result<(), SaveError> {
+    let memories = saved.memories.iter().map(|memory| {
+        require(state.bonds.get(owner, memory.partner).is_some(), "a memory has no bond")?;
+        instance(state, Kind::Memory, &memory.modifier, memory.partner, finite(memory.sway)?)
+    });
+    let memories = sorted(memories.collect::<Result<_, _>>()?)?;
+    if !memories.is_empty() {
+        *state.bonds.memories_mut(owner) = memories;
+    }
+    Ok(())
+}
+
+fn instance(state: &State, kind: Kind, saved: &v1::Modifier, partner: Row, sway: f64) -> Result<Instance, SaveError> {
+    let &v1::Modifier { name, about, began, scale } = saved;
+    require(about <= state.characters.spawned, "a mood or memory is about someone who was never there")?;
+    require(began <= state.tick, "something happened in the future")?;
+    Ok(Instance { partner, kind: index(&state.names, kind, Some(name))?, about, began, scale: finite(scale)?, sway })
+}
+
+fn sorted(mut copies: Vec<Instance>) -> Result<Vec<Instance>, SaveError> {
+    require(copies.is_sorted_by_key(|copy| (copy.partner, copy.kind, copy.began)), "a list is out of order")?;
+    let is_within_limit = modifiers::by_kind(&copies).all(|alike| alike.len() <= MAX_STACKS);
+    require(is_within_limit, "a mood or memory has more copies than the limit")?;
+    copies.shrink_to_fit();
+    Ok(copies)
+}
+
+/// Lists, for each character, those with a bond to it.
+fn link_bonds(state: &mut State) {
+    let (bonds, mut counts) = (&state.bonds, vec![0_u32; state.characters.living.len()]);
+    let each = || (0..bonds.records.len() as Row).flat_map(|owner| bonds.of(owner).map(move |bond| (owner, bond)));
+    each().for_each(|(_, bond)| counts[record::partner(bond) as usize] += 1);
+    let mut incoming: Vec<Vec<Row>> = counts.into_iter().map(|count| Vec::with_capacity(count as usize)).collect();
+    each().for_each(|(owner, bond)| incoming[record::partner(bond) as usize].push(owner));
+    state.bonds.incoming = incoming;
+}

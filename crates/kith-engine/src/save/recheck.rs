@@ -1,0 +1,82 @@
+//! A save's digests say that its bonds fit certain rules already, which lets adopting those rules skip work. The file
+//! may lie, so a digest stands only if the bonds bear it out. Without it, they are fitted as in any reload.
+
+use std::sync::Arc;
+
+use crate::program::Program;
+use crate::rules::definitions::Table;
+use crate::state::modifiers::{self, Instance};
+use crate::state::names::Kind;
+use crate::state::record::{self, NONE};
+use crate::state::{Row, State};
+
+pub(super) fn forget_false_digests(state: &mut State, program: &Program) {
+    for (score, &digest) in program.ladders.digests.iter().enumerate() {
+        if let Some(column) = state.names.index(Kind::Score, &program.defs.scores[score].info.name)
+            && state.ladders[column] == digest
+            && !fits_ladder(state, program, score, column)
+        {
+            state.ladders[column] = 0;
+        }
+    }
+    if program.has_mutual() && state.mutuals == program.mutuals && !is_symmetric(state, program) {
+        state.mutuals = 0;
+    }
+}
+
+fn bonds(state: &State) -> impl Iterator<Item = (Row, &[u8])> {
+    state.characters.living.iter().flat_map(|&owner| state.bonds.of(owner).map(move |bond| (owner, bond)))
+}
+
+/// Whether each bond's value is one that the score can hold, and its tier one of that score's.
+fn fits_ladder(state: &State, program: &Program, score: usize, column: usize) -> bool {
+    let (rules, layout) = (&program.defs, state.bonds.layout);
+    let score = &rules.scores[score].def;
+    let is_own = |name: &Arc<str>| rules.tiers[score.tiers.clone()].iter().any(|tier| tier.info.name == *name);
+    let is_own: Vec<bool> = state.names.of(Kind::Tier).iter().map(is_own).collect();
+    bonds(state).all(|(_, bond)| {
+        let (value, tier) = (layout.score(bond, column), layout.tier(bond, column));
+        score.settle(value) == value && if tier == NONE { score.tiers.is_empty() } else { is_own[usize::from(tier)] }
+    })
+}
+
+/// The mutual definitions of one kind, each with where the save has it. `None` if one of them isn't in use there.
+fn columns<'a, T>(
+    state: &State,
+    kind: Kind,
+    table: &'a Table<T>,
+    is_mutual: impl Fn(&T) -> bool,
+) -> Option<Vec<(usize, &'a T)>> {
+    let column = |name: &str| state.names.index(kind, name).filter(|&at| at < state.names.defined[kind as usize]);
+    table.iter().filter(|it| is_mutual(&it.def)).map(|it| Some((column(&it.info.name)?, &it.def))).collect()
+}
+
+/// Whether each bond agrees with its reverse on all that is mutual, or where it has none, with a new bond.
+fn is_symmetric(state: &State, program: &Program) -> bool {
+    let (rules, layout) = (&program.defs, state.bonds.layout);
+    let (Some(scores), Some(attributes), Some(affixes), Some(memories)) = (
+        columns(state, Kind::Score, &rules.scores, |it| it.mutual),
+        columns(state, Kind::BondAttribute, &rules.bond_attributes, |it| it.mutual),
+        columns(state, Kind::Affix, &rules.affixes, |it| it.mutual),
+        columns(state, Kind::Memory, &rules.memories, |it| it.mutual),
+    ) else {
+        return false;
+    };
+    let copies = |owner: Row, partner: Row, memory: usize| {
+        let list = state.bonds.memories_of(owner, partner);
+        list[modifiers::copies_of(list, partner, memory)].iter().map(|&copy| Instance { partner: 0, ..copy })
+    };
+    bonds(state).all(|(owner, bond)| {
+        let partner = record::partner(bond);
+        let reverse = state.bonds.get(partner, owner);
+        let has_memories = !state.bonds.memories_of(owner, partner).is_empty();
+        scores.iter().all(|&(at, score)| {
+            layout.score(bond, at) == reverse.map_or(score.default, |reverse| layout.score(reverse, at))
+                && reverse.is_none_or(|reverse| layout.tier(bond, at) == layout.tier(reverse, at))
+        }) && attributes.iter().all(|&(at, attribute)| {
+            layout.attribute(bond, at) == reverse.map_or(attribute.default, |reverse| layout.attribute(reverse, at))
+        }) && affixes.iter().all(|&(at, _)| layout.affix(bond, at) == reverse.is_some_and(|it| layout.affix(it, at)))
+            && (!has_memories
+                || memories.iter().all(|&(at, _)| copies(owner, partner, at).eq(copies(partner, owner, at))))
+    })
+}
