@@ -8,12 +8,15 @@ use kith::Pack;
 
 use crate::scenario::limits::MAX_TICKS;
 
+const MAX_SEEDS: u64 = 10_000;
+
 const EXAMPLES: &str = "\
 Examples:
   kith run                     Tell the story of the pack's demo
   kith new my_mod              Start a mod
   kith watch --mod my_mod      Play again whenever a file is saved
   kith test my_mod             Play the mod's scenarios
+  kith compare --with my_mod   Measure what the mod changes
 
 Exit status: 0 fine, warnings included; 1 the rules, the scenario or the save are at fault, or an expectation failed; \
 2 wrong usage.";
@@ -85,6 +88,14 @@ Examples:
   kith dump NAME                    Whatever has that name")]
     Dump(Dump),
 
+    /// Play a scenario with and without one more mod, and tell what differs
+    #[command(after_help = "\
+Examples:
+  kith compare --with my_mod                      The pack's demo, on 20 seeds
+  kith compare town.ron --with my_mod --seeds 100
+  kith compare --with my_mod --html report.html   With charts and the relationship graph")]
+    Compare(Compare),
+
     /// Start a mod, or copy a whole pack for editing
     #[command(after_help = "\
 Examples:
@@ -123,6 +134,10 @@ pub struct Playing {
 pub struct Run {
     #[command(flatten)]
     pub playing: Playing,
+
+    /// Also write a page with charts and the relationship graph
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub html: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -142,6 +157,29 @@ pub struct Watch {
 pub struct Dump {
     /// A section, a definition's name, or a path such as `section.name.field` [default: everything]
     pub name: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Compare {
+    #[command(flatten)]
+    pub playing: Playing,
+
+    /// The mod to try, on top of the pack and any `--mod`; repeat it to try several as one
+    #[arg(long, required = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub with: Vec<PathBuf>,
+
+    /// Play this many seeds, counting up from the scenario's or from `--seed`
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_SEEDS))]
+    pub seeds: usize,
+
+    /// List the measures that don't clearly differ, too
+    #[arg(long)]
+    pub all: bool,
+
+    /// Also write a page with charts and the relationship graph
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub html: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

@@ -11,6 +11,7 @@ pub mod compare;
 mod events;
 pub mod failure;
 pub mod follow;
+mod html;
 pub mod json;
 pub mod output;
 pub mod play;

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod check;
+mod compare;
 mod completions;
 mod dump;
 mod new;
@@ -38,6 +39,7 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
         Command::Test(options) => test::test(options, &load(arguments, console)?, console),
         Command::Watch(options) => Ok(watch::watch(options, &choose(arguments, console), console)),
         Command::Dump(options) => dump::dump(options, &load(arguments, console)?, console),
+        Command::Compare(options) => compare::compare(options, load(arguments, console)?, console),
         Command::New(options) => new::new(options, &load(arguments, console)?, console),
         Command::Completions { shell } => Ok(completions::completions(*shell, console)),
     }

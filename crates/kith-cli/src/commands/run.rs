@@ -6,7 +6,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Status;
 use crate::args::Run;
+use crate::compare::History;
 use crate::failure::Failure;
+use crate::html::{Page, PageFile};
 use crate::json::{EventLog, Layout, write_state};
 use crate::output::{Console, HEADING, counted, wrap};
 use crate::play::Play;
@@ -20,13 +22,23 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub(super) fn run(options: &Run, rules: Rules, console: &mut Console) -> Result<Status, Failure> {
     let file = ScenarioFile::or_demo(options.playing.scenario.as_deref(), rules.loader().pack())?;
     let mut play = options.playing.open(file.read(), rules)?;
+    let mut page = options.html.as_deref().map(PageFile::new).transpose()?.map(|file| (file, History::default()));
+    let mut play_and_draw = |play: &mut Play, console: &mut Console, record: &mut dyn FnMut(&Play)| {
+        play_out(play, console, |play| {
+            record(play);
+            page.iter_mut().for_each(|(_, history)| history.record(play));
+        })?;
+        let Some((file, history)) = &mut page else { return Ok(()) };
+        history.close(play);
+        file.write(&Page::of_play(play, history), console)
+    };
     if console.is_json() {
         let mut log = EventLog::new(Layout::Lines);
-        play_out(&mut play, console, |play| log.record(play))?;
+        play_and_draw(&mut play, console, &mut |play| log.record(play))?;
         console.raw(|out| write_state(out, &play, log).and_then(|()| writeln!(out)));
     } else {
         let (mut story, mut closing) = (Story::new(play.day_length()), Closing::default());
-        play_out(&mut play, console, |play| {
+        play_and_draw(&mut play, console, &mut |play| {
             story.record(play);
             closing.record(play);
         })?;

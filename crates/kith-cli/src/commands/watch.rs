@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use kith::{Loader, RuleChange, Ruleset};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Status;
 use super::run::play_out;
@@ -71,14 +71,9 @@ fn replay(
 fn print_json(play: &mut Play, changes: &[RuleChange], console: &mut Console) -> Result<(), Failure> {
     let mut log = EventLog::new(Layout::OneLine);
     play_out(play, console, |play| log.record(play))?;
-    let describe = |change: &RuleChange| {
-        let mut described = json!(change);
-        described["message"] = change.to_string().into();
-        described
-    };
     console.raw(|out| {
         out.write_all(br#"{"event":"loaded","changes":"#)?;
-        json::write(out, &changes.iter().map(describe).collect::<Value>())?;
+        json::write(out, &json::changes(changes))?;
         out.write_all(br#","state":"#)?;
         write_state(out, play, log)?;
         out.write_all(b"}\n")

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use kith::{Bond, Definition, Scope, Section, Society, Subject};
 
+use super::statistics::Spread;
 use super::{Kind, Statistic};
 use crate::summary::listed;
 
@@ -58,47 +59,4 @@ pub(super) fn take(society: &Society, is_thorough: bool, mut note: impl FnMut(Ki
 
 fn bonds(society: &Society) -> impl Iterator<Item = Bond<'_>> {
     society.characters().flat_map(|id| society.bonds(id).into_iter().flatten())
-}
-
-/// The statistics of some numbers, by Welford's method: equal numbers give exactly that mean and no deviation.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spread {
-    count: usize,
-    mean: f64,
-    /// The sum of squared distances from the mean.
-    squares: f64,
-    lowest: f64,
-    highest: f64,
-}
-
-impl Spread {
-    pub(super) fn add(&mut self, value: f64) {
-        if self.count == 0 {
-            (self.lowest, self.highest) = (value, value);
-        }
-        self.count += 1;
-        let step = value - self.mean;
-        self.mean += step / self.count as f64;
-        self.squares += step * (value - self.mean);
-        (self.lowest, self.highest) = (self.lowest.min(value), self.highest.max(value));
-    }
-
-    /// `None` if there are no numbers, or they are so large that the statistic overflows.
-    pub(super) fn get(&self, statistic: Statistic) -> Option<f64> {
-        let value = match statistic {
-            Statistic::Mean => self.mean,
-            Statistic::Deviation => (self.squares / self.count as f64).sqrt(),
-            Statistic::Lowest => self.lowest,
-            Statistic::Highest => self.highest,
-        };
-        (self.count > 0 && value.is_finite()).then_some(value)
-    }
-}
-
-impl FromIterator<f64> for Spread {
-    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
-        let mut spread = Self::default();
-        values.into_iter().for_each(|value| spread.add(value));
-        spread
-    }
 }

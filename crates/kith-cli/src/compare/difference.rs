@@ -34,14 +34,10 @@ pub fn differences(before: &History, after: &History) -> Vec<Difference> {
             after,
         })
     };
-    let mut found: Vec<_> = union(before, after).filter_map(differ).collect();
+    let only_before = before.series().iter().filter(|series| after.get(&series.measure).is_none());
+    let mut found: Vec<_> = after.series().iter().chain(only_before).filter_map(differ).collect();
     found.sort_by_key(|difference| difference.measure.kind.topic());
     found
-}
-
-/// One series for each measure that either history has.
-pub(super) fn union<'a>(before: &'a History, after: &'a History) -> impl Iterator<Item = &'a Series> {
-    after.series().iter().chain(before.series().iter().filter(|series| after.get(&series.measure).is_none()))
 }
 
 impl fmt::Display for Difference {

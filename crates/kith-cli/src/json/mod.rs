@@ -4,7 +4,7 @@ mod state;
 
 use std::io::{self, Write};
 
-use kith::{Diagnostic, Location};
+use kith::{Diagnostic, Location, RuleChange};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Value, json};
@@ -40,11 +40,20 @@ pub fn verdict(ok: bool, list: &[Diagnostic]) -> Value {
     json!({ "ok": ok, "diagnostics": diagnostics(list) })
 }
 
+pub fn changes(list: &[RuleChange]) -> Value {
+    let describe = |change: &RuleChange| {
+        let mut described = json!(change);
+        described["message"] = change.to_string().into();
+        described
+    };
+    list.iter().map(describe).collect()
+}
+
 pub fn diagnostics(list: &[Diagnostic]) -> Value {
     list.iter().map(diagnostic).collect()
 }
 
-fn diagnostic(diagnostic: &Diagnostic) -> Value {
+pub fn diagnostic(diagnostic: &Diagnostic) -> Value {
     let placed = |location: Option<&Location>, message: &str| {
         [
             ("file", json!(location.map(|location| &location.file))),

@@ -1,0 +1,179 @@
+//! Who stands how with whom at the end: for each score, one drawing for each side, with the same seats.
+
+use std::collections::{HashMap, HashSet};
+use std::f64::consts::TAU;
+
+use kith::{Definition, Section};
+use serde::Serialize;
+
+use super::layout;
+use super::ties::{Stroke, Tie, Ties};
+use crate::output::{brief, fit};
+use crate::play::Play;
+use crate::summary::{label, listed};
+
+/// Of the circle, in the units of the template's `viewBox`.
+const RADIUS: f64 = 185.0;
+/// Lines in one drawing. More would hide each other.
+const MAX_EDGES: usize = 120;
+/// Columns of a name that fit outside the circle.
+const MAX_NAME: usize = 14;
+
+#[derive(Serialize)]
+pub(super) struct Graph {
+    score: String,
+    seed: String,
+    drawings: Vec<Drawing>,
+}
+
+#[derive(Serialize)]
+struct Drawing {
+    nodes: Vec<Node>,
+    /// The weakest first, so that the strongest lie on top.
+    edges: Vec<Edge>,
+    strokes: Vec<Stroke>,
+    /// What is left out.
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Node {
+    name: String,
+    short_name: String,
+    /// Clockwise from the right.
+    degrees: String,
+    is_on_left: bool,
+    is_gone: bool,
+}
+
+#[derive(Serialize)]
+struct Edge {
+    path: String,
+    stroke: usize,
+    /// Whether it holds in one direction only.
+    has_arrow: bool,
+    /// Whether the other side has it too.
+    is_shared: bool,
+    description: String,
+}
+
+impl Graph {
+    pub(super) fn all_of(endings: &[&Play]) -> Vec<Self> {
+        let mut known = HashSet::new();
+        let scores = endings.iter().flat_map(|play| listed(play.society().rules(), Section::Scores, None));
+        scores.filter(|score| known.insert(score.name())).map(|score| Self::of(endings, &score)).collect()
+    }
+
+    fn of(endings: &[&Play], score: &Definition) -> Self {
+        let sides: Vec<_> = endings.iter().map(|play| Ties::of(play, score.name())).collect();
+        let mut known = HashSet::new();
+        let everyone: Vec<_> =
+            endings.iter().flat_map(|play| play.roster().names()).filter(|&name| known.insert(name)).collect();
+        let mut all: Vec<_> = sides.iter().flat_map(|side| &side.ties).collect();
+        all.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+        let attractions =
+            sides.iter().flat_map(|side| side.ties.iter().filter(|tie| !side.strokes[tie.stroke].is_dashed));
+        let seats = layout::seat(&layout::choose(&everyone, &all), attractions.map(|tie| tie.ends));
+        let circle = Circle { seats: &seats, index: seats.iter().copied().zip(0..).collect() };
+        let draw = |(at, play): (usize, &&Play)| {
+            let mut drawing = circle.draw(play, &sides[at], sides.get(1 - at));
+            if seats.len() < everyone.len() {
+                let note = format!("The {} of {} characters around the strongest bonds.", seats.len(), everyone.len());
+                drawing.notes.insert(0, note);
+            }
+            drawing
+        };
+        let seed = endings[0].society().seed().to_string();
+        Self { score: label(score), seed, drawings: endings.iter().enumerate().map(draw).collect() }
+    }
+}
+
+struct Circle<'a> {
+    seats: &'a [&'a str],
+    index: HashMap<&'a str, usize>,
+}
+
+impl Circle<'_> {
+    fn draw(&self, play: &Play, side: &Ties, other_side: Option<&Ties>) -> Drawing {
+        let (ties, others) = (self.seated(side), other_side.map(|side| (side, self.seated(side))));
+        let mut edges = Vec::new();
+        for tie in &side.ties {
+            let Some([from, to]) = self.seats_of(tie) else { continue };
+            let back = ties.get(&[to, from]).filter(|back| back.stroke == tie.stroke);
+            if back.is_some() && from > to {
+                continue;
+            }
+            let (tier, [owner, other]) = (&side.strokes[tie.stroke].label, tie.ends);
+            let is_matched = |seats: [usize; 2]| {
+                others.as_ref().is_some_and(|(side, ties)| {
+                    ties.get(&seats).is_some_and(|tie| side.strokes[tie.stroke].label == *tier)
+                })
+            };
+            let description = match back {
+                Some(back) if back.value == tie.value => format!("{owner} and {other}: {tier}, {}", brief(tie.value)),
+                Some(back) => format!("{owner} and {other}: {tier}, {} and {}", brief(tie.value), brief(back.value)),
+                None => format!("{owner} to {other}: {tier}, {}", brief(tie.value)),
+            };
+            edges.push(Edge {
+                path: self.path(from, to, back.is_none()),
+                stroke: tie.stroke,
+                has_arrow: back.is_none(),
+                is_shared: is_matched([from, to]) && is_matched([to, from]) == back.is_some(),
+                description,
+            });
+        }
+        let mut notes = Vec::new();
+        if edges.len() > MAX_EDGES {
+            notes.push(format!("The {MAX_EDGES} strongest of {} lines.", edges.len()));
+            edges.truncate(MAX_EDGES);
+        }
+        notes.extend(side.ordinary.iter().map(|tier| format!("Not drawn: {tier}.")));
+        edges.reverse();
+        Drawing {
+            nodes: (0..self.seats.len()).map(|seat| self.node(seat, play)).collect(),
+            edges,
+            strokes: side.strokes.clone(),
+            notes,
+        }
+    }
+
+    fn seats_of(&self, tie: &Tie) -> Option<[usize; 2]> {
+        Some([*self.index.get(tie.ends[0])?, *self.index.get(tie.ends[1])?])
+    }
+
+    fn seated<'t>(&self, side: &'t Ties<'t>) -> HashMap<[usize; 2], &'t Tie<'t>> {
+        side.ties.iter().filter_map(|tie| Some((self.seats_of(tie)?, tie))).collect()
+    }
+
+    /// In turns, clockwise from the right. The first seat is on the left, where a name reads best.
+    fn turn(&self, seat: usize) -> f64 {
+        (0.5 + seat as f64 / self.seats.len() as f64).fract()
+    }
+
+    fn node(&self, seat: usize, play: &Play) -> Node {
+        let (name, turn) = (self.seats[seat], self.turn(seat));
+        Node {
+            name: name.to_owned(),
+            short_name: fit(name, MAX_NAME),
+            degrees: format!("{:.1}", turn * 360.0),
+            is_on_left: turn > 0.25 && turn < 0.75,
+            is_gone: !play.roster().id(name).is_some_and(|id| play.society().contains(id)),
+        }
+    }
+
+    /// A curve that bends towards the centre, the more so the further apart its ends are.
+    fn path(&self, from: usize, to: usize, is_one_way: bool) -> String {
+        // Lines stop short of the dots, which leaves the arrows in view.
+        let [(x1, y1), (x2, y2)] = [from, to].map(|seat| {
+            let (sin, cos) = (self.turn(seat) * TAU).sin_cos();
+            (cos * (RADIUS - 7.0), sin * (RADIUS - 7.0))
+        });
+        let reach = (x2 - x1).hypot(y2 - y1) / (2.0 * RADIUS);
+        let pull = (0.85 - reach * 0.75) / 2.0;
+        // The two directions of a bond part ways, where they are in different tiers.
+        let aside = if is_one_way { 0.06 } else { 0.0 };
+        let (x, y) = ((x1 + x2) * pull + (y2 - y1) * aside, (y1 + y2) * pull - (x2 - x1) * aside);
+        let [x1, y1, x, y, x2, y2] = [x1, y1, x, y, x2, y2].map(|unit| unit.round() as i32);
+        format!("M{x1} {y1}Q{x} {y} {x2} {y2}")
+    }
+}
