@@ -43,7 +43,7 @@ pub(super) fn decode(bytes: &[u8]) -> (String, Option<Fault>) {
     let fault: fn(usize) -> Fault = if wide.is_some() { Fault::Damaged } else { Fault::NotUtf8 };
     let (text, whole) = wide.unwrap_or_else(|| (String::from_utf8_lossy(bytes).into(), str::from_utf8(bytes).is_ok()));
     if text.contains('\0') {
-        return (String::new(), Some(Fault::NotText("binary data")));
+        return (String::new(), Some(Fault::NotText("binary data (it holds NUL bytes)")));
     }
     let mut text = text.trim_start_matches('\u{feff}').to_owned();
     if text.contains('\r') {

@@ -148,6 +148,9 @@ impl<'a> Scanner<'a> {
         } else if rest.starts_with("<<<<<<<") {
             self.reject(7, "this file has an unresolved merge conflict").help("keep one side, and delete the markers");
             return Err(GiveUp);
+        } else if rest.starts_with("\x1b[") {
+            self.reject(2, "this file holds a terminal's colour codes").help("copy the text again, without colours");
+            return Err(GiveUp);
         } else if rest.starts_with("#![") && self.out.tokens.is_empty() {
             // RON's extensions only allow what these files allow anyway.
             self.mend(rest.find(']').map_or(rest.len(), |end| end + 1), "");

@@ -129,7 +129,8 @@ fn slips_in_brackets() {
 
 #[test]
 fn files_that_are_not_unicode_text() {
-    let files: [&[u8]; 4] = [b"(label: \"caf\xe9\")", b"\xff\xfe(\0a", b"{\\rtf1 (a: 1)}", b"\x89PNG\0\0"];
+    let files: [&[u8]; 5] =
+        [b"\x1b[1m(a: 1)", b"(label: \"caf\xe9\")", b"\xff\xfe(\0a", b"{\\rtf1 (a: 1)}", b"\x89PNG\0\0"];
     insta::assert_snapshot!(files.map(|bytes| read(bytes).unwrap_err().to_string()).join("\n\n"));
 }
 
