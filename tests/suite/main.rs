@@ -1,3 +1,6 @@
 //! Tests of the product as a whole, through its public interface.
 
+mod elves;
+mod lifesim;
+mod modded;
 mod reference;

@@ -1,6 +1,7 @@
 //! Runs the `kith` binary as a user would.
 
 mod commands;
+mod demos;
 mod diagnostics;
 mod expectations;
 mod new;
