@@ -1,5 +1,7 @@
 //! Columns of text.
 
+use std::ops::RangeInclusive;
+
 use super::{fit, width};
 
 const GAP: &str = "  ";
@@ -14,7 +16,7 @@ pub enum Align {
 
 struct Column {
     align: Align,
-    /// The heading comes first.
+    /// The two lines of the heading come first.
     cells: Vec<String>,
     width: usize,
 }
@@ -37,7 +39,7 @@ impl Table {
 
     /// Adds a column if it fits with `spare` columns of text left over, and tells whether it did.
     pub fn add(&mut self, heading: &str, align: Align, cells: impl IntoIterator<Item = String>, spare: usize) -> bool {
-        let column = Column::new(heading, align, cells, MAX_CELL);
+        let column = Column::new(heading, align, cells, 0..=MAX_CELL);
         let fits = column.width + spare <= self.room();
         if fits {
             self.room -= column.width + GAP.len();
@@ -48,12 +50,12 @@ impl Table {
 
     /// Adds a last column, cut to the room that is left.
     pub fn add_rest(&mut self, heading: &str, cells: impl IntoIterator<Item = String>) {
-        self.columns.push(Column::new(heading, Align::Left, cells, self.room()));
+        self.columns.push(Column::new(heading, Align::Left, cells, self.room()..=self.room()));
         self.room = 0;
     }
 
-    /// The headings, and then each row.
-    pub fn lines(&self) -> Vec<String> {
+    /// The one or two lines of headings, and the rows.
+    pub fn lines(&self) -> (Vec<String>, Vec<String>) {
         let line = |row: usize| {
             let cells = self.columns.iter().map(|column| {
                 let cell = &column.cells[row];
@@ -62,13 +64,29 @@ impl Table {
             });
             cells.collect::<Vec<_>>().join(GAP).trim_end().to_owned()
         };
-        (0..self.columns.iter().map(|column| column.cells.len()).min().unwrap_or(0)).map(line).collect()
+        let count = self.columns.iter().map(|column| column.cells.len()).min().unwrap_or(0);
+        let headings = (0..count.min(2)).map(line).filter(|heading| !heading.is_empty());
+        (headings.collect(), (2..count).map(line).collect())
     }
 }
 
 impl Column {
-    fn new(heading: &str, align: Align, cells: impl IntoIterator<Item = String>, most: usize) -> Self {
-        let cells: Vec<_> = [heading.to_owned()].into_iter().chain(cells).map(|cell| fit(&cell, most)).collect();
+    fn new(
+        heading: &str,
+        align: Align,
+        cells: impl IntoIterator<Item = String>,
+        widths: RangeInclusive<usize>,
+    ) -> Self {
+        let (least, most) = widths.into_inner();
+        let mut cells: Vec<_> = cells.into_iter().map(|cell| fit(&cell, most)).collect();
+        let widest = cells.iter().map(|cell| width(cell)).fold(least, usize::max);
+        // A heading is broken where that makes the column narrowest, if it makes it any narrower.
+        let breaks = heading.match_indices(' ').map(|(at, _)| [&heading[..at], &heading[at + 1..]]);
+        let lines = [["", heading]]
+            .into_iter()
+            .chain(breaks)
+            .min_by_key(|lines| lines.map(width).into_iter().fold(widest, usize::max));
+        cells.splice(0..0, lines.into_iter().flatten().map(|line| fit(line, most)));
         Self { align, width: cells.iter().map(|cell| width(cell)).max().unwrap_or(0), cells }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use kith::{Event, EventKind, Section};
+use kith::Event;
 
 use super::game::Game;
+use crate::events::{definition_of, is_mutual};
 use crate::scenario::{EventPattern, Scenario};
 
 /// Events kept to show beside a failed expectation.
@@ -75,24 +76,14 @@ fn matches(pattern: &EventPattern, event: &Event, game: &Game) -> bool {
         return false;
     }
     let rules = game.society.rules();
-    let definition = || rules.definition(crate::events::section_of(event.kind())?, event.name());
-    let is_named = |name: &str| name == event.name() || definition().is_some_and(|event| event.is_like(name));
-    let is_mutual = || match event.kind() {
-        EventKind::BondFormed | EventKind::BondEvicted => {
-            rules.definitions(Section::Scores).any(|score| score.is_mutual())
-        }
-        EventKind::TierEntered | EventKind::TierLeft => definition().is_some_and(|tier| {
-            tier.score()
-                .and_then(|score| rules.definition(Section::Scores, score))
-                .is_some_and(|score| score.is_mutual())
-        }),
-        _ => definition().is_some_and(|definition| definition.is_mutual()),
-    };
+    let is_named =
+        |name: &str| name == event.name() || definition_of(event, rules).is_some_and(|event| event.is_like(name));
     let begins = |ids: &[_]| {
         let mut names = ids.iter().map(|&id| game.roster.name(id));
         pattern.characters.iter().all(|wanted| names.next() == Some(wanted.as_str()))
     };
     pattern.name.as_deref().is_none_or(is_named)
         && pattern.requirement.as_deref().is_none_or(|name| event.refusal() == Some(name))
-        && (begins(event.characters()) || matches!(*event.characters(), [a, b] if begins(&[b, a]) && is_mutual()))
+        && (begins(event.characters())
+            || matches!(*event.characters(), [a, b] if begins(&[b, a]) && is_mutual(event, rules)))
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use kith::{Definition, Scope, Section, Society, Subject};
 
 use super::portraits::{MAX_PORTRAITS, Portraits};
-use super::{label, label_of, listed, paragraph, some_of};
+use super::{label, label_of, listed, numbers, paragraph, some_of};
 use crate::output::{Align, Console, HEADING, Table, brief, counted, width};
 use crate::play::Play;
 
@@ -35,16 +35,16 @@ impl Closing {
             counted(bonds as u64, "bond"),
         );
         console.styled(&[(HEADING, &heading)]);
-        let (table, mut notes) = match &self.portraits {
-            _ if society.population() == 0 => (Vec::new(), Vec::new()),
+        let ((headings, rows), mut notes) = match &self.portraits {
+            _ if society.population() == 0 => Default::default(),
             Some(portraits) if society.population() <= MAX_PORTRAITS => {
                 (portraits.table(play, console.width()).lines(), Vec::new())
             }
             _ => (spread(society, console.width()).lines(), commonest(society)),
         };
-        if let Some((headings, rows)) = table.split_first().filter(|(_, rows)| !rows.is_empty()) {
+        if !rows.is_empty() {
             console.line("");
-            console.styled(&[(HEADING, headings)]);
+            headings.iter().for_each(|line| console.styled(&[(HEADING, line)]));
             rows.iter().for_each(|row| console.line(row));
         }
         notes.extend(tiers(society));
@@ -58,12 +58,6 @@ impl Closing {
             paragraph(console, &crate::output::fit(&lead, indent - 2), indent, &text);
         }
     }
-}
-
-fn numbers(society: &Society, scope: Scope) -> impl Iterator<Item = Definition<'_>> {
-    [Section::Stats, Section::Attributes]
-        .into_iter()
-        .flat_map(move |section| listed(society.rules(), section, Some(scope)))
 }
 
 /// The range of each of the characters' numbers.

@@ -4,8 +4,9 @@ mod closing;
 mod portraits;
 mod sentence;
 mod story;
+mod telling;
 
-use kith::{Definition, Ruleset, Scope, Section};
+use kith::{Definition, Ruleset, Scope, Section, Society};
 
 pub use closing::Closing;
 pub use sentence::sentence;
@@ -16,6 +17,13 @@ use crate::output::{Console, HEADING, wrap};
 /// The definitions of a section that aren't hidden, and have this scope if one is given.
 pub fn listed(rules: &Ruleset, section: Section, scope: Option<Scope>) -> impl Iterator<Item = Definition<'_>> {
     rules.definitions(section).filter(move |found| !found.is_hidden() && (scope.is_none() || found.scope() == scope))
+}
+
+/// The stats and then the attributes that are listed for a kind of subject.
+fn numbers(society: &Society, scope: Scope) -> impl Iterator<Item = Definition<'_>> {
+    [Section::Stats, Section::Attributes]
+        .into_iter()
+        .flat_map(move |section| listed(society.rules(), section, Some(scope)))
 }
 
 /// A definition's label, or else its name with spaces between the words.

@@ -4,18 +4,21 @@ use std::collections::HashMap;
 
 use kith::{CharacterId, Definition, Scope, Section, Society};
 
-use super::{label, label_of, listed};
+use super::{label, label_of, listed, numbers};
 use crate::output::{Align, Table, brief, fit};
 use crate::play::Play;
 
 /// A larger population gets a summary in place of a row each.
 pub(super) const MAX_PORTRAITS: usize = 40;
 /// Columns kept for traits and moods.
-const FEELINGS_WIDTH: usize = 18;
+const FEELINGS_WIDTH: usize = 16;
 /// Columns for a name beside a score.
 const PARTNER_WIDTH: usize = 12;
 
-/// Each character's attributes as they began.
+/// A number has moved if it did so on average by this part of its whole spread.
+const MOVED: f64 = 0.1;
+
+/// Each character's numbers as they began.
 pub(super) struct Portraits(HashMap<(CharacterId, String), f64>);
 
 struct Column {
@@ -27,8 +30,8 @@ struct Column {
 impl Portraits {
     pub(super) fn new(society: &Society) -> Self {
         let mut first = HashMap::new();
-        for attribute in listed(society.rules(), Section::Attributes, Some(Scope::Character)) {
-            let name = attribute.name();
+        for number in numbers(society, Scope::Character) {
+            let name = number.name();
             let values =
                 society.characters().filter_map(|id| Some(((id, name.to_owned()), society.get(id, name).ok()?)));
             first.extend(values.take(MAX_PORTRAITS));
@@ -42,22 +45,23 @@ impl Portraits {
         let ids: Vec<_> = society.characters().collect();
         let feelings: Vec<_> = ids.iter().map(|&id| feelings(society, id)).collect();
         let spare = if feelings.iter().all(String::is_empty) { 0 } else { FEELINGS_WIDTH };
-        let (numbers, partners) = (self.numbers(society, &ids), partners(play, &ids));
+        let ((moved, still), partners) = (self.numbers(society, &ids), partners(play, &ids));
 
-        // Numbers and partners take turns at the room, but each stand together.
+        // Numbers that moved and partners take turns at the room. Each kind then stands together.
         let name = Column::new("Name", Align::Left, ids.iter().map(|&id| play.roster().name(id).to_owned()));
-        let mut ranked: Vec<_> = (numbers.iter().enumerate().map(|(rank, column)| (rank + 1, column)))
-            .chain(partners.iter().enumerate().map(|(rank, column)| (2 * rank + 1, column)))
+        let mut ranked: Vec<_> = (moved.iter().zip(1..))
+            .chain(still.iter().zip(std::iter::repeat(usize::MAX)))
+            .chain(partners.iter().zip((1..).step_by(3)))
             .enumerate()
             .collect();
-        ranked.sort_by_key(|(_, (rank, _))| *rank);
+        ranked.sort_by_key(|(_, (_, rank))| *rank);
         let mut trial = Table::new(width);
         name.add_to(&mut trial, 0);
-        ranked.retain(|(_, (_, column))| column.add_to(&mut trial, spare));
+        ranked.retain(|(_, (column, _))| column.add_to(&mut trial, spare));
         ranked.sort_by_key(|(position, _)| *position);
 
         let mut table = Table::new(width);
-        for column in [&name].into_iter().chain(ranked.iter().map(|(_, (_, column))| *column)) {
+        for column in [&name].into_iter().chain(ranked.iter().map(|(_, (column, _))| *column)) {
             column.add_to(&mut table, 0);
         }
         if spare > 0 {
@@ -66,32 +70,26 @@ impl Portraits {
         table
     }
 
-    /// The stats that tell the characters apart, the attributes that moved for most of them, and then the rest.
-    fn numbers(&self, society: &Society, ids: &[CharacterId]) -> Vec<Column> {
-        let mut columns = Vec::new();
-        for section in [Section::Attributes, Section::Stats] {
-            for number in listed(society.rules(), section, Some(Scope::Character)) {
-                let values: Vec<_> = ids.iter().map(|&id| society.get(id, number.name()).ok()).collect();
-                let first = |id: CharacterId| self.0.get(&(id, number.name().to_owned())).copied();
-                let moved = ids
-                    .iter()
-                    .zip(&values)
-                    .filter(|(id, now)| first(**id).is_some_and(|first| Some(first) != **now))
-                    .count();
-                let differs = values.iter().any(|value| *value != values[0]);
-                let rank = match (section == Section::Stats || 2 * moved > ids.len(), differs) {
-                    (true, true) => 0,
-                    (true, false) => 2,
-                    (false, true) => 1,
-                    (false, false) if moved > 0 => 3,
-                    (false, false) => continue,
-                };
-                let cells = values.iter().map(|value| value.map_or("-".to_owned(), brief));
-                columns.push(((rank, section != Section::Stats), Column::new(&label(&number), Align::Right, cells)));
+    /// The numbers that moved in play, and then the others that tell the characters apart.
+    fn numbers(&self, society: &Society, ids: &[CharacterId]) -> (Vec<Column>, Vec<Column>) {
+        let (mut moved, mut still) = (Vec::new(), Vec::new());
+        for number in numbers(society, Scope::Character) {
+            let values: Vec<_> = ids.iter().map(|&id| society.get(id, number.name()).ok()).collect();
+            let first = |id: CharacterId| self.0.get(&(id, number.name().to_owned())).copied();
+            let moves: Vec<_> = ids.iter().zip(&values).filter_map(|(&id, &now)| first(id).zip(now)).collect();
+            let ends = || moves.iter().flat_map(|&(first, now)| [first, now]);
+            let spread = ends().fold(f64::MIN, f64::max) - ends().fold(f64::MAX, f64::min);
+            let travelled: f64 = moves.iter().map(|(first, now)| (now - first).abs()).sum();
+
+            let cells = values.iter().map(|value| value.map_or("-".to_owned(), brief));
+            let column = Column::new(&label(&number), Align::Right, cells);
+            if travelled > 0.0 && travelled > MOVED * spread * moves.len() as f64 {
+                moved.push(column);
+            } else if values.iter().any(|value| *value != values[0]) {
+                still.push(column);
             }
         }
-        columns.sort_by_key(|(rank, _)| *rank);
-        columns.into_iter().map(|(_, column)| column).collect()
+        (moved, still)
     }
 }
 
@@ -110,7 +108,7 @@ fn partners(play: &Play, ids: &[CharacterId]) -> Vec<Column> {
     let society = play.society();
     let scores: Vec<Definition> = listed(society.rules(), Section::Scores, None).collect();
     let mut columns = Vec::new();
-    for (score, (end, sign)) in scores.iter().flat_map(|score| [(score, ("Highest", 1.0)), (score, ("Lowest", -1.0))]) {
+    for (score, (end, sign)) in scores.iter().flat_map(|score| [(score, ("Top", 1.0)), (score, ("Bottom", -1.0))]) {
         let cell = |&id: &CharacterId| {
             let mut best = (None, score.default_value().unwrap_or(0.0));
             for other in society.bonds(id).into_iter().flatten().map(|bond| bond.other()) {

@@ -1,17 +1,13 @@
 //! One event as a sentence.
 
-use kith::{Definition, Event, EventKind, Ruleset};
+use kith::{Event, EventKind, Ruleset};
 
 use super::{label, some_of};
-use crate::events::section_of;
+use crate::events::{definition_of, is_mutual};
 use crate::play::Roster;
 
 /// Characters named in one sentence that the pack didn't write.
 const MAX_NAMES: usize = 5;
-
-pub(super) fn definition_of<'r>(event: &Event, rules: &'r Ruleset) -> Option<Definition<'r>> {
-    rules.definition(section_of(event.kind())?, event.name())
-}
 
 /// The pack's own words for an event, if it has any. They tell of beginnings only.
 pub(super) fn authored(event: &Event, rules: &Ruleset, names: &[&str]) -> Option<String> {
@@ -27,7 +23,8 @@ pub fn sentence(event: &Event, rules: &Ruleset, roster: &Roster) -> String {
         return story;
     }
     let what = definition_of(event, rules).map_or_else(|| event.name().to_owned(), |definition| label(&definition));
-    let (all, bond) = (some_of(&names, MAX_NAMES), names.join(" -> "));
+    let all = some_of(&names, MAX_NAMES);
+    let bond = if is_mutual(event, rules) { all.clone() } else { names.join(" -> ") };
     match event.kind() {
         EventKind::Fired if names.is_empty() => format!("{what}."),
         EventKind::Fired => format!("{what}: {all}."),

@@ -97,7 +97,7 @@ impl Checker<'_> {
             let takes = crate::output::counted(roles.len() as u64, "character");
             let error = report.error(span, format!("`{name}` takes {at_least}{takes}, but this gives it {size}"));
             if !roles.is_empty() {
-                error.help(format!("they are {}", listing(roles, "and")));
+                error.help(format!("its participants: {}", listing(roles, "and")));
             }
         }
         let errors = report.error_count();
