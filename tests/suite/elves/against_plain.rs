@@ -154,7 +154,7 @@ fn compare_elf(society: &Society, colony: &Colony, number: Number) -> Result<(),
     prop_assert_eq!(society.has(who, "discontented").unwrap(), elf.discontented, "elf {}", number);
 
     let moods = society.moods(who).unwrap();
-    let mut moods: Vec<_> = moods.iter().map(|m| (&*m.name, (m.value, m.ticks_left.map(|t| colony.now + t)))).collect();
+    let mut moods: Vec<_> = moods.iter().map(|m| (m.name, (m.value, m.ticks_left.map(|t| colony.now + t)))).collect();
     moods.sort_by_key(|mood| mood.0);
     prop_assert_eq!(moods, Vec::from_iter(elf.moods.clone()), "moods of elf {}", number);
 

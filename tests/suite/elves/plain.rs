@@ -89,6 +89,9 @@ fn gap(a: [f64; 4], b: [f64; 4]) -> f64 {
 /// A bond's owner and partner, its new strength, and its origin should this form it.
 type Write = (Number, Number, f64, Option<&'static str>);
 
+/// A period in ticks, and what runs at it.
+type Section = (u64, fn(&mut Colony));
+
 #[derive(Default)]
 pub struct Colony {
     pub now: u64,
@@ -155,7 +158,7 @@ impl Colony {
         for elf in self.elves.values_mut() {
             elf.moods.retain(|_, (_, end)| end.is_none_or(|end| now < end));
         }
-        let sections: [(u64, fn(&mut Self)); 6] = [
+        let sections: [Section; 6] = [
             (50, Self::proximity),
             (500, Self::decay),
             (10, Self::social_moods),
