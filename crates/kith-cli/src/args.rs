@@ -54,8 +54,21 @@ pub enum Command {
 Examples:
   kith run                          The pack's demo
   kith run --seed 3 --ticks 500     Its start, with other luck
-  kith run town.ron --json          The last state and every event, for a script")]
+  kith run town.ron --json          The last state and every event, for a script
+  kith run --save town.kith         Keep the last state, for --load to go on from")]
     Run(Run),
+
+    /// Play a recording of a game, and say whether it ends as it did
+    #[command(after_help = "\
+Without --rules it uses the rules that the recording holds. A recording can also stand for the scenario in the other \
+commands.
+
+Examples:
+  kith run --record game.kith              Make one; a game calls start_recording
+  kith replay game.kith                    Play it as it was
+  kith replay game.kith --mod my_mod       How it would have gone with a mod
+  kith replay game.kith --rules rules      Or under other rules")]
+    Replay(Replay),
 
     /// Load the rules and report every error and warning
     #[command(after_help = "\
@@ -138,6 +151,29 @@ pub struct Run {
     /// Also write a page with charts and the relationship graph
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub html: Option<PathBuf>,
+
+    /// Go on from this save, which keeps its own seed
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub load: Option<PathBuf>,
+
+    /// Save the last state to this file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub save: Option<PathBuf>,
+
+    /// Record the play to this file, for `kith replay`
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct Replay {
+    /// The recording
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+
+    /// Save the last state to this file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub save: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]

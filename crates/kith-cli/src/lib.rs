@@ -16,6 +16,7 @@ pub mod json;
 pub mod output;
 pub mod play;
 pub mod rules;
+mod saves;
 pub mod scenario;
 pub mod suite;
 pub mod summary;

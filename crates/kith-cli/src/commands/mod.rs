@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod dump;
 mod new;
+mod replay;
 mod run;
 mod test;
 mod watch;
@@ -35,6 +36,7 @@ impl Status {
 pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, Failure> {
     match &arguments.command {
         Command::Run(options) => run::run(options, load(arguments, console)?, console),
+        Command::Replay(options) => replay::replay(options, arguments, console),
         Command::Check => Ok(check::check(&load(arguments, console)?, console)),
         Command::Test(options) => test::test(options, &load(arguments, console)?, console),
         Command::Watch(options) => Ok(watch::watch(options, &choose(arguments, console), console)),

@@ -1,18 +1,21 @@
 //! `kith run`
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Map, Value};
 
 use super::Status;
 use crate::args::Run;
 use crate::compare::History;
 use crate::failure::Failure;
 use crate::html::{Page, PageFile};
-use crate::json::{EventLog, Layout, write_state};
+use crate::json::{EventLog, Layout, write_state_with};
 use crate::output::{Console, HEADING, counted, wrap};
-use crate::play::Play;
+use crate::play::{Play, Start};
 use crate::rules::Rules;
+use crate::saves;
 use crate::scenario::ScenarioFile;
 use crate::summary::{Closing, Story};
 
@@ -21,8 +24,50 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 pub(super) fn run(options: &Run, rules: Rules, console: &mut Console) -> Result<Status, Failure> {
     let file = ScenarioFile::or_demo(options.playing.scenario.as_deref(), rules.loader().pack())?;
-    let mut play = options.playing.open(file.read(), rules)?;
-    let mut page = options.html.as_deref().map(PageFile::new).transpose()?.map(|file| (file, History::default()));
+    options.save.iter().chain(&options.record).try_for_each(|path| saves::check_target(path))?;
+    if options.save.is_some() && options.save == options.record {
+        return Err(Failure::new("`--save` and `--record` name the same file"));
+    }
+    let mut play = match &options.load {
+        Some(path) => {
+            let start = resume(path, options, &rules, console)?;
+            Play::open(file.read(), rules, Some(start))?.lasting(options.playing.ticks)
+        }
+        None => options.playing.open(file.read(), rules)?,
+    };
+    if options.record.is_some() {
+        play.society_mut().start_recording();
+    }
+    tell(&mut play, options.html.as_deref(), console, |play| {
+        options.save.as_deref().map_or(Ok(()), |path| saves::write(path, &play.society().save()))?;
+        if let Some((path, recording)) = options.record.as_deref().zip(play.society().recording()) {
+            saves::write(path, &recording.to_bytes())?;
+        }
+        Ok(Map::new())
+    })?;
+    console.diagnostics(play.failures());
+    Ok(Status::of(play.failures().is_empty()))
+}
+
+/// Opens a save, and says how it was fitted to the rules.
+fn resume(path: &Path, options: &Run, rules: &Rules, console: &mut Console) -> Result<Start, Failure> {
+    let (society, report) = saves::load(path, rules.ruleset())?;
+    console.note(format!("Going on from `{}`, at tick {}.", path.display(), society.now()));
+    report.state_changes().iter().for_each(|change| console.note(format!("  {change}")));
+    if options.playing.seed.is_some_and(|seed| seed != society.seed()) {
+        console.note(format!("`--seed` has no effect: a save keeps its own, here {}.", society.seed()));
+    }
+    Ok(Start::Resume(society.into()))
+}
+
+/// Plays to the end and prints the result. `conclude` comes between the two, and gives more fields for the JSON.
+pub(super) fn tell(
+    play: &mut Play,
+    html: Option<&Path>,
+    console: &mut Console,
+    conclude: impl FnOnce(&Play) -> Result<Map<String, Value>, Failure>,
+) -> Result<(), Failure> {
+    let mut page = html.map(PageFile::new).transpose()?.map(|file| (file, History::default()));
     let mut play_and_draw = |play: &mut Play, console: &mut Console, record: &mut dyn FnMut(&Play)| {
         play_out(play, console, |play| {
             record(play);
@@ -34,21 +79,22 @@ pub(super) fn run(options: &Run, rules: Rules, console: &mut Console) -> Result<
     };
     if console.is_json() {
         let mut log = EventLog::new(Layout::Lines);
-        play_and_draw(&mut play, console, &mut |play| log.record(play))?;
-        console.raw(|out| write_state(out, &play, log).and_then(|()| writeln!(out)));
+        play_and_draw(play, console, &mut |play| log.record(play))?;
+        let more = conclude(play)?;
+        console.raw(|out| write_state_with(out, play, log, &more).and_then(|()| writeln!(out)));
     } else {
         let (mut story, mut closing) = (Story::new(play.day_length()), Closing::default());
-        play_and_draw(&mut play, console, &mut |play| {
+        play_and_draw(play, console, &mut |play| {
             story.record(play);
             closing.record(play);
         })?;
-        print_title(&play, console);
+        conclude(play)?;
+        print_title(play, console);
         story.print(play.society().now(), console);
         console.line("");
-        closing.print(&play, console);
+        closing.print(play, console);
     }
-    console.diagnostics(play.failures());
-    Ok(Status::of(play.failures().is_empty()))
+    Ok(())
 }
 
 /// Plays to the end and prints the rules' warnings. If it can't get there, the failure includes all before it.

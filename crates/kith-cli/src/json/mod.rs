@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Value, json};
 
-pub use state::{EventLog, Layout, write_state};
+pub use state::{EventLog, Layout, write_state, write_state_with};
 
 /// Writes compact JSON, without a line end.
 pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {

@@ -74,6 +74,11 @@ fn describe(event: &Event, roster: &Roster) -> Value {
 
 /// Writes the object that `kith run --json` prints, without a line end. Only one character is in memory at a time.
 pub fn write_state(out: &mut dyn Write, play: &Play, log: EventLog) -> io::Result<()> {
+    write_state_with(out, play, log, &Map::new())
+}
+
+/// The same, with `more` fields at its end.
+pub fn write_state_with(out: &mut dyn Write, play: &Play, log: EventLog, more: &Map<String, Value>) -> io::Result<()> {
     let mut events = log.items?.into_inner()?;
     let society = play.society();
     let listing = Listing::new(play);
@@ -98,6 +103,7 @@ pub fn write_state(out: &mut dyn Write, play: &Play, log: EventLog) -> io::Resul
         out.write_all(b",\"diagnostics\":")?;
         write(out, &diagnostics(play.failures()))?;
     }
+    more.iter().try_for_each(|(name, value)| write!(out, ",\"{name}\":").and_then(|()| write(out, value)))?;
     out.write_all(b"}")
 }
 

@@ -7,6 +7,7 @@ mod formulas;
 mod game;
 mod luck;
 mod parts;
+mod recorded;
 mod roster;
 mod script;
 mod spawn;
@@ -25,6 +26,7 @@ use crate::failure::Failure;
 use crate::rules::Rules;
 use crate::scenario::{Misread, Scenario};
 use game::Game;
+use recorded::Recorded;
 use script::{Cue, Script};
 use tally::Tally;
 
@@ -57,6 +59,8 @@ pub struct Play {
     extra_mods: Vec<Text>,
     start: Start,
     script: Script,
+    /// Takes the script's place, where the scenario is a recording.
+    recorded: Option<Recorded>,
     tally: Tally,
     /// The ticks to play, if that is not left to the steps.
     length: Option<u64>,
@@ -69,6 +73,9 @@ impl Play {
     /// Checks the scenario's names against the rules, and reports all that don't fit. Nothing is played yet: the
     /// first [`advance`](Self::advance) spawns the cast.
     pub fn new(scenario: Arc<Scenario>, rules: Rules, start: Start) -> Result<Self, Failure> {
+        if scenario.recording.is_some() && matches!(start, Start::Resume(_)) {
+            return Err(Failure::new("a recording holds the state that it starts from, so it can't go on from a save"));
+        }
         let play = Self::unchecked(scenario, rules, start);
         check::scenario(&play.game, &play.rules)?;
         Ok(play)
@@ -92,11 +99,20 @@ impl Play {
     }
 
     fn unchecked(scenario: Arc<Scenario>, rules: Rules, start: Start) -> Self {
-        let society = match &start {
-            Start::Seed(seed) => Society::new(rules.ruleset().clone(), *seed),
-            Start::Resume(society) => Society::clone(society),
+        let (society, recorded) = match (&start, &scenario.recording) {
+            (Start::Seed(seed), Some(recording)) => {
+                let (society, recorded) = Recorded::open(recording, &rules, *seed);
+                (society, Some(recorded))
+            }
+            (Start::Seed(seed), None) => (Society::new(rules.ruleset().clone(), *seed), None),
+            (Start::Resume(society), _) => (Society::clone(society), None),
         };
+        Self::on(society, recorded, scenario, rules, start)
+    }
+
+    fn on(society: Society, recorded: Option<Recorded>, scenario: Arc<Scenario>, rules: Rules, start: Start) -> Self {
         Self {
+            recorded,
             script: Script::new(scenario.steps.clone()),
             tally: Tally::new(&scenario),
             game: Game::new(scenario, society),
@@ -131,7 +147,15 @@ impl Play {
     /// Plays one tick, or one step that takes none. After an error, the next call goes on with the next step.
     pub fn advance(&mut self) -> Result<Progress, Failure> {
         let may_tick = self.length.is_none_or(|length| self.ticks_played < length);
-        let progress = match self.script.next(may_tick) {
+        let cue = match &mut self.recorded {
+            Some(recorded) => recorded.advance(&mut self.game, may_tick).map_or(Cue::End, Cue::Replayed),
+            None => self.script.next(may_tick),
+        };
+        let progress = match cue {
+            Cue::Replayed(progress) => {
+                self.ticks_played += u64::from(progress == Progress::Tick);
+                Ok(progress)
+            }
             Cue::Cast => self.game.spawn_cast().map(|()| Progress::Step).map_err(|fault| self.game.failure(&fault)),
             Cue::Step { steps, index, is_outermost } => self.step(&steps[index], is_outermost).map(|()| Progress::Step),
             Cue::Tick => Ok(self.tick()),
@@ -227,6 +251,7 @@ impl Play {
 
     /// The warnings that the rules have raised since the last call.
     pub fn drain_warnings(&mut self) -> Vec<Diagnostic> {
-        self.game.society.drain_warnings()
+        let of_skips = self.recorded.iter_mut().filter_map(|recorded| recorded.warnings.as_mut());
+        self.game.society.drain_warnings().into_iter().chain(of_skips.flat_map(std::mem::take)).collect()
     }
 }

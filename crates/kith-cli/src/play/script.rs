@@ -14,6 +14,8 @@ pub(super) enum Cue {
         is_outermost: bool,
     },
     Tick,
+    /// A recording has played its next step already.
+    Replayed(super::Progress),
     End,
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kith::tooling::{Span, Text};
+use kith::tooling::{Span, Text, save_and_load};
 use kith::{CharacterId, Subject};
 
 use super::Play;
@@ -34,7 +34,8 @@ impl Game {
         match action {
             // The script and the play see to these.
             Action::Run(_) | Action::Repeat(..) | Action::Reload(_) | Action::Expect(_) => Ok(()),
-            Action::SaveAndLoad => Err(Fault::new(span, "this version of kith can't save")),
+            Action::SaveAndLoad => save_and_load(&mut self.society)
+                .map_err(|error| Fault::new(span, format!("the save doesn't load: {error}"))),
             Action::Spawn(cast) => self.spawn(cast),
             Action::Fire { event, with, parameters } => self.fire(event, with.as_deref(), parameters),
             Action::Remove(who) => self.for_characters(who, span, |game, id| {

@@ -1,16 +1,17 @@
 //! Finds scenario files and reads them.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
-use kith::tooling::{Report, Sources, near_miss, parse_within};
-use kith::{Pack, PackFile};
+use kith::tooling::{Kind, Node, Report, Sources, Span, is_save_or_recording, near_miss, parse_within};
+use kith::{Pack, PackFile, Recording};
 
 use super::limits::MAX_FILE_BYTES;
 use super::{Scenario, read};
 use crate::failure::Failure;
 use crate::rules::{base_of, shown};
+use crate::saves;
 
 /// The folder of a pack or mod that holds its scenarios.
 pub const FOLDER: &str = "scenarios";
@@ -100,9 +101,8 @@ impl ScenarioFile {
                 error.help("a pack's folder goes after `--rules`, and a mod's after `--mod`")
             }));
         }
-        let mut bytes = Vec::new();
-        match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-            Ok(_) => Ok(bytes),
+        match saves::read(path, MAX_FILE_BYTES as u64 + 1) {
+            Ok(bytes) => Ok(bytes),
             Err(error) if error.kind() == ErrorKind::NotFound => Err(self.missing(path)),
             Err(error) => Err(Failure::new(format!("can't read `{}`: {error}", self.path()))),
         }
@@ -121,8 +121,20 @@ impl ScenarioFile {
         self.parse(&self.bytes()?)
     }
 
-    /// Reads `bytes` as this file's contents.
+    /// The scenario that stands for a recording in this file.
+    pub fn holding(&self, recording: Recording) -> Scenario {
+        let nothing = Node::new(Kind::Struct(None, Vec::new()), Span::default());
+        let (empty, _) = read::scenario(&nothing, self.clone(), Sources::default(), Report::new());
+        Scenario { seed: recording.seed(), ticks: recording.ticks(), recording: Some(recording), ..empty }
+    }
+
+    /// Reads `bytes` as this file's contents: a scenario's text, or a recording.
     pub fn parse(&self, bytes: &[u8]) -> Result<Scenario, Misread> {
+        if is_save_or_recording(bytes) {
+            return Ok(
+                self.holding(Recording::from_bytes(bytes).map_err(|error| saves::refusal(&self.path(), &error))?)
+            );
+        }
         let (mut sources, mut report) = (Sources::default(), Report::new());
         let Some(root) = parse_within(MAX_FILE_BYTES, &self.path(), "", bytes, &mut sources, &mut report) else {
             return Err(Failure::from(report.finish(&sources)).into());

@@ -42,6 +42,8 @@ pub struct Scenario {
     pub ticks: u64,
     /// Whether some character could not be read, so that an unknown name may be that one's.
     pub has_lost_characters: bool,
+    /// What is played in place of steps, where the file is a recording.
+    pub recording: Option<kith::Recording>,
     /// The index of each routine.
     routine_names: BTreeMap<String, usize>,
 }

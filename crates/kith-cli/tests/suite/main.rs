@@ -7,6 +7,7 @@ mod expectations;
 mod new;
 mod packs;
 mod run;
+mod saves;
 mod stand_in;
 mod steps;
 mod support;

@@ -92,9 +92,9 @@ impl Society {
     }
 }
 
-/// The seed in a save.
+/// The seed in a save, which is checked in full.
 pub(crate) fn seed_of(save: &[u8]) -> Result<u64, SaveError> {
-    take::<v1::Head>(&mut SAVE.open(save)?).map(|head| head.seed)
+    read::open(SAVE.open(save)?).map(|opened| opened.state.seed)
 }
 
 /// Whether a file begins as a save or a recording does, and so is no text.

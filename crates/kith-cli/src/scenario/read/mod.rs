@@ -81,6 +81,7 @@ pub(super) fn scenario(root: &Node, file: ScenarioFile, sources: Sources, report
         formulas,
         ticks,
         has_lost_characters: lost_cast > 0,
+        recording: None,
         routine_names,
     };
     (scenario, report)
