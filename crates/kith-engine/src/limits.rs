@@ -102,3 +102,20 @@ pub const STATE_BYTES_PER_CHARACTER: u64 = 16 << 10;
 pub const KEPT_EVENTS: usize = 65_536;
 /// How many more than that may pile up before the next tick begins.
 pub const MAX_NEW_EVENTS: usize = 1_000_000;
+
+/// Lines of an explanation after which no more are opened up, and how deep they nest.
+pub const EXPLANATION_LINES: usize = 400;
+pub const EXPLANATION_DEPTH: usize = 16;
+/// Terms, factors, operands or causes that one line lists; and characters, moods or copies.
+pub const EXPLANATION_PARTS: usize = 64;
+pub const EXPLANATION_ITEMS: usize = 8;
+/// How many chains' worth of work an explanation may do, as it evaluates each part again.
+pub const CHAINS_OF_WORK_PER_EXPLANATION: u64 = 4;
+/// Bytes of history.
+pub const HISTORY_BYTES: usize = 64 << 20;
+/// Members whose changes history takes from one pass.
+pub const HISTORY_TARGETS: usize = 8192;
+/// Changes of tier that are kept for each score of a bond.
+pub const HISTORY_TIER_MOVES: usize = 6;
+/// Sets of rules whose breakdowns history keeps across reloads.
+pub const HISTORY_RULESETS: usize = 4;

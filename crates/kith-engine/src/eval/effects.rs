@@ -106,7 +106,7 @@ impl Walker<'_> {
     }
 
     #[inline(never)]
-    fn pick(&mut self, query: &Query, weight: Option<&Expr>, dice: Dice, out: &mut Writes) -> Option<Row> {
+    pub fn pick(&mut self, query: &Query, weight: Option<&Expr>, dice: Dice, out: &mut Writes) -> Option<Row> {
         let members = self.matches(query);
         let picked = self.pick_by_weight(members.len(), dice, |walker, index| {
             walker.bind(query.var, members[index]);

@@ -106,6 +106,9 @@ impl Run<'_> {
         let first = self.scratch.inputs.happened.len();
         change(self);
         self.state.cache.changed();
+        if let Some(historian) = &mut self.outbox.history {
+            historian.record(self.state);
+        }
         let changes = first..self.scratch.inputs.happened.len();
         if changes.is_empty() { Ok(()) } else { self.react(changes, link) }
     }

@@ -7,6 +7,7 @@ pub(crate) mod chain;
 mod commit;
 mod commit_bonds;
 mod events;
+mod history;
 pub(crate) mod outbox;
 mod pass;
 mod refit;
@@ -60,6 +61,8 @@ pub(crate) struct Inputs {
     pub parameters: Vec<f64>,
     /// A stack: for each pass in progress, those of its changes that some rule reacts to.
     happened: Vec<Happened>,
+    /// Those of them that the latest reaction was for.
+    reacting_to: std::ops::Range<usize>,
 }
 
 impl Clone for Scratch {

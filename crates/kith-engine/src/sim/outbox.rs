@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Run;
 use crate::eval::writes::Field;
+use crate::explain::historian::Historian;
 use crate::limits::{KEPT_EVENTS, MAX_NEW_EVENTS};
 use crate::rules::definitions::Info;
 use crate::state::{NOBODY, Row, State};
@@ -28,6 +29,8 @@ pub(crate) struct Outbox {
     pub is_journaling: bool,
     /// The name of an event that has none.
     pub no_name: Arc<str>,
+    /// `None` unless the game has asked for history.
+    pub history: Option<Box<Historian>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +54,7 @@ impl Default for Outbox {
             journal: Vec::new(),
             is_journaling: false,
             no_name: Arc::default(),
+            history: None,
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::program::body::Body;
 use crate::rules::definitions::Rule;
 use crate::rules::effect::Visit;
 use crate::rules::expr::Source;
-use crate::state::{NOBODY, Row};
+use crate::state::{NOBODY, Row, State};
 
 /// What a pass costs against the budget before it does anything.
 const STEPS_PER_PASS: u64 = 500;
@@ -57,15 +57,11 @@ impl Feed<'_, '_, '_> {
 
     fn pairs(&mut self, source: &Source) {
         let state = self.batch.walker.state;
-        // With `once`, a pair is left to its earlier character, if that one's turn brought it up.
-        let is_one_way = matches!(source, Source::BondsOf(_));
-        let (once, mut go_on) = (self.rule.once, true);
-        let is_done =
-            |own: Row, other: Row| once && other < own && (!is_one_way || state.bonds.get(other, own).is_some());
+        let (rule, mut go_on) = (self.rule, true);
         for &own in &state.characters.living {
             self.batch.walker.who[0] = own;
             let others = self.batch.walker.members(source);
-            go_on &= others.iter().all(|&other| other == own || is_done(own, other) || self.push(own, other));
+            go_on &= others.iter().all(|&other| !state.visits_pair(rule, source, own, other) || self.push(own, other));
             self.batch.walker.done_with(others);
             if !go_on || self.batch.walker.is_spent() {
                 break;
@@ -73,20 +69,32 @@ impl Feed<'_, '_, '_> {
         }
     }
 
-    /// An earlier reaction may have evicted a bond, which then runs no more.
     fn changes(&mut self, changes: &[Happened]) {
-        let (bonds, once) = (&self.batch.walker.state.bonds, self.rule.once);
+        let state = self.batch.walker.state;
         for &change @ Happened { owner, partner, .. } in changes {
-            let reverse = Happened { owner: partner, partner: owner, ..change };
-            let is_done = once && partner < owner && changes.binary_search(&reverse).is_ok();
-            let go_on = match partner {
-                NOBODY => self.push(owner, owner),
-                _ => is_done || bonds.get(owner, partner).is_none() || self.push(owner, partner),
-            };
-            if !go_on {
+            let other = if partner == NOBODY { owner } else { partner };
+            if state.visits_change(self.rule, change, changes) && !self.push(owner, other) {
                 break;
             }
         }
+    }
+}
+
+impl State {
+    /// With `once`, a pair is left to its earlier character, if that one's turn brought it up.
+    #[inline]
+    pub(crate) fn visits_pair(&self, rule: &Rule, source: &Source, own: Row, other: Row) -> bool {
+        let was_brought_up = || !matches!(source, Source::BondsOf(_)) || self.bonds.get(other, own).is_some();
+        other != own && !(rule.once && other < own && was_brought_up())
+    }
+
+    /// An earlier reaction may have evicted a bond, which then runs no more.
+    #[inline]
+    pub(super) fn visits_change(&self, rule: &Rule, change: Happened, all: &[Happened]) -> bool {
+        let Happened { owner, partner, .. } = change;
+        let reverse = Happened { owner: partner, partner: owner, ..change };
+        let is_done = || rule.once && partner < owner && all.binary_search(&reverse).is_ok();
+        partner == NOBODY || !is_done() && self.bonds.get(owner, partner).is_some()
     }
 }
 
@@ -106,11 +114,14 @@ impl Run<'_> {
         let mut walker = Walker::new(self.program, self.state, &mut scratch.pool, self.budget);
         walker.salt = body.hash;
         read(&mut Batch { walker: &mut walker, buffers: &mut scratch.buffers }, &mut scratch.writes, &scratch.inputs);
-        let is_spent = walker.is_spent();
+        let (is_spent, salt) = (walker.is_spent(), walker.salt);
         self.budget = walker.budget;
         if is_spent || scratch.writes.is_overfull {
             scratch.writes.faults.clear();
             return Err(Cut { limit: if is_spent { Limit::ChainWork } else { Limit::Writes }, link });
+        }
+        if self.outbox.history.is_some() {
+            self.foresee(link, salt);
         }
         self.land(link)
     }
@@ -143,6 +154,7 @@ impl Run<'_> {
     }
 
     pub(super) fn run_reaction(&mut self, rule: usize, changes: Range<usize>, link: u32) -> Result<(), Cut> {
+        self.scratch.inputs.reacting_to = changes.clone();
         self.feed(rule, link, |feed, inputs| feed.changes(&inputs.happened[changes]))
     }
 }

@@ -96,7 +96,7 @@ impl fmt::Debug for Outcome<'_> {
 }
 
 #[cold]
-fn wrong_participants(event: &Entry<definitions::Event>, given: usize) -> Error {
+pub(crate) fn wrong_participants(event: &Entry<definitions::Event>, given: usize) -> Error {
     let (names, count) = (&event.def.participants, event.def.participants.len());
     let named = format!("{count} {} ({})", if count == 1 { "character" } else { "characters" }, listing(names, "and"));
     let expected = match &event.def.group {

@@ -3,10 +3,10 @@
 mod bond;
 mod cast;
 mod event;
-mod fire;
+pub(crate) mod fire;
 mod id;
 pub(crate) mod name;
-mod read;
+pub(crate) mod read;
 mod reload;
 mod write;
 

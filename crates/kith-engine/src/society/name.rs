@@ -148,6 +148,6 @@ impl Society {
     }
 }
 
-pub(super) fn unknown_name<'a>(name: &str, expected: &'static str, candidates: impl Iterator<Item = &'a str>) -> Error {
+pub(crate) fn unknown_name<'a>(name: &str, expected: &'static str, candidates: impl Iterator<Item = &'a str>) -> Error {
     Error::UnknownName { name: printable(name), expected, suggestion: near_miss(name, candidates).map(str::to_owned) }
 }

@@ -141,6 +141,10 @@ impl Society {
 
     pub(super) fn adopt_rules(&mut self) -> Vec<StateChange> {
         self.symbols.learn(self.rules.program());
-        self.run().adopt()
+        let changes = self.run().adopt();
+        if let Some(historian) = &mut self.outbox.history {
+            historian.adopt(&self.rules, &self.state);
+        }
+        changes
     }
 }

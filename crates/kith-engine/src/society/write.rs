@@ -2,19 +2,22 @@
 
 use super::name::Key;
 use super::{CharacterId, Name, Society, Subject};
-use crate::eval::walker::Walker;
-use crate::eval::writes::Writes;
 use crate::program::body::Body;
 use crate::program::meanings::Member;
 use crate::recording::v1::{self, Call};
 use crate::rules::definitions::Rounding;
-use crate::rules::effect::{Mark, Number};
-use crate::rules::expr::Dice;
+use crate::rules::effect::{Action, Effect, Mark, Number};
+use crate::rules::expr::{Dice, Expr, Op};
 use crate::rules::maths::Bounds;
 use crate::sim::chain::ROOT;
 use crate::state::Row;
 use crate::state::names::hash_name;
+use crate::syntax::Span;
 use crate::{Error, Scope};
+
+fn given(number: f64) -> Expr {
+    Expr::number(Op::Number(number), Span::default())
+}
 
 pub(super) fn check_range(name: &str, value: f64, bounds: Bounds, is_whole: bool) -> Result<(), Error> {
     if bounds.contains(value) && !(is_whole && libm::trunc(value) != value) {
@@ -54,7 +57,7 @@ impl Society {
         check_range(&info.name, value, bounds, is_whole)?;
         let span = info.span;
         self.record(|namer| Call::Set(v1::Subject::of(subject), namer.name(name.key()), value.into()));
-        self.write(rows, 0, |walker, out| walker.set(what, value, None, span, out));
+        self.write(rows, None, 0, Effect { action: Action::Set { what, value: given(value), origin: None }, span });
         Ok(())
     }
 
@@ -79,9 +82,8 @@ impl Society {
                 salt = self.run().count_firing(name_hash);
             }
         }
-        self.write(rows, salt, |walker, out| {
-            walker.add(what, amount, None, Dice { roll: 0, characters: 0 }, span, out)
-        });
+        let action = Action::Add { what, amount: given(amount), origin: None, dice: Dice { roll: 0, characters: 0 } };
+        self.write(rows, None, salt, Effect { action, span });
         Ok(())
     }
 
@@ -113,7 +115,9 @@ impl Society {
         self.record(|namer| {
             Call::Give(v1::Subject::of(subject), namer.name(name.key()), scale.into(), about.map(|id| id.0))
         });
-        self.write(rows, 0, |walker, out| walker.give(what, scale, about_row, None, out));
+        let (scale, about) = ((scale != 1.0).then(|| given(scale)), about_row.map(|_| 2));
+        let action = Action::Give { what, scale, about, origin: None };
+        self.write(rows, about_row, 0, Effect { action, span: Span::default() });
         Ok(())
     }
 
@@ -127,15 +131,21 @@ impl Society {
         let (scope, rows) = self.locate(subject)?;
         let what = self.find_mark(scope, name.key())?;
         self.record(|namer| Call::Clear(v1::Subject::of(subject), namer.name(name.key())));
-        self.write(rows, 0, |walker, out| walker.hold(what, false, out));
+        self.write(rows, None, 0, Effect { action: Action::Clear { what }, span: Span::default() });
         Ok(())
     }
 
-    fn write(&mut self, (owner, partner): (Row, Row), salt: u64, write: impl FnOnce(&mut Walker<'_>, &mut Writes)) {
+    /// The effect's variables are the owner, the partner and `about`.
+    fn write(&mut self, (owner, partner): (Row, Row), about: Option<Row>, salt: u64, effect: Effect) {
+        let who = [owner, partner, about.unwrap_or(0)];
+        if let Some(historian) = &mut self.outbox.history {
+            historian.call = Some((effect.clone(), who));
+        }
         self.run().chain(|run| {
             run.pass(ROOT, &Body::default(), |batch, out, _| {
-                (batch.walker.who[0], batch.walker.who[1], batch.walker.salt) = (owner, partner, salt);
-                write(batch.walker, out);
+                batch.walker.who[..who.len()].copy_from_slice(&who);
+                batch.walker.salt = salt;
+                batch.walker.run(std::slice::from_ref(&effect), out);
             })
         });
     }

@@ -1,0 +1,177 @@
+//! Puts a member's history into words.
+
+use super::explanation::figure;
+use super::historian::stored;
+use super::ledger::{Latest, Mover, Record, Tally, TierMove, is_flag};
+use super::member::Asked;
+use super::teller::{Teller, counted};
+use super::{Explanation, ExplanationKind as Kind};
+use crate::eval::writes::Field;
+use crate::limits::{EXPLANATION_ITEMS, EXPLANATION_PARTS};
+use crate::rules::definitions::{Info, find};
+use crate::rules::effect::{Effect, visit_effects};
+use crate::rules::expr::Reading;
+
+impl Mover {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Rule(name) => format!("rule {name}"),
+            Self::Event(name) => format!("event {name}"),
+            Self::Game => "the game".into(),
+            Self::Time => "time".into(),
+            Self::Reload => "a reload".into(),
+            Self::Clamping => "clamping".into(),
+            Self::Unrecorded => "not recorded".into(),
+        }
+    }
+}
+
+fn times(count: u64) -> String {
+    if count == 1 { "once".into() } else { format!("{count} times") }
+}
+
+impl Asked<'_, '_> {
+    /// The member's record, brought up to date.
+    pub fn record(&mut self, field: Field) -> Option<Record> {
+        let (society, name) = (self.society, &field.info(self.tracer.written)?.name);
+        let mut record =
+            society.outbox.history.as_ref()?.ledger.get(&society.state, self.subject, field, name)?.clone();
+        let stored = stored(self.tracer.walker, self.rows, field, Reading::Copies);
+        record.catch_up(field, stored, Mover::Unrecorded, society.now());
+        Some(record)
+    }
+
+    /// What has moved a member and how it last changed, or else what could.
+    pub fn past(&mut self, field: Field) -> Vec<Explanation> {
+        let Some(record) = self.record(field).filter(|record| !record.tallies.is_empty()) else {
+            return vec![self.no_past(field)];
+        };
+        let mut tallies: Vec<&Tally> = record.tallies.iter().collect();
+        let weight = |tally: &Tally| if is_flag(field) { tally.times as f64 } else { tally.total.abs() };
+        tallies.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+        let historian = self.society.outbox.history.as_ref();
+        let mut history = Explanation::new(Kind::History, "moved by");
+        history.tick = historian.map(|historian| historian.since);
+        if !is_flag(field) {
+            history = history.noting(format!("from {}", figure(record.first)));
+        }
+        history = history.with(tallies.iter().take(EXPLANATION_PARTS).map(|tally| self.cause(field, tally)));
+        if let Some(rest) = tallies.get(EXPLANATION_PARTS..).filter(|rest| !rest.is_empty()) {
+            history.parts.push(Explanation::new(Kind::Note, format!("and {} more", rest.len())));
+        }
+        let latest = record.latest.as_ref().map(|latest| self.change(field, latest));
+        [self.since(history)].into_iter().chain(latest).collect()
+    }
+
+    /// Adds how far back history goes, where that is not to the start.
+    fn since(&self, line: Explanation) -> Explanation {
+        match &self.society.outbox.history {
+            Some(it) if it.ledger.has_forgotten => line.noting("history ran out of room, so this may not be all"),
+            Some(it) if it.since > 0 => line.noting(format!("history may go back only to tick {}", it.since)),
+            _ => line,
+        }
+    }
+
+    fn no_past(&self, field: Field) -> Explanation {
+        let is_kept = self.society.outbox.history.as_ref().is_some_and(|it| it.whose.covers(self.subject));
+        let line = match is_kept {
+            true => self.since(Explanation::new(Kind::Note, "nothing has changed it")),
+            false => Explanation::new(Kind::Note, "its history is not kept"),
+        };
+        let writers = self.able_to(|effect| super::effects::target(effect).is_some_and(|it| it.0 == field));
+        let note =
+            if writers.is_empty() { "only the game can change it" } else { "besides the game, these can change it" };
+        line.noting(note).with(writers)
+    }
+
+    /// A line for each rule and event that has such an effect.
+    pub fn able_to(&self, is_such: impl Fn(&Effect) -> bool) -> Vec<Explanation> {
+        let defs = self.tracer.written;
+        let rules = defs.rules.iter().map(|rule| ("rule", &rule.info, &rule.def.effects));
+        let events = defs.events.iter().map(|event| ("event", &event.info, &event.def.effects));
+        let able = rules.chain(events).filter_map(|(noun, info, effects): (_, &Info, _)| {
+            let mut place = None;
+            visit_effects(effects, &mut |effect| place = place.or(is_such(effect).then_some(effect.span)));
+            Some((noun, &info.name, place?))
+        });
+        let mut able: Vec<_> = able.collect();
+        able.dedup_by_key(|&mut (noun, name, _)| (noun, name));
+        let left_out = able.len().saturating_sub(EXPLANATION_ITEMS);
+        let lines = able.iter().take(EXPLANATION_ITEMS).map(|(noun, name, place)| {
+            Explanation::new(Kind::Note, format!("{noun} {name}")).at(self.teller.locate(*place))
+        });
+        lines.chain((left_out > 0).then(|| Explanation::new(Kind::Note, format!("and {left_out} more")))).collect()
+    }
+
+    fn cause(&self, field: Field, tally: &Tally) -> Explanation {
+        let defs = self.tracer.written;
+        let place = match &tally.mover {
+            Mover::Rule(name) => find(&defs.rules, name).map(|at| defs.rules[at].info.span),
+            Mover::Event(name) => find(&defs.events, name).map(|at| defs.events[at].info.span),
+            _ => None,
+        };
+        let mut line =
+            Explanation::new(Kind::Cause, tally.mover.name()).at(place.and_then(|it| self.teller.locate(it)));
+        (line.times, line.tick) = (Some(tally.times), Some(tally.last));
+        let when = format!("{}at tick {}", if tally.times == 1 { "" } else { "last " }, tally.last);
+        if !is_flag(field) {
+            return line.worth(tally.total).noting(format!("{}, {when}", times(tally.times)));
+        }
+        let ended = tally.total as u64;
+        let deeds = [("gave it", tally.times - ended), ("ended it", ended)].into_iter().filter(|&(_, count)| count > 0);
+        let deeds: Vec<_> = deeds.map(|(deed, count)| format!("{deed} {}", times(count))).collect();
+        line.noting(format!("{}, {when}", deeds.join(" and ")))
+    }
+
+    fn change(&self, field: Field, latest: &Latest) -> Explanation {
+        let line = Explanation::new(Kind::Change, format!("latest, by {}", latest.mover.name()));
+        let (line, what) = match (is_flag(field), latest.before != 0.0, latest.after != 0.0) {
+            (false, ..) => {
+                let what = format!("{} to {}", figure(latest.before), figure(latest.after));
+                (line.worth(latest.after - latest.before), what)
+            }
+            (true, _, false) => (line, if latest.mover == Mover::Time { "ran out" } else { "ended" }.into()),
+            (true, true, _) => (line, "given again".into()),
+            (true, false, _) => (line, "given".into()),
+        };
+        let mut line = line.noting(format!("{what} at tick {}", latest.tick));
+        if !latest.cast.is_empty() {
+            let names: Vec<_> = latest.cast.iter().take(EXPLANATION_ITEMS).map(|&id| self.teller.name(id)).collect();
+            let more = if names.len() < latest.cast.len() { " and more" } else { "" };
+            line = line.noting(format!("with {}{more}", names.join(", ")));
+        }
+        if !latest.chain.is_empty() {
+            let chain: Vec<_> = latest.chain.iter().rev().map(Mover::name).collect();
+            line = line.noting(format!("after {}", chain.join(", then ")));
+        }
+        if latest.writes > 1 {
+            line = line.noting(format!("the last of {} is shown", counted(latest.writes as u64, "write")));
+        }
+        let (mut line, breakdown) = self.breakdown(line, latest);
+        line.tick = Some(latest.tick);
+        line.with(breakdown)
+    }
+
+    /// The breakdown of a change, and `line` with a note if the rules are no longer the same.
+    pub fn breakdown(&self, line: Explanation, latest: &Latest) -> (Explanation, Vec<Explanation>) {
+        let Some((rules, traces)) = &latest.breakdown else { return (line, Vec::new()) };
+        let earlier = (!rules.is(self.society.rules())).then(|| Teller::new(rules, &self.society.state));
+        let teller = earlier.as_ref().unwrap_or(&self.teller);
+        let mut lines: Vec<_> = traces.iter().map(|trace| teller.tell(trace, self.subject)).collect();
+        if let (Mover::Game, Some(call)) = (&latest.mover, lines.first_mut()) {
+            call.location = None;
+        }
+        (if earlier.is_some() { line.noting("under the rules before a reload") } else { line }, lines)
+    }
+
+    /// A bond's last few changes of tier, latest first.
+    pub fn tier_moves(&mut self, score: usize) -> Vec<Explanation> {
+        let moves = self.record(Field::Score(score as u16)).map(|record| record.moves).unwrap_or_default();
+        let score = &self.tracer.written.scores[score].info.name;
+        let tell = |TierMove { tick, tier, mover, score: value }: TierMove| {
+            let note = format!("at tick {tick}, by {}, with {score} at {}", mover.name(), figure(value));
+            Explanation { tick: Some(tick), ..Explanation::new(Kind::Change, format!("entered {tier}")).noting(note) }
+        };
+        moves.into_iter().rev().map(tell).collect()
+    }
+}
