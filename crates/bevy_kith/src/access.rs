@@ -1,0 +1,117 @@
+//! The society's everyday calls, with entities for ids.
+
+use bevy_ecs::entity::Entity;
+use kith::{Bond, CharacterId, Choice, Modifier, Name, Outcome, Society};
+
+use crate::{Kith, KithError};
+
+/// Whose number or flag is meant. An entity converts to a character, and a pair of entities to a bond.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Subject {
+    /// The whole society.
+    World,
+    /// One character.
+    Character(Entity),
+    /// The first character's bond to the second.
+    Bond(Entity, Entity),
+}
+
+impl From<Entity> for Subject {
+    fn from(entity: Entity) -> Self {
+        Self::Character(entity)
+    }
+}
+
+impl From<(Entity, Entity)> for Subject {
+    fn from((owner, other): (Entity, Entity)) -> Self {
+        Self::Bond(owner, other)
+    }
+}
+
+impl Kith {
+    /// The same subject as the [society](Self::society) knows it.
+    pub fn subject(&self, subject: impl Into<Subject>) -> Result<kith::Subject, KithError> {
+        Ok(match subject.into() {
+            Subject::World => kith::Subject::World,
+            Subject::Character(entity) => self.id(entity)?.into(),
+            Subject::Bond(owner, other) => (self.id(owner)?, self.id(other)?).into(),
+        })
+    }
+
+    /// Reads an attribute, stat or score, as [`Society::get`] does.
+    pub fn get(&self, subject: impl Into<Subject>, name: impl Name) -> Result<f64, KithError> {
+        Ok(self.society()?.get(self.subject(subject)?, name)?)
+    }
+
+    /// Reads a trait, mood, tier or other flag, as [`Society::has`] does.
+    pub fn has(&self, subject: impl Into<Subject>, name: impl Name) -> Result<bool, KithError> {
+        Ok(self.society()?.has(self.subject(subject)?, name)?)
+    }
+
+    /// A character's moods, as [`Society::moods`] gives them.
+    pub fn moods(&self, entity: Entity) -> Result<Vec<Modifier<'_>>, KithError> {
+        Ok(self.society()?.moods(self.id(entity)?)?)
+    }
+
+    /// A character's bonds, each with the entity at its other end. Bonds to characters without one are left out.
+    pub fn bonds(&self, entity: Entity) -> Result<impl Iterator<Item = (Entity, Bond<'_>)>, KithError> {
+        let bonds = self.society()?.bonds(self.id(entity)?)?;
+        Ok(bonds.filter_map(|bond| Some((self.entity(bond.other())?, bond))))
+    }
+
+    /// The events that one character could fire toward another, as [`Society::choices`] ranks them.
+    pub fn choices(&self, actor: Entity, target: Entity) -> Result<Vec<Choice<'_>>, KithError> {
+        Ok(self.society()?.choices(self.id(actor)?, self.id(target)?)?)
+    }
+
+    /// Sets an attribute or score, as [`Society::set`] does.
+    pub fn set(&mut self, subject: impl Into<Subject>, name: impl Name, value: f64) -> Result<(), KithError> {
+        let subject = self.subject(subject)?;
+        Ok(self.writable()?.set(subject, name, value)?)
+    }
+
+    /// Adds to an attribute or score, as [`Society::add`] does.
+    pub fn add(&mut self, subject: impl Into<Subject>, name: impl Name, amount: f64) -> Result<(), KithError> {
+        let subject = self.subject(subject)?;
+        Ok(self.writable()?.add(subject, name, amount)?)
+    }
+
+    /// Gives a trait, mood, affix or memory, as [`Society::give`] does.
+    pub fn give(&mut self, subject: impl Into<Subject>, name: impl Name) -> Result<(), KithError> {
+        let subject = self.subject(subject)?;
+        Ok(self.writable()?.give(subject, name)?)
+    }
+
+    /// Takes a trait, mood, affix or memory away, as [`Society::clear`] does.
+    pub fn clear(&mut self, subject: impl Into<Subject>, name: impl Name) -> Result<(), KithError> {
+        let subject = self.subject(subject)?;
+        Ok(self.writable()?.clear(subject, name)?)
+    }
+
+    /// Fires an event, as [`Society::fire`] does.
+    pub fn fire(&mut self, event: impl Name, entities: &[Entity]) -> Result<Outcome<'_>, KithError> {
+        let ids = self.ids(entities)?;
+        Ok(self.writable()?.fire(event, &ids)?)
+    }
+
+    /// Fires an event with parameters, as [`Society::fire_with`] does.
+    pub fn fire_with(
+        &mut self,
+        event: impl Name,
+        entities: &[Entity],
+        parameters: &[(impl Name, f64)],
+    ) -> Result<Outcome<'_>, KithError> {
+        let ids = self.ids(entities)?;
+        Ok(self.writable()?.fire_with(event, &ids, parameters)?)
+    }
+
+    fn ids(&self, entities: &[Entity]) -> Result<Vec<CharacterId>, KithError> {
+        entities.iter().map(|&entity| self.id(entity)).collect()
+    }
+
+    /// For calls that remove nobody in silence, which spares the search that follows `society_mut`.
+    fn writable(&mut self) -> Result<&mut Society, KithError> {
+        self.society.as_mut().ok_or(KithError::NotReady)
+    }
+}

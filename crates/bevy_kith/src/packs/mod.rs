@@ -1,0 +1,47 @@
+//! Loading rules through Bevy's asset system, and again when their files change.
+
+mod follower;
+mod hints;
+mod patience;
+mod read;
+mod source;
+
+use bevy_asset::AssetServer;
+use bevy_ecs::prelude::*;
+use kith::Severity;
+use log::{Level, error, info, log};
+
+pub(crate) use self::follower::Follower;
+pub(crate) use self::hints::register_hints;
+pub use self::source::{PackSource, Packs};
+use crate::{Kith, RulesFailed, RulesLoaded};
+
+pub(crate) fn load(
+    packs: Res<Packs>,
+    server: Option<Res<AssetServer>>,
+    mut follower: ResMut<Follower>,
+    mut kith: ResMut<Kith>,
+    mut loaded: MessageWriter<RulesLoaded>,
+    mut failed: MessageWriter<RulesFailed>,
+) {
+    // A settings screen may mark the resource as changed in every frame, so its value decides.
+    if packs.is_changed() {
+        follower.follow(&packs);
+    }
+    match follower.poll(server.as_deref()) {
+        None => {}
+        Some(Ok(rules)) => {
+            for warning in rules.warnings() {
+                log!(if warning.severity() == Severity::Note { Level::Info } else { Level::Warn }, "{warning}");
+            }
+            let report = kith.adopt(rules);
+            report.iter().for_each(|report| info!("reloaded the rules: {report}"));
+            loaded.write(RulesLoaded { report });
+        }
+        Some(Err(failure)) => {
+            let outlook = if kith.is_ready() { "the last good ones run on" } else { "nothing runs until they do" };
+            error!("the rules don't load, and {outlook}\n{failure}");
+            failed.write(failure);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Which packs a game runs.
+
+use bevy_ecs::resource::Resource;
+use kith::Pack;
+
+/// Where a pack or mod comes from. Any of the engine's [`Pack`]s converts to one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PackSource(pub(super) Origin);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Assets { folder: String, names: Option<Vec<String>> },
+    Builtin(String),
+    Given(Pack),
+}
+
+impl PackSource {
+    /// The rule files directly in an asset folder, such as `"rules"`, or `"mods://gossip"` in another asset source.
+    pub fn folder(path: impl Into<String>) -> Self {
+        Self(Origin::Assets { folder: path.into(), names: None })
+    }
+
+    /// These files of an asset folder. It is for sources that can't list a folder, such as the web's.
+    pub fn files(folder: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self(Origin::Assets { folder: folder.into(), names: Some(names.into_iter().map(Into::into).collect()) })
+    }
+
+    /// The built-in pack of this name.
+    pub fn builtin(name: impl Into<String>) -> Self {
+        Self(Origin::Builtin(name.into()))
+    }
+}
+
+impl From<Pack> for PackSource {
+    fn from(pack: Pack) -> Self {
+        Self(Origin::Given(pack))
+    }
+}
+
+/// The pack and the mods that the society runs. Changing them reloads the rules, with state kept.
+#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Packs {
+    /// The pack.
+    pub pack: PackSource,
+    /// The mods. They load in this order, except that each loads after those it needs or follows.
+    pub mods: Vec<PackSource>,
+}

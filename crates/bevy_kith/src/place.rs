@@ -1,0 +1,114 @@
+//! From transforms to tiles.
+
+use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_transform::components::Transform;
+use kith::Place;
+
+/// Ancestors followed before the parents are taken to form a circle, which Bevy doesn't prevent.
+const MAX_DEPTH: usize = 1024;
+
+/// How a position in the world becomes a tile. The default is `Tiles::xy(1.0)`.
+///
+/// Tile 0 runs from 0 up to the size, and tile -1 ends at 0. While the size isn't a finite number above 0, which is
+/// logged, nobody moves.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Tiles {
+    size: f32,
+    is_xz: bool,
+}
+
+impl Tiles {
+    /// Square tiles of this size in world units, on the XY plane, as in a 2D game.
+    pub const fn xy(size: f32) -> Self {
+        Self { size, is_xz: false }
+    }
+
+    /// Square tiles of this size in world units, on the XZ plane, as on the ground of a 3D game.
+    pub const fn xz(size: f32) -> Self {
+        Self { size, is_xz: true }
+    }
+
+    /// The side of a tile, in world units.
+    pub const fn size(self) -> f32 {
+        self.size
+    }
+
+    pub(crate) fn is_valid(self) -> bool {
+        self.size.is_finite() && self.size > 0.0
+    }
+
+    fn tile(self, [x, y, z]: [f32; 3]) -> Option<Place> {
+        // Saturating instead would make neighbours of all who are far away.
+        let line = |at: f32| {
+            let line = f64::from((at / self.size).floor());
+            (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&line).then_some(line as i32)
+        };
+        Some(Place::new(line(x)?, line(if self.is_xz { z } else { y })?))
+    }
+}
+
+impl Default for Tiles {
+    fn default() -> Self {
+        Self::xy(1.0)
+    }
+}
+
+/// The floor, map or room that an entity and its descendants are in. Characters in different zones are never near.
+///
+/// The nearest one up the hierarchy counts. Without any, the zone is 0.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Zone(pub u32);
+
+/// Keeps an entity and its descendants off the map, near nobody, whatever their transforms say.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OffMap;
+
+/// Where the components of an entity put it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Whereabouts {
+    /// It has no transform, so the game may place it by hand.
+    Unstated,
+    At(Place),
+    OffMap,
+    /// Its position is on no tile.
+    Lost,
+}
+
+type Placing =
+    (Option<&'static Transform>, Option<&'static ChildOf>, Option<&'static Zone>, Has<OffMap>, Has<Disabled>);
+
+#[derive(SystemParam)]
+pub(crate) struct Map<'w, 's> {
+    pub tiles: Res<'w, Tiles>,
+    entities: Query<'w, 's, Placing, Allow<Disabled>>,
+}
+
+impl Map<'_, '_> {
+    /// Walks up the hierarchy, because `GlobalTransform` is a frame old in `FixedUpdate`, and unset in a new entity.
+    pub(crate) fn locate(&self, entity: Entity) -> Whereabouts {
+        let (mut position, mut zone, mut next) = (None, None, Some(entity));
+        for depth in 0..MAX_DEPTH {
+            let Some((transform, parent, own_zone, is_off_map, is_disabled)) =
+                next.and_then(|entity| self.entities.get(entity).ok())
+            else {
+                let Some(position) = position.filter(|_| self.tiles.is_valid()) else { return Whereabouts::Unstated };
+                let tile = self.tiles.tile(position);
+                return tile.map_or(Whereabouts::Lost, |tile| Whereabouts::At(tile.in_zone(zone.unwrap_or(0))));
+            };
+            if is_off_map || is_disabled {
+                return Whereabouts::OffMap;
+            }
+            if let Some(transform) = transform {
+                position = match position {
+                    Some(within) => Some(transform.transform_point(<_>::from(within)).to_array()),
+                    None => (depth == 0).then(|| transform.translation.to_array()),
+                };
+            }
+            zone = zone.or(own_zone.map(|zone| zone.0));
+            next = parent.map(ChildOf::parent);
+        }
+        Whereabouts::Lost
+    }
+}
