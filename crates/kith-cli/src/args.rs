@@ -1,5 +1,6 @@
 //! The command line. The doc comments here are the text of `--help`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
@@ -101,6 +102,18 @@ Examples:
   kith dump NAME                    Whatever has that name")]
     Dump(Dump),
 
+    /// Explain a number or flag, or why a rule or event doesn't apply
+    #[command(
+        override_usage = "kith why [OPTIONS] [SCENARIO] <WHO> <WHAT>",
+        after_help = "\
+Examples:
+  kith why town.ron Ada STAT              Its terms and factors, and where each number was set
+  kith why town.ron \"Ada -> Bo\" SCORE     Which rules and events moved it
+  kith why town.ron Ada,Bo EVENT          The condition that fails
+  kith why Ada MOOD --ticks 500           In the pack's demo, at tick 500"
+    )]
+    Why(Why),
+
     /// Play a scenario with and without one more mod, and tell what differs
     #[command(after_help = "\
 Examples:
@@ -193,6 +206,40 @@ pub struct Watch {
 pub struct Dump {
     /// A section, a definition's name, or a path such as `section.name.field` [default: everything]
     pub name: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Why {
+    /// The scenario file [default: the pack's scenarios/demo.ron]; then a character, a bond "A -> B", a list A,B,C or
+    /// `world`; then any name from the rules
+    #[arg(required = true, num_args = 2..=3, value_names = ["SCENARIO", "WHO", "WHAT"], value_hint = ValueHint::FilePath)]
+    #[arg(action = clap::ArgAction::Set)]
+    pub words: Vec<OsString>,
+
+    /// Ask about the rule or event of this name, where something else has it too
+    #[arg(long)]
+    pub not: bool,
+
+    /// Show every line
+    #[arg(long)]
+    pub all: bool,
+
+    /// Use this seed in place of the scenario's
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// Stop after this many ticks, and explain things as they are then
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<u64>::new().range(..=MAX_TICKS))]
+    pub ticks: Option<u64>,
+}
+
+impl Why {
+    /// The scenario, who and what.
+    pub fn question(&self) -> (Option<&OsString>, String, String) {
+        let mut words = self.words.iter().rev();
+        let [what, who] = [(); 2].map(|()| words.next().map(|it| it.to_string_lossy().into()).unwrap_or_default());
+        (words.next(), who, what)
+    }
 }
 
 #[derive(Debug, Args)]

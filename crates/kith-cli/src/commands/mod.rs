@@ -9,6 +9,7 @@ mod replay;
 mod run;
 mod test;
 mod watch;
+mod why;
 
 use kith::Loader;
 
@@ -41,6 +42,7 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
         Command::Test(options) => test::test(options, &load(arguments, console)?, console),
         Command::Watch(options) => Ok(watch::watch(options, &choose(arguments, console), console)),
         Command::Dump(options) => dump::dump(options, &load(arguments, console)?, console),
+        Command::Why(options) => why::why(options, load(arguments, console)?, console),
         Command::Compare(options) => compare::compare(options, load(arguments, console)?, console),
         Command::New(options) => new::new(options, &load(arguments, console)?, console),
         Command::Completions { shell } => Ok(completions::completions(*shell, console)),

@@ -34,6 +34,7 @@ pub(super) struct Game {
     pub faults: Faults,
     /// How many characters the society has ever had.
     pub spawned: u64,
+    pub keeps_history: bool,
 }
 
 pub(super) fn day_length(scenario: &Scenario, rules: &Ruleset) -> u64 {
@@ -46,8 +47,16 @@ impl Game {
         society.set_event_limit(usize::MAX);
         let spawned = society.preview(Character::new("")).map_or(0, |next| next.id().to_bits() - 1);
         let (roster, formulas) = (Roster::of(&society), Formulas::new(&scenario));
-        let mut game =
-            Self { scenario, society, roster, roles: BTreeMap::new(), formulas, faults: Faults::default(), spawned };
+        let mut game = Self {
+            scenario,
+            society,
+            roster,
+            roles: BTreeMap::new(),
+            formulas,
+            faults: Faults::default(),
+            spawned,
+            keeps_history: false,
+        };
         game.recall_the_removed();
         game
     }

@@ -18,7 +18,7 @@ mod tally;
 use std::sync::Arc;
 
 use kith::tooling::Text;
-use kith::{Diagnostic, Event, ReloadReport, Society};
+use kith::{Diagnostic, Event, History, ReloadReport, Society};
 
 pub use roster::Roster;
 
@@ -211,6 +211,12 @@ impl Play {
     /// For what a scenario has no step for. Characters must be spawned by steps, or they have no names in the roster.
     pub fn society_mut(&mut self) -> &mut Society {
         &mut self.game.society
+    }
+
+    /// Chooses whose history the society keeps, `SaveAndLoad` steps or not. A restarted play keeps none.
+    pub fn keep_history(&mut self, history: History) {
+        self.game.keeps_history = history != History::Off;
+        self.game.society.keep_history(history);
     }
 
     /// The characters' names, those of the removed included.

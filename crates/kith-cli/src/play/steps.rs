@@ -34,6 +34,8 @@ impl Game {
         match action {
             // The script and the play see to these.
             Action::Run(_) | Action::Repeat(..) | Action::Reload(_) | Action::Expect(_) => Ok(()),
+            // A save holds no history, and the round trip would change nothing else.
+            Action::SaveAndLoad if self.keeps_history => Ok(()),
             Action::SaveAndLoad => save_and_load(&mut self.society)
                 .map_err(|error| Fault::new(span, format!("the save doesn't load: {error}"))),
             Action::Spawn(cast) => self.spawn(cast),

@@ -1,0 +1,194 @@
+//! `kith why`
+
+use std::path::Path;
+
+use anstyle::Style;
+use kith::tooling::near_miss;
+use kith::{CharacterId, Error, Explanation, History, Scope, Section, Society, Subject};
+use serde_json::json;
+
+use super::Status;
+use crate::args::{Playing, Why};
+use crate::failure::Failure;
+use crate::output::{BAD, Console, HEADING, PLAIN, counted};
+use crate::play::{Play, Progress, Roster};
+use crate::rules::Rules;
+use crate::scenario::{ScenarioFile, split_bond};
+use crate::why::{Outline, Tone, lay_out, to_json};
+
+/// The lines that are shown without `--all`.
+const GLANCE: usize = 40;
+const WORLD: &str = "world";
+
+pub(super) fn why(options: &Why, rules: Rules, console: &mut Console) -> Result<Status, Failure> {
+    let (scenario, who, what) = options.question();
+    let what = ["self.", "bond.", "world."].iter().find_map(|owner| what.strip_prefix(owner)).unwrap_or(&what);
+    let file = ScenarioFile::or_demo(scenario.map(Path::new), rules.loader().pack())?;
+    let playing = Playing { scenario: None, seed: options.seed, ticks: options.ticks };
+    let mut play = playing.open(file.read(), rules)?;
+
+    let departure = play_for(&mut play, &who, u64::MAX)?;
+    console.diagnostics(&play.drain_warnings());
+    let cast = cast(&who, play.roster())?;
+    let mut moment = format!("at tick {}", play.society().now());
+    if let Some((steps, id)) = departure {
+        let removed = format!("before {} was removed at tick {}", play.roster().name(id), play.society().now());
+        play = play.restarted(None);
+        play_for(&mut play, &who, steps)?;
+        moment = format!("at tick {}, just {removed}", play.society().now());
+    }
+    let (society, roster) = (play.society(), play.roster());
+    let (explanation, is_rule_too) = explain(society, roster, &cast, what, options.not)?;
+
+    let names: Vec<&str> = cast.iter().map(|&id| roster.name(id)).collect();
+    if console.is_json() {
+        let removed = departure.map(|(_, id)| roster.name(id));
+        let explanation = to_json(&explanation, roster);
+        console
+            .json(&json!({"tick": society.now(), "characters": names, "removed": removed, "explanation": explanation}));
+    } else {
+        let whose = match names[..] {
+            [] => "The world".to_owned(),
+            [owner, other] => format!("{owner} -> {other}"),
+            _ => names.join(", "),
+        };
+        console.line(format!("{whose}, {moment}"));
+        print(&explanation, options.all, console);
+        if is_rule_too {
+            console.line(format!("`{what}` is also a rule or event: --not asks whether that applies."));
+        }
+    }
+    console.diagnostics(play.failures());
+    Ok(Status::of(play.failures().is_empty()))
+}
+
+/// Plays at most `steps` ticks and steps, with history for those asked about. If one of them is removed it stops, and
+/// returns how many steps came before that, and who it was.
+fn play_for(play: &mut Play, who: &str, steps: u64) -> Result<Option<(u64, CharacterId)>, Failure> {
+    // They can't be chosen before they have spawned, and rules may act on them as they do.
+    play.keep_history(History::Everyone);
+    let mut chosen: Option<Vec<CharacterId>> = None;
+    for step in 0..steps {
+        let progress = play.advance().map_err(|Failure(last)| Failure([play.failures(), &last].concat()))?;
+        if let Some(&id) = chosen.iter().flatten().find(|&&id| !play.society().contains(id)) {
+            return Ok(Some((step, id)));
+        }
+        if progress == Progress::Done {
+            break;
+        }
+        if chosen.is_none() && (progress == Progress::Step || step == 0) {
+            chosen = cast(who, play.roster()).ok();
+            chosen.iter().for_each(|chosen| play.keep_history(History::Of(chosen.clone())));
+        }
+    }
+    Ok(None)
+}
+
+/// The characters that `who` names. A character's own name comes first, whatever it holds.
+fn cast(who: &str, roster: &Roster) -> Result<Vec<CharacterId>, Failure> {
+    let is_name = |name: &str| roster.id(name).is_some();
+    let names: Vec<&str> = match split_bond(who, is_name) {
+        Some(sides) => sides.map(|side| &who[side]).into(),
+        None if is_name(who) => vec![who],
+        None if who == WORLD => Vec::new(),
+        None => who.split(',').map(str::trim).collect(),
+    };
+    let find = |name: &str| {
+        roster.id(name).ok_or_else(|| {
+            Failure::explained(format!("unknown character `{name}`"), |error| {
+                match near_miss(name, roster.names().chain([WORLD])) {
+                    Some(meant) => error.help(format!("did you mean `{meant}`?")),
+                    None => error.help(format!("the scenario has {}", first_few(roster))),
+                }
+            })
+        })
+    };
+    let cast = names.iter().map(|name| find(name)).collect::<Result<Vec<_>, _>>()?;
+    match (1..cast.len()).find(|&at| cast[..at].contains(&cast[at])) {
+        Some(at) => Err(Failure::new(format!("`{}` is named twice", names[at]))),
+        None => Ok(cast),
+    }
+}
+
+fn first_few(roster: &Roster) -> String {
+    let (few, count) = (roster.names().take(8).collect::<Vec<_>>().join(", "), roster.names().count());
+    match count {
+        0 => "nobody".into(),
+        1..=8 => few,
+        _ => format!("{few} and {} more", count - 8),
+    }
+}
+
+/// Also returns whether a member was explained that shares its name with a rule or event.
+fn explain(
+    society: &Society,
+    roster: &Roster,
+    cast: &[CharacterId],
+    what: &str,
+    not: bool,
+) -> Result<(Explanation, bool), Failure> {
+    let rules = society.rules();
+    let is_rule = [Section::Rules, Section::Events].iter().any(|&section| rules.definition(section, what).is_some());
+    let subject = match *cast {
+        [] => Some(Subject::World),
+        [one] => Some(one.into()),
+        [owner, other] => Some((owner, other).into()),
+        _ => None,
+    };
+    let mut subjects = subject.into_iter().chain([Subject::World]).filter(|_| !not);
+    let member =
+        subjects.find_map(|it| Some(society.why(it, what)).filter(|it| !matches!(it, Err(Error::UnknownName { .. }))));
+    let is_rule_too = member.is_some() && society.why_not(what, cast).is_ok();
+    let answer = match member {
+        Some(answer) => answer,
+        None if is_rule || not => society.why_not(what, cast),
+        None => return Err(unknown(society, roster, what)),
+    };
+    answer.map(|explanation| (explanation, is_rule_too)).map_err(|error| match error {
+        Error::UnknownCharacter(id) => Failure::new(format!("`{}` was removed as soon as it spawned", roster.name(id))),
+        Error::WrongParticipants { .. } => Failure::explained(error.to_string(), |error| {
+            error.help("name them with commas between, or write `world` for none")
+        }),
+        _ => Failure::new(error.to_string()),
+    })
+}
+
+/// For a name that is neither a member of the subject, nor a rule or event.
+fn unknown(society: &Society, roster: &Roster, what: &str) -> Failure {
+    use Section::*;
+    let sections = [
+        Attributes, Stats, Scores, Tiers, Affixes, Origins, Memories, Traits, Activities, Moods, Values, Rules, Events,
+    ];
+    let all = || sections.iter().flat_map(|&section| society.rules().definitions(section));
+    let mut names = roster.names();
+    let (one, another) = (names.next().unwrap_or("A"), names.next().unwrap_or("B"));
+    let (whose, example) = match all().find(|it| it.name() == what).map(|it| it.scope()) {
+        Some(Some(Scope::Bond)) => ("a bond", format!("name two characters, as in \"{one} -> {another}\"")),
+        Some(_) => ("a character", format!("name just one, as in \"{one}\"")),
+        None => {
+            return Failure::explained(format!("the rules have nothing to explain named `{what}`"), |error| {
+                match near_miss(what, all().map(|it| it.name().to_owned())) {
+                    Some(meant) if meant != what => error.help(format!("did you mean `{meant}`?")),
+                    _ => error.help("`kith dump` lists all that the rules define"),
+                }
+            });
+        }
+    };
+    Failure::explained(format!("`{what}` belongs to {whose}"), |error| error.help(example))
+}
+
+fn print(explanation: &Explanation, all: bool, console: &mut Console) {
+    let outline = if all { Outline::full(explanation) } else { Outline::brief(explanation, GLANCE) };
+    let style = |tone| match tone {
+        Tone::Faint => Style::new().dimmed(),
+        Tone::Headline => HEADING,
+        Tone::Failing => BAD,
+        Tone::Detail => PLAIN,
+    };
+    for line in lay_out(&outline, console.width()) {
+        console.styled(&line.iter().map(|(tone, text)| (style(*tone), text.as_str())).collect::<Vec<_>>());
+    }
+    if outline.left_out() > 0 {
+        console.line(format!("--all shows {} behind those marked …", counted(outline.left_out() as u64, "more line")));
+    }
+}

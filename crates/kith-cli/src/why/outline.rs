@@ -1,0 +1,113 @@
+//! Chooses which lines of an explanation to show.
+
+use kith::{Explanation, ExplanationKind as Kind, Location};
+
+/// The lines to show, in their order.
+pub struct Outline<'a> {
+    pub(super) root: Row<'a>,
+    left_out: usize,
+}
+
+pub(super) struct Row<'a> {
+    pub headline: String,
+    pub formula: Option<String>,
+    pub note: Option<String>,
+    pub location: Option<&'a Location>,
+    /// It is a condition, a rule or an event that doesn't hold.
+    pub fails: bool,
+    /// Some of its parts were left out for lack of room.
+    pub is_cut: bool,
+    pub rows: Vec<Row<'a>>,
+}
+
+impl<'a> Outline<'a> {
+    /// Every line.
+    pub fn full(explanation: &'a Explanation) -> Self {
+        fn row(line: &Explanation) -> Row<'_> {
+            Row { rows: line.parts().iter().map(row).collect(), ..Row::alone(line) }
+        }
+        Self { root: row(explanation), left_out: 0 }
+    }
+
+    /// Says nothing twice, puts plain readings into their formulas, and leaves out the deepest levels until at most
+    /// `lines` remain. The first level always stays.
+    pub fn brief(explanation: &'a Explanation, lines: usize) -> Self {
+        let mut root = Row::folded(explanation, &mut Vec::new());
+        let all = root.count(usize::MAX);
+        let depth = (2..all).take_while(|&depth| root.count(depth) <= lines).last().unwrap_or(1);
+        root.cut(depth);
+        Self { left_out: all - root.count(usize::MAX), root }
+    }
+
+    /// How many lines there was no room for.
+    pub fn left_out(&self) -> usize {
+        self.left_out
+    }
+}
+
+/// `formula` with `value` after the first place where `name` stands as a whole.
+fn annotated(formula: &str, name: &str, value: &str) -> Option<String> {
+    let joins = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
+    let is_whole =
+        |&(at, _): &(usize, &str)| !formula[..at].ends_with(joins) && !formula[at + name.len()..].starts_with(joins);
+    let (at, _) = formula.match_indices(name).find(is_whole)?;
+    let (before, after) = formula.split_at(at + name.len());
+    Some(format!("{before} [{value}]{after}"))
+}
+
+impl<'a> Row<'a> {
+    fn alone(line: &'a Explanation) -> Self {
+        Self {
+            headline: line.headline(),
+            formula: line.formula().map(str::to_owned),
+            note: line.note().map(str::to_owned),
+            location: line.location(),
+            fails: matches!(line.kind(), Kind::Condition | Kind::Rule | Kind::Event) && line.holds() == Some(false),
+            is_cut: false,
+            rows: Vec::new(),
+        }
+    }
+
+    /// `shown` are the lines whose parts have been listed already.
+    fn folded(line: &'a Explanation, shown: &mut Vec<&'a Explanation>) -> Self {
+        let mut row = Self::alone(line);
+        let is_same = |earlier: &&Explanation| earlier.location() == line.location() && earlier.parts() == line.parts();
+        if line.location().is_some() && !line.parts().is_empty() && shown.iter().any(is_same) {
+            return Self { formula: None, note: Some("as above".into()), location: None, ..row };
+        }
+        shown.push(line);
+        let mut names = Vec::new();
+        for part in line.parts() {
+            let is_plain = part.parts().is_empty() && part.location().is_none() && part.formula().is_none();
+            let is_reading = matches!(part.kind(), Kind::Member | Kind::Expression) && is_plain;
+            let headline = part.headline();
+            let value = headline.strip_prefix(part.name()).and_then(|rest| rest.strip_prefix(" = "));
+            let value = value.map(|value| part.note().map_or(value.to_owned(), |note| format!("{value}, {note}")));
+            let inlined = row.formula.as_deref().zip(value.filter(|_| is_reading));
+            match inlined.and_then(|(formula, value)| annotated(formula, part.name(), &value)) {
+                Some(formula) => row.formula = Some(formula),
+                None if part.kind() == Kind::Item && part.value().is_none() && is_plain => names.push(part.name()),
+                None => row.rows.push(Self::folded(part, shown)),
+            }
+        }
+        if !names.is_empty() {
+            let more = row.rows.first().is_some_and(|first| first.headline.starts_with("and "));
+            let more = if more { format!(" {}", row.rows.remove(0).headline) } else { String::new() };
+            let names = names.join(", ") + &more;
+            row.note = Some(row.note.map(|note| format!("{note}: {names}")).unwrap_or(names));
+        }
+        row
+    }
+
+    /// How many lines there are down to `depth` levels below this one.
+    fn count(&self, depth: usize) -> usize {
+        1 + depth.checked_sub(1).map_or(0, |depth| self.rows.iter().map(|row| row.count(depth)).sum())
+    }
+
+    fn cut(&mut self, depth: usize) {
+        match depth.checked_sub(1) {
+            Some(depth) => self.rows.iter_mut().for_each(|row| row.cut(depth)),
+            None => self.is_cut = !std::mem::take(&mut self.rows).is_empty(),
+        }
+    }
+}
