@@ -2,5 +2,6 @@
 
 mod elves;
 mod lifesim;
+mod medieval;
 mod modded;
 mod reference;
