@@ -1,4 +1,48 @@
 //! A data-driven rules engine for the social life of game characters.
+//!
+//! Rule files say what characters can feel and what moves them. The game tells a [`Society`] where its characters are,
+//! what they do and what happened, and reads back state and [`Event`]s. The engine prints nothing and has no global
+//! state, and within a release the same seed, rules and calls give the same result on every platform.
+//!
+//! ```
+//! use kith::{Character, EventKind, Loader, Pack, Society};
+//!
+//! let rules = r#"(
+//!     scores: {"regard": (min: 0, max: 10)},
+//!     tiers: {"low": (score: "regard"), "high": (score: "regard", at_least: 3)},
+//!     rules: {"warm": (on: Nearby(every: 1, within: 2), then: [Add("bond.regard", 1)])},
+//! )"#;
+//! let pack = Pack::from_files("game", [("pack.ron", "(base: None)"), ("rules.ron", rules)]);
+//! let mut society = Society::new(Loader::new(pack).load()?, 7);
+//! let ada = society.spawn(Character::new("Ada").at(0, 0))?;
+//! let ben = society.spawn(Character::new("Ben").at(1, 0))?;
+//!
+//! (0..3).for_each(|_| society.tick());
+//! assert_eq!(society.get((ada, ben), "regard")?, 3.0);
+//! assert!(society.drain_events().any(|event| event.kind() == EventKind::TierEntered && event.name() == "high"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Load rules and mods | [`Ruleset::load`], [`Ruleset::builtin`], [`Loader`], [`Pack`] |
+//! | Say who is where, doing what | [`Society::spawn`], [`Society::move_to`], [`Society::set_activity`] |
+//! | Let time pass | [`Society::tick`], [`Society::drain_events`] |
+//! | Say what happened | [`Society::fire`], [`Society::set`], [`Society::give`] |
+//! | Read state | [`Society::get`], [`Society::has`], [`Society::bonds`], [`Society::moods`] |
+//! | Fill a menu or a screen | [`Society::choices`], [`Society::preview`], [`Ruleset::definitions`] |
+//! | Explain a number | [`Society::why`], [`Society::why_not`] |
+//! | Change the rules in play | [`Society::reload`], and `Watcher` to follow files |
+//! | Save and replay | [`Society::save`], [`Society::load`], [`Recording`] |
+//!
+//! A mistake in a rule file is a [`Diagnostic`], written for the modder. A mistake in a call is an [`Error`], and
+//! changes nothing. The embedding guide and the rule reference are in the repository's `docs` folder.
+//!
+//! # Features
+//!
+//! `watch`, on by default, adds `Watcher`. Without it the engine starts no thread.
 
 #![forbid(unsafe_code)]
 

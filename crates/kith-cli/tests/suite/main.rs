@@ -4,6 +4,7 @@ mod commands;
 mod demos;
 mod diagnostics;
 mod expectations;
+mod guides;
 mod medieval;
 mod new;
 mod packs;
