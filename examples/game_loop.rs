@@ -19,16 +19,20 @@ struct Elf {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut society = Society::new(Ruleset::builtin("elves")?, 7);
     let mut elves = BTreeMap::new();
-    for (name, workshop, taste, inspiration) in
-        [("Aelin", (0, 0), 0.9, 60.0), ("Bryn", (1, 0), 0.8, 60.0), ("Cael", (9, 9), 0.1, 60.0), ("Dara", (9, 8), 0.2, 0.0)]
-    {
+    for (name, workshop, taste, inspiration) in [
+        ("Aelin", (0, 0), 0.9, 60.0),
+        ("Bryn", (1, 0), 0.8, 60.0),
+        ("Cael", (9, 9), 0.1, 60.0),
+        ("Dara", (9, 8), 0.2, 0.0),
+    ] {
         let character = Character::new(name).with("tradition", taste).with("inspiration", inspiration);
         elves.insert(society.spawn(character)?, Elf { name, workshop });
     }
 
     while society.now() < 20 * DAY {
         for (&id, elf) in &elves {
-            let (place, activity) = if society.now() % DAY < 60 { (elf.workshop, "working") } else { (TABLE, "eating") };
+            let (place, activity) =
+                if society.now() % DAY < 60 { (elf.workshop, "working") } else { (TABLE, "eating") };
             society.move_to(id, place)?;
             society.set_activity(id, activity)?;
         }
