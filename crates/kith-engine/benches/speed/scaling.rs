@@ -1,0 +1,62 @@
+//! How costs grow with the population, for the other two packs and for saves.
+
+use kith::{Character, CharacterId, Ruleset, Scope, Section, Society};
+use rand::RngExt;
+
+use crate::workload::{Map, Workload};
+use crate::{best_of, time, timed};
+
+const TICKS: u64 = 1000;
+/// Settlers share a meal in groups of this many, once in so many ticks.
+const TABLE: usize = 6;
+const MEAL_PERIOD: u64 = 50;
+
+/// Characters with random attributes where those run from 0 to 1, and each trait one time in ten.
+fn populate(pack: &str, activity: &str, workload: &mut Workload) -> Society {
+    let rules = Ruleset::builtin(pack).unwrap();
+    let mut society = Society::new(rules.clone(), 7);
+    let is_axis = |it: &kith::Definition<'_>| it.scope() == Some(Scope::Character) && it.range() == Some(0.0..=1.0);
+    for _ in 0..workload.elves.len() {
+        let mut character = Character::new("").doing(activity);
+        for attribute in rules.definitions(Section::Attributes).filter(is_axis) {
+            character = character.with(attribute.name(), workload.luck.random());
+        }
+        for given in rules.definitions(Section::Traits).filter(|it| !it.is_hidden() && workload.luck.random_bool(0.1)) {
+            character = character.with_trait(given.name());
+        }
+        society.spawn(character).unwrap();
+    }
+    society
+}
+
+fn report(measure: &str, population: usize, seconds: f64) {
+    println!("{:<46} {:<10} {} each", format!("{measure}, {population}"), time(seconds), time(seconds / population as f64));
+}
+
+pub fn ticks() {
+    for (pack, activity) in [("lifesim", "socializing"), ("medieval", "working")] {
+        for population in [100, 1000, 10_000] {
+            let seconds = best_of(3, || {
+                let mut workload = Workload::new(Map::usual(population));
+                let mut society = populate(pack, activity, &mut workload);
+                let everyone: Vec<CharacterId> = society.characters().collect();
+                let tick = |tick: u64| {
+                    workload.wander();
+                    timed(|| {
+                        if pack == "medieval" && tick.is_multiple_of(MEAL_PERIOD) {
+                            everyone.chunks(TABLE).for_each(|table| _ = society.fire("shared_meal", table).unwrap());
+                        }
+                        workload.tick(&mut society)
+                    })
+                };
+                let seconds: f64 = (1..=TICKS).map(tick).sum();
+                assert!(society.drain_warnings().is_empty(), "a chain was cut");
+                seconds
+            });
+            report(&format!("Mean {pack} tick"), population, seconds / TICKS as f64);
+        }
+    }
+}
+
+pub fn saves() {
+}
