@@ -40,7 +40,9 @@ pub struct Bonds {
     list: [Bond; CAP],
 }
 
-pub struct Colony {
+/// With `BYTES`, neighbours are counted in a map of one byte a tile, as the engine does where it can. Without, the
+/// elves are sorted by tile whenever they are counted.
+pub struct Colony<const BYTES: bool> {
     tick: u32,
     width: usize,
     town_rows: i32,
@@ -55,6 +57,7 @@ pub struct Colony {
     /// Tile `t` holds `by_tile[starts[t]..starts[t + 1]]`.
     starts: Vec<u32>,
     by_tile: Vec<u32>,
+    heads: Vec<u8>,
     bonds: Vec<Bonds>,
     new_bonds: Vec<Bond>,
     friends: Vec<u8>,
@@ -86,7 +89,7 @@ fn change(bond: &mut Bond, delta: i8, friends: &mut u8, rivals: &mut u8) {
     *rivals = *rivals + u8::from(after <= -30) - u8::from(before <= -30);
 }
 
-impl Colony {
+impl<const BYTES: bool> Colony<BYTES> {
     pub fn new(map: Map, workload: &Workload) -> Self {
         let (count, side) = (map.population, map.side + 2 * MARGIN);
         let taste: Vec<[f64; 4]> = workload.elves.iter().map(|elf| elf.taste).collect();
@@ -108,6 +111,7 @@ impl Colony {
             tile: vec![0; count],
             starts: vec![0; (side * side) as usize * map.towns + 2],
             by_tile: vec![0; count],
+            heads: vec![0; (side * side) as usize * map.towns + 16],
             bonds: vec![Bonds::default(); count],
             new_bonds: Vec::new(),
             friends: vec![0; count],
@@ -132,6 +136,9 @@ impl Colony {
         let every = |period: u32| self.tick.is_multiple_of(period);
         let (two, ten, fifty, five_hundred) = (every(2), every(10), every(50), every(500));
         if two {
+            self.find_tiles();
+        }
+        if fifty || two && !BYTES {
             self.sort_by_tile();
         }
         if fifty {
@@ -148,14 +155,23 @@ impl Colony {
         }
     }
 
-    fn sort_by_tile(&mut self) {
-        self.starts.fill(0);
+    fn find_tiles(&mut self) {
+        if BYTES {
+            self.heads.fill(0);
+        }
         for (tile, &(x, y)) in self.tile.iter_mut().zip(&self.at) {
             let town = i32::from(x > TOWN_GAP / 2);
             let (column, row) = (x - town * TOWN_GAP + MARGIN, y - town * (TOWN_GAP - self.town_rows) + MARGIN);
             *tile = (row * self.width as i32 + column) as u32;
-            self.starts[*tile as usize + 2] += 1;
+            if BYTES {
+                self.heads[*tile as usize] += 1;
+            }
         }
+    }
+
+    fn sort_by_tile(&mut self) {
+        self.starts.fill(0);
+        self.tile.iter().for_each(|&tile| self.starts[tile as usize + 2] += 1);
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;
@@ -180,7 +196,20 @@ impl Colony {
 
     #[inline(always)]
     fn others<const REACH: usize>(&self, elf: usize) -> usize {
-        self.rows::<REACH>(elf).map(|row| row.end - row.start).sum::<usize>() - 1
+        if !BYTES {
+            return self.rows::<REACH>(elf).map(|row| row.end - row.start).sum::<usize>() - 1;
+        }
+        let (corner, mut columns) = (self.tile[elf] as usize - REACH * self.width - REACH, 0u64);
+        let tiles = &self.heads[corner..][..2 * REACH * self.width + 16];
+        for row in 0..2 * REACH + 1 {
+            let half = REACH - row.abs_diff(REACH);
+            let (words, _) = tiles[row * self.width + REACH - half..][..if half > 3 { 16 } else { 8 }].as_chunks();
+            let mask = u128::MAX >> (128 - 8 * (2 * half + 1));
+            columns += u64::from_le_bytes(words[0]) & mask as u64;
+            columns += words.get(1).map_or(0, |word| u64::from_le_bytes(*word) & (mask >> 64) as u64);
+        }
+        // Nobody in the workload has 255 neighbours, so one multiplication sums the bytes.
+        (columns.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize - 1
     }
 
     fn proximity(&mut self) {
@@ -246,7 +275,8 @@ impl Colony {
                 self.moods[elf] = 0;
                 if self.friends[elf] | self.rivals[elf] != 0 {
                     let near = self.bonds(elf).iter().filter(|bond| {
-                        (bond.strength >= 50 || bond.strength <= -30) && within(self.at[elf], self.at[bond.other as usize], 3)
+                        (bond.strength >= 50 || bond.strength <= -30)
+                            && within(self.at[elf], self.at[bond.other as usize], 3)
                     });
                     self.moods[elf] = near.fold(0, |moods, bond| moods | if bond.strength > 0 { 1 } else { 2 });
                 }
@@ -272,12 +302,19 @@ impl Colony {
 
     fn satisfaction_and_departure(&mut self) {
         let morale: [f64; 16] = std::array::from_fn(|moods| {
-            50.0 + MOODS.iter().enumerate().filter(|(bit, _)| moods >> bit & 1 == 1).map(|(_, mood)| mood.1).sum::<f64>()
+            50.0 + MOODS
+                .iter()
+                .enumerate()
+                .filter(|(bit, _)| moods >> bit & 1 == 1)
+                .map(|(_, mood)| mood.1)
+                .sum::<f64>()
         });
         for elf in 0..self.moods.len() {
             let [inspiration, revels, prestige, spike, threshold] = self.needs[elf];
             let fit = 1.0 - gap(&self.taste[elf], &self.mean_taste) / 2.0;
-            let feelings = inspiration * 0.3 + morale[usize::from(self.moods[elf] & 15)] * 0.2 + f64::from(self.friends[elf]) * 5.0;
+            let feelings = inspiration * 0.3
+                + morale[usize::from(self.moods[elf] & 15)] * 0.2
+                + f64::from(self.friends[elf]) * 5.0;
             self.satisfaction[elf] = (feelings + fit * 20.0 + revels * 0.1 + prestige * 0.15 + spike).clamp(0.0, 100.0);
             self.needs[elf][3] = 0.0;
             self.unsatisfied[elf] = if self.satisfaction[elf] < threshold { self.unsatisfied[elf] + 10 } else { 0 };

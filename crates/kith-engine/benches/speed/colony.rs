@@ -12,6 +12,8 @@ const TICKS: usize = 1000;
 pub struct Ticks {
     kith: Vec<f64>,
     baseline: Vec<f64>,
+    /// The baseline that only sorts by tile.
+    sorting: Vec<f64>,
     society: Society,
 }
 
@@ -25,21 +27,24 @@ fn play(map: Map, best: &mut [f64], mut tick: impl FnMut(&Workload)) {
 
 /// Each side plays the same history several times, turn about, and each tick counts at its quickest.
 fn measure(map: Map) -> Ticks {
-    let (mut kith, mut baseline) = (vec![f64::INFINITY; TICKS], vec![f64::INFINITY; TICKS]);
+    let [mut kith, mut baseline, mut sorting] = [(); 3].map(|()| vec![f64::INFINITY; TICKS]);
     let mut run = || {
         let start = Workload::new(map);
-        let (mut society, mut colony) = (start.society(), Colony::new(map, &start));
+        let (mut society, mut colony) = (start.society(), Colony::<true>::new(map, &start));
         play(map, &mut kith, |workload| _ = workload.tick(&mut society));
         play(map, &mut baseline, |workload| colony.tick(&workload.moves));
+        assert_equal(&society, &colony);
+        let mut colony = Colony::<false>::new(map, &start);
+        play(map, &mut sorting, |workload| colony.tick(&workload.moves));
         assert_equal(&society, &colony);
         society
     };
     let runs = if map.population > 10_000 { 3 } else { 7 };
     let society = (1..runs).fold(run(), |_, _| run());
-    Ticks { kith, baseline, society }
+    Ticks { kith, baseline, sorting, society }
 }
 
-fn assert_equal(society: &Society, colony: &Colony) {
+fn assert_equal<const BYTES: bool>(society: &Society, colony: &Colony<BYTES>) {
     assert_eq!(society.population(), colony.company.len(), "somebody left");
     assert!(colony.unsatisfied.iter().all(|&ticks| ticks == 0), "somebody wants to leave");
     for (elf, id) in society.characters().enumerate() {
@@ -66,6 +71,7 @@ pub fn mean_tick(title: &str, map: Map, at_most: f64) -> Ticks {
     let ticks = measure(map);
     let mean = |seconds: &[f64]| seconds.iter().sum::<f64>() / TICKS as f64;
     report_ratio(&format!("Mean tick, {title}"), mean(&ticks.kith), mean(&ticks.baseline), at_most);
+    report_ratio("  to the baseline that only sorts by tile", mean(&ticks.kith), mean(&ticks.sorting), at_most);
     if std::env::args().any(|word| word == "--by-period") {
         for (period, coarser) in [(1, 2), (2, 10), (10, 50), (50, 500), (500, TICKS + 1)] {
             let share = |seconds: &[f64]| {
@@ -83,8 +89,10 @@ pub fn ten_thousand() {
     let worst = |seconds: &[f64]| seconds.iter().copied().fold(0.0, f64::max);
     report_ratio("Worst tick, 10,000 elves", worst(&ticks.kith), worst(&ticks.baseline), 2.0);
 
-    let edit = r#"(tiers: {"friend": (at_least: 30)}, moods: {"near_rival": (value: -4)}, values: {"working_delta": 2})"#;
-    let retuned = Loader::new(Pack::builtin("elves").unwrap()).with_mod(Pack::from_files("retune", [("retune.ron", edit)]));
+    let edit =
+        r#"(tiers: {"friend": (at_least: 30)}, moods: {"near_rival": (value: -4)}, values: {"working_delta": 2})"#;
+    let retuned =
+        Loader::new(Pack::builtin("elves").unwrap()).with_mod(Pack::from_files("retune", [("retune.ron", edit)]));
     let retuned = retuned.load().unwrap();
     let swap = best_of(7, || {
         let mut society = ticks.society.clone();

@@ -1,6 +1,6 @@
 //! Memory, allocations and loading.
 
-use kith::{CharacterId, Pack, Ruleset};
+use kith::{Character, CharacterId, Pack, Ruleset};
 use rand::RngExt;
 
 use crate::heap::heap;
@@ -22,6 +22,9 @@ pub fn memory() {
         }
         society.drain_events().count();
     }
+    // A removal makes the society index who has a bond to whom, as any real game would sooner or later.
+    let visitor = society.spawn(Character::new("Visitor")).unwrap();
+    society.remove(visitor).unwrap();
     for _ in 0..1000 {
         workload.wander();
         workload.tick(&mut society);

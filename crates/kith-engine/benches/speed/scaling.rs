@@ -30,7 +30,12 @@ fn populate(pack: &str, activity: &str, workload: &mut Workload) -> Society {
 }
 
 fn report(measure: &str, population: usize, seconds: f64) {
-    println!("{:<46} {:<10} {} each", format!("{measure}, {population}"), time(seconds), time(seconds / population as f64));
+    println!(
+        "{:<46} {:<10} {} each",
+        format!("{measure}, {population}"),
+        time(seconds),
+        time(seconds / population as f64)
+    );
 }
 
 pub fn ticks() {
@@ -58,5 +63,4 @@ pub fn ticks() {
     }
 }
 
-pub fn saves() {
-}
+pub fn saves() {}

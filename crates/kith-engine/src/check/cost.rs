@@ -209,7 +209,11 @@ impl<'a> Costs<'a> {
 fn source_inputs(source: &Source) -> u32 {
     match *source {
         Source::Everyone => 0,
-        Source::Nearby(a, _) | Source::Around(a, _) | Source::BondsOf(a) | Source::BondsTo(a) => bit(a),
+        Source::Nearby(a, _)
+        | Source::Around(a, _)
+        | Source::InTier(a, ..)
+        | Source::BondsOf(a)
+        | Source::BondsTo(a) => bit(a),
         Source::Group | Source::Sample(..) => CHANGING,
     }
 }

@@ -46,9 +46,10 @@ impl Walker<'_> {
         match source {
             Source::Everyone => members.extend_from_slice(&state.characters.living),
             Source::Group => members.extend_from_slice(self.group),
-            Source::BondsTo(who) => members.extend_from_slice(&state.bonds.incoming[self.row(*who) as usize]),
+            Source::BondsTo(who) => members.extend_from_slice(state.bonds.to(self.row(*who))),
             Source::BondsOf(who) => members.extend(state.bonds.of(self.row(*who)).map(record::partner)),
             Source::Around(who, shape) => self.neighbours(self.row(*who), shape, members),
+            Source::InTier(who, tier, shape) => self.in_tier(self.row(*who), *tier, shape.as_deref(), members),
             Source::Nearby(who, reach) => {
                 self.neighbours(self.row(*who), &Shape::new(*reach, self.program.defs.metric), members);
             }
@@ -59,8 +60,36 @@ impl Walker<'_> {
     #[inline]
     fn neighbours(&mut self, row: Row, shape: &Shape, members: &mut Vec<Row>) {
         self.state.grid().gather(&self.state.characters.spot, row, shape, members);
-        members.sort_unstable();
         self.budget.spent += (shape.widths.len() + members.len()) as u64;
+    }
+
+    /// Goes through the owner's bonds, unless it has so many that its neighbours are likely to be fewer.
+    fn in_tier(&mut self, owner: Row, tier: usize, shape: Option<&Shape>, members: &mut Vec<Row>) {
+        const MANY_BONDS: usize = 64;
+        let (bonds, spots) = (&self.state.bonds, &self.state.characters.spot);
+        let (score, own) = (self.program.defs.tiers[tier].def.score, bonds.of(owner));
+        if let Some(shape) = shape.filter(|_| own.len() > MANY_BONDS) {
+            return self.neighbours(owner, shape, members);
+        }
+        self.budget.spent += own.len() as u64;
+        let held = own.filter(|bond| usize::from(bonds.layout.tier(bond, score)) == tier).map(record::partner);
+        members.extend(
+            held.filter(|&other| shape.is_none_or(|shape| spots[owner as usize].reaches(spots[other as usize], shape))),
+        );
+    }
+
+    /// The sum of the values of all a character's moods, in the order that an aggregate would take them.
+    #[inline]
+    pub(super) fn mood_total(&mut self, owner: Row) -> f64 {
+        let (list, mut total) = (&self.state.characters.moods[owner as usize], 0.0);
+        self.budget.spent += list.len() as u64;
+        for copies in modifiers::by_kind(list) {
+            let mood = usize::from(copies[0].kind);
+            let Some(rule) = self.program.defs.moods.get(mood).map(|mood| &mood.def) else { break };
+            modifiers::worths(copies, rule, self.mood_factor(owner, mood), self.state.tick)
+                .for_each(|(_, worth)| total += worth);
+        }
+        total
     }
 
     fn sample(&mut self, source: &Source, size: usize, dice: Dice, members: &mut Vec<Row>) {
@@ -74,14 +103,14 @@ impl Walker<'_> {
             }
             Source::Everyone => self.draw(characters.living.len(), size, dice, members, |at| characters.living[at]),
             Source::BondsTo(who) => {
-                let all = &bonds.incoming[self.row(*who) as usize];
+                let all = bonds.to(self.row(*who));
                 self.draw(all.len(), size, dice, members, |at| all[at]);
             }
             Source::Group => {
                 let all = self.group;
                 self.draw(all.len(), size, dice, members, |at| all[at]);
             }
-            Source::Nearby(..) | Source::Around(..) | Source::Sample(..) => {
+            Source::Nearby(..) | Source::Around(..) | Source::InTier(..) | Source::Sample(..) => {
                 let all = self.members(source);
                 self.draw(all.len(), size, dice, members, |at| all[at]);
                 self.done_with(all);

@@ -10,7 +10,8 @@ use crate::rules::maths::{Binary, number};
 use crate::state::Row;
 
 /// Rows in a full batch: enough to spread the cost of each node, and few enough to stay in the nearest cache.
-pub(crate) const BATCH: usize = 512;
+/// Unit tests use small ones, so that their small societies fill many.
+pub(crate) const BATCH: usize = if cfg!(test) { 16 } else { 512 };
 
 pub(super) type Column = [f64; BATCH];
 
@@ -20,6 +21,8 @@ pub(crate) struct Buffers {
     /// Each row's `self` and `other`.
     pub who: Box<[[Row; BATCH]; 2]>,
     pub(super) locals: Vec<Box<Column>>,
+    /// A bit for each of the first 64 moods that each row's `self` has. Empty until a batch needs it.
+    pub(super) moods: Vec<u64>,
     columns: Vec<Box<Column>>,
     #[expect(clippy::vec_box, reason = "they are taken out and put back, which must not copy them")]
     selections: Vec<Box<[u16; BATCH]>>,
@@ -27,7 +30,13 @@ pub(crate) struct Buffers {
 
 impl Default for Buffers {
     fn default() -> Self {
-        Self { who: Box::new([[0; BATCH]; 2]), locals: Vec::new(), columns: Vec::new(), selections: Vec::new() }
+        Self {
+            who: Box::new([[0; BATCH]; 2]),
+            locals: Vec::new(),
+            moods: Vec::new(),
+            columns: Vec::new(),
+            selections: Vec::new(),
+        }
     }
 }
 
@@ -44,9 +53,29 @@ pub(super) fn cell(row: u16) -> usize {
 
 /// Sets each selected cell from its index and what it holds.
 #[inline(always)]
-fn update(rows: &[u16], out: &mut Column, mut new: impl FnMut(usize, f64) -> f64) {
+pub(super) fn update(rows: &[u16], out: &mut Column, mut new: impl FnMut(usize, f64) -> f64) {
     for &row in rows {
         out[cell(row)] = new(cell(row), out[cell(row)]);
+    }
+}
+
+/// As `update`, for arithmetic that is harmless on any cell. Where no row is left out, the compiler vectorises it.
+#[inline(always)]
+fn compute(rows: &[u16], out: &mut Column, mut new: impl FnMut(usize, f64) -> f64) {
+    if rows.last().is_some_and(|&last| cell(last) + 1 == rows.len()) {
+        out.iter_mut().enumerate().take(rows.len()).for_each(|(at, value)| *value = new(at, *value));
+    } else {
+        update(rows, out, new);
+    }
+}
+
+/// Whether a truth costs less to work out for every row than narrowing the rows would.
+fn is_cheap(expr: &Expr) -> bool {
+    match &expr.op {
+        Op::Number(_) | Op::Local(_) => true,
+        Op::Character(_, field) => !matches!(field, CharacterField::Mood(..) | CharacterField::Leaving),
+        Op::Not(x) => is_cheap(x),
+        _ => false,
     }
 }
 
@@ -113,6 +142,8 @@ impl Batch<'_, '_> {
         self.walker.budget.spent += rows.len() as u64;
         match &expr.op {
             Op::Binary(op, two) => self.binary(*op, &two[0], &two[1], rows, out),
+            Op::And(two) if is_cheap(&two[1]) => self.binary(Binary::Multiply, &two[0], &two[1], rows, out),
+            Op::Or(two) if is_cheap(&two[1]) => self.binary(Binary::Max, &two[0], &two[1], rows, out),
             Op::And(two) => {
                 self.number(&two[0], rows, out);
                 self.split(rows, out, |batch, yes, _, out| batch.number(&two[1], yes, out));
@@ -123,6 +154,9 @@ impl Batch<'_, '_> {
             }
             Op::If(three) => {
                 self.number(&three[0], rows, out);
+                if let (&Op::Number(yes), &Op::Number(no)) = (&three[1].op, &three[2].op) {
+                    return compute(rows, out, |_, truth| [no, yes][usize::from(truth.to_bits() != 0)]);
+                }
                 self.split(rows, out, |batch, yes, no, out| {
                     batch.number(&three[1], yes, out);
                     batch.number(&three[2], no, out);
@@ -144,17 +178,17 @@ impl Batch<'_, '_> {
             }
             (_, &Op::Number(b)) => {
                 self.number(left, rows, out);
-                specialised!(op => update(rows, out, |_, a| op.apply(a, b)));
+                specialised!(op => compute(rows, out, |_, a| op.apply(a, b)));
             }
             (&Op::Number(a), _) => {
                 self.number(right, rows, out);
-                specialised!(op => update(rows, out, |_, b| op.apply(a, b)));
+                specialised!(op => compute(rows, out, |_, b| op.apply(a, b)));
             }
             _ => {
                 self.number(left, rows, out);
                 self.with_column(|batch, others| {
                     batch.number(right, rows, others);
-                    specialised!(op => update(rows, out, |at, a| op.apply(a, others[at])));
+                    specialised!(op => compute(rows, out, |at, a| op.apply(a, others[at])));
                 });
             }
         }
@@ -165,9 +199,9 @@ impl Batch<'_, '_> {
     fn map(&mut self, op: &Op, rows: &[u16], out: &mut Column) {
         let (spots, rules) = (&self.walker.state.characters.spot[..], &self.walker.program.defs);
         match *op {
-            Op::Not(_) => update(rows, out, |_, x| 1.0 - x),
+            Op::Not(_) => compute(rows, out, |_, x| 1.0 - x),
             Op::Unary(op, _) => update(rows, out, |_, x| op.apply(x)),
-            Op::Limit(bounds, _) => update(rows, out, |_, x| bounds.limit(x)),
+            Op::Limit(bounds, _) => compute(rows, out, |_, x| bounds.limit(x)),
             Op::Band(index, _) => {
                 self.walker.budget.spent += (rows.len() * (rules.bands[index].def.rows.len() / 4)) as u64;
                 band(&rules.bands[index].def, rows, out);
@@ -187,7 +221,7 @@ impl Batch<'_, '_> {
         let state = self.walker.state;
         let characters = &state.characters;
         match expr.op {
-            Op::Number(value) => update(rows, out, |_, _| value),
+            Op::Number(value) => compute(rows, out, |_, _| value),
             Op::Local(local) => update(rows, out, |at, _| self.buffers.locals[usize::from(local)][at]),
             Op::Character(who, CharacterField::Attribute(index)) => {
                 self.gather(who, &characters.attributes[index], rows, out, |value| value);
@@ -204,8 +238,19 @@ impl Batch<'_, '_> {
             }
             Op::CountNearby(who, ref shape) => {
                 self.walker.budget.spent += (rows.len() * shape.widths.len()) as u64;
-                let (grid, who) = (state.grid(), self.who(who));
-                update(rows, out, |at, _| f64::from(grid.count(&characters.spot, who[at], shape) as u32));
+                let who = self.who(who);
+                match state.headcount(shape) {
+                    Some(heads) => update(rows, out, |at, _| heads.count(who[at], &shape.masks).into()),
+                    None => update(rows, out, |at, _| state.count_nearby(who[at], shape).into()),
+                }
+            }
+            Op::MoodTotal(who) => {
+                // Splitting off those with no mood saves a mispredicted branch for each of the rest.
+                let (own, moods) = (self.who(who), &characters.moods[..]);
+                update(rows, out, |at, _| number(!moods[own[at] as usize].is_empty()));
+                self.split(rows, out, |batch, some, _, out| {
+                    update(some, out, |at, _| batch.walker.mood_total(batch.buffers.who[usize::from(who) % 2][at]));
+                });
             }
             Op::Gap(space, a, b) => self.gap(space, a, Some(b), rows, out),
             Op::GapToMean(space, who) => {
@@ -232,7 +277,7 @@ impl Batch<'_, '_> {
         let (state, axes) = (self.walker.state, &self.walker.program.defs.spaces[space].def);
         self.walker.budget.spent += (rows.len() * axes.len()) as u64;
         let squared = |apart: f64| apart * apart;
-        update(rows, out, |_, _| 0.0);
+        compute(rows, out, |_, _| 0.0);
         for &axis in axes {
             let (column, a) = (&state.characters.attributes[axis][..], self.who(a));
             if let Some(b) = b.map(|b| self.who(b)) {
@@ -242,7 +287,7 @@ impl Batch<'_, '_> {
                 update(rows, out, |at, sum| sum + squared(column[a[at] as usize] - mean));
             }
         }
-        update(rows, out, |_, sum| sum.sqrt());
+        compute(rows, out, |_, sum| sum.sqrt());
     }
 }
 

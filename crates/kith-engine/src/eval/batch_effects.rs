@@ -1,11 +1,13 @@
 //! The fast evaluator for effects.
 
-use super::batch::{BATCH, Batch, Column, cell};
+use super::batch::{BATCH, Batch, Column, cell, update};
 use super::writes::{Direct, Fault, Writes};
 use crate::program::body::Body;
 use crate::rules::definitions::Rule;
 use crate::rules::effect::{Action, Effect, Mark, Number};
 use crate::rules::expr::{BondField, Expr, Reading};
+use crate::rules::maths::number;
+use crate::state::modifiers::Instance;
 use crate::syntax::Span;
 
 /// Below this many rows, walking each one is quicker.
@@ -26,6 +28,7 @@ impl Batch<'_, '_> {
     pub fn rule(&mut self, rule: &Rule, body: &Body, count: usize, out: &mut Writes) -> usize {
         let rows = &ALL_ROWS[..count];
         self.walker.budget.spent += count as u64;
+        self.buffers.moods.clear();
         if count < WORTH_BATCHING || !self.walker.program.is_optimised {
             return self.walk(rule.condition.as_ref(), &rule.effects, body, rows, out);
         }
@@ -117,14 +120,16 @@ impl Batch<'_, '_> {
                 })
             }
             Action::Hold { what, condition } => self.with_values(condition, rows, |batch, truths| {
-                let is_sole = body.sole.contains(what);
-                for &row in rows {
-                    let holds = truths[cell(row)] != 0.0;
-                    if !is_sole || batch.has(*what, cell(row)) != holds {
-                        batch.focus(row);
-                        batch.walker.hold(*what, holds, out);
+                batch.with_column(|batch, news| {
+                    if body.sole.contains(what) {
+                        batch.differs(*what, rows, truths, news);
+                    } else {
+                        news.fill(1.0);
                     }
-                }
+                    batch.split(rows, news, |batch, rows, _, _| {
+                        batch.each(rows, |batch, at| batch.walker.hold(*what, truths[at] != 0.0, out));
+                    });
+                });
             }),
             _ => self.each(rows, |batch, _| {
                 if !batch.walker.must_stop(out) {
@@ -158,6 +163,21 @@ impl Batch<'_, '_> {
         }
     }
 
+    /// Marks the rows where having the mark is not as `truths` says.
+    fn differs(&mut self, what: Mark, rows: &[u16], truths: &Column, out: &mut Column) {
+        let Mark::Mood(_, mood @ ..64) = what else {
+            return update(rows, out, |at, _| number(self.has(what, at) != (truths[at] != 0.0)));
+        };
+        let (lists, buffers) = (&self.walker.state.characters.moods, &mut *self.buffers);
+        let bit = |copy: &Instance| 1u64.checked_shl(copy.kind.into()).unwrap_or(0);
+        let wanted = &buffers.who[0][..rows.last().map_or(0, |&last| cell(last) + 1)];
+        buffers.moods.extend(wanted.iter().skip(buffers.moods.len()).map(|&own| match &lists[own as usize][..] {
+            list @ [_, _, ..] => list.iter().fold(0, |bits, copy| bits | bit(copy)),
+            list => list.first().map_or(0, bit),
+        }));
+        update(rows, out, |at, _| number((buffers.moods[at] >> mood & 1 == 1) != (truths[at].to_bits() != 0)));
+    }
+
     #[inline]
     fn has(&mut self, what: Mark, at: usize) -> bool {
         let characters = &self.walker.state.characters;
@@ -182,17 +202,19 @@ impl Batch<'_, '_> {
     ) {
         let (column, who) = (&self.walker.state.characters.attributes[attribute][..], self.who(0));
         let bounds = self.walker.program.defs.character_attributes[attribute].def.bounds;
-        let mut all_finite = true;
-        out.direct.extend(rows.iter().map(|&row| {
+        let (first, mut all_finite) = (out.direct.len(), true);
+        crate::state::reserve_tight(&mut out.direct, rows.len(), BATCH);
+        out.direct.resize(first + rows.len(), Direct { row: 0, attribute: attribute as u32, value: 0.0 });
+        let (slots, mut changed) = (&mut out.direct[first..], 0);
+        for &row in rows {
             let (value, row) = (values[cell(row)], who[cell(row)]);
-            let old = column[row as usize];
-            all_finite &= value.is_finite();
-            Direct {
-                row,
-                attribute: attribute as u32,
-                value: if value.is_finite() { bounds.clamp(new(old, value)) } else { old },
-            }
-        }));
+            let (old, is_finite) = (column[row as usize], value.abs() < f64::INFINITY);
+            let new = bounds.clamp(new(old, value));
+            (slots[changed].row, slots[changed].value) = (row, new);
+            changed += usize::from(is_finite & (new != old));
+            all_finite &= is_finite;
+        }
+        out.direct.truncate(first + changed);
         if !all_finite {
             out.fault(span, Fault::NotFinite);
         }

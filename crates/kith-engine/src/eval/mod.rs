@@ -5,6 +5,8 @@
 //! the walker whatever it has no loop of its own for.
 
 mod aggregate;
+#[cfg(test)]
+mod agreement;
 pub(crate) mod batch;
 mod batch_effects;
 pub(crate) mod budget;

@@ -108,10 +108,10 @@ impl Walker<'_> {
                 continue;
             }
             ranks.clear();
-            ranks.extend(bonds().filter_map(|bond| self.rank_if_new(bond, cap)));
+            ranks.extend(bonds().filter_map(|bond| self.rank_if_new(bond)));
             let doomed_from = (ranks.len() > cap.keep).then(|| *ranks.select_nth_unstable(cap.keep).1);
             let survives = |bond: &&[Write]| {
-                doomed_from.zip(self.rank_if_new(bond, cap)).is_none_or(|(doomed_from, rank)| rank < doomed_from)
+                doomed_from.zip(self.rank_if_new(bond)).is_none_or(|(doomed_from, rank)| rank < doomed_from)
             };
             kept.extend(bonds().filter(survives).flatten());
         }
@@ -120,20 +120,10 @@ impl Walker<'_> {
         out.settled = settled;
     }
 
-    /// Lower is better. `None` for a bond that exists, won't form, or whose fate its score alone doesn't settle.
-    fn rank_if_new(&self, bond: &[Write], cap: Cap) -> Option<(u64, u32)> {
+    /// `None` for a bond that exists, or as `new_bond_rank` says.
+    fn rank_if_new(&self, bond: &[Write]) -> Option<(u64, u32)> {
         let Write { owner, partner, .. } = bond[0];
-        let is_unsure = |write: &Write| match write.field {
-            Field::Memory(_) => true,
-            Field::Affix(affix) => self.program.exempt_affixes.contains(&affix.into()),
-            _ => false,
-        };
-        let forms = partner != NOBODY && bond.iter().any(Write::forms_bond);
-        if !forms || bond.iter().any(is_unsure) || self.state.bonds.seek(owner, partner).is_ok() {
-            return None;
-        }
-        let score = &self.program.defs.scores[cap.score].def;
-        let writes = bond.chunk_by(|a, b| a.field == b.field).find(|it| it[0].field == Field::Score(cap.score as u16));
-        Some((!score.settle(writes::resolve(score.default, writes.unwrap_or(&[]))).abs().to_bits(), partner))
+        let is_new = partner != NOBODY && self.state.bonds.seek(owner, partner).is_err();
+        Some((writes::new_bond_rank(self.program, bond).filter(|_| is_new)?, partner))
     }
 }

@@ -179,8 +179,9 @@ impl<'a> Walker<'a> {
             }),
             Op::CountNearby(who, shape) => {
                 self.budget.spent += shape.widths.len() as u64;
-                state.grid().count(&state.characters.spot, self.row(*who), shape) as f64
+                state.count_nearby(self.row(*who), shape).into()
             }
+            Op::MoodTotal(who) => self.mood_total(self.row(*who)),
             Op::CountInTier(who, slot) => state.bonds.tier_counts[*slot].by_owner[self.row(*who) as usize].into(),
             Op::Binary(..) | Op::Not(_) | Op::And(_) | Op::Or(_) | Op::If(_) => self.node(expr),
             Op::Local(_) | Op::Character(..) | Op::Bond(..) => self.node(expr),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::program::Program;
 use crate::state::record::NONE;
 use crate::state::{NOBODY, Row};
 use crate::syntax::Span;
@@ -53,6 +54,11 @@ impl Write {
         Self { owner, partner, field, verb, origin: NONE, about: NOBODY, order: 0, value }
     }
 
+    #[inline]
+    fn key(&self) -> (u64, Field, u32) {
+        (u64::from(self.owner) << 32 | u64::from(self.partner), self.field, self.order)
+    }
+
     /// Whether it forms the bond if there is none. Additions of zero are never collected.
     #[inline]
     pub fn forms_bond(&self) -> bool {
@@ -73,11 +79,32 @@ pub(crate) fn resolve(mut value: f64, writes: &[Write]) -> f64 {
     value + added
 }
 
+/// How a score stands with the cap: lower ranks stay. The bits of a magnitude sort as it does.
+#[inline]
+pub(crate) fn rank(score: f64) -> u64 {
+    !score.abs().to_bits()
+}
+
+/// The rank of the bond that these writes would form. `None` if they form none, or its score alone won't decide.
+#[inline]
+pub(crate) fn new_bond_rank(program: &Program, bond: &[Write]) -> Option<u64> {
+    let cap = program.defs.cap?;
+    let is_unsure = |write: &Write| match write.field {
+        Field::Memory(_) => true,
+        Field::Affix(affix) => program.exempt_affixes.contains(&affix.into()),
+        _ => false,
+    };
+    if !bond.iter().any(Write::forms_bond) || bond.iter().any(is_unsure) {
+        return None;
+    }
+    let score = &program.defs.scores[cap.score].def;
+    let writes = bond.chunk_by(|a, b| a.field == b.field).find(|it| it[0].field == Field::Score(cap.score as u16));
+    Some(rank(score.settle(resolve(score.default, writes.unwrap_or(&[])))))
+}
+
 #[inline]
 pub(crate) fn sort(writes: &mut [Write]) {
-    writes.sort_unstable_by_key(|write| {
-        (u64::from(write.owner) << 32 | u64::from(write.partner), write.field, write.order)
-    });
+    writes.sort_unstable_by_key(Write::key);
 }
 
 /// An attribute's finished new value, from a rule that writes it only once for each character.
@@ -137,6 +164,7 @@ pub(crate) struct Writes {
     pub complete_below: Row,
     /// The pass has collected more than the limit allows, and must be thrown away.
     pub is_overfull: bool,
+    merging: Vec<Write>,
     pub(super) next_order: u32,
     /// How much of `list` has been tidied for good, and how long it was after the last tidying.
     pub(super) settled: usize,
@@ -154,8 +182,28 @@ impl Writes {
 
     #[inline]
     pub fn push(&mut self, write: Write) {
+        crate::state::reserve_tight(&mut self.list, 1, 64);
         self.list.push(Write { order: self.next_order, ..write });
         self.next_order = self.next_order.saturating_add(1);
+    }
+
+    /// Sorts the writes of one batch while they are in the cache. Two effects leave two sorted runs, which merge.
+    pub fn sort_from(&mut self, first: usize) {
+        let Some(writes) = self.list.get_mut(first.max(self.tidied)..) else { return };
+        let Some(last) = writes.windows(2).position(|pair| pair[0].key() > pair[1].key()) else { return };
+        if !writes[last + 1..].is_sorted_by_key(Write::key) {
+            return sort(writes);
+        }
+        writes[..=last].clone_into(&mut self.merging);
+        let (mut second, mut next) = (last + 1, 0);
+        for &write in &self.merging {
+            while writes.get(second).is_some_and(|other| other.key() < write.key()) {
+                writes[next] = writes[second];
+                (second, next) = (second + 1, next + 1);
+            }
+            writes[next] = write;
+            next += 1;
+        }
     }
 
     #[cold]

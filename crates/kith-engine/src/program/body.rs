@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::rules::definitions::{Definitions, Entry, Event, Rounding, Rule};
 use crate::rules::effect::{Action, Effect, Mark, Number, Reaction, Trigger, Visit, visit_effects};
-use crate::rules::expr::{Aggregate, Expr, Items, Op, Source, Var};
+use crate::rules::expr::{Aggregate, CharacterField, Expr, Items, Op, Reading, Source, Var};
 use crate::state::names::hash_name;
 use crate::syntax::Span;
 
@@ -20,6 +20,8 @@ pub(crate) struct Body {
     pub sole: Vec<Mark>,
     /// Only `self`'s bonds are written, so an owner's writes are complete when the next row begins.
     pub rows_own_bonds: bool,
+    /// Besides, nothing else is written and no other bond is read, so an owner's writes can land at once.
+    pub streams: bool,
     /// The one loop that writes bonds, where it writes only those of its own variable and runs just once.
     pub owner_loop: Option<Span>,
 }
@@ -170,8 +172,52 @@ impl Body {
                 body.batches &= !in_loop;
             }
         }
+        body.streams = body.rows_own_bonds && groups.len() == 1 && !mutual && keeps_to_own_bonds(rules, &rule.def);
         body
     }
+}
+
+/// Whether a rule that writes only `self`'s bonds reads no others, and removes nobody.
+fn keeps_to_own_bonds(rules: &Definitions, rule: &Rule) -> bool {
+    fn source(it: &Source) -> bool {
+        match it {
+            Source::BondsOf(owner) | Source::InTier(owner, ..) => *owner == 0,
+            Source::BondsTo(_) => false,
+            Source::Sample(inner, ..) => source(inner),
+            Source::Everyone | Source::Nearby(..) | Source::Around(..) | Source::Group => true,
+        }
+    }
+    let plain_moods = rules.moods.iter().all(|mood| mood.def.factors.is_empty());
+    let expr = |it: &Expr| {
+        let mut keeps = true;
+        it.visit(&mut |it| {
+            keeps &= match &it.op {
+                Op::Bond(owner, ..) | Op::CountInTier(owner, _) => *owner == 0,
+                Op::Stat(..) | Op::Shared(..) => false,
+                Op::MoodTotal(_) | Op::Character(_, CharacterField::Mood(_, Reading::Value)) => plain_moods,
+                Op::Aggregate(aggregate) => match &aggregate.items {
+                    Items::Characters(query) => source(&query.source),
+                    Items::Moods { .. } => plain_moods,
+                },
+                _ => true,
+            }
+        });
+        keeps
+    };
+    // With `once`, whether a pair is visited may depend on the reverse bond.
+    let mut keeps = !rule.once && rule.condition.as_ref().is_none_or(expr);
+    if let Trigger::Every(_, Visit::Pairs(others)) = &rule.trigger {
+        keeps &= source(others);
+    }
+    visit_effects(&rule.effects, &mut |effect| {
+        keeps &= effect.exprs().into_iter().all(expr) && effect.query().is_none_or(|query| source(&query.source));
+        keeps &= match effect.action {
+            Action::Add { what: Number::Score(_, _, score), .. } => rules.scores[score].def.changes.exprs().all(expr),
+            Action::Remove { .. } => false,
+            _ => true,
+        };
+    });
+    keeps
 }
 
 pub(super) fn rolls_dice(rules: &Definitions, condition: Option<&Expr>, effects: &[Effect]) -> bool {

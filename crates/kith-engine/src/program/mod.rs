@@ -2,6 +2,7 @@
 
 pub(crate) mod body;
 pub(crate) mod ladder;
+mod lets;
 pub(crate) mod meanings;
 mod optimise;
 mod rewrite;

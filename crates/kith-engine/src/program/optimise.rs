@@ -1,12 +1,14 @@
 //! Rewrites expressions into cheaper ones that give the same bits. It knows shapes of expression, and no names.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::ladder;
+use super::lets::sink_lets;
 use super::rewrite::{each_child, each_var, innermost, parts};
 use crate::rules::definitions::Definitions;
 use crate::rules::effect::{Action, Effect, Trigger, Visit};
-use crate::rules::expr::{Aggregate, BondField, Expr, Fold, Formula, Items, Op, Query, Source, Var};
+use crate::rules::expr::{Aggregate, BondField, Expr, Fold, Formula, Items, Op, Query, Source, Var, VisitedMood};
 use crate::rules::maths::{Binary, Bounds, number};
 use crate::rules::shape::Shape;
 use crate::syntax::Span;
@@ -26,7 +28,7 @@ pub(super) struct Found {
 struct Optimiser<'a> {
     written: &'a Definitions,
     stats: Vec<Option<ReadyStat>>,
-    shapes: BTreeMap<u64, Shape>,
+    shapes: BTreeMap<u64, Arc<Shape>>,
     inlined: usize,
     found: Found,
 }
@@ -172,7 +174,8 @@ impl Optimiser<'_> {
     fn source(&mut self, source: &mut Source) {
         let source = innermost(source);
         if let Source::Nearby(who, reach) = *source {
-            let shape = self.shapes.entry(reach.to_bits()).or_insert_with(|| Shape::new(reach, self.written.metric));
+            let shape =
+                self.shapes.entry(reach.to_bits()).or_insert_with(|| Arc::new(Shape::new(reach, self.written.metric)));
             *source = Source::Around(who, shape.clone());
         }
     }
@@ -194,6 +197,7 @@ impl Optimiser<'_> {
                 _ => effects.push(effect),
             }
         }
+        sink_lets(effects);
     }
 
     fn expr(&mut self, expr: &mut Expr) {
@@ -220,6 +224,13 @@ impl Optimiser<'_> {
     fn aggregate(&mut self, expr: &mut Expr) {
         let span = expr.span;
         let Op::Aggregate(aggregate) = &mut expr.op else { return };
+        if let Aggregate { fold: Fold::Sum, items: Items::Moods { owner, filter: None }, value: Some(value) } =
+            &**aggregate
+            && matches!(value.op, Op::VisitedMood(VisitedMood::Value))
+        {
+            expr.op = Op::MoodTotal(*owner);
+            return;
+        }
         let Aggregate { fold, items: Items::Characters(query), .. } = &mut **aggregate else { return };
         self.source(&mut query.source);
         let (fold, member, is_everyone) = (*fold, query.var, matches!(query.source, Source::Everyone));
@@ -232,13 +243,19 @@ impl Optimiser<'_> {
             }
             _ => None,
         };
+        let tier = tier.filter(|&(_, tier)| !self.is_tier_of_strangers(tier));
+        query.source = match (std::mem::replace(&mut query.source, Source::Group), tier) {
+            (Source::Around(who, shape), Some((owner, tier))) if who == owner => Source::InTier(who, tier, Some(shape)),
+            (Source::BondsOf(who), Some((owner, tier))) if who == owner => Source::InTier(who, tier, None),
+            (source, _) => source,
+        };
         let whole = |expr: &mut Expr| Expr { op: std::mem::replace(&mut expr.op, Op::Tick), ..*expr };
         if let Some(count) = count {
             expr.op = if fold == Fold::Any { is_positive(count, span) } else { count };
         } else if is_everyone && self.is_same_for_all(expr, member) {
             expr.op = Op::Shared(self.found.shared, Box::new(whole(expr)));
             self.found.shared += 1;
-        } else if let Some((owner, tier)) = tier.filter(|&(_, tier)| !self.is_tier_of_strangers(tier))
+        } else if let Some((owner, tier)) = tier
             && let Some(slot) = self.counted(tier)
         {
             // Every aggregate over nobody is 0, and most characters have no bond in most tiers.

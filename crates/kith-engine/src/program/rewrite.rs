@@ -42,6 +42,7 @@ pub(super) fn each_var(rules: &Definitions, expr: &mut Expr, change: &mut impl F
         | Op::GapToMean(_, a)
         | Op::CountNearby(a, _)
         | Op::CountInTier(a, _)
+        | Op::MoodTotal(a)
         | Op::VisitedMood(VisitedMood::About(a)) => change(a),
         Op::Bond(a, b, _) | Op::Same(a, b) | Op::Distance(a, b) | Op::Near(a, b, _) | Op::Gap(_, a, b) => {
             [a, b].into_iter().for_each(&mut *change);
@@ -53,7 +54,11 @@ pub(super) fn each_var(rules: &Definitions, expr: &mut Expr, change: &mut impl F
         Op::Aggregate(aggregate) => match &mut aggregate.items {
             Items::Moods { owner, .. } => change(owner),
             Items::Characters(query) => match innermost(&mut query.source) {
-                Source::Nearby(a, _) | Source::Around(a, _) | Source::BondsOf(a) | Source::BondsTo(a) => change(a),
+                Source::Nearby(a, _)
+                | Source::Around(a, _)
+                | Source::InTier(a, ..)
+                | Source::BondsOf(a)
+                | Source::BondsTo(a) => change(a),
                 Source::Everyone | Source::Group | Source::Sample(..) => {}
             },
         },

@@ -1,5 +1,7 @@
 //! Checked expressions. Names are indices by now, and a truth is the number 1 or 0.
 
+use std::sync::Arc;
+
 use super::maths::{Binary, Bounds, Unary};
 use super::shape::Shape;
 use crate::syntax::Span;
@@ -56,7 +58,9 @@ pub(crate) enum Op {
     Limit(Bounds, Box<Expr>),
     /// An aggregate that is the same for everyone, and its slot in the state's cache.
     Shared(usize, Box<Expr>),
-    CountNearby(Var, Shape),
+    CountNearby(Var, Arc<Shape>),
+    /// The sum of the values of all a character's moods.
+    MoodTotal(Var),
     /// How many of a character's bonds are in a tier, by that tier's place among the counted ones.
     CountInTier(Var, usize),
 }
@@ -127,7 +131,9 @@ pub(crate) enum Source {
     Group,
     Sample(Box<Source>, usize, Dice),
     /// `Nearby`, as the optimiser prepares it.
-    Around(Var, Shape),
+    Around(Var, Arc<Shape>),
+    /// At least those that a character holds in a tier, of its neighbours or else of all: a filter has the last word.
+    InTier(Var, usize, Option<Arc<Shape>>),
 }
 
 /// `var in source where filter`. `var` is the next free variable.

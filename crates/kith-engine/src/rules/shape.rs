@@ -13,11 +13,20 @@ impl Metric {
     }
 }
 
+/// The widest shape that has masks, and how many tiles one covers.
+pub(crate) const MASK_RADIUS: usize = 7;
+pub(crate) const MASK_WIDTH: usize = 16;
+
+/// One row of a shape, from the shape's left edge: a byte of ones for each tile inside it, little-endian.
+pub(crate) type Mask = [u64; 2];
+
 /// The tiles within some distance of a centre.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
     /// For each row from the top to the bottom, how many tiles it has to either side of the centre's column.
-    pub widths: std::sync::Arc<[i32]>,
+    pub widths: Vec<i32>,
+    /// The same rows, or none if the shape is too wide.
+    pub masks: Vec<Mask>,
 }
 
 impl Shape {
@@ -31,7 +40,13 @@ impl Shape {
             }
             lower.push(width);
         }
-        Self { widths: lower[1..].iter().rev().chain(&lower).copied().collect() }
+        let widths: Vec<i32> = lower[1..].iter().rev().chain(&lower).copied().collect();
+        let mask = |&width: &i32| {
+            let row = (u128::MAX >> (128 - 8 * (2 * width + 1))) << (8 * (radius - width));
+            [row as u64, (row >> 64) as u64]
+        };
+        let masks = if radius as usize <= MASK_RADIUS { widths.iter().map(mask).collect() } else { Vec::new() };
+        Self { widths, masks }
     }
 
     #[inline]

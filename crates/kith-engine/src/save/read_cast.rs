@@ -27,7 +27,6 @@ pub(super) fn read(state: &mut State, population: u32, body: &mut &[u8]) -> Resu
         read_bonds(state, &saved, row, population)?;
         read_memories(state, &saved, row)?;
     }
-    link_bonds(state);
     Ok(())
 }
 
@@ -124,14 +123,4 @@ fn sorted(mut copies: Vec<Instance>) -> Result<Vec<Instance>, SaveError> {
     require(is_within_limit, "a mood or memory has more copies than the limit")?;
     copies.shrink_to_fit();
     Ok(copies)
-}
-
-/// Lists, for each character, those with a bond to it.
-fn link_bonds(state: &mut State) {
-    let (bonds, mut counts) = (&state.bonds, vec![0_u32; state.characters.living.len()]);
-    let each = || (0..bonds.records.len() as Row).flat_map(|owner| bonds.of(owner).map(move |bond| (owner, bond)));
-    each().for_each(|(_, bond)| counts[record::partner(bond) as usize] += 1);
-    let mut incoming: Vec<Vec<Row>> = counts.into_iter().map(|count| Vec::with_capacity(count as usize)).collect();
-    each().for_each(|(owner, bond)| incoming[record::partner(bond) as usize].push(owner));
-    state.bonds.incoming = incoming;
 }

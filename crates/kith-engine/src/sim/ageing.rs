@@ -78,7 +78,7 @@ impl Run<'_> {
             }
         }
         self.state.next_ageing = next;
-        self.finish_bonds(0);
+        self.finish_bonds();
     }
 
     /// Reads the factors of a bond's memories anew. A mutual memory's are read once, from the earlier character.

@@ -2,6 +2,7 @@
 
 use super::Run;
 use crate::EventKind;
+use crate::eval::writes::rank;
 use crate::state::{Row, record};
 
 impl Run<'_> {
@@ -11,10 +12,13 @@ impl Run<'_> {
         let (program, now, changes, bonds) =
             (self.program, self.state.tick, &mut self.scratch.bonds, &mut self.state.bonds);
         let is_exempt = |bond: &[u8]| program.exempt_affixes.iter().any(|&affix| bonds.layout.affix(bond, affix));
-        // Lower ranks stay. The bits of a magnitude sort as it does, and offsets as partners do.
+        // Offsets sort as partners do.
         let rank = |(index, bond): (usize, &[u8])| {
-            let magnitude = bonds.score(&program.defs, now, owner, bond, cap.score).abs();
-            (!magnitude.to_bits(), record::formed(bond), index * bonds.layout.size)
+            (
+                rank(bonds.score(&program.defs, now, owner, bond, cap.score)),
+                record::formed(bond),
+                index * bonds.layout.size,
+            )
         };
         changes.ranks.clear();
         changes.ranks.extend(bonds.of(owner).enumerate().filter(|(_, bond)| !is_exempt(bond)).map(rank));
@@ -46,8 +50,23 @@ impl Run<'_> {
         self.state.instances -= bonds.delete(owner, &changes.offsets);
     }
 
+    /// The rank and age of the weakest of an owner's bonds, if they fill the cap. A new bond behind that can't stay.
+    /// With anything mutual it must form all the same, to take its reverse along.
+    pub(super) fn bar_to_clear(&self, owner: Row) -> Option<(u64, u64)> {
+        let (program, bonds) = (self.program, &self.state.bonds);
+        let cap = program.defs.cap.filter(|_| !program.has_mutual())?;
+        let counted =
+            bonds.of(owner).filter(|bond| !program.exempt_affixes.iter().any(|&it| bonds.layout.affix(bond, it)));
+        let (count, weakest) = counted.fold((0, 0u128), |(count, weakest), bond| {
+            let rank = rank(bonds.score(&program.defs, self.state.tick, owner, bond, cap.score));
+            (count + 1, weakest.max(u128::from(rank) << 64 | u128::from(record::formed(bond))))
+        });
+        (count >= cap.keep).then_some(((weakest >> 64) as u64, weakest as u64))
+    }
+
     /// Takes the reverse of each evicted bond along where something is mutual, and tells the game.
     pub(super) fn finish_evictions(&mut self) {
+        self.scratch.evictions += 1;
         let (changes, bonds) = (&mut self.scratch.bonds, &mut self.state.bonds);
         if self.program.has_mutual() {
             for index in 0..changes.evicted.len() {
@@ -77,6 +96,6 @@ impl Run<'_> {
                 self.evict(owner, 0);
             }
         }
-        self.finish_bonds(0);
+        self.finish_bonds();
     }
 }

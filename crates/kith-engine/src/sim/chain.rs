@@ -115,6 +115,7 @@ impl Run<'_> {
 
     fn react(&mut self, changes: Range<usize>, parent: u32) -> Result<(), Cut> {
         let (program, first_rule) = (self.program, self.scratch.reacting.len());
+        let evictions = self.scratch.evictions;
         let happened = &mut self.scratch.inputs.happened[changes.clone()];
         happened.sort_unstable();
         for alike in happened.chunk_by(|a, b| a.reaction == b.reaction) {
@@ -129,7 +130,7 @@ impl Run<'_> {
             let start = changes.start + happened.partition_point(|it| it.reaction < reaction);
             let end = changes.start + happened.partition_point(|it| it.reaction <= reaction);
             if let Some(link) = self.link(Cause::Rule(rule), parent) {
-                self.run_reaction(rule, start..end, link)?;
+                self.run_reaction(rule, start..end, self.scratch.evictions != evictions, link)?;
             }
         }
         self.scratch.reacting.truncate(first_rule);

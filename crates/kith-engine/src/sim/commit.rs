@@ -21,7 +21,6 @@ impl Run<'_> {
         }
         let mut list = std::mem::take(&mut self.scratch.writes.list);
         writes::sort(&mut list);
-        let first_journaled = self.outbox.journal.len();
         for owned in list.chunk_by(|a, b| a.owner == b.owner) {
             let (of_bonds, own) = owned.split_at(owned.iter().take_while(|write| write.partner != NOBODY).count());
             if !of_bonds.is_empty() {
@@ -32,7 +31,6 @@ impl Run<'_> {
             }
         }
         self.scratch.writes.list = list;
-        self.finish_bonds(first_journaled);
     }
 
     fn commit_direct(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::Run;
 use super::chain::{Cut, Limit};
-use crate::eval::writes::{self, Field, Write};
+use crate::eval::writes::{self, Field, Write, new_bond_rank};
 use crate::rules::effect::Reaction;
 use crate::rules::maths::number;
 use crate::state::{Row, record};
@@ -24,6 +24,8 @@ pub(super) struct BondChanges {
     pub overflow: Vec<u8>,
     pub ranks: Vec<(u64, u64, usize)>,
     pub offsets: Vec<usize>,
+    /// Where this pass's entries begin in the journal.
+    pub first_journaled: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,8 +42,25 @@ impl Run<'_> {
         let (owner, size) = (writes[0].owner, self.state.bonds.layout.size);
         let room = self.program.defs.cap.map_or(usize::MAX, |cap| cap.keep.saturating_mul(size));
         let (first_formed, mut is_overflowing) = (self.scratch.bonds.formed.len(), false);
-        for bond in writes.chunk_by(|a, b| a.partner == b.partner) {
+        let bonds = || writes.chunk_by(|a, b| a.partner == b.partner);
+        // For an owner at the cap, the bonds that it has go first: most new ones then turn out too weak to form.
+        let is_full = self.state.bonds.records[owner as usize].len() >= room && self.program.is_optimised;
+        let mut bar = None;
+        if is_full {
+            for bond in bonds() {
+                if let Ok(offset) = self.state.bonds.seek(owner, bond[0].partner) {
+                    self.commit_bond(bond, offset, link);
+                }
+            }
+            bar = self.bar_to_clear(owner);
+        }
+        for bond in bonds() {
+            let (program, now) = (self.program, self.state.tick);
+            if bar.is_some_and(|bar| new_bond_rank(program, bond).is_some_and(|rank| (rank, now) > bar)) {
+                continue;
+            }
             let offset = match self.state.bonds.seek(owner, bond[0].partner) {
+                Ok(_) if is_full => continue,
                 Ok(offset) => offset,
                 Err(offset) => {
                     let founder = bond.iter().filter(|write| write.forms_bond()).min_by_key(|write| write.order);
@@ -54,15 +73,20 @@ impl Run<'_> {
                     offset
                 }
             };
-            for writes in bond.chunk_by(|a, b| a.field == b.field) {
-                self.commit_bond_field(writes, offset, link);
-            }
+            self.commit_bond(bond, offset, link);
         }
         if self.state.bonds.records[owner as usize].len() > room {
             self.evict(owner, first_formed);
         }
         if is_overflowing {
             self.swap_overflow(owner);
+        }
+    }
+
+    #[inline]
+    fn commit_bond(&mut self, writes: &[Write], offset: usize, link: u32) {
+        for writes in writes.chunk_by(|a, b| a.field == b.field) {
+            self.commit_bond_field(writes, offset, link);
         }
     }
 
@@ -155,18 +179,18 @@ impl Run<'_> {
 
     /// Tells what became of bonds, and moves their tiers.
     #[inline]
-    pub(super) fn finish_bonds(&mut self, first_journaled: usize) {
+    pub(super) fn finish_bonds(&mut self) {
         let BondChanges { formed, marks, unsettled, evicted, .. } = &self.scratch.bonds;
         if !(formed.is_empty() && marks.is_empty() && unsettled.is_empty() && evicted.is_empty()) {
-            self.tell_of_bonds(first_journaled);
+            self.tell_of_bonds();
         }
     }
 
-    fn tell_of_bonds(&mut self, first_journaled: usize) {
+    fn tell_of_bonds(&mut self) {
         let any_evicted = !self.scratch.bonds.evicted.is_empty();
         if any_evicted {
             self.finish_evictions();
-            let (state, mut at) = (&*self.state, 0);
+            let (state, first_journaled, mut at) = (&*self.state, self.scratch.bonds.first_journaled, 0);
             self.outbox.journal.retain(|change| {
                 at += 1;
                 let Subject::Bond(a, b) = change.subject else { return true };

@@ -7,6 +7,7 @@ pub(crate) mod chain;
 mod commit;
 mod commit_bonds;
 mod events;
+mod feed;
 mod history;
 pub(crate) mod outbox;
 mod pass;
@@ -27,6 +28,9 @@ use crate::eval::writes::Writes;
 use crate::program::Program;
 use crate::state::{Row, State};
 use crate::syntax::Sources;
+
+/// How many changes or events a list may have room for while it is empty.
+pub(crate) const KEPT_CHANGES: usize = 2048;
 
 /// A society at work, for the length of one tick or one call from the game.
 pub(crate) struct Run<'a> {
@@ -51,6 +55,23 @@ pub(crate) struct Scratch {
     /// A stack, like `Inputs::happened`: for each pass in progress, the rules that have yet to react to it.
     reacting: Vec<(u8, usize)>,
     leaving: Vec<Row>,
+    /// Counts the passes that evicted a bond.
+    evictions: u64,
+}
+
+impl Scratch {
+    /// Gives back what a tick with many changes needed. A quiet tick uses none of these lists.
+    fn shrink(&mut self) {
+        fn shrink<T>(list: &mut Vec<T>) {
+            if list.capacity() > KEPT_CHANGES {
+                *list = Vec::new();
+            }
+        }
+        shrink(&mut self.inputs.happened);
+        shrink(&mut self.bonds.formed);
+        shrink(&mut self.bonds.evicted);
+        shrink(&mut self.bonds.marks);
+    }
 }
 
 /// What a pass reads besides the state.

@@ -77,6 +77,31 @@ impl Outbox {
     }
 }
 
+/// Empties the queue, and gives back the room that a burst of events took.
+pub(crate) struct Drain<'a>(pub &'a mut VecDeque<Event>);
+
+impl Iterator for Drain<'_> {
+    type Item = Event;
+
+    #[inline]
+    fn next(&mut self) -> Option<Event> {
+        self.0.pop_front()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl ExactSizeIterator for Drain<'_> {}
+
+impl Drop for Drain<'_> {
+    fn drop(&mut self) {
+        self.0.clear();
+        self.0.shrink_to(super::KEPT_CHANGES);
+    }
+}
+
 impl State {
     #[inline]
     pub(crate) fn id(&self, row: Row) -> CharacterId {

@@ -46,6 +46,7 @@ impl Run<'_> {
                 link => run.run_periodic(rule, visit, link.unwrap_or(ROOT)),
             });
         }
+        self.scratch.shrink();
     }
 
     #[inline]

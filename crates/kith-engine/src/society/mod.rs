@@ -24,7 +24,7 @@ use crate::eval::budget::Budget;
 use crate::eval::walker::{Pool, Walker};
 use crate::recording::Recorder;
 use crate::recording::v1::Call;
-use crate::sim::outbox::Outbox;
+use crate::sim::outbox::{Drain, Outbox};
 use crate::sim::{Run, Scratch};
 use crate::state::{NOBODY, Row, State};
 use crate::{Diagnostic, Error, Ruleset, Scope};
@@ -82,7 +82,7 @@ impl Society {
 
     /// Takes the events raised since the last call, oldest first.
     pub fn drain_events(&mut self) -> impl ExactSizeIterator<Item = Event> + '_ {
-        self.outbox.events.drain(..)
+        Drain(&mut self.outbox.events)
     }
 
     /// Sets how many undrained events are kept when a tick begins. The oldest go first. The default is 65,536.

@@ -1,11 +1,17 @@
 //! Every bond, kept with its owner.
 
 use std::cmp::Ordering;
+use std::sync::OnceLock;
 
 use super::modifiers::{self, Instance};
 use super::record::{self, Layout};
 use super::{NOBODY, Row, keep_rows, push_tight, reserve_tight};
 use crate::rules::definitions::Definitions;
+
+/// Up to this many bytes of records, reading them in turn beats a binary search.
+const SCANNED_BYTES: usize = 512;
+/// How many records an owner's list grows by.
+const GROWTH: usize = 10;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bonds {
@@ -14,8 +20,8 @@ pub(crate) struct Bonds {
     pub blank: Vec<u8>,
     /// For each owner, its records end to end, sorted by partner.
     pub records: Vec<Vec<u8>>,
-    /// For each character, those with a bond to it, ascending.
-    pub incoming: Vec<Vec<Row>>,
+    /// For each character, those with a bond to it, ascending. Made when first needed, and kept up from then on.
+    incoming: OnceLock<Vec<Vec<Row>>>,
     /// For each owner, sorted by partner and memory, oldest first. It ends at the last owner that has had one.
     pub memories: Vec<Vec<Instance>>,
     /// For each tier that some expression counts, how many of each owner's bonds are in it.
@@ -33,8 +39,24 @@ pub(crate) struct TierCount {
 impl Bonds {
     pub fn push_character(&mut self) {
         push_tight(&mut self.records, Vec::new());
-        push_tight(&mut self.incoming, Vec::new());
+        self.incoming.get_mut().into_iter().for_each(|lists| push_tight(lists, Vec::new()));
         self.tier_counts.iter_mut().for_each(|counts| push_tight(&mut counts.by_owner, 0));
+    }
+
+    /// Those with a bond to a character, ascending.
+    pub fn to(&self, partner: Row) -> &[Row] {
+        let lists = self.incoming.get_or_init(|| {
+            let bonds = || {
+                (0..self.records.len() as Row)
+                    .flat_map(|owner| self.of(owner).map(move |bond| (owner, record::partner(bond) as usize)))
+            };
+            let mut counts = vec![0; self.records.len()];
+            bonds().for_each(|(_, partner)| counts[partner] += 1);
+            let mut lists: Vec<Vec<Row>> = counts.into_iter().map(Vec::with_capacity).collect();
+            bonds().for_each(|(owner, partner)| lists[partner].push(owner));
+            lists
+        });
+        &lists[partner as usize]
     }
 
     pub fn bytes(&self) -> u64 {
@@ -50,11 +72,17 @@ impl Bonds {
     #[inline]
     pub fn seek(&self, owner: Row, partner: Row) -> Result<usize, usize> {
         let (records, size) = (&self.records[owner as usize], self.layout.size);
+        let mut at = 0;
+        if records.len() <= SCANNED_BYTES {
+            while at < records.len() && record::partner(&records[at..]) < partner {
+                at += size;
+            }
+            return if at < records.len() && record::partner(&records[at..]) == partner { Ok(at) } else { Err(at) };
+        }
         let mut left = records.len() / size;
         if left == 0 {
             return Err(0);
         }
-        let mut at = 0;
         while left > 1 {
             let probe = at + left / 2 * size;
             at = std::hint::select_unpredictable(record::partner(&records[probe..]) <= partner, probe, at);
@@ -107,7 +135,7 @@ impl Bonds {
     /// Puts a new bond at the offset that `seek` gave. The caller calls `link` once it is sure to stay.
     pub fn insert(&mut self, owner: Row, partner: Row, offset: usize, now: u64) {
         let (records, size) = (&mut self.records[owner as usize], self.layout.size);
-        reserve_tight(records, size, 4 * size);
+        reserve_tight(records, size, GROWTH * size);
         let end = records.len();
         records.extend_from_slice(&self.blank);
         if offset < end {
@@ -121,16 +149,18 @@ impl Bonds {
         self.count += 1;
     }
 
+    #[inline]
     pub fn link(&mut self, owner: Row, partner: Row) {
-        let incoming = &mut self.incoming[partner as usize];
+        let Some(incoming) = self.incoming.get_mut().map(|lists| &mut lists[partner as usize]) else { return };
         if let Err(at) = incoming.binary_search(&owner) {
             reserve_tight(incoming, 1, 4);
             incoming.insert(at, owner);
         }
     }
 
+    #[inline]
     pub fn unlink(&mut self, owner: Row, partner: Row) {
-        let incoming = &mut self.incoming[partner as usize];
+        let Some(incoming) = self.incoming.get_mut().map(|lists| &mut lists[partner as usize]) else { return };
         if let Ok(at) = incoming.binary_search(&owner) {
             incoming.remove(at);
         }
@@ -186,7 +216,8 @@ impl Bonds {
     /// Deletes every bond from and to a character, and returns how many memories went with them.
     pub(super) fn remove_character(&mut self, row: Row) -> usize {
         let mut forgotten = 0;
-        for owner in std::mem::take(&mut self.incoming[row as usize]) {
+        self.to(row);
+        for owner in self.incoming.get_mut().map(|lists| std::mem::take(&mut lists[row as usize])).unwrap_or_default() {
             if let Ok(offset) = self.seek(owner, row) {
                 forgotten += self.delete(owner, &[offset]);
             }
@@ -202,14 +233,16 @@ impl Bonds {
         let mut new_row = vec![NOBODY; rows];
         living.iter().zip(0..).for_each(|(&row, new)| new_row[row as usize] = new);
         keep_rows(&mut self.records, living);
-        keep_rows(&mut self.incoming, living);
         let with_memories = living.partition_point(|&row| (row as usize) < self.memories.len());
         keep_rows(&mut self.memories, &living[..with_memories]);
         self.tier_counts.iter_mut().for_each(|counts| keep_rows(&mut counts.by_owner, living));
         for bond in self.records.iter_mut().flat_map(|records| records.chunks_exact_mut(self.layout.size)) {
             record::set_head(bond, new_row[record::partner(bond) as usize], record::formed(bond));
         }
-        self.incoming.iter_mut().flatten().for_each(|row| *row = new_row[*row as usize]);
+        if let Some(lists) = self.incoming.get_mut() {
+            keep_rows(lists, living);
+            lists.iter_mut().flatten().for_each(|row| *row = new_row[*row as usize]);
+        }
         self.memories.iter_mut().flatten().for_each(|copy| copy.partner = new_row[copy.partner as usize]);
     }
 }

@@ -5,12 +5,37 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::characters::Characters;
 use super::grid::Grid;
+use super::headcount::Headcount;
+
+/// Something that is built on demand, in the buffers of the last one.
+#[derive(Debug, Default)]
+struct Rebuilt<T> {
+    fresh: OnceLock<Box<T>>,
+    stale: Mutex<Option<Box<T>>>,
+}
+
+impl<T: Default> Rebuilt<T> {
+    #[inline]
+    fn get(&self, rebuild: impl FnOnce(&mut T)) -> &T {
+        self.fresh.get_or_init(|| {
+            let mut value = self.stale.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default();
+            rebuild(&mut value);
+            value
+        })
+    }
+
+    #[inline]
+    fn outdate(&mut self) {
+        if let Some(value) = self.fresh.take() {
+            self.stale = Mutex::new(Some(value));
+        }
+    }
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Cache {
-    grid: OnceLock<Grid>,
-    /// The last grid, for its buffers.
-    stale_grid: Mutex<Grid>,
+    grid: Rebuilt<Grid>,
+    headcount: Rebuilt<Headcount>,
     /// The population's mean of each attribute.
     means: Vec<OnceLock<f64>>,
     /// For each aggregate that is the same for everyone: the version that its value holds for, and that value.
@@ -36,11 +61,12 @@ impl Cache {
 
     #[inline]
     pub fn grid(&self, characters: &Characters) -> &Grid {
-        self.grid.get_or_init(|| {
-            let mut grid = std::mem::take(&mut *self.stale_grid.lock().unwrap_or_else(PoisonError::into_inner));
-            grid.rebuild(&characters.spot);
-            grid
-        })
+        self.grid.get(|grid| grid.rebuild(&characters.spot))
+    }
+
+    #[inline]
+    pub fn headcount(&self, characters: &Characters) -> &Headcount {
+        self.headcount.get(|headcount| headcount.rebuild(&characters.spot))
     }
 
     #[inline]
@@ -77,9 +103,8 @@ impl Cache {
 
     #[inline]
     pub fn moved(&mut self) {
-        if let Some(grid) = self.grid.take() {
-            self.stale_grid = Mutex::new(grid);
-        }
+        self.grid.outdate();
+        self.headcount.outdate();
         self.changed();
     }
 

@@ -14,10 +14,13 @@ use crate::rules::shape::Shape;
 const CELLS_PER_MEMBER: u64 = 24;
 const SPARE_CELLS: u64 = 40;
 
+/// A stretch of `order` up to this long is copied whole and then cut, which takes no branch on its length.
+const STRIDE: usize = 4;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
     islands: Vec<Island>,
-    /// Empty when one island of single tiles holds everyone.
+    /// Empty when there is one island.
     island_of: Vec<u32>,
     /// Cell `c` holds `order[starts[c]..starts[c + 1]]`.
     starts: Vec<u32>,
@@ -72,7 +75,7 @@ impl Grid {
             placed += *start;
             *start = placed;
         }
-        self.order.resize(placed as usize, 0);
+        self.order.resize(placed as usize + STRIDE, 0);
         let order = &mut self.order[..];
         each_cell(islands, island_of, spots, |row, cell| {
             order[starts[cell + 1] as usize] = row;
@@ -83,18 +86,6 @@ impl Grid {
     /// Finds the islands, and returns how many cells they have.
     fn lay_out(&mut self, spots: &[Spot]) -> usize {
         self.islands.clear();
-        self.island_of.clear();
-        let Some(first) = spots.iter().find(|spot| spot.is_somewhere()) else { return 0 };
-        let (mut all, mut zones) = (Extent::EMPTY, 0);
-        for spot in spots.iter().filter(|spot| spot.is_somewhere()) {
-            all.join(Extent::around(*spot));
-            zones |= spot.zone ^ first.zone;
-        }
-        let whole = Island::new(all, 0);
-        if zones == 0 && whole.shift == 0 {
-            self.islands.push(whole);
-            return (whole.width * whole.height) as usize;
-        }
         self.finder.find(spots, &mut self.island_of);
         let mut cells = 0;
         for &extent in &self.finder.extents {
@@ -126,7 +117,7 @@ impl Grid {
         found - 1
     }
 
-    /// Appends the others within the shape around a character, in no useful order.
+    /// Fills an empty list with the others within the shape around a character, ascending.
     #[inline]
     pub fn gather(&self, spots: &[Spot], row: Row, shape: &Shape, found: &mut Vec<Row>) {
         let spot = spots[row as usize];
@@ -134,16 +125,20 @@ impl Grid {
             return;
         }
         let island = self.island(row);
-        let mut keep = |other: Row| {
-            if other != row {
-                found.push(other);
-            }
-        };
         if island.shift == 0 {
-            self.tile_rows(island, spot, shape, |members| self.order[members].iter().for_each(|&other| keep(other)));
+            self.tile_rows(island, spot, shape, |members| {
+                let end = found.len() + members.len();
+                if members.len() <= STRIDE {
+                    found.extend_from_slice(&self.order[members.start..][..STRIDE]);
+                    found.truncate(end);
+                } else {
+                    found.extend_from_slice(&self.order[members]);
+                }
+            });
         } else {
-            self.sift(spots, island, spot, shape, keep);
+            self.sift(spots, island, spot, shape, |member| found.push(member));
         }
+        sort_without(found, row);
     }
 
     /// Where cells are tiles: the stretch of `order` for each row of the shape.
@@ -171,12 +166,33 @@ impl Grid {
             let first = island.first_cell + (line * island.width) as usize;
             let members = self.starts[first + left as usize] as usize..self.starts[first + right as usize + 1] as usize;
             for &other in &self.order[members] {
-                let (other_x, other_y) = island.offset(spots[other as usize]);
-                let width = usize::try_from(other_y - y + radius).ok().and_then(|line| shape.widths.get(line));
-                if width.is_some_and(|&width| (other_x - x).abs() <= width.into()) {
+                if spot.reaches(spots[other as usize], shape) {
                     see(other);
                 }
             }
+        }
+    }
+}
+
+/// Sorts different rows and takes one of them out. Few are placed by counting, which mispredicts no branch.
+#[inline]
+fn sort_without(rows: &mut Vec<Row>, unwanted: Row) {
+    fn by_counting<const MOST: usize>(rows: &mut Vec<Row>, unwanted: Row) {
+        let last = i32::MAX;
+        let keys: [i32; MOST] =
+            std::array::from_fn(|at| rows.get(at).filter(|&&row| row != unwanted).map_or(last, |&row| row as i32));
+        for &key in &keys[..rows.len()] {
+            let rank = keys.iter().map(|&other| u32::from(other < key)).sum::<u32>();
+            rows[rank as usize] = key as Row;
+        }
+        rows.pop();
+    }
+    match rows.len() {
+        ..=8 => by_counting::<8>(rows, unwanted),
+        9..=40 => by_counting::<40>(rows, unwanted),
+        _ => {
+            rows.retain(|&row| row != unwanted);
+            rows.sort_unstable();
         }
     }
 }
@@ -189,6 +205,7 @@ fn each_cell(islands: &[Island], island_of: &[u32], spots: &[Spot], mut see: imp
             let only = Island { shift: 0, first_cell: 0, ..only };
             placed.for_each(|(&spot, row)| see(row, only.cell(spot)));
         }
+        [only] => placed.for_each(|(&spot, row)| see(row, only.cell(spot))),
         _ => placed.for_each(|(&spot, row)| see(row, islands[island_of[row as usize] as usize].cell(spot))),
     }
 }
@@ -200,6 +217,7 @@ mod tests {
 
     use super::*;
     use crate::rules::definitions::Metric;
+    use crate::state::headcount::Headcount;
 
     fn spot() -> impl Strategy<Value = Spot> {
         let centre = prop::sample::select(vec![0, 0, 0, 1020, -700, 1_000_000_000, i32::MAX, i32::MIN]);
@@ -218,17 +236,22 @@ mod tests {
         #[test]
         fn finds_what_comparing_all_pairs_finds(
             spots in prop_oneof![prop::collection::vec(spot(), 0..120), prop::collection::vec(town(), 0..60)],
-            reach in prop::sample::select(vec![0.0, 1.0, 1.5, 3.0, 5.0, 710.0, 1000.0]),
+            reach in prop::sample::select(vec![0.0, 1.0, 1.5, 3.0, 5.0, 7.9, 710.0, 1000.0]),
             metric in prop::sample::select(vec![Metric::Manhattan, Metric::Chebyshev, Metric::Euclidean]),
         ) {
             let (mut grid, shape) = (Grid::default(), Shape::new(reach, metric));
+            let mut heads = Headcount::default();
+            heads.rebuild(&spots.iter().rev().copied().collect::<Vec<_>>());
+            heads.rebuild(&spots);
             grid.rebuild(&spots);
             for (row, spot) in (0..).zip(&spots) {
                 let near = |&other: &Row| other != row && spot.is_within(spots[other as usize], reach, metric);
                 let expected: Vec<Row> = (0..spots.len() as Row).filter(near).collect();
                 let mut found = Vec::new();
                 grid.gather(&spots, row, &shape, &mut found);
-                found.sort_unstable();
+                if heads.is_usable && !shape.masks.is_empty() {
+                    prop_assert_eq!(heads.count(row, &shape.masks) as usize, expected.len());
+                }
                 prop_assert_eq!(grid.count(&spots, row, &shape), expected.len());
                 prop_assert_eq!(found, expected);
             }

@@ -9,20 +9,24 @@ use crate::limits::MAX_REACH;
 /// Characters in blocks that don't touch are further apart than any reach.
 const BLOCK_BITS: u32 = (MAX_REACH as u32).next_power_of_two().trailing_zeros();
 
+/// Tiles for each character, beyond one block, up to which it doesn't pay to look for islands.
+const COMPACT: u64 = 16;
+
 /// A rectangle of tiles, ends included, and how many characters it is drawn around.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Extent {
     pub min: (i32, i32),
     pub max: (i32, i32),
     pub members: u32,
+    pub zone: u64,
 }
 
 impl Extent {
-    pub const EMPTY: Self = Self { min: (i32::MAX, i32::MAX), max: (i32::MIN, i32::MIN), members: 0 };
+    pub const EMPTY: Self = Self { min: (i32::MAX, i32::MAX), max: (i32::MIN, i32::MIN), members: 0, zone: 0 };
 
     #[inline]
     pub fn around(spot: Spot) -> Self {
-        Self { min: (spot.x, spot.y), max: (spot.x, spot.y), members: 1 }
+        Self { min: (spot.x, spot.y), max: (spot.x, spot.y), members: 1, zone: spot.zone }
     }
 
     #[inline]
@@ -30,6 +34,7 @@ impl Extent {
         self.min = (self.min.0.min(other.min.0), self.min.1.min(other.min.1));
         self.max = (self.max.0.max(other.max.0), self.max.1.max(other.max.1));
         self.members += other.members;
+        self.zone = other.zone;
     }
 }
 
@@ -53,12 +58,28 @@ pub(super) struct Finder {
 }
 
 impl Finder {
-    /// Fills `extents` with the islands, and `island_of` with each placed row's.
+    /// Fills `extents` with the islands, and `island_of` with each placed row's. That is left empty for just one.
     pub fn find(&mut self, spots: &[Spot], island_of: &mut Vec<u32>) {
-        self.index.clear();
-        self.blocks.clear();
         self.extents.clear();
         island_of.clear();
+        let Some(first) = spots.iter().find(|spot| spot.is_somewhere()) else { return };
+        let (mut all, mut other_zones) = (Extent::EMPTY, 0);
+        for spot in spots.iter().filter(|spot| spot.is_somewhere()) {
+            all.join(Extent::around(*spot));
+            other_zones |= spot.zone ^ first.zone;
+        }
+        let area =
+            (u64::from(all.max.0.abs_diff(all.min.0)) + 1).saturating_mul(u64::from(all.max.1.abs_diff(all.min.1)) + 1);
+        if other_zones == 0 && area <= COMPACT * u64::from(all.members) + (1 << (2 * BLOCK_BITS)) {
+            self.extents.push(all);
+        } else {
+            self.split(spots, island_of);
+        }
+    }
+
+    fn split(&mut self, spots: &[Spot], island_of: &mut Vec<u32>) {
+        self.index.clear();
+        self.blocks.clear();
         island_of.extend(spots.iter().map(|&spot| if spot.is_somewhere() { self.enter(spot) } else { 0 }));
         for block in 0..self.blocks.len() {
             let (x, y, zone) = self.blocks[block].key;

@@ -8,6 +8,7 @@ pub(crate) mod cache;
 pub(crate) mod characters;
 pub(crate) mod delayed;
 pub(crate) mod grid;
+pub(crate) mod headcount;
 mod islands;
 pub(crate) mod modifiers;
 pub(crate) mod names;
@@ -23,11 +24,13 @@ use self::cache::Cache;
 use self::characters::{Characters, Status};
 use self::delayed::Delayed;
 use self::grid::Grid;
+use self::headcount::Headcount;
 use self::modifiers::Instance;
 use self::names::Names;
 use self::shelf::Shelved;
 use self::stamps::Stamps;
 use crate::limits::{STATE_BYTES, STATE_BYTES_PER_CHARACTER};
+use crate::rules::shape::Shape;
 
 /// A character's place in the columns. Rows are in spawn order, and shift when gaps are closed between chains.
 pub(crate) type Row = u32;
@@ -70,6 +73,23 @@ impl State {
     #[inline]
     pub fn grid(&self) -> &Grid {
         self.cache.grid(&self.characters)
+    }
+
+    /// The quick way to count within this shape, if the shape and the map allow it.
+    #[inline]
+    pub fn headcount(&self, shape: &Shape) -> Option<&Headcount> {
+        if shape.masks.is_empty() {
+            None
+        } else {
+            Some(self.cache.headcount(&self.characters)).filter(|it| it.is_usable)
+        }
+    }
+
+    pub fn count_nearby(&self, row: Row, shape: &Shape) -> u32 {
+        match self.headcount(shape) {
+            Some(heads) => heads.count(row, &shape.masks),
+            None => self.grid().count(&self.characters.spot, row, shape) as u32,
+        }
     }
 
     /// Whether bonds, moods, memories and event history have filled what the limits allow them.

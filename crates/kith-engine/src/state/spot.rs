@@ -3,6 +3,7 @@
 use crate::Place;
 use crate::rules::definitions::Metric;
 use crate::rules::expr::FAR;
+use crate::rules::shape::Shape;
 
 /// A place, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,16 @@ impl Spot {
             return FAR;
         }
         metric.length(self.x.abs_diff(other.x).into(), self.y.abs_diff(other.y).into())
+    }
+
+    /// Whether the other lies within a shape around this one.
+    #[inline]
+    pub fn reaches(self, other: Self, shape: &Shape) -> bool {
+        let line = shape.radius().unsigned_abs().checked_add(self.y.abs_diff(other.y));
+        let width = line.and_then(|line| shape.widths.get(line as usize));
+        self.zone == other.zone
+            && self.is_somewhere()
+            && width.is_some_and(|width| self.x.abs_diff(other.x) <= width.unsigned_abs())
     }
 
     #[inline]

@@ -1,0 +1,112 @@
+//! Lists the rows that a rule's trigger visits, and runs them a batch at a time.
+
+use super::chain::Happened;
+use crate::eval::batch::{BATCH, Batch};
+use crate::eval::writes::Writes;
+use crate::program::body::Body;
+use crate::rules::definitions::Rule;
+use crate::rules::expr::Source;
+use crate::state::{NOBODY, Row};
+
+/// How many writes a rule that streams collects before they land. Unit tests land them all the time.
+const STREAMED_WRITES: usize = if cfg!(test) { 1 } else { 1024 };
+
+pub(super) struct Feed<'f, 'w, 'a> {
+    batch: &'f mut Batch<'w, 'a>,
+    out: &'f mut Writes,
+    rule: &'f Rule,
+    body: &'f Body,
+    waiting: usize,
+    applied: u64,
+    must_stop: bool,
+}
+
+impl<'f, 'w, 'a> Feed<'f, 'w, 'a> {
+    pub fn new(batch: &'f mut Batch<'w, 'a>, out: &'f mut Writes, rule: &'f Rule, body: &'f Body) -> Self {
+        Self { batch, out, rule, body, waiting: 0, applied: 0, must_stop: false }
+    }
+
+    /// Returns for how many rows the rule's condition held.
+    pub fn finish(mut self) -> u64 {
+        self.flush();
+        self.applied
+    }
+
+    /// Rows must come in order.
+    #[inline]
+    fn push(&mut self, own: Row, other: Row) {
+        let (who, at) = (&mut self.batch.buffers.who, self.waiting % BATCH);
+        (who[0][at], who[1][at]) = (own, other);
+        self.waiting += 1;
+        if self.waiting == BATCH {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        let (count, first_write) = (std::mem::take(&mut self.waiting), self.out.list.len());
+        if count == 0 || self.must_stop {
+            return;
+        }
+        self.applied += self.batch.rule(self.rule, self.body, count, self.out) as u64;
+        self.out.sort_from(first_write);
+        if self.body.rows_own_bonds {
+            self.out.complete_below = self.batch.buffers.who[0][count - 1];
+        }
+        self.must_stop = self.batch.walker.must_stop(self.out);
+    }
+
+    /// Asked between one `self` and the next.
+    #[inline]
+    fn should_pause(&self) -> bool {
+        self.body.streams && self.out.list.len() >= STREAMED_WRITES && self.batch.walker.program.is_optimised
+    }
+
+    pub fn world(&mut self) -> Option<usize> {
+        self.push(0, 0);
+        None
+    }
+
+    pub fn everyone(&mut self, mut at: usize) -> Option<usize> {
+        for rows in self.batch.walker.state.characters.living[at..].chunks(BATCH) {
+            if self.must_stop || self.should_pause() {
+                return Some(at);
+            }
+            self.batch.buffers.who[0][..rows.len()].copy_from_slice(rows);
+            (self.waiting, at) = (rows.len(), at + rows.len());
+            self.flush();
+        }
+        None
+    }
+
+    pub fn pairs(&mut self, source: &Source, from: usize) -> Option<usize> {
+        let state = self.batch.walker.state;
+        for (&own, at) in state.characters.living[from..].iter().zip(from..) {
+            if self.must_stop || self.should_pause() || self.batch.walker.is_spent() {
+                return Some(at);
+            }
+            self.batch.walker.who[0] = own;
+            let others = self.batch.walker.members(source);
+            for &other in &others {
+                if state.visits_pair(self.rule, source, own, other) {
+                    self.push(own, other);
+                }
+            }
+            self.batch.walker.done_with(others);
+        }
+        None
+    }
+
+    pub fn changes(&mut self, changes: &[Happened], any_evicted: bool, from: usize) -> Option<usize> {
+        let state = self.batch.walker.state;
+        for (&change @ Happened { owner, partner, .. }, at) in changes[from..].iter().zip(from..) {
+            if self.must_stop || self.should_pause() && changes[at - 1].owner != owner {
+                return Some(at);
+            }
+            if !(any_evicted || self.rule.once) || state.visits_change(self.rule, change, changes) {
+                self.push(owner, if partner == NOBODY { owner } else { partner });
+            }
+        }
+        None
+    }
+}
