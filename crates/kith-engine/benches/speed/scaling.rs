@@ -63,4 +63,20 @@ pub fn ticks() {
     }
 }
 
-pub fn saves() {}
+/// The workload's colony after 1,000 ticks.
+pub fn saves() {
+    for population in [10_000, 100_000] {
+        let mut workload = Workload::new(Map::usual(population));
+        let mut society = workload.society();
+        for _ in 0..TICKS {
+            workload.wander();
+            workload.tick(&mut society);
+        }
+        let bytes = society.save();
+        report("Saving elves", population, best_of(5, || timed(|| society.save())));
+        let load = || Society::load(society.rules().clone(), &bytes).unwrap();
+        report("Loading elves", population, best_of(5, || timed(load)));
+        println!("    {} bytes each", bytes.len() / population);
+        assert_eq!(load().0.state_hash(), society.state_hash());
+    }
+}

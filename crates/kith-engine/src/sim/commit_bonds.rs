@@ -199,6 +199,10 @@ impl Run<'_> {
             });
         }
         let mut changes = std::mem::take(&mut self.scratch.bonds);
+        changes.marks.sort_unstable();
+        changes.remembered.sort_unstable();
+        changes.unsettled.sort_unstable();
+        changes.unsettled.dedup();
         changes.formed.drain(..).for_each(|formed| self.tell_formed(formed));
         for (owner, partner, field, has) in changes.marks.drain(..) {
             let is_told = !(owner > partner && self.is_mutual(field));

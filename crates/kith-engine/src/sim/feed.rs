@@ -6,7 +6,7 @@ use crate::eval::writes::Writes;
 use crate::program::body::Body;
 use crate::rules::definitions::Rule;
 use crate::rules::expr::Source;
-use crate::state::{NOBODY, Row};
+use crate::state::{NOBODY, Row, State};
 
 /// How many writes a rule that streams collects before they land. Unit tests land them all the time.
 const STREAMED_WRITES: usize = if cfg!(test) { 1 } else { 1024 };
@@ -108,5 +108,23 @@ impl<'f, 'w, 'a> Feed<'f, 'w, 'a> {
             }
         }
         None
+    }
+}
+
+impl State {
+    /// With `once`, a pair is left to its earlier character, if that one's turn brought it up.
+    #[inline]
+    pub(crate) fn visits_pair(&self, rule: &Rule, source: &Source, own: Row, other: Row) -> bool {
+        let was_brought_up = || !matches!(source, Source::BondsOf(_)) || self.bonds.get(other, own).is_some();
+        other != own && !(rule.once && other < own && was_brought_up())
+    }
+
+    /// An earlier reaction may have evicted a bond, which then runs no more.
+    #[inline]
+    pub(super) fn visits_change(&self, rule: &Rule, change: Happened, all: &[Happened]) -> bool {
+        let Happened { owner, partner, .. } = change;
+        let reverse = Happened { owner: partner, partner: owner, ..change };
+        let is_done = || rule.once && partner < owner && all.binary_search(&reverse).is_ok();
+        partner == NOBODY || !is_done() && self.bonds.get(owner, partner).is_some()
     }
 }

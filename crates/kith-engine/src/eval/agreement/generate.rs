@@ -48,12 +48,15 @@ impl Writer {
         scope.who[at].clone()
     }
 
+    /// Mostly the first character's bond to the last. Empty where only one is in scope.
     fn bond(&mut self, scope: &Scope) -> String {
-        match self.below(4) {
-            0 => format!("bond({}, {})", self.who(scope), self.who(scope)),
-            1 => format!("bond({}, {})", scope.who[scope.who.len() - 1], self.who(scope)),
-            _ => format!("bond({}, {})", scope.who[0], scope.who[scope.who.len() - 1]),
+        let count = scope.who.len();
+        if count == 1 {
+            return String::new();
         }
+        let owner = if self.below(3) == 0 { self.below(count) } else { 0 };
+        let back = if self.below(3) == 0 { 1 + self.below(count - 1) } else { 1 };
+        format!("bond({}, {})", scope.who[owner], scope.who[(owner + count - back) % count])
     }
 
     fn source(&mut self, scope: &Scope) -> String {
@@ -104,9 +107,9 @@ impl Writer {
         let (who, bond) = (self.who(scope), self.bond(scope));
         match self.below(16) {
             0..=2 => format!("{who}.{}", self.one(&["a0", "a1", "a2"])),
-            3 => format!("{bond}.{}", self.one(&["s0", "s0", "s1", "b0", "age"])),
+            3 if !bond.is_empty() => format!("{bond}.{}", self.one(&["s0", "s0", "s1", "b0", "age"])),
             4 if scope.stats > 0 => format!("{who}.own{}", self.below(scope.stats)),
-            5 if scope.stats > 0 => format!("{bond}.joint{}", self.below(scope.stats)),
+            5 if scope.stats > 0 && !bond.is_empty() => format!("{bond}.joint{}", self.below(scope.stats)),
             6 | 7 if !scope.numbers.is_empty() => scope.numbers[self.below(scope.numbers.len())].clone(),
             8 if scope.loops < 2 => format!("count(nearby({who}, {}))", self.one(&["1", "3", "5", "8"])),
             9 => format!("gap(room, {who}, {})", self.who(scope)),
@@ -122,11 +125,11 @@ impl Writer {
         let (who, inner) = (self.who(scope), depth.saturating_sub(1));
         match self.below(if depth == 0 { 5 } else { 11 }) {
             0 => format!("{who}.{}", self.one(&["t0", "t1", "rest", "toil", "m0", "m1"])),
-            1 => {
+            1 if scope.who.len() > 1 => {
                 format!("{}.{}", self.bond(scope), self.one(&["low", "mid", "high", "f0", "f1", "k0", "o0", "exists"]))
             }
             2 => format!("near({who}, {}, {})", self.who(scope), self.number(scope, inner)),
-            3 | 4 | 5 => {
+            1 | 3..=5 => {
                 let sign = self.one(&["<", "<=", ">", ">=", "==", "!="]);
                 format!("({} {sign} {})", self.number(scope, inner), self.number(scope, inner))
             }
@@ -148,18 +151,20 @@ impl Writer {
     fn effect(&mut self, scope: &mut Scope, depth: usize) -> String {
         let (who, bond, number) = (self.who(scope), self.bond(scope), self.number(scope, 2));
         let (verb, inner) = (self.one(&["Add", "Add", "Set"]), depth.saturating_sub(1));
-        let mark = match self.below(2) {
+        let mark = match self.below(scope.who.len().min(2)) {
             0 => format!("{who}.{}", self.one(&["t0", "t1", "m0", "m1"])),
             _ => format!("{bond}.{}", self.one(&["f0", "f1", "k0"])),
         };
         match self.below(if depth == 0 { 14 } else { 21 }) {
-            0..=2 => format!(r#"{verb}("{who}.{}", "{number}")"#, self.one(&["a0", "a1", "a2"])),
-            3..=6 => format!(
+            0..=4 if bond.is_empty() || self.below(2) == 0 => {
+                format!(r#"{verb}("{who}.{}", "{number}")"#, self.one(&["a0", "a1", "a2"]))
+            }
+            0..=6 if !bond.is_empty() => format!(
                 r#"{verb}("{bond}.{}", "{number}", "{}")"#,
                 self.one(&["s0", "s0", "s1", "b0"]),
                 self.one(&["o0", "o1"])
             ),
-            7 => format!(r#"{verb}("world.w0", "{number}")"#),
+            5..=7 => format!(r#"{verb}("world.w0", "{number}")"#),
             8 => format!(r#"{}("{mark}")"#, self.one(&["Give", "Clear"])),
             9 => format!(r#"Give(what: "{who}.m1", scale: "{number}", about: "{}")"#, self.who(scope)),
             10 | 11 => format!(r#"Hold("{mark}", "{}")"#, self.truth(scope, 2)),

@@ -66,7 +66,8 @@ fn the_fast_path_gives_the_bits_of_the_walker() {
             if plain.0.iter().chain(&fast.0).any(|warning| warning.contains("limit on the work")) {
                 continue 'seeds;
             }
-            assert!(plain.1 == fast.1, "seed {seed}, tick {tick}: the events differ\n{text}");
+            let difference = plain.1.iter().zip(&fast.1).find(|(plain, fast)| plain != fast);
+            assert!(plain.1 == fast.1, "seed {seed}, tick {tick}: {difference:?}\n{text}");
             assert_eq!((plain.2, plain.3), (fast.2, fast.3), "seed {seed}, tick {tick}\n{text}");
         }
         compared += 1;
