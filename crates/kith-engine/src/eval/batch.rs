@@ -20,6 +20,8 @@ pub(super) type Column = [f64; BATCH];
 pub(crate) struct Buffers {
     /// Each row's `self` and `other`.
     pub who: Box<[[Row; BATCH]; 2]>,
+    /// The first `self`, if each of the others is the next row of the state.
+    pub first_of_run: Option<Row>,
     pub(super) locals: Vec<Box<Column>>,
     /// A bit for each of the first 64 moods that each row's `self` has. Empty until a batch needs it.
     pub(super) moods: Vec<u64>,
@@ -32,6 +34,7 @@ impl Default for Buffers {
     fn default() -> Self {
         Self {
             who: Box::new([[0; BATCH]; 2]),
+            first_of_run: None,
             locals: Vec::new(),
             moods: Vec::new(),
             columns: Vec::new(),
@@ -51,6 +54,12 @@ pub(super) fn cell(row: u16) -> usize {
     usize::from(row) % BATCH
 }
 
+/// Whether the rows are the batch's first, with none left out.
+#[inline(always)]
+fn is_unbroken(rows: &[u16]) -> bool {
+    rows.last().is_some_and(|&last| cell(last) + 1 == rows.len())
+}
+
 /// Sets each selected cell from its index and what it holds.
 #[inline(always)]
 pub(super) fn update(rows: &[u16], out: &mut Column, mut new: impl FnMut(usize, f64) -> f64) {
@@ -62,8 +71,10 @@ pub(super) fn update(rows: &[u16], out: &mut Column, mut new: impl FnMut(usize, 
 /// As `update`, for arithmetic that is harmless on any cell. Where no row is left out, the compiler vectorises it.
 #[inline(always)]
 fn compute(rows: &[u16], out: &mut Column, mut new: impl FnMut(usize, f64) -> f64) {
-    if rows.last().is_some_and(|&last| cell(last) + 1 == rows.len()) {
-        out.iter_mut().enumerate().take(rows.len()).for_each(|(at, value)| *value = new(at, *value));
+    if is_unbroken(rows) {
+        for (at, value) in out[..rows.len().min(BATCH)].iter_mut().enumerate() {
+            *value = new(at, *value);
+        }
     } else {
         update(rows, out, new);
     }
@@ -173,8 +184,8 @@ impl Batch<'_, '_> {
     fn binary(&mut self, op: Binary, left: &Expr, right: &Expr, rows: &[u16], out: &mut Column) {
         match (&left.op, &right.op) {
             (&Op::Character(who, CharacterField::Attribute(attribute)), &Op::Number(b)) => {
-                let (column, who) = (&self.walker.state.characters.attributes[attribute][..], self.who(who));
-                specialised!(op => update(rows, out, |at, _| op.apply(column[who[at] as usize], b)));
+                let column = &self.walker.state.characters.attributes[attribute][..];
+                specialised!(op => self.gather(who, column, rows, out, |a, _| op.apply(a, b)));
             }
             (_, &Op::Number(b)) => {
                 self.number(left, rows, out);
@@ -224,24 +235,26 @@ impl Batch<'_, '_> {
             Op::Number(value) => compute(rows, out, |_, _| value),
             Op::Local(local) => update(rows, out, |at, _| self.buffers.locals[usize::from(local)][at]),
             Op::Character(who, CharacterField::Attribute(index)) => {
-                self.gather(who, &characters.attributes[index], rows, out, |value| value);
+                self.gather(who, &characters.attributes[index], rows, out, |value, _| value);
             }
             Op::Character(who, CharacterField::Trait(index)) => {
-                self.gather(who, &characters.traits[index], rows, out, number)
+                self.gather(who, &characters.traits[index], rows, out, |has, _| number(has))
             }
             Op::Character(who, CharacterField::Activity(index)) => {
                 let rules = &self.walker.program.defs;
-                self.gather(who, &characters.activity, rows, out, |held| number(rules.activity(held) == Some(index)));
+                self.gather(who, &characters.activity, rows, out, |held, _| {
+                    number(rules.activity(held) == Some(index))
+                });
             }
             Op::CountInTier(who, slot) => {
-                self.gather(who, &state.bonds.tier_counts[slot].by_owner, rows, out, f64::from)
+                self.gather(who, &state.bonds.tier_counts[slot].by_owner, rows, out, |count, _| count.into())
             }
             Op::CountNearby(who, ref shape) => {
                 self.walker.budget.spent += (rows.len() * shape.widths.len()) as u64;
                 let who = self.who(who);
-                match state.headcount(shape) {
-                    Some(heads) => update(rows, out, |at, _| heads.count(who[at], &shape.masks).into()),
-                    None => update(rows, out, |at, _| state.count_nearby(who[at], shape).into()),
+                match state.counter(shape) {
+                    Some(counter) => update(rows, out, |at, _| counter.count(who[at]).into()),
+                    None => update(rows, out, |at, _| state.grid().count(&characters.spot, who[at], shape) as f64),
                 }
             }
             Op::MoodTotal(who) => {
@@ -266,10 +279,24 @@ impl Batch<'_, '_> {
         }
     }
 
+    /// The stretch of a state's column that the rows stand for, where they are neighbours in it with none left out.
     #[inline(always)]
-    fn gather<T: Copy>(&self, who: Var, column: &[T], rows: &[u16], out: &mut Column, read: impl Fn(T) -> f64) {
-        let who = self.who(who);
-        update(rows, out, |at, _| read(column[who[at] as usize]));
+    pub(super) fn stretch(&self, who: Var, rows: &[u16]) -> Option<std::ops::Range<usize>> {
+        let first = self.buffers.first_of_run.filter(|_| who == 0 && is_unbroken(rows))? as usize;
+        Some(first..first + rows.len())
+    }
+
+    /// Sets each selected cell from its character's entry in a column of the state, and from what the cell holds.
+    #[inline(always)]
+    fn gather<T: Copy>(&self, who: Var, column: &[T], rows: &[u16], out: &mut Column, new: impl Fn(T, f64) -> f64) {
+        if let Some(stretch) = self.stretch(who, rows) {
+            for (value, &entry) in out.iter_mut().zip(&column[stretch]) {
+                *value = new(entry, *value);
+            }
+        } else {
+            let who = self.who(who);
+            update(rows, out, |at, value| new(column[who[at] as usize], value));
+        }
     }
 
     /// The gap to another character, or without one to the population's mean.
@@ -279,12 +306,13 @@ impl Batch<'_, '_> {
         let squared = |apart: f64| apart * apart;
         compute(rows, out, |_, _| 0.0);
         for &axis in axes {
-            let (column, a) = (&state.characters.attributes[axis][..], self.who(a));
-            if let Some(b) = b.map(|b| self.who(b)) {
+            let column = &state.characters.attributes[axis][..];
+            if let Some(b) = b {
+                let (a, b) = (self.who(a), self.who(b));
                 update(rows, out, |at, sum| sum + squared(column[a[at] as usize] - column[b[at] as usize]));
             } else {
                 let mean = state.cache.mean(&state.characters, axis);
-                update(rows, out, |at, sum| sum + squared(column[a[at] as usize] - mean));
+                self.gather(a, column, rows, out, |own, sum| sum + squared(own - mean));
             }
         }
         compute(rows, out, |_, sum| sum.sqrt());

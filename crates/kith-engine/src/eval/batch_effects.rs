@@ -1,7 +1,7 @@
 //! The fast evaluator for effects.
 
 use super::batch::{BATCH, Batch, Column, cell, update};
-use super::writes::{Direct, Fault, Writes};
+use super::writes::{Fault, Writes};
 use crate::program::body::Body;
 use crate::rules::definitions::Rule;
 use crate::rules::effect::{Action, Effect, Mark, Number};
@@ -200,21 +200,17 @@ impl Batch<'_, '_> {
         out: &mut Writes,
         new: impl Fn(f64, f64) -> f64,
     ) {
-        let (column, who) = (&self.walker.state.characters.attributes[attribute][..], self.who(0));
-        let bounds = self.walker.program.defs.character_attributes[attribute].def.bounds;
-        let (first, mut all_finite) = (out.direct.len(), true);
-        crate::state::reserve_tight(&mut out.direct, rows.len(), BATCH);
-        out.direct.resize(first + rows.len(), Direct { row: 0, attribute: attribute as u32, value: 0.0 });
-        let (slots, mut changed) = (&mut out.direct[first..], 0);
-        for &row in rows {
-            let (value, row) = (values[cell(row)], who[cell(row)]);
-            let (old, is_finite) = (column[row as usize], value.abs() < f64::INFINITY);
-            let new = bounds.clamp(new(old, value));
-            (slots[changed].row, slots[changed].value) = (row, new);
-            changed += usize::from(is_finite & (new != old));
+        let column = out.draft(attribute, &self.walker.state.characters.attributes[attribute]);
+        let (bounds, mut all_finite) = (self.walker.program.defs.character_attributes[attribute].def.bounds, true);
+        let mut write = |old: &mut f64, value: f64| {
+            let is_finite = value.abs() < f64::INFINITY;
+            *old = if is_finite { bounds.clamp(new(*old, value)) } else { *old };
             all_finite &= is_finite;
+        };
+        match self.stretch(0, rows) {
+            Some(stretch) => column[stretch].iter_mut().zip(values).for_each(|(old, &value)| write(old, value)),
+            None => rows.iter().for_each(|&row| write(&mut column[self.who(0)[cell(row)] as usize], values[cell(row)])),
         }
-        out.direct.truncate(first + changed);
         if !all_finite {
             out.fault(span, Fault::NotFinite);
         }

@@ -41,6 +41,7 @@ pub(crate) struct Walker<'a> {
     pub change: f64,
     pub visiting: Visiting,
     has_read_means: bool,
+    last_bond: (Row, Row, usize),
 }
 
 impl<'a> Walker<'a> {
@@ -59,6 +60,7 @@ impl<'a> Walker<'a> {
             change: 0.0,
             visiting,
             has_read_means: false,
+            last_bond: (0, 0, 0),
         }
     }
 
@@ -236,7 +238,15 @@ impl<'a> Walker<'a> {
 
     pub fn bond(&mut self, owner: Row, partner: Row, field: BondField) -> f64 {
         let (bonds, rules, now) = (&self.state.bonds, &self.program.defs, self.state.tick);
-        let (found, layout) = (bonds.get(owner, partner), &bonds.layout);
+        // Rows come sorted, so the search can mostly go on from where the last one ended.
+        let (last_owner, last_partner, last_offset) = self.last_bond;
+        let sought = bonds.seek_from(
+            owner,
+            partner,
+            if last_owner == owner && last_partner <= partner { last_offset } else { 0 },
+        );
+        self.last_bond = (owner, partner, sought.unwrap_or_else(|offset| offset));
+        let (found, layout) = (sought.ok().map(|offset| bonds.at(owner, offset)), &bonds.layout);
         let bond = found.unwrap_or(&bonds.blank);
         let held = |tier: usize| usize::from(layout.tier(bond, rules.tiers[tier].def.score));
         let memories = bonds.memories_of(owner, partner);

@@ -107,14 +107,6 @@ pub(crate) fn sort(writes: &mut [Write]) {
     writes.sort_unstable_by_key(Write::key);
 }
 
-/// An attribute's finished new value, from a rule that writes it only once for each character.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Direct {
-    pub row: Row,
-    pub attribute: u32,
-    pub value: f64,
-}
-
 /// An event that waits for its turn in the chain, or to be put off.
 #[derive(Clone, Debug)]
 pub(crate) struct Firing {
@@ -153,7 +145,9 @@ pub(crate) enum Fault {
 #[derive(Debug, Default)]
 pub(crate) struct Writes {
     pub list: Vec<Write>,
-    pub direct: Vec<Direct>,
+    /// New columns for the attributes that a rule writes directly.
+    pub drafts: Vec<(usize, Vec<f64>)>,
+    pub spare_columns: Vec<Vec<f64>>,
     pub queue: Queue,
     pub faults: Vec<(Span, Fault)>,
     /// The link of the chain that this pass is.
@@ -175,7 +169,9 @@ impl Writes {
     #[inline]
     pub fn begin_pass(&mut self, link: u32, owner_loop: Option<Span>) {
         self.list.clear();
-        self.direct.clear();
+        while let Some((_, column)) = self.drafts.pop() {
+            self.spare_columns.push(column);
+        }
         (self.link, self.owner_loop, self.complete_below, self.is_overfull) = (link, owner_loop, 0, false);
         (self.next_order, self.settled, self.tidied) = (0, 0, 0);
     }
@@ -185,6 +181,19 @@ impl Writes {
         crate::state::reserve_tight(&mut self.list, 1, 64);
         self.list.push(Write { order: self.next_order, ..write });
         self.next_order = self.next_order.saturating_add(1);
+    }
+
+    /// The column that will replace an attribute's, which starts as a copy of it.
+    pub fn draft(&mut self, attribute: usize, column: &[f64]) -> &mut [f64] {
+        let at = self.drafts.iter().position(|draft| draft.0 == attribute).unwrap_or_else(|| {
+            let mut copy = self.spare_columns.pop().unwrap_or_default();
+            copy.clear();
+            copy.reserve_exact(column.len());
+            copy.extend_from_slice(column);
+            self.drafts.push((attribute, copy));
+            self.drafts.len() - 1
+        });
+        &mut self.drafts[at].1
     }
 
     /// Sorts the writes of one batch while they are in the cache. Two effects leave two sorted runs, which merge.

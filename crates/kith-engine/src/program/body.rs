@@ -14,7 +14,7 @@ pub(crate) struct Body {
     pub hash: u64,
     /// Running each effect for many rows before the next effect leaves every target's writes in their order.
     pub batches: bool,
-    /// Attributes that only `self` has written, once at most, so that the new value is known at once.
+    /// In a rule for everyone, attributes that only `self` has written, once at most: the new value is known at once.
     pub direct: Vec<usize>,
     /// Marks that one effect alone writes, on the row's own character or bond: a write that changes nothing can go.
     pub sole: Vec<Mark>,
@@ -136,6 +136,7 @@ impl Body {
             Trigger::Change(Reaction::Formed | Reaction::Left(_) | Reaction::Entered(_)) => true,
             Trigger::Every(_, Visit::Each) | Trigger::Change(_) => false,
         };
+        let visits_all = matches!(rule.def.trigger, Trigger::Every(_, Visit::Each));
         let mutual = writes_mutual(rules, effects);
         // No other row can write to such a target.
         let is_own = |it: &Target| match it.group {
@@ -158,7 +159,7 @@ impl Body {
             let in_loop = writes.iter().any(|&(unit, _)| all[unit].query().is_some());
             body.batches &= all_own || writes.iter().all(|&(unit, _)| unit == writes[0].0);
             match group {
-                Group::Attribute(attribute) if all_own && most_writes(effects, group) == 1 => {
+                Group::Attribute(attribute) if visits_all && all_own && most_writes(effects, group) == 1 => {
                     body.direct.push(attribute)
                 }
                 Group::Trait(_) | Group::Mood(_) | Group::Bonds if all_own && !in_loop && writes.len() == 1 => {

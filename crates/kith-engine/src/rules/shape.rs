@@ -13,20 +13,26 @@ impl Metric {
     }
 }
 
-/// The widest shape that has masks, and how many tiles one covers.
-pub(crate) const MASK_RADIUS: usize = 7;
-pub(crate) const MASK_WIDTH: usize = 16;
+/// The widest shape that has strips.
+pub(crate) const STRIP_RADIUS: usize = 7;
+pub(crate) const STRIP_WIDTH: usize = 8;
 
-/// One row of a shape, from the shape's left edge: a byte of ones for each tile inside it, little-endian.
-pub(crate) type Mask = [u64; 2];
+/// Up to eight tiles in one row of a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Strip {
+    /// Of its first tile, from the centre.
+    pub offset: (i32, i32),
+    /// A byte of ones for each of its tiles, little-endian.
+    pub mask: u64,
+}
 
 /// The tiles within some distance of a centre.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
     /// For each row from the top to the bottom, how many tiles it has to either side of the centre's column.
     pub widths: Vec<i32>,
-    /// The same rows, or none if the shape is too wide.
-    pub masks: Vec<Mask>,
+    /// The same tiles, or none if the shape is too wide.
+    pub strips: Vec<Strip>,
 }
 
 impl Shape {
@@ -41,12 +47,12 @@ impl Shape {
             lower.push(width);
         }
         let widths: Vec<i32> = lower[1..].iter().rev().chain(&lower).copied().collect();
-        let mask = |&width: &i32| {
-            let row = (u128::MAX >> (128 - 8 * (2 * width + 1))) << (8 * (radius - width));
-            [row as u64, (row >> 64) as u64]
-        };
-        let masks = if radius as usize <= MASK_RADIUS { widths.iter().map(mask).collect() } else { Vec::new() };
-        Self { widths, masks }
+        let rows = widths.iter().zip(-radius..).filter(|_| radius as usize <= STRIP_RADIUS);
+        let strips = rows.flat_map(|(&width, dy)| {
+            let mask = move |dx: i32| u64::MAX >> (64 - 8 * (width - dx + 1).min(STRIP_WIDTH as i32));
+            (-width..=width).step_by(STRIP_WIDTH).map(move |dx| Strip { offset: (dx, dy), mask: mask(dx) })
+        });
+        Self { strips: strips.collect(), widths }
     }
 
     #[inline]

@@ -13,8 +13,9 @@ use crate::state::{NOBODY, Row};
 
 impl Run<'_> {
     pub(super) fn commit(&mut self, link: u32) {
-        if !self.scratch.writes.direct.is_empty() {
-            self.commit_direct();
+        for (attribute, draft) in &mut self.scratch.writes.drafts {
+            std::mem::swap(&mut self.state.characters.attributes[*attribute], draft);
+            self.state.cache.attribute_changed(*attribute);
         }
         if self.scratch.writes.list.is_empty() {
             return;
@@ -31,21 +32,6 @@ impl Run<'_> {
             }
         }
         self.scratch.writes.list = list;
-    }
-
-    fn commit_direct(&mut self) {
-        let direct = std::mem::take(&mut self.scratch.writes.direct);
-        for writes in direct.chunk_by(|a, b| a.attribute == b.attribute) {
-            let attribute = writes[0].attribute as usize;
-            for write in writes.iter().take(if self.outbox.is_journaling { usize::MAX } else { 0 }) {
-                let before = self.state.characters.attributes[attribute][write.row as usize];
-                self.journal_number(write.row, NOBODY, Field::Attribute(attribute as u16), before, write.value);
-            }
-            let column = &mut self.state.characters.attributes[attribute][..];
-            writes.iter().for_each(|write| column[write.row as usize] = write.value);
-            self.state.cache.attribute_changed(attribute);
-        }
-        self.scratch.writes.direct = direct;
     }
 
     #[inline]

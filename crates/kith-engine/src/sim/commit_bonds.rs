@@ -47,19 +47,23 @@ impl Run<'_> {
         let is_full = self.state.bonds.records[owner as usize].len() >= room && self.program.is_optimised;
         let mut bar = None;
         if is_full {
+            let (mut from, mut any_new) = (0, false);
             for bond in bonds() {
-                if let Ok(offset) = self.state.bonds.seek(owner, bond[0].partner) {
-                    self.commit_bond(bond, offset, link);
+                let sought = self.state.bonds.seek_from(owner, bond[0].partner, from);
+                (from, any_new) = (sought.unwrap_or_else(|offset| offset), any_new | sought.is_err());
+                if sought.is_ok() {
+                    self.commit_bond(bond, from, link);
                 }
             }
-            bar = self.bar_to_clear(owner);
+            bar = if any_new { self.bar_to_clear(owner) } else { Some((0, 0)) };
         }
+        let mut from = 0;
         for bond in bonds() {
             let (program, now) = (self.program, self.state.tick);
             if bar.is_some_and(|bar| new_bond_rank(program, bond).is_some_and(|rank| (rank, now) > bar)) {
                 continue;
             }
-            let offset = match self.state.bonds.seek(owner, bond[0].partner) {
+            let offset = match self.state.bonds.seek_from(owner, bond[0].partner, from) {
                 Ok(_) if is_full => continue,
                 Ok(offset) => offset,
                 Err(offset) => {
@@ -74,6 +78,7 @@ impl Run<'_> {
                 }
             };
             self.commit_bond(bond, offset, link);
+            from = offset;
         }
         if self.state.bonds.records[owner as usize].len() > room {
             self.evict(owner, first_formed);

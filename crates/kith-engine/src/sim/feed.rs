@@ -73,8 +73,11 @@ impl<'f, 'w, 'a> Feed<'f, 'w, 'a> {
                 return Some(at);
             }
             self.batch.buffers.who[0][..rows.len()].copy_from_slice(rows);
+            let (first, last) = (rows[0], rows[rows.len() - 1]);
+            self.batch.buffers.first_of_run = ((last - first) as usize + 1 == rows.len()).then_some(first);
             (self.waiting, at) = (rows.len(), at + rows.len());
             self.flush();
+            self.batch.buffers.first_of_run = None;
         }
         None
     }

@@ -71,18 +71,20 @@ impl Bonds {
     /// The byte offset of a bond in its owner's records, or of where it would go.
     #[inline]
     pub fn seek(&self, owner: Row, partner: Row) -> Result<usize, usize> {
-        let (records, size) = (&self.records[owner as usize], self.layout.size);
-        let mut at = 0;
-        if records.len() <= SCANNED_BYTES {
+        self.seek_from(owner, partner, 0)
+    }
+
+    /// As `seek`, where the offset is known to be `at` or more.
+    #[inline(always)]
+    pub fn seek_from(&self, owner: Row, partner: Row, mut at: usize) -> Result<usize, usize> {
+        let (records, size) = (&self.records[owner as usize][..], self.layout.size);
+        if records.len() - at <= SCANNED_BYTES {
             while at < records.len() && record::partner(&records[at..]) < partner {
                 at += size;
             }
             return if at < records.len() && record::partner(&records[at..]) == partner { Ok(at) } else { Err(at) };
         }
-        let mut left = records.len() / size;
-        if left == 0 {
-            return Err(0);
-        }
+        let mut left = (records.len() - at) / size;
         while left > 1 {
             let probe = at + left / 2 * size;
             at = std::hint::select_unpredictable(record::partner(&records[probe..]) <= partner, probe, at);

@@ -249,8 +249,8 @@ mod tests {
                 let expected: Vec<Row> = (0..spots.len() as Row).filter(near).collect();
                 let mut found = Vec::new();
                 grid.gather(&spots, row, &shape, &mut found);
-                if heads.is_usable && !shape.masks.is_empty() {
-                    prop_assert_eq!(heads.count(row, &shape.masks) as usize, expected.len());
+                if let Some(counter) = heads.counter(&shape) {
+                    prop_assert_eq!(counter.count(row) as usize, expected.len());
                 }
                 prop_assert_eq!(grid.count(&spots, row, &shape), expected.len());
                 prop_assert_eq!(found, expected);

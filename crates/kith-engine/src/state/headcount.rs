@@ -1,19 +1,21 @@
 //! A byte for each tile that says how many characters stand on it.
 //!
 //! Most rules only count neighbours, within a few tiles. For that this is much cheaper to build than the grid, and a
-//! row of a neighbourhood is one masked load. It declines a map that is too sparse or has too full a tile.
+//! strip of a neighbourhood is one masked load. It declines a map that is too sparse or has too full a tile.
 
 use super::Row;
 use super::islands::{Extent, Finder};
 use super::spot::Spot;
-use crate::rules::shape::{MASK_RADIUS, MASK_WIDTH, Mask};
+use crate::rules::shape::{STRIP_RADIUS, STRIP_WIDTH, Shape};
 
 /// Room around an island, so that a few steps outward don't call for a new survey.
 const SLACK: i64 = 4;
 const TILES_PER_CHARACTER: i64 = 48;
 const SPARE_TILES: i64 = 8192;
-/// With more on one tile, a column of a neighbourhood could overflow a byte.
-const FULLEST_TILE: u8 = (255 / (2 * MASK_RADIUS + 1)) as u8;
+/// The most strips that a shape has, rounded up to a whole number of groups.
+const MOST_STRIPS: usize = 35;
+/// Strips are read this many at a time, which the compiler unrolls.
+const GROUP: usize = 7;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Headcount {
@@ -25,7 +27,9 @@ pub(crate) struct Headcount {
     frames: Vec<Frame>,
     island_of: Vec<u32>,
     finder: Finder,
-    pub is_usable: bool,
+    is_usable: bool,
+    /// The most on one tile. 255 stands for more too.
+    fullest: u8,
 }
 
 /// An island's rectangle of the map, and where that starts in `tiles`.
@@ -47,8 +51,8 @@ impl Headcount {
     fn survey(&mut self, spots: &[Spot]) -> bool {
         self.finder.find(spots, &mut self.island_of);
         let side = |low: i32, high: i32| i64::from(high) - i64::from(low) + 1 + 2 * SLACK;
-        let (extents, gap) = (&self.finder.extents, MASK_RADIUS as i64);
-        let stride = extents.iter().map(|it| side(it.min.0, it.max.0)).max().unwrap_or(0) + MASK_WIDTH as i64;
+        let (extents, gap) = (&self.finder.extents, STRIP_RADIUS as i64);
+        let stride = extents.iter().map(|it| side(it.min.0, it.max.0)).max().unwrap_or(0) + 2 * STRIP_WIDTH as i64;
         let lines = extents.iter().map(|it| side(it.min.1, it.max.1) + gap).sum::<i64>() + 3 * gap + 2;
         if stride.saturating_mul(lines) > TILES_PER_CHARACTER * spots.len() as i64 + SPARE_TILES {
             return false;
@@ -70,10 +74,10 @@ impl Headcount {
         true
     }
 
-    /// Returns false if someone has left the frame of its island, or a tile is too full.
+    /// Returns false if someone has left the frame of its island.
     fn fill(&mut self, spots: &[Spot]) -> bool {
         // Those who are nowhere share a tile that has nothing in reach and always counts one.
-        let (stride, nowhere) = (self.stride, MASK_RADIUS * self.stride + MASK_RADIUS);
+        let (stride, nowhere) = (self.stride, STRIP_RADIUS * self.stride + STRIP_RADIUS);
         let (tiles, mut fullest) = (&mut self.tiles[..], 0);
         tiles.fill(0);
         tiles[nowhere] = 1;
@@ -87,7 +91,7 @@ impl Headcount {
                 *tile_of = nowhere as u32;
                 return !spot.is_somewhere();
             };
-            (*tile_of, tiles[tile]) = (tile as u32, tiles[tile].wrapping_add(1));
+            (*tile_of, tiles[tile]) = (tile as u32, tiles[tile].saturating_add(1));
             fullest = fullest.max(tiles[tile]);
             true
         };
@@ -97,25 +101,48 @@ impl Headcount {
             _ => (rows.zip(&self.island_of))
                 .all(|((spot, tile_of), &island)| place(spot, self.frames.get(island as usize), tile_of)),
         };
-        all_placed && fullest <= FULLEST_TILE
+        self.fullest = fullest.max(1);
+        all_placed
     }
 
-    /// How many others are within a shape around a character, given the shape's rows as masks.
-    #[inline(always)]
-    pub fn count(&self, row: Row, masks: &[Mask]) -> u32 {
-        let (radius, mut columns) = (masks.len() / 2, [0u64; 2]);
-        let mut first = self.tile_of[row as usize] as usize - radius * self.stride - radius;
-        for mask in masks {
-            let (words, _) = self.tiles[first..first + MASK_WIDTH].as_chunks();
-            columns[0] += u64::from_le_bytes(words[0]) & mask[0];
-            if radius > 3 {
-                columns[1] += u64::from_le_bytes(words[1]) & mask[1];
+    /// `None` if the map or the shape doesn't allow it. The strips' bytes are summed side by side, so none may overflow.
+    #[inline]
+    pub fn counter(&self, shape: &Shape) -> Option<Counter<'_>> {
+        let fits =
+            (1..=MOST_STRIPS).contains(&shape.strips.len()) && shape.strips.len() * usize::from(self.fullest) < 255;
+        (self.is_usable && fits).then(|| {
+            let mut strips = [(0, 0); MOST_STRIPS];
+            for (slot, strip) in strips.iter_mut().zip(&shape.strips) {
+                *slot = ((strip.offset.1 * self.stride as i32 + strip.offset.0) as u32, strip.mask);
             }
-            first += self.stride;
+            Counter { tiles: &self.tiles, tile_of: &self.tile_of, strips, groups: shape.strips.len().div_ceil(GROUP) }
+        })
+    }
+}
+
+/// Counts neighbours within one shape.
+pub(crate) struct Counter<'a> {
+    tiles: &'a [u8],
+    tile_of: &'a [u32],
+    /// Each strip's distance from the centre in `tiles`, wrapping, and its mask.
+    strips: [(u32, u64); MOST_STRIPS],
+    groups: usize,
+}
+
+impl Counter<'_> {
+    /// How many others are within the shape around a character.
+    #[inline(always)]
+    pub fn count(&self, row: Row) -> u32 {
+        let (centre, mut bytes) = (self.tile_of[row as usize], 0);
+        for group in self.strips.as_chunks::<GROUP>().0.iter().take(self.groups) {
+            for &(offset, mask) in group {
+                let first = centre.wrapping_add(offset) as usize;
+                bytes += u64::from_le_bytes(self.tiles[first..first + STRIP_WIDTH].as_chunks().0[0]) & mask;
+            }
         }
-        // Bytes are summed into four 16-bit lanes, and one multiplication sums those into the top lane.
+        // The bytes are summed into four 16-bit lanes, and one multiplication sums those into the top lane.
         const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
-        let lanes: u64 = columns.iter().map(|bytes| (bytes & EVEN_BYTES) + (bytes >> 8 & EVEN_BYTES)).sum();
+        let lanes = (bytes & EVEN_BYTES) + (bytes >> 8 & EVEN_BYTES);
         (lanes.wrapping_mul(0x0001_0001_0001_0001) >> 48) as u32 - 1
     }
 }

@@ -24,7 +24,7 @@ use self::cache::Cache;
 use self::characters::{Characters, Status};
 use self::delayed::Delayed;
 use self::grid::Grid;
-use self::headcount::Headcount;
+use self::headcount::Counter;
 use self::modifiers::Instance;
 use self::names::Names;
 use self::shelf::Shelved;
@@ -77,17 +77,13 @@ impl State {
 
     /// The quick way to count within this shape, if the shape and the map allow it.
     #[inline]
-    pub fn headcount(&self, shape: &Shape) -> Option<&Headcount> {
-        if shape.masks.is_empty() {
-            None
-        } else {
-            Some(self.cache.headcount(&self.characters)).filter(|it| it.is_usable)
-        }
+    pub fn counter(&self, shape: &Shape) -> Option<Counter<'_>> {
+        if shape.strips.is_empty() { None } else { self.cache.headcount(&self.characters).counter(shape) }
     }
 
     pub fn count_nearby(&self, row: Row, shape: &Shape) -> u32 {
-        match self.headcount(shape) {
-            Some(heads) => heads.count(row, &shape.masks),
+        match self.counter(shape) {
+            Some(counter) => counter.count(row),
             None => self.grid().count(&self.characters.spot, row, shape) as u32,
         }
     }
