@@ -15,7 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   kith run                     Tell the story of the pack's demo
   kith new my_mod              Start a mod
-  kith watch --mod my_mod      Play again whenever a file is saved
+  kith watch --mod my_mod      Watch the colony live while you edit
   kith test my_mod             Play the mod's scenarios
   kith compare --with my_mod   Measure what the mod changes
 
@@ -90,7 +90,8 @@ Examples:
     /// Keep running, and reload the rules when they are saved
     #[command(after_help = "\
 Examples:
-  kith watch --mod my_mod
+  kith watch --mod my_mod           The live view; ? lists its keys
+  kith watch --plain                Play again after each save, and print how it ends
   kith watch town.ron --json        One line of JSON for each load")]
     Watch(Watch),
 
@@ -200,6 +201,10 @@ pub struct Test {
 pub struct Watch {
     #[command(flatten)]
     pub playing: Playing,
+
+    /// Print plain lines in place of the live view, as when output isn't a terminal
+    #[arg(long)]
+    pub plain: bool,
 }
 
 #[derive(Debug, Args)]

@@ -116,6 +116,11 @@ impl Follower {
         file.parse(bytes)
     }
 
+    /// What that was read from, or nothing if the file couldn't be read.
+    pub fn scenario_bytes(&self) -> &[u8] {
+        self.scenario.0.as_ref().map_or(&[], |(_, bytes)| bytes)
+    }
+
     /// Why the rules are polled, if the system's file watcher is not in use.
     pub fn polling_reason(&self) -> Option<String> {
         self.watcher.polling_reason()

@@ -20,6 +20,7 @@ mod saves;
 pub mod scenario;
 pub mod suite;
 pub mod summary;
+pub mod view;
 pub mod why;
 
 use std::process::ExitCode;

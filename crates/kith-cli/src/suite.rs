@@ -6,7 +6,7 @@ use kith::{Diagnostic, Loader, Pack};
 use rayon::prelude::*;
 
 use crate::failure::Failure;
-use crate::play::Play;
+use crate::play::{Play, Progress};
 use crate::rules::{Rules, base_of};
 use crate::scenario::{FOLDER, ScenarioFile};
 
@@ -71,11 +71,16 @@ pub fn play_all(cases: &[Case]) -> Vec<Outcome> {
 
 impl Case {
     pub fn play(&self) -> Outcome {
-        let mut outcome = play(&self.file, self.rules.clone());
+        self.play_while(&|| true)
+    }
+
+    /// The same, unless it is called off, when the outcome means nothing.
+    pub fn play_while(&self, is_wanted: &dyn Fn() -> bool) -> Outcome {
+        let mut outcome = play(&self.file, self.rules.clone(), is_wanted);
         let loader = self.rules.loader();
         if !outcome.passed() && self.is_the_packs && !loader.mods().is_empty() {
             let alone = Rules::load(Loader::new(loader.pack().clone()));
-            outcome.is_changed_by_mods = alone.is_ok_and(|rules| play(&self.file, rules).passed());
+            outcome.is_changed_by_mods = alone.is_ok_and(|rules| play(&self.file, rules, is_wanted).passed());
         }
         outcome
     }
@@ -87,12 +92,16 @@ impl Outcome {
     }
 }
 
-fn play(file: &ScenarioFile, rules: Rules) -> Outcome {
+fn play(file: &ScenarioFile, rules: Rules, is_wanted: &dyn Fn() -> bool) -> Outcome {
     let mut play = match Play::open(file.read(), rules, None) {
         Ok(play) => play,
         Err(Failure(errors)) => return Outcome { errors, ..Outcome::default() },
     };
-    let ending = play.finish(|_, _| {}).err().into_iter().flat_map(|failure| failure.0);
+    let mut last = Ok(Progress::Step);
+    while matches!(last, Ok(Progress::Step | Progress::Tick)) && is_wanted() {
+        last = play.advance();
+    }
+    let ending = last.err().into_iter().flat_map(|failure| failure.0);
     Outcome {
         doc: play.scenario().doc.clone(),
         expectations: play.expectations(),

@@ -1,4 +1,4 @@
-//! `kith watch`, as plain lines or as JSON.
+//! `kith watch`: the live view in a terminal, and else plain lines or JSON.
 
 use std::time::Duration;
 
@@ -7,21 +7,30 @@ use serde_json::json;
 
 use super::Status;
 use super::run::play_out;
-use crate::args::Watch;
+use crate::args::{Playing, Watch};
 use crate::failure::Failure;
 use crate::follow::{Follower, Saved};
 use crate::json::{self, EventLog, Layout, write_state};
 use crate::output::{BAD, Console, HEADING, PLAIN, counted};
 use crate::play::Play;
 use crate::summary::Closing;
+use crate::view::{self, Setup};
 
 /// How often the scenario file is looked at.
 const GLANCE: Duration = Duration::from_millis(50);
 /// Changes listed in plain lines.
 const MAX_CHANGES: usize = 20;
 
+pub(super) fn watch(options: &Watch, loader: Loader, console: &mut Console) -> Result<Status, Failure> {
+    if options.plain || console.is_json() || !view::is_available() {
+        return Ok(print_loads(options, &loader, console));
+    }
+    let Playing { scenario, seed, ticks } = &options.playing;
+    view::show(Setup { loader, scenario: scenario.clone(), seed: *seed, ticks: *ticks }).map(|()| Status::Fine)
+}
+
 /// It returns only when nobody reads its output any more.
-pub(super) fn watch(options: &Watch, loader: &Loader, console: &mut Console) -> Status {
+fn print_loads(options: &Watch, loader: &Loader, console: &mut Console) -> Status {
     let mut follower = Follower::new(loader.clone(), options.playing.scenario.as_deref());
     let (mut last_played, mut polling_reason) = (None, None);
     while !console.is_closed() {

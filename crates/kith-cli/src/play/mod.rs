@@ -144,6 +144,11 @@ impl Play {
         Self { length: ticks, ..self }
     }
 
+    /// The same, for a play that is under way.
+    pub fn set_length(&mut self, ticks: Option<u64>) {
+        self.length = ticks;
+    }
+
     /// Plays one tick, or one step that takes none. After an error, the next call goes on with the next step.
     pub fn advance(&mut self) -> Result<Progress, Failure> {
         let may_tick = self.length.is_none_or(|length| self.ticks_played < length);

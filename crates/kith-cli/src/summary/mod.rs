@@ -20,7 +20,7 @@ pub fn listed(rules: &Ruleset, section: Section, scope: Option<Scope>) -> impl I
 }
 
 /// The stats and then the attributes that are listed for a kind of subject.
-fn numbers(society: &Society, scope: Scope) -> impl Iterator<Item = Definition<'_>> {
+pub fn numbers(society: &Society, scope: Scope) -> impl Iterator<Item = Definition<'_>> {
     [Section::Stats, Section::Attributes]
         .into_iter()
         .flat_map(move |section| listed(society.rules(), section, Some(scope)))
@@ -35,7 +35,8 @@ pub fn label(definition: &Definition) -> String {
     }
 }
 
-fn label_of(rules: &Ruleset, section: Section, name: &str) -> String {
+/// The same by name. A name that the section lacks stands for itself.
+pub fn label_of(rules: &Ruleset, section: Section, name: &str) -> String {
     rules.definition(section, name).map_or_else(|| name.to_owned(), |definition| label(&definition))
 }
 

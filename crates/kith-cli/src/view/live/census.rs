@@ -1,0 +1,85 @@
+//! The list of characters, with their numbers and moods.
+
+use std::collections::{HashMap, HashSet};
+
+use kith::{CharacterId, Scope, Section, Society};
+
+use crate::output::brief;
+use crate::play::Play;
+use crate::summary::{label, label_of, numbers};
+use crate::view::picture::{Census, Portrait};
+
+const MAX_ROWS: usize = 100;
+const MAX_COLUMNS: usize = 10;
+/// How many numbers are candidates for a column, and how many characters are watched to see them move.
+const MAX_CANDIDATES: usize = 64;
+const WITNESSES: usize = 4;
+
+/// Chooses the columns: the numbers that have been seen to move come first.
+#[derive(Default)]
+pub(super) struct Columns {
+    /// The witnesses' values at the last look, by the number's name.
+    seen: HashMap<String, Vec<(CharacterId, f64)>>,
+    moved: HashSet<String>,
+}
+
+impl Columns {
+    pub fn census(&mut self, play: &Play, selected: Option<CharacterId>) -> Census {
+        let society = play.society();
+        let mut columns: Vec<_> = numbers(society, Scope::Character).take(MAX_CANDIDATES).collect();
+        columns.iter().for_each(|number| self.watch(society, number.name()));
+        columns.sort_by_key(|number| !self.moved.contains(number.name()));
+        columns.truncate(MAX_COLUMNS);
+
+        let at = society.characters().position(|id| Some(id) == selected).unwrap_or(0);
+        let skipped = at.saturating_sub(MAX_ROWS / 2).min(society.population().saturating_sub(MAX_ROWS));
+        let portrait = |id| Portrait {
+            name: play.roster().name(id).to_owned(),
+            numbers: columns.iter().map(|it| society.get(id, it.name()).map_or("-".to_owned(), brief)).collect(),
+            moods: moods(society, id).into_iter().map(|mood| mood.label).collect::<Vec<_>>().join(", "),
+        };
+        Census {
+            population: society.population(),
+            skipped,
+            selected: at - skipped,
+            headings: columns.iter().map(label).collect(),
+            rows: society.characters().skip(skipped).take(MAX_ROWS).map(portrait).collect(),
+        }
+    }
+
+    fn watch(&mut self, society: &Society, name: &str) {
+        if self.moved.contains(name) {
+            return;
+        }
+        let witnesses = society.characters().take(WITNESSES);
+        let now: Vec<_> = witnesses.filter_map(|id| Some((id, society.get(id, name).ok()?))).collect();
+        let before = self.seen.insert(name.to_owned(), now.clone()).unwrap_or_default();
+        if before.iter().zip(&now).any(|(before, now)| before.0 == now.0 && before.1 != now.1) {
+            self.moved.insert(name.to_owned());
+        }
+    }
+}
+
+/// All the copies of one mood.
+pub(super) struct Mood<'a> {
+    pub name: &'a str,
+    pub label: String,
+    pub total: f64,
+    pub copies: usize,
+}
+
+/// A character's moods, the strongest first.
+pub(super) fn moods(society: &Society, id: CharacterId) -> Vec<Mood<'_>> {
+    let mut moods = Vec::<Mood>::new();
+    for copy in society.moods(id).unwrap_or_default() {
+        match moods.iter_mut().find(|mood| mood.name == copy.name) {
+            Some(mood) => (mood.total, mood.copies) = (mood.total + copy.value, mood.copies + 1),
+            None => {
+                let label = label_of(society.rules(), Section::Moods, copy.name);
+                moods.push(Mood { name: copy.name, label, total: copy.value, copies: 1 });
+            }
+        }
+    }
+    moods.sort_by(|a, b| b.total.abs().total_cmp(&a.total.abs()));
+    moods
+}

@@ -1,0 +1,164 @@
+//! Styled text that is folded to the width at which it is drawn.
+
+use kith::tooling::printable;
+use kith::{Diagnostic, Explanation, ExplanationKind, Severity};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::{Line, Span};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+// Cyan and yellow differ for every kind of colour vision, and words always say the same as they do.
+pub(super) const PLAIN: Style = Style::new();
+pub(super) const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
+pub(super) const FAINT: Style = Style::new().add_modifier(Modifier::DIM);
+pub(super) const ACCENT: Style = Style::new().fg(Color::Cyan);
+pub(super) const TROUBLE: Style = STRONG.fg(Color::Yellow);
+pub(super) const SELECTED: Style = ACCENT.add_modifier(Modifier::REVERSED);
+
+/// Characters kept of one piece of text.
+const MAX_LENGTH: usize = 600;
+/// Diagnostics shown of one load or play.
+const MAX_DIAGNOSTICS: usize = 20;
+/// Columns of source kept before an underline, when an excerpt is shifted to show it.
+const LEAD_IN: usize = 12;
+
+/// One paragraph, free of control characters.
+#[derive(Clone, Default)]
+pub(super) struct Prose {
+    spans: Vec<Span<'static>>,
+    /// The indent of its further lines.
+    hang: usize,
+    excerpt: Option<Excerpt>,
+}
+
+/// Source and its underlines can't be folded. They are shifted together, so that the underlines show. In columns.
+#[derive(Clone, Copy)]
+struct Excerpt {
+    gutter: usize,
+    first_mark: usize,
+    last_mark: usize,
+}
+
+impl Prose {
+    pub fn new(style: Style, text: impl AsRef<str>) -> Self {
+        let text = text.as_ref();
+        let indent = text.len() - text.trim_start_matches(' ').len();
+        Self { hang: if indent == 0 { 0 } else { indent + 2 }, ..Self::default() }.and(style, text)
+    }
+
+    pub fn and(mut self, style: Style, text: impl AsRef<str>) -> Self {
+        let mut text = printable(text.as_ref());
+        if let Some((cut, _)) = text.char_indices().nth(MAX_LENGTH) {
+            text.replace_range(cut.., "…");
+        }
+        self.spans.push(Span::styled(text, style));
+        self
+    }
+
+    pub fn hanging(self, hang: usize) -> Self {
+        Self { hang, ..self }
+    }
+
+    /// At least one line. They are broken at spaces, or within a word that is longer than a line.
+    pub fn fold(&self, columns: usize) -> Vec<Line<'static>> {
+        if let Some(excerpt) = self.excerpt {
+            return vec![self.shifted(excerpt, columns)];
+        }
+        let hang = self.hang.min(columns / 2);
+        let (mut lines, mut line, mut used) = (Vec::new(), Line::default(), 0);
+        for span in &self.spans {
+            for word in span.content.split_inclusive(' ').flat_map(|word| pieces(word, columns - hang)) {
+                if used > hang && !word.trim_end().is_empty() && used + word.trim_end().width() > columns {
+                    lines.push(std::mem::replace(&mut line, Line::raw(" ".repeat(hang))));
+                    used = hang;
+                }
+                line.push_span(Span::styled(word.to_owned(), span.style));
+                used += word.width();
+            }
+        }
+        lines.push(line);
+        lines
+    }
+
+    fn shifted(&self, Excerpt { gutter, first_mark, last_mark }: Excerpt, columns: usize) -> Line<'static> {
+        let shift = last_mark.saturating_sub(columns).min(first_mark.saturating_sub(gutter + LEAD_IN));
+        let mut column = 0;
+        let mut is_kept = |c: &char| {
+            let at = column;
+            column += c.width().unwrap_or(0);
+            !(gutter..gutter + shift).contains(&at)
+        };
+        let cut = |span: &Span| Span::styled(span.content.chars().filter(&mut is_kept).collect::<String>(), span.style);
+        self.spans.iter().map(cut).collect()
+    }
+}
+
+/// A word in pieces of at most `columns`, or of one character.
+fn pieces(mut word: &str, columns: usize) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut used = 0;
+        let overflows = |&(at, c): &(usize, char)| {
+            used += c.width().unwrap_or(0);
+            at > 0 && c != ' ' && used > columns
+        };
+        let piece;
+        (piece, word) = word.split_at(word.char_indices().find(overflows).map_or(word.len(), |(at, _)| at));
+        (!piece.is_empty()).then_some(piece)
+    })
+}
+
+/// The first `most` of some paragraphs, and a count of the rest.
+pub(super) fn at_most(most: usize, mut all: impl Iterator<Item = Prose>) -> Vec<Prose> {
+    let mut shown: Vec<_> = all.by_ref().take(most).collect();
+    let more = all.count();
+    shown.extend((more > 0).then(|| Prose::new(FAINT, format!("  and {more} more"))));
+    shown
+}
+
+/// Diagnostics as the other commands print them, each followed by an empty line.
+pub(super) fn diagnostics(all: &[Diagnostic]) -> Vec<Prose> {
+    let mut article: Vec<_> = all.iter().take(MAX_DIAGNOSTICS).flat_map(diagnostic).collect();
+    if all.len() > MAX_DIAGNOSTICS {
+        article.push(Prose::new(FAINT, format!("and {} more", all.len() - MAX_DIAGNOSTICS)));
+    }
+    article
+}
+
+fn diagnostic(diagnostic: &Diagnostic) -> Vec<Prose> {
+    let text = diagnostic.render(false);
+    let gutter_of = |line: &str| {
+        let (number, _) = line.split_once('|')?;
+        number.chars().all(|c| c == ' ' || c.is_ascii_digit()).then_some(number.len() + 2)
+    };
+    let is_marking = |line: &str| gutter_of(line).is_some() && line.trim_start().starts_with('|');
+    let markings = || text.lines().filter(|line| is_marking(line));
+    let first_mark = markings().filter_map(|line| line.find(|c| c != ' ' && c != '|')).min().unwrap_or(0);
+    let last_mark = markings().map(UnicodeWidthStr::width).max().unwrap_or(0);
+    let heading = if diagnostic.severity() == Severity::Error { TROUBLE } else { STRONG };
+    let paragraph = |(index, line): (usize, &str)| Prose {
+        excerpt: gutter_of(line).map(|gutter| Excerpt { gutter, first_mark, last_mark }),
+        ..Prose::new(if index == 0 || is_marking(line) { heading } else { PLAIN }, line)
+    };
+    text.lines().enumerate().map(paragraph).chain([Prose::default()]).collect()
+}
+
+/// An explanation as an indented list.
+pub(super) fn explanation(explanation: &Explanation) -> impl Iterator<Item = Prose> {
+    explanation.lines().map(|(depth, line)| {
+        let style = match line.kind() {
+            _ if depth == 0 => STRONG.patch(ACCENT),
+            ExplanationKind::History | ExplanationKind::Change => STRONG,
+            _ => PLAIN,
+        };
+        let mut prose = Prose::new(style, format!("{}{}", "  ".repeat(depth), line.headline())).hanging(2 * depth + 4);
+        if let Some(formula) = line.formula() {
+            prose = prose.and(PLAIN, "  ").and(ACCENT, formula);
+        }
+        if let Some(note) = line.note() {
+            prose = prose.and(PLAIN, format!(" ({note})"));
+        }
+        if let Some(place) = line.location() {
+            prose = prose.and(FAINT, format!("  {}:{}", place.file, place.line));
+        }
+        prose
+    })
+}

@@ -1,0 +1,106 @@
+//! The lines above and below every page: the clock, the tabs, the news and the keys.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::{Page, Screen, keys, panel};
+use crate::output::{fit, width};
+use crate::view::picture::{Motion, Scene};
+use crate::view::prose::{ACCENT, FAINT, PLAIN, SELECTED, STRONG, TROUBLE};
+
+/// Columns and rows below which only the clock is shown.
+const SMALLEST: (u16, u16) = (40, 10);
+
+impl Screen {
+    pub(super) fn draw_frame(&mut self, area: Rect, buffer: &mut Buffer) {
+        let clock = self.picture.colony.as_ref().map(clock).unwrap_or_default();
+        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+            let text = format!("Too small: it needs {}×{}. q quits.\n{clock}", SMALLEST.0, SMALLEST.1);
+            return Paragraph::new(text).wrap(Wrap { trim: true }).render(area, buffer);
+        }
+        let (columns, news) = (usize::from(area.width), self.news());
+        let rows = [Length(1), Length(1), Fill(1), Length(news.len() as u16), Length(1)];
+        let [top, tabs, body, foot, hints] = Layout::vertical(rows).areas(area);
+
+        let title = fit(&self.picture.title, columns.saturating_sub(width(&clock) + 2));
+        Line::styled(title, STRONG).render(top, buffer);
+        Line::raw(fit(&clock, columns)).right_aligned().render(top, buffer);
+        self.tabs(columns).render(tabs, buffer);
+        match &mut self.help {
+            Some(scroll) => panel::article("Keys", FAINT, &keys::help(), scroll, body, buffer),
+            None => self.draw_page(body, buffer),
+        }
+        for ((style, text), row) in news.into_iter().zip(foot.rows()) {
+            Line::styled(fit(&text, columns), style).render(row, buffer);
+        }
+        self.key_line(columns).render(hints, buffer);
+    }
+
+    fn tabs(&self, columns: usize) -> Line<'static> {
+        let picture = &self.picture;
+        let tab = |page: Page, is_named: bool| {
+            let (badge, has_trouble) = match page {
+                Page::Changes => (if picture.saves.is_broken { "error" } else { "" }, picture.saves.is_broken),
+                Page::Scenarios => (picture.scenarios.badge.as_str(), picture.scenarios.trouble.is_some()),
+                Page::Replay => (picture.replay.badge.as_str(), false),
+                _ => ("", false),
+            };
+            let name = if is_named { format!(" {}", page.name()) } else { String::new() };
+            let badge = if badge.is_empty() || !is_named { String::new() } else { format!(": {badge}") };
+            let style = if has_trouble { TROUBLE } else { PLAIN };
+            Span::styled(
+                format!(" {}{name}{badge} ", page as usize + 1),
+                if page == self.page { SELECTED } else { style },
+            )
+        };
+        let full = Line::from_iter(Page::ALL.map(|page| tab(page, true)));
+        if full.width() <= columns + 1 {
+            full
+        } else {
+            Line::from_iter(Page::ALL.map(|page| tab(page, page == self.page)))
+        }
+    }
+
+    /// What the page doesn't show, and the user should know.
+    fn news(&self) -> Vec<(Style, String)> {
+        let saves = &self.picture.saves;
+        let mut news = Vec::new();
+        if self.has_notice() && !matches!(self.page, Page::Colony | Page::Changes) {
+            news.push((if saves.is_broken { TROUBLE } else { ACCENT }, format!("[4] {}", saves.headline)));
+        }
+        if let Some(trouble) = self.picture.scenarios.trouble.as_ref().filter(|_| self.page != Page::Scenarios) {
+            news.push((TROUBLE, format!("[5] {trouble}")));
+        }
+        news
+    }
+
+    /// As many keys as fit, and always the two that lead to the others and out.
+    fn key_line(&self, columns: usize) -> Line<'static> {
+        let last = [("?", "keys"), ("q", "quit")];
+        let size = |(key, what): &(&str, &str)| width(key) + width(what) + 3;
+        let mut used: usize = last.iter().map(size).sum();
+        let fits = |hint: &(&str, &str)| {
+            used += size(hint);
+            used <= columns + 2
+        };
+        let hints = self.hints().into_iter().take_while(fits).chain(last);
+        hints
+            .flat_map(|(key, what)| [Span::styled(key, STRONG.patch(ACCENT)), Span::raw(format!(" {what}  "))])
+            .collect()
+    }
+}
+
+fn clock(scene: &Scene) -> String {
+    let end = scene.last_tick.map(|last| format!(" of {last}")).unwrap_or_default();
+    let speed = scene.speed.map_or("full speed".to_owned(), |speed| format!("{speed}/s"));
+    let motion = match scene.motion {
+        Motion::Running => speed,
+        Motion::Paused => format!("paused ({speed})"),
+        Motion::Ended => "ended".to_owned(),
+    };
+    format!("day {} · tick {}{end} · {motion}", scene.day, scene.tick)
+}

@@ -1,0 +1,83 @@
+//! The two lists to select from: the characters, and the entries of one of them.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::panel::{boxed, put, room};
+use crate::output::{fit, width};
+use crate::view::picture::{Census, Sheet};
+use crate::view::prose::{FAINT, PLAIN, SELECTED};
+
+/// Columns for a name or a label, and for a heading, at most.
+const NAME_WIDTH: usize = 20;
+const HEADING_WIDTH: usize = 12;
+/// Columns for a number, at least: a column that fitted its values would jump as they change.
+const NUMBER_WIDTH: usize = 5;
+const GROUP_WIDTH: usize = 11;
+
+pub(super) fn left(text: &str, columns: usize) -> String {
+    let text = fit(text, columns);
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(&text))))
+}
+
+pub(super) fn right(text: &str, columns: usize) -> String {
+    let text = fit(text, columns);
+    format!("{}{text}", " ".repeat(columns.saturating_sub(width(&text))))
+}
+
+pub(super) fn widest<'a>(texts: impl Iterator<Item = &'a String>) -> usize {
+    texts.map(|text| width(text)).max().unwrap_or(0)
+}
+
+/// The first of `rows` to show of `count`, so that the selected one is near the middle.
+fn window(selected: usize, count: usize, rows: usize) -> usize {
+    selected.saturating_sub(rows / 2).min(count.saturating_sub(rows))
+}
+
+pub(super) fn census(census: &Census, area: Rect, buffer: &mut Buffer) {
+    let (columns, rows) = room(area);
+    let names = widest(census.rows.iter().map(|row| &row.name)).clamp(4, NAME_WIDTH).min(columns / 3);
+    let (mut used, mut widths) = (1 + names, Vec::new());
+    for (index, heading) in census.headings.iter().enumerate() {
+        let values = widest(census.rows.iter().map(|row| &row.numbers[index]));
+        let wanted = width(heading).clamp(NUMBER_WIDTH, HEADING_WIDTH).max(values);
+        // The last third is for the moods.
+        if used + 1 + wanted > columns - columns / 3 + 3 {
+            break;
+        }
+        used += 1 + wanted;
+        widths.push(wanted);
+    }
+    let line = |mark: char, name: &str, numbers: &[String], moods: &str| {
+        let numbers: String = numbers.iter().zip(&widths).map(|(it, &size)| format!(" {}", right(it, size))).collect();
+        format!("{mark}{}{numbers}  {}", left(name, names), left(moods, columns.saturating_sub(used + 2)))
+    };
+    let top = window(census.selected, census.rows.len(), rows.saturating_sub(1));
+    let body = census.rows.iter().enumerate().skip(top).take(rows).map(|(index, row)| {
+        let (mark, style) = if index == census.selected { ('>', SELECTED) } else { (' ', PLAIN) };
+        Line::styled(line(mark, &row.name, &row.numbers, &row.moods), style)
+    });
+    let heading = Line::styled(line(' ', "", &census.headings, "moods"), FAINT);
+    let place = (census.skipped + census.selected + 1).min(census.population);
+    let within = boxed("Characters", &format!("↑↓ {place} of {}", census.population), FAINT, area, buffer);
+    put([heading].into_iter().chain(body), within, buffer);
+}
+
+pub(super) fn sheet(sheet: &Sheet, area: Rect, buffer: &mut Buffer) {
+    let ((columns, rows), entries) = (room(area), &sheet.entries);
+    let top = window(sheet.picked, entries.len(), rows);
+    let shown = || entries.iter().skip(top).take(rows);
+    let groups = shown().map(|entry| entry.group.len() + 1).max().unwrap_or(0).min(GROUP_WIDTH);
+    let labels = widest(shown().map(|entry| &entry.label)).min(NAME_WIDTH);
+    let values = widest(shown().map(|entry| &entry.value)).clamp(NUMBER_WIDTH, NAME_WIDTH);
+    let lines = shown().zip(top..).map(|(entry, index)| {
+        let group = if index == top || entries[index - 1].group != entry.group { entry.group } else { "" };
+        let (mark, style) = if index == sheet.picked { ('>', SELECTED) } else { (' ', PLAIN) };
+        let text = format!("{mark}{} {}  {}", left(&entry.label, labels), right(&entry.value, values), entry.remark);
+        let text = left(&text, columns.saturating_sub(groups));
+        Line::from_iter([Span::styled(left(group, groups), FAINT), Span::styled(text, style)])
+    });
+    let place = format!("{} of {}", (sheet.picked + 1).min(entries.len()), entries.len());
+    put(lines, boxed(&sheet.title, &place, FAINT, area, buffer), buffer);
+}

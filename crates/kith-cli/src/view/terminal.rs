@@ -1,0 +1,131 @@
+//! Takes over the terminal, and gives it back however the view ends.
+
+use std::ffi::c_int;
+use std::io::{self, IsTerminal, Write};
+use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+use std::{panic, thread};
+
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{self, Event};
+use ratatui::crossterm::{cursor, execute, terminal};
+use signal_hook::consts::TERM_SIGNALS;
+
+use super::{Command, Picture, Response, Screen, Session, Setup};
+use crate::failure::Failure;
+
+/// How long a signal may go unnoticed.
+const PATIENCE: Duration = Duration::from_millis(200);
+/// Keys and pictures that may wait to be drawn.
+const BACKLOG: usize = 16;
+
+/// The first panic of any thread. Printed at once, it would vanish with the alternate screen.
+static PANIC: OnceLock<String> = OnceLock::new();
+
+enum Input {
+    Terminal(io::Result<Event>),
+    Picture(Box<Picture>),
+}
+
+/// Raw mode and the alternate screen, for as long as it lives.
+struct Takeover;
+
+impl Takeover {
+    fn begin() -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let takeover = Self;
+        panic::set_hook(Box::new(|panic| _ = PANIC.set(panic.to_string())));
+        execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+        Ok(takeover)
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        _ = terminal::disable_raw_mode();
+        _ = execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show);
+        if let Some(panic) = PANIC.get() {
+            _ = writeln!(io::stderr(), "{panic}");
+        }
+    }
+}
+
+/// Whether there is a terminal to draw on and to read keys from.
+pub(crate) fn is_available() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|it| it != "dumb")
+}
+
+/// Shows the view until the user quits. A signal ends the process as it would have, once the terminal is restored.
+pub(crate) fn show(setup: Setup) -> Result<(), Failure> {
+    let signal = Arc::new(AtomicUsize::new(0));
+    let outcome = catch_signals(&signal).and_then(|()| {
+        let _takeover = Takeover::begin()?;
+        interact(setup, || signal.load(Ordering::Relaxed) == 0 && PANIC.get().is_none())
+    });
+    if let caught @ 1.. = signal.load(Ordering::Relaxed) {
+        _ = signal_hook::low_level::emulate_default_handler(caught as c_int);
+    }
+    if PANIC.get().is_some() {
+        return Err(Failure::new("the view has stopped because of a bug in kith"));
+    }
+    outcome.map_err(|error| {
+        Failure::explained(format!("can't use the terminal: {error}"), |it| it.help("`--plain` prints plain lines"))
+    })
+}
+
+fn catch_signals(caught: &Arc<AtomicUsize>) -> io::Result<()> {
+    #[cfg(unix)]
+    let hang_up = Some(signal_hook::consts::SIGHUP);
+    #[cfg(not(unix))]
+    let hang_up = None;
+    let mut signals = TERM_SIGNALS.iter().copied().chain(hang_up);
+    signals.try_for_each(|signal| signal_hook::flag::register_usize(signal, caught.clone(), signal as usize).map(drop))
+}
+
+fn interact(setup: Setup, may_go_on: impl Fn() -> bool) -> io::Result<()> {
+    // Its own drop prints to standard error, which panics when the terminal has gone.
+    let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?);
+    let mut screen = Screen::new(anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never);
+    let (commands, inputs) = start_threads(setup)?;
+    while may_go_on() {
+        terminal.draw(|frame| screen.draw(frame))?;
+        for input in inputs.recv_timeout(PATIENCE).into_iter().chain(inputs.try_iter().take(BACKLOG)) {
+            match input {
+                Input::Picture(picture) => screen.show(*picture),
+                Input::Terminal(event) => match event?.as_key_press_event().and_then(|key| screen.press(key)) {
+                    Some(Response::Quit) => return Ok(()),
+                    Some(Response::Send(command)) => _ = commands.send(command),
+                    None => {}
+                },
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Neither thread is joined: one may be in a long tick, and the other in a read that never ends.
+fn start_threads(setup: Setup) -> io::Result<(Sender<Command>, Receiver<Input>)> {
+    let ((commands, orders), (keys, inputs)) = (channel(), sync_channel(BACKLOG));
+    let pictures = keys.clone();
+    thread::Builder::new().spawn(move || while keys.send(Input::Terminal(event::read())).is_ok() {})?;
+    super::live::worker().spawn(move || serve(Session::new(setup), &orders, &pictures))?;
+    Ok((commands, inputs))
+}
+
+fn serve(mut session: Session, orders: &Receiver<Command>, pictures: &SyncSender<Input>) {
+    loop {
+        let rest = session.work();
+        if session.wants_showing() && pictures.send(Input::Picture(Box::new(session.picture()))).is_err() {
+            return;
+        }
+        match orders.recv_timeout(rest) {
+            Ok(first) => [first].into_iter().chain(orders.try_iter()).for_each(|command| session.obey(command)),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}
