@@ -1,6 +1,5 @@
 //! A comparison in words and figures. Its texts may hold any character.
 
-use kith::tooling::listing;
 use serde::Serialize;
 
 use super::{Comparison, Kind, Problem, Row, SIDES, Side, Verdict};
@@ -97,7 +96,7 @@ fn setting(comparison: &Comparison) -> String {
         _ => format!("seed {}", before.society().seed()),
     };
     let (path, ticks) = (before.scenario().file.path(), counted(before.ticks_played(), "tick"));
-    format!("{path}, {ticks}, {seeds}, before and after adding {}", listing(mods, "and"))
+    format!("{path}, {ticks}, {seeds}, before and after adding {}", mods.collect::<Vec<_>>().join(" and "))
 }
 
 fn headline(comparison: &Comparison, all: usize, [unclear, ends_same, same]: [usize; 3]) -> String {
@@ -128,7 +127,7 @@ fn groups<'a>(rows: impl Iterator<Item = &'a Row>, seeds: usize) -> Vec<Group> {
     rows.chunk_by(|a, b| topic(a) == topic(b)).map(group).collect()
 }
 
-fn line(row: &Row, seeds: usize) -> Line {
+pub fn line(row: &Row, seeds: usize) -> Line {
     let kind = row.measure.kind;
     let signed = |value: f64| format!("{}{}", if value > 0.0 { "+" } else { "" }, figure(kind, Some(value)));
     let mut remark = match (row.verdict, row.interval) {

@@ -37,6 +37,7 @@ pub struct Series {
     pub label: String,
     /// `None` where there was nothing to measure.
     pub values: Vec<Option<f64>>,
+    is_mutual: bool,
 }
 
 impl Series {
@@ -46,7 +47,7 @@ impl Series {
 
     /// The measure in words.
     pub fn title(&self) -> String {
-        self.measure.kind.describe(&self.label)
+        self.measure.kind.describe(&self.label, self.is_mutual)
     }
 }
 
@@ -118,7 +119,8 @@ impl History {
             let measure = Measure::new(kind, definition.map_or("", |definition| definition.name()));
             let at = *index.entry(measure).or_insert_with_key(|measure| {
                 let label = definition.map(label).unwrap_or_default();
-                series.push(Series { measure: measure.clone(), label, values: vec![None; ticks.len()] });
+                let is_mutual = definition.is_some_and(Definition::is_mutual);
+                series.push(Series { measure: measure.clone(), label, values: vec![None; ticks.len()], is_mutual });
                 series.len() - 1
             });
             series[at].values[ticks.len() - 1] = value;

@@ -82,21 +82,21 @@ impl Kind {
         !matches!(self, Self::FirstEntry | Self::Spread(..) | Self::OfWorld(_))
     }
 
-    /// The measure in words, given the label of its definition.
-    pub(super) fn describe(self, label: &str) -> String {
+    /// The measure in words, given the label of its definition and whether that is mutual.
+    pub(super) fn describe(self, label: &str, is_mutual: bool) -> String {
         match self {
-            Self::Population => "characters".to_owned(),
-            Self::Bonds => "all bonds".to_owned(),
+            Self::Population => "Characters".to_owned(),
+            Self::Bonds => "All bonds, each direction".to_owned(),
             Self::Reached => format!("{label}: ever entered"),
             Self::FirstEntry => format!("{label}: first tick"),
-            Self::InTier => format!("{label}: bonds in it"),
-            Self::WithAffix => format!("{label}: bonds with it"),
+            Self::InTier | Self::WithAffix => format!("{label}: {}", if is_mutual { "pairs" } else { "bonds" }),
             Self::Spread(_, statistic) => format!("{label}: {}", statistic.as_str()),
             Self::OfWorld(_) => format!("{label}: of the world"),
-            Self::Events(EventKind::Removed) => "removals".to_owned(),
-            Self::Events(EventKind::BondEvicted) => "bonds evicted".to_owned(),
-            Self::Events(EventKind::BondFormed) if label.is_empty() => "bonds formed with no origin".to_owned(),
+            Self::Events(EventKind::Removed) => "Removals".to_owned(),
+            Self::Events(EventKind::BondEvicted) => "Bonds evicted".to_owned(),
+            Self::Events(EventKind::BondFormed) if label.is_empty() => "Bonds formed with no origin".to_owned(),
             Self::Events(EventKind::Fired) => format!("{label}: fired"),
+            Self::Events(EventKind::BondFormed) => format!("{label}: bonds formed"),
             Self::Events(kind) => format!("{label}: {}", kind.as_str().replace('_', " ")),
             Self::Applied => format!("{label}: applied"),
         }

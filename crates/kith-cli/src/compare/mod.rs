@@ -17,7 +17,7 @@ mod statistics;
 
 pub use comparison::{Comparison, Problem};
 pub use difference::{Difference, differences};
-pub use findings::{Findings, Names, figure};
+pub use findings::{Findings, Names, figure, line};
 pub use history::{History, Series};
 pub use measure::{Kind, Measure, Statistic, Topic};
 pub use row::{Row, Verdict};

@@ -39,7 +39,9 @@ impl Findings {
             list("Other measures, which --all lists", counts, console);
         }
         let never_fired = self.never_fired.iter().map(|list| format!("{}: {}", list.lead, list.names.join(", ")));
-        list("Never fired", never_fired, console);
+        let all_fired =
+            self.never_fired.is_empty().then(|| "None: every rule and event fired on some seed.".to_owned());
+        list("Never fired", never_fired.chain(all_fired), console);
         list("In the scenario", self.problems.iter().cloned(), console);
     }
 }

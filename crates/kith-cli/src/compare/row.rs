@@ -68,7 +68,7 @@ impl Row {
             _ if named.ends.len() == 1 => Verdict::Differs,
             _ => Verdict::Unclear,
         };
-        let (measure, title) = (named.measure.clone(), named.title());
+        let (measure, title) = (named.measure.clone(), named.title.clone());
         Self { measure, title, means, pairs: gaps.count(), difference, interval, verdict, is_idle }
     }
 }
@@ -82,6 +82,7 @@ mod tests {
         let [before, after] = [before, after].map(|ends| Record {
             measure: Measure::new(Kind::FirstEntry, "high"),
             label: String::new(),
+            title: String::new(),
             ends: ends.to_vec(),
             trend: Default::default(),
         });

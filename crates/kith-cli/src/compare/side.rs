@@ -19,6 +19,8 @@ pub struct Record {
     pub measure: Measure,
     /// The label of the definition that it is about, or empty.
     pub label: String,
+    /// The measure in words.
+    pub title: String,
     /// Its last value on each seed.
     pub ends: Vec<Option<f64>>,
     /// Its spread over the seeds, by tick.
@@ -26,11 +28,6 @@ pub struct Record {
 }
 
 impl Record {
-    /// The measure in words.
-    pub fn title(&self) -> String {
-        self.measure.kind.describe(&self.label)
-    }
-
     /// Whether it is about something that never came up, and so isn't worth a line.
     pub fn is_idle(&self) -> bool {
         let is_optional = matches!(self.measure.kind, Kind::Events(kind) if kind != EventKind::Removed);
@@ -44,8 +41,14 @@ impl Side {
     pub fn add(&mut self, history: &History) {
         for series in history.series() {
             let at = *self.index.entry(series.measure.clone()).or_insert_with_key(|measure| {
-                let (measure, label) = (measure.clone(), series.label.clone());
-                self.records.push(Record { measure, label, ends: vec![None; self.seeds], trend: BTreeMap::new() });
+                let (measure, label, title) = (measure.clone(), series.label.clone(), series.title());
+                self.records.push(Record {
+                    measure,
+                    label,
+                    title,
+                    ends: vec![None; self.seeds],
+                    trend: BTreeMap::new(),
+                });
                 self.records.len() - 1
             });
             let record = &mut self.records[at];

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::layout;
 use super::ties::{Stroke, Tie, Ties};
-use crate::output::{brief, fit};
+use crate::output::{brief, fit, width};
 use crate::play::Play;
 use crate::summary::{label, listed};
 
@@ -16,13 +16,19 @@ use crate::summary::{label, listed};
 const RADIUS: f64 = 185.0;
 /// Lines in one drawing. More would hide each other.
 const MAX_EDGES: usize = 120;
+/// Lines that can be shaded before the shading hides them.
+const MAX_MARKED: usize = 15;
 /// Columns of a name that fit outside the circle.
 const MAX_NAME: usize = 14;
+/// The width of one column of a name, on average.
+const COLUMN: usize = 8;
 
 #[derive(Serialize)]
 pub(super) struct Graph {
     score: String,
     seed: String,
+    /// From the centre to the end of the longest name.
+    reach: usize,
     drawings: Vec<Drawing>,
 }
 
@@ -52,8 +58,8 @@ struct Edge {
     stroke: usize,
     /// Whether it holds in one direction only.
     has_arrow: bool,
-    /// Whether the other side has it too.
-    is_shared: bool,
+    /// Whether it stands out as one that the other side lacks.
+    is_marked: bool,
     description: String,
 }
 
@@ -84,7 +90,9 @@ impl Graph {
             drawing
         };
         let seed = endings[0].society().seed().to_string();
-        Self { score: label(score), seed, drawings: endings.iter().enumerate().map(draw).collect() }
+        let columns = seats.iter().map(|name| width(name)).max().unwrap_or(0).min(MAX_NAME);
+        let reach = RADIUS as usize + 20 + columns * COLUMN;
+        Self { score: label(score), seed, reach, drawings: endings.iter().enumerate().map(draw).collect() }
     }
 }
 
@@ -118,7 +126,7 @@ impl Circle<'_> {
                 path: self.path(from, to, back.is_none()),
                 stroke: tie.stroke,
                 has_arrow: back.is_none(),
-                is_shared: is_matched([from, to]) && is_matched([to, from]) == back.is_some(),
+                is_marked: others.is_some() && !(is_matched([from, to]) && is_matched([to, from]) == back.is_some()),
                 description,
             });
         }
@@ -126,6 +134,13 @@ impl Circle<'_> {
         if edges.len() > MAX_EDGES {
             notes.push(format!("The {MAX_EDGES} strongest of {} lines.", edges.len()));
             edges.truncate(MAX_EDGES);
+        }
+        let differing = edges.iter().filter(|edge| edge.is_marked).count();
+        if differing > MAX_MARKED {
+            notes.push(format!("{differing} of {} lines are not on the other side.", edges.len()));
+            edges.iter_mut().for_each(|edge| edge.is_marked = false);
+        } else if differing > 0 {
+            notes.push("Shaded lines are not on the other side.".to_owned());
         }
         notes.extend(side.ordinary.iter().map(|tier| format!("Not drawn: {tier}.")));
         edges.reverse();

@@ -7,6 +7,7 @@ mod file;
 mod graph;
 mod layout;
 mod ties;
+mod totals;
 mod trends;
 
 use kith::RuleChange;
@@ -17,18 +18,20 @@ use serde::Serialize;
 
 pub use file::PageFile;
 
-use crate::compare::{Comparison, Findings, History, Kind, Names, Side, figure};
+use crate::compare::{Comparison, Findings, History, Names, Side};
 use crate::failure::Failure;
 use crate::output::counted;
 use crate::play::Play;
+use crate::rules::shown;
 use graph::Graph;
+use totals::Totals;
 use trends::Trends;
 
 #[derive(Serialize)]
 pub struct Page {
     title: String,
     /// The pack, and the mods that every play had.
-    rules: String,
+    rules: Vec<String>,
     setting: String,
     doc: Option<String>,
     changes: Vec<RuleChange>,
@@ -36,8 +39,8 @@ pub struct Page {
     graphs: Vec<Graph>,
     /// Of a comparison.
     findings: Option<Findings>,
-    /// Of a single play: each topic's heading, with its measures and their values.
-    totals: Vec<(&'static str, Vec<[String; 2]>)>,
+    /// Of a single play.
+    totals: Vec<Totals>,
     never_fired: Vec<Names>,
     problems: Vec<String>,
     style: &'static str,
@@ -68,7 +71,7 @@ impl Page {
         Self {
             setting: format!("{path}, {}, seed {seed}", counted(play.ticks_played(), "tick")),
             changes: changes_by_mods(play),
-            totals: totals(&side),
+            totals: Totals::all_of(&side),
             problems: play.failures().iter().map(describe).collect(),
             ..Self::new(&[play], std::slice::from_ref(&side), Trends::of_play(&side))
         }
@@ -78,7 +81,7 @@ impl Page {
         let (rules, scenario) = (endings[0].rules(), endings[0].scenario());
         Self {
             title: format!("{}: {}", rules.ruleset().name(), scenario.file.name()),
-            rules: crate::rules::describe(rules.loader()),
+            rules: [rules.loader().pack()].into_iter().chain(rules.loader().mods()).map(shown).collect(),
             setting: String::new(),
             doc: scenario.doc.clone(),
             changes: Vec::new(),
@@ -106,18 +109,4 @@ fn changes_by_mods(play: &Play) -> Vec<RuleChange> {
     let loader = play.rules().loader();
     let bare = (!loader.mods().is_empty()).then(|| kith::Loader::new(loader.pack().clone()).load().ok()).flatten();
     bare.map(|bare| play.rules().ruleset().changes_from(&bare)).unwrap_or_default()
-}
-
-fn totals(side: &Side) -> Vec<(&'static str, Vec<[String; 2]>)> {
-    let is_listed = |kind, is_idle: bool| kind == Kind::FirstEntry || (kind != Kind::Reached && !is_idle);
-    let mut records: Vec<_> =
-        side.records().iter().filter(|record| is_listed(record.measure.kind, record.is_idle())).collect();
-    records.sort_by_key(|record| record.measure.kind.topic());
-    let topics = records.chunk_by(|a, b| a.measure.kind.topic() == b.measure.kind.topic());
-    topics
-        .map(|records| {
-            let lines = records.iter().map(|record| [record.title(), figure(record.measure.kind, record.ends[0])]);
-            (records[0].measure.kind.topic().heading(), lines.collect())
-        })
-        .collect()
 }

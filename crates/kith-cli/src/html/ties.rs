@@ -9,8 +9,8 @@ use crate::play::Play;
 use crate::summary::{label, listed};
 
 /// From the tier next to the starting one outwards. Blue against orange suits every common colour blindness.
-const ABOVE: [&str; 4] = ["#56b4e9", "#0072b2", "#0b3a66", "#8e4a9e"];
-const BELOW: [&str; 4] = ["#e69f00", "#a85400", "#5c2e00", "#222222"];
+const ABOVE: [&str; 4] = ["#3d9bd9", "#0067a8", "#0b2f55", "#9a55a8"];
+const BELOW: [&str; 4] = ["#dd8e00", "#9c4a00", "#5c2e00", "#222222"];
 
 /// How the bonds in one tier are drawn. Width tells tiers apart and dashes tell the direction, without any colour.
 #[derive(Clone, PartialEq, Serialize)]
@@ -26,7 +26,7 @@ impl Stroke {
     fn new(label: String, steps: isize) -> Self {
         let out = steps.unsigned_abs() - 1;
         let colors = if steps > 0 { ABOVE } else { BELOW };
-        Self { label, color: colors[out % colors.len()], width: 1.5 + 1.2 * out.min(5) as f64, is_dashed: steps < 0 }
+        Self { label, color: colors[out % colors.len()], width: 2.0 + 1.25 * out.min(5) as f64, is_dashed: steps < 0 }
     }
 }
 

@@ -4,10 +4,10 @@ use kith::{EventKind, Section};
 use serde::Serialize;
 
 use super::chart;
-use crate::compare::{Comparison, Kind, Record, Side, Statistic, Topic, Verdict};
+use crate::compare::{Comparison, Kind, Record, Side, Statistic, Topic, Verdict, line};
 
 /// Charts that are shown unfolded.
-const MAX_FEATURED: usize = 9;
+const MAX_FEATURED: usize = 6;
 /// Charts in all, which keeps the page of a huge pack small.
 const MAX_CHARTS: usize = 150;
 
@@ -23,39 +23,48 @@ pub(super) struct Trends {
 struct Trend {
     title: String,
     /// How it ended.
-    remark: &'static str,
+    remark: String,
     /// The contents of an `<svg>`.
     svg: String,
 }
 
-/// A measure that may get a chart. The lower its rank, the sooner.
+/// A measure that may get a chart.
 struct Candidate<'a> {
-    rank: u8,
-    remark: &'static str,
+    /// The higher, the sooner it is shown.
+    interest: f64,
+    remark: String,
     records: Vec<Option<&'a Record>>,
 }
 
 impl Trends {
+    /// Clear differences come first, and among those the ones that are largest for their size.
     pub(super) fn of_comparison(comparison: &Comparison) -> Self {
+        let seeds = comparison.seeds.len();
         let candidates = comparison.rows.iter().map(|row| {
+            let [.., difference, interval] = line(row, seeds).cells;
             let (rank, remark) = match row.verdict {
-                Verdict::Differs => (0, "differs"),
-                Verdict::OnlyBefore => (0, "only before"),
-                Verdict::OnlyAfter => (0, "only after"),
-                Verdict::EndsSame => (1, "ends the same"),
-                Verdict::Unclear => (1, "ends within luck"),
-                Verdict::Same => (2, "the same"),
+                Verdict::Differs => (4.0, format!("{difference} at the end")),
+                Verdict::OnlyBefore | Verdict::OnlyAfter => (4.0, interval),
+                Verdict::Unclear => (2.0, "ends within luck".to_owned()),
+                Verdict::EndsSame => (2.0, "ends the same".to_owned()),
+                Verdict::Same => (0.0, "the same".to_owned()),
             };
-            Candidate { rank, remark, records: comparison.sides.iter().map(|side| side.get(&row.measure)).collect() }
+            let size = row.means.iter().flatten().map(|mean| mean.abs()).sum::<f64>();
+            let share = row.difference.map_or(1.0, |difference| difference.abs() / size.max(f64::MIN_POSITIVE));
+            // Bonds say more about a society than the counts of what it did.
+            let weight = if row.measure.kind.topic() == Topic::Events { 0.3 } else { 1.0 };
+            let records = comparison.sides.iter().map(|side| side.get(&row.measure)).collect();
+            Candidate { interest: rank + share.min(1.0) * weight, remark, records }
         });
-        Self::new(candidates, comparison.seeds.len() > 1)
+        Self::new(candidates, seeds > 1)
     }
 
     pub(super) fn of_play(side: &Side) -> Self {
-        Self::new(
-            side.records().iter().map(|record| Candidate { rank: 0, remark: "", records: vec![Some(record)] }),
-            false,
-        )
+        let candidates = side.records().iter().map(|record| {
+            let is_central = matches!(record.measure.kind, Kind::InTier | Kind::Spread(_, Statistic::Mean));
+            Candidate { interest: is_central.into(), remark: String::new(), records: vec![Some(record)] }
+        });
+        Self::new(candidates, false)
     }
 
     fn new<'a>(candidates: impl Iterator<Item = Candidate<'a>>, has_bands: bool) -> Self {
@@ -63,10 +72,10 @@ impl Trends {
             .filter_map(|candidate| Some((*candidate.records.iter().flatten().next()?, candidate)))
             .filter(|(record, candidate)| is_charted(record.measure.kind) && moves(&candidate.records))
             .collect();
-        candidates.sort_by_key(|(record, candidate)| (candidate.rank, record.measure.kind.topic()));
+        candidates.sort_by(|(_, a), (_, b)| b.interest.total_cmp(&a.interest));
         let draw = |(record, Candidate { remark, records, .. }): (&Record, Candidate)| {
             let so_far = if record.measure.kind.topic() == Topic::Events { " so far" } else { "" };
-            Some(Trend { title: record.title() + so_far, remark, svg: chart::draw(&records)? })
+            Some(Trend { title: format!("{}{so_far}", record.title), remark, svg: chart::draw(&records)? })
         };
         let mut featured: Vec<_> = candidates.into_iter().filter_map(draw).take(MAX_CHARTS).collect();
         let others = featured.split_off(featured.len().min(MAX_FEATURED));

@@ -1,10 +1,14 @@
 //! Runs the `kith` binary as a user would.
 
+mod browser;
 mod commands;
+mod compare;
 mod demos;
 mod diagnostics;
 mod expectations;
 mod guides;
+mod history;
+mod html;
 mod medieval;
 mod new;
 mod packs;
