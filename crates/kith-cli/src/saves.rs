@@ -22,6 +22,11 @@ pub fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Whether there is a save or a recording at this path.
+pub fn is_at(path: &Path) -> bool {
+    read(path, GLIMPSE).is_ok_and(|bytes| is_save_or_recording(&bytes))
+}
+
 pub fn load(path: &Path, rules: &Ruleset) -> Result<(Society, ReloadReport), Failure> {
     let shown = path.display().to_string();
     let bytes = read(path, GLIMPSE).map_err(|error| Failure::new(format!("can't read `{shown}`: {error}")))?;

@@ -68,27 +68,28 @@ pub(super) fn tell(
     conclude: impl FnOnce(&Play) -> Result<Map<String, Value>, Failure>,
 ) -> Result<(), Failure> {
     let mut page = html.map(PageFile::new).transpose()?.map(|file| (file, History::default()));
-    let mut play_and_draw = |play: &mut Play, console: &mut Console, record: &mut dyn FnMut(&Play)| {
+    let play_and_write = |play: &mut Play, console: &mut Console, record: &mut dyn FnMut(&Play)| {
         play_out(play, console, |play| {
             record(play);
             page.iter_mut().for_each(|(_, history)| history.record(play));
         })?;
-        let Some((file, history)) = &mut page else { return Ok(()) };
-        history.close(play);
-        file.write(&Page::of_play(play, history), console)
+        let more = conclude(play)?;
+        if let Some((file, mut history)) = page {
+            history.close(play);
+            file.write(&Page::of_play(play, &history), console)?;
+        }
+        Ok::<_, Failure>(more)
     };
     if console.is_json() {
         let mut log = EventLog::new(Layout::Lines);
-        play_and_draw(play, console, &mut |play| log.record(play))?;
-        let more = conclude(play)?;
+        let more = play_and_write(play, console, &mut |play| log.record(play))?;
         console.raw(|out| write_state_with(out, play, log, &more).and_then(|()| writeln!(out)));
     } else {
         let (mut story, mut closing) = (Story::new(play.day_length()), Closing::default());
-        play_and_draw(play, console, &mut |play| {
+        play_and_write(play, console, &mut |play| {
             story.record(play);
             closing.record(play);
         })?;
-        conclude(play)?;
         print_title(play, console);
         story.print(play.society().now(), console);
         console.line("");

@@ -145,7 +145,14 @@ impl Totals {
                     [side] += 1;
             }
             for warning in trial.warnings {
-                if !self.warnings.iter().any(|known| known.location() == warning.location()) {
+                // A recording's warnings have no place, and hold counts that differ by seed.
+                let is_new = match warning.location() {
+                    None => {
+                        trial.ending.is_some() && self.warnings.iter().all(|known| known.message() != warning.message())
+                    }
+                    place => self.warnings.iter().all(|known| known.location() != place),
+                };
+                if is_new {
                     self.warnings.push(warning);
                 }
             }

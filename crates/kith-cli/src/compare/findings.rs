@@ -101,7 +101,12 @@ fn setting(comparison: &Comparison) -> String {
 
 fn headline(comparison: &Comparison, all: usize, [unclear, ends_same, same]: [usize; 3]) -> String {
     let seeds = counted(comparison.seeds.len() as u64, "seed");
+    let is_one_sided = |row: &&Row| comparison.sides.iter().any(|side| side.get(&row.measure).is_none());
+    let one_sided = comparison.rows.iter().filter(|row| is_listed(row)).filter(is_one_sided).count();
     match all - unclear - ends_same - same {
+        1.. if same + one_sided == all => format!(
+            "The {same} measures that both sides have are the same on {seeds}. Only one side has the other {one_sided}."
+        ),
         0 if same == all && comparison.changes.is_empty() => "Nothing differs: the mod changes no rule.".to_owned(),
         0 if same == all => format!(
             "Nothing differs: all {all} measures are the same on {seeds}. This scenario may never reach what the mod changes."

@@ -125,7 +125,13 @@ impl History {
             });
             series[at].values[ticks.len() - 1] = value;
         };
-        census::take(society, is_thorough, &mut note);
+        census::take(society, is_thorough, |kind, definition, value| {
+            // A play that goes on from a save finds bonds in their tiers already.
+            if let Some(tier) = definition.filter(|_| kind == Kind::InTier && value > Some(0.0)) {
+                first_entries.entry(tier.name().to_owned()).or_insert(society.now());
+            }
+            note(kind, definition, value);
+        });
         let rules = society.rules();
         for tier in listed(rules, Section::Tiers, None) {
             let first = first_entries.get(tier.name()).map(|&tick| tick as f64);

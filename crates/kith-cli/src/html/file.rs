@@ -4,35 +4,30 @@ use std::path::Path;
 
 use super::Page;
 use crate::failure::Failure;
-use crate::output::{Console, replace_file};
+use crate::output::Console;
+use crate::saves;
 
 pub struct PageFile<'a>(&'a Path);
 
 impl<'a> PageFile<'a> {
     /// Refuses a path that is plainly wrong, before any time goes into playing.
     pub fn new(path: &'a Path) -> Result<Self, Failure> {
-        let file = Self(path);
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
-            // `--html` without a file takes the scenario for one.
-            return Err(Failure::explained(
-                format!("won't write a page to `{}`, a `.ron` file", path.display()),
-                |error| error.help("`--html` takes the file to write, as in `--html report.html`"),
-            ));
-        }
-        match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-            Some(folder) => Err(file.failure(format!("there is no folder `{}`", folder.display()))),
-            None if path.is_dir() => Err(file.failure("it is a folder")),
-            None => Ok(file),
-        }
+        saves::check_target(path)?;
+        Self(path).spare_saves().map(|()| Self(path))
     }
 
     pub fn write(&self, page: &Page, console: &mut Console) -> Result<(), Failure> {
-        replace_file(self.0, page.render()?.as_bytes()).map_err(|error| self.failure(error))?;
+        // The same command may have saved there meanwhile.
+        self.spare_saves()?;
+        saves::write(self.0, page.render()?.as_bytes())?;
         console.note(format!("Wrote {}.", self.0.display()));
         Ok(())
     }
 
-    fn failure(&self, cause: impl std::fmt::Display) -> Failure {
-        Failure::new(format!("can't write `{}`: {cause}", self.0.display()))
+    fn spare_saves(&self) -> Result<(), Failure> {
+        if !saves::is_at(self.0) {
+            return Ok(());
+        }
+        Err(Failure::new(format!("can't write `{}`: that would replace a save or a recording", self.0.display())))
     }
 }

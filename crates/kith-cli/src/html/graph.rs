@@ -77,13 +77,17 @@ impl Graph {
             endings.iter().flat_map(|play| play.roster().names()).filter(|&name| known.insert(name)).collect();
         let mut all: Vec<_> = sides.iter().flat_map(|side| &side.ties).collect();
         all.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-        let attractions =
-            sides.iter().flat_map(|side| side.ties.iter().filter(|tie| !side.strokes[tie.stroke].is_dashed));
-        let seats = layout::seat(&layout::choose(&everyone, &all), attractions.map(|tie| tie.ends));
+        let chosen = layout::choose(&everyone, &all);
+        // In a small group, dislike is best seen across the circle. In a crowd, long lines only tangle.
+        let is_crowd = chosen.len() < everyone.len();
+        let attractions = sides
+            .iter()
+            .flat_map(|side| side.ties.iter().filter(|tie| is_crowd || !side.strokes[tie.stroke].is_dashed));
+        let seats = layout::seat(&chosen, attractions.map(|tie| tie.ends));
         let circle = Circle { seats: &seats, index: seats.iter().copied().zip(0..).collect() };
         let draw = |(at, play): (usize, &&Play)| {
             let mut drawing = circle.draw(play, &sides[at], sides.get(1 - at));
-            if seats.len() < everyone.len() {
+            if is_crowd {
                 let note = format!("The {} of {} characters around the strongest bonds.", seats.len(), everyone.len());
                 drawing.notes.insert(0, note);
             }

@@ -176,6 +176,20 @@ fn it_plays_on_past_failed_expectations_and_those_who_left() {
 }
 
 #[test]
+fn a_mod_that_only_adds_a_number_is_not_said_to_change_the_rest() {
+    let sandbox = sandbox(PAIR, r#"(attributes: {"height": (default: 2)})"#);
+    compare(&sandbox, &[]).exits(0).prints("that both sides have are the same").prints("height: mean");
+}
+
+#[test]
+fn a_recording_is_compared_like_a_scenario() {
+    let sandbox = sandbox(PAIR, DOUBLE);
+    sandbox.kith(&["run", "s.ron", "--record", "played"]).exits(0);
+    let report = sandbox.kith(&["compare", "played", "--with", "m", "--json"]).exits(0).json();
+    assert_eq!(figures(measure(&report, "tier", "close", "first_entry")), json!(["differs", 10, 5, -5, [-5, -5]]));
+}
+
+#[test]
 fn bad_input_is_refused() {
     let good = sandbox(PAIR, DOUBLE);
     good.kith(&["compare", "s.ron"]).exits(2).complains("--with");

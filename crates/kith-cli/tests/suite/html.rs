@@ -35,6 +35,12 @@ fn names_and_labels_stay_text() {
 }
 
 #[test]
+fn long_text_is_cut_between_characters() {
+    let page = page(&with_text_everywhere(&"山".repeat(70)));
+    assert!(page.contains(&format!("&quot;{}…", "山".repeat(44))) && page.contains(">山山山山山山…</text>"));
+}
+
+#[test]
 fn a_page_leaves_the_output_of_run_as_it_is() {
     let sandbox = sandbox(PAIR, DOUBLE);
     for options in [&["run", "s.ron", "--mod", "m"][..], &["run", "s.ron", "--mod", "m", "--json"]] {
@@ -76,7 +82,10 @@ fn a_wrong_path_or_a_failure_loses_nothing() {
     let sandbox = sandbox(PAIR, DOUBLE);
     compare(&sandbox, &["--html", "absent/p.html"]).exits(1).complains("there is no folder `absent`");
     compare(&sandbox, &["--html", "m"]).exits(1).complains("it is a folder");
-    sandbox.kith(&["compare", "--with", "m", "--html", "s.ron"]).exits(1).complains("won't write a page to `s.ron`");
+    sandbox.kith(&["compare", "--with", "m", "--html", "s.ron"]).exits(1).complains("would replace a scenario");
+    sandbox.kith(&["run", "s.ron", "--save", "game", "--html", "game"]).exits(1).complains("would replace a save");
+    sandbox.write("more.ron", "()").kith(&["run", "more.ron", "--load", "game", "--html", "p.html"]).exits(0);
+    assert!(page(&sandbox).contains("<td>close: first tick</td><td class=\"number\">20</td>"), "it is found entered");
     assert_eq!(fs::read_to_string(sandbox.path("s.ron")).unwrap(), PAIR);
     sandbox.write("p.html", "old").write("m/m.ron", "(");
     compare(&sandbox, &["--html", "p.html"]).exits(1);
