@@ -215,9 +215,9 @@ pub struct Dump {
 
 #[derive(Debug, Args)]
 pub struct Why {
-    /// The scenario file [default: the pack's scenarios/demo.ron]; then a character, a bond "A -> B", a list A,B,C or
+    /// After the scenario file [default: the pack's scenarios/demo.ron]: a character, a bond "A -> B", a list A,B,C or
     /// `world`; then any name from the rules
-    #[arg(required = true, num_args = 2..=3, value_names = ["SCENARIO", "WHO", "WHAT"], value_hint = ValueHint::FilePath)]
+    #[arg(required = true, num_args = 2..=3, value_names = ["WHO", "WHAT"], value_hint = ValueHint::FilePath)]
     #[arg(action = clap::ArgAction::Set)]
     pub words: Vec<OsString>,
 

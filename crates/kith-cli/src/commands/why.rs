@@ -40,6 +40,7 @@ pub(super) fn why(options: &Why, rules: Rules, console: &mut Console) -> Result<
     let (society, roster) = (play.society(), play.roster());
     let (explanation, is_rule_too) = explain(society, roster, &cast, what, options.not)?;
 
+    console.diagnostics(play.failures());
     let names: Vec<&str> = cast.iter().map(|&id| roster.name(id)).collect();
     if console.is_json() {
         let removed = departure.map(|(_, id)| roster.name(id));
@@ -58,7 +59,6 @@ pub(super) fn why(options: &Why, rules: Rules, console: &mut Console) -> Result<
             console.line(format!("`{what}` is also a rule or event: --not asks whether that applies."));
         }
     }
-    console.diagnostics(play.failures());
     Ok(Status::of(play.failures().is_empty()))
 }
 

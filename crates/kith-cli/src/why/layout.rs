@@ -29,24 +29,33 @@ pub type Line = Vec<(Tone, String)>;
 /// Lines of at most `columns`. What is too long goes on in the next line.
 pub fn lay_out(outline: &Outline<'_>, columns: usize) -> Vec<Line> {
     let mut lines = Vec::new();
-    draw(&outline.root, "", "", columns, &mut lines);
+    let page = Page { columns, pack: outline.root.location.map(|location| location.pack.as_str()) };
+    draw(&outline.root, "", "", page, &mut lines);
     lines
 }
 
-/// The pack or mod is named unless the path already does.
-fn place(Location { file, line, pack, .. }: &Location, columns: usize) -> String {
+#[derive(Clone, Copy)]
+struct Page<'a> {
+    columns: usize,
+    /// That of the first line.
+    pack: Option<&'a str>,
+}
+
+/// Another pack or mod than the first line's is named, unless the path already does.
+fn place(Location { file, line, pack, .. }: &Location, page: Page<'_>) -> String {
     let name = file.rsplit(['/', '\\']).next().unwrap_or_default();
     let whole = format!("{file}:{line}");
-    if columns < ROOMY {
+    if page.columns < ROOMY {
         format!("{name}:{line}")
-    } else if file.contains(pack.as_str()) {
+    } else if page.pack == Some(pack) || file.contains(pack.as_str()) {
         whole
     } else {
         format!("{whole} ({pack})")
     }
 }
 
-fn draw(row: &Row<'_>, branch: &str, below: &str, columns: usize, lines: &mut Vec<Line>) {
+fn draw(row: &Row<'_>, branch: &str, below: &str, page: Page<'_>, lines: &mut Vec<Line>) {
+    let columns = page.columns;
     let trim = |guide: &str| guide.chars().skip((width(guide) + MIN_TEXT).saturating_sub(columns)).collect::<String>();
     let hanging = trim(&format!("{below}{}", if row.rows.is_empty() { "    " } else { "│   " }));
     let headline = if row.is_cut { format!("{} …", row.headline) } else { row.headline.clone() };
@@ -55,12 +64,14 @@ fn draw(row: &Row<'_>, branch: &str, below: &str, columns: usize, lines: &mut Ve
         (Tone::Detail, row.formula.as_ref().map(|formula| format!("← {formula}"))),
         (Tone::Detail, row.note.as_ref().map(|note| format!("({note})"))),
     ];
-    let place = row.location.map(|location| place(location, columns));
+    let place = row.location.map(|location| place(location, page));
     // The place gets a column of its own where that leaves most of the line for the text.
     let beside = place.as_deref().map(width).filter(|place| 5 * (place + width(branch)) <= 3 * columns);
     let (first, mut line) = (lines.len(), vec![(Tone::Faint, trim(branch))]);
     let mut room = columns - beside.map_or(0, |place| place + 2);
     for (tone, text) in pieces {
+        // A piece that can stay whole on the next line isn't begun on this one.
+        let whole = text.as_deref().map(width).filter(|whole| width(&hanging) + whole <= columns);
         for (at, word) in text.iter().flat_map(|text| text.split(' ')).enumerate() {
             let gap = if line.len() == 1 {
                 ""
@@ -70,7 +81,7 @@ fn draw(row: &Row<'_>, branch: &str, below: &str, columns: usize, lines: &mut Ve
                 " "
             };
             let word = fit(word, columns.saturating_sub(width(&hanging)));
-            if line.len() > 1 && length(&line) + gap.len() + width(&word) > room {
+            if line.len() > 1 && length(&line) + gap.len() + whole.filter(|_| at == 0).unwrap_or(width(&word)) > room {
                 lines.push(std::mem::replace(&mut line, vec![(Tone::Faint, hanging.clone()), (tone, word)]));
                 room = columns;
             } else if let Some((_, text)) = line.last_mut().filter(|_| at > 0) {
@@ -92,7 +103,7 @@ fn draw(row: &Row<'_>, branch: &str, below: &str, columns: usize, lines: &mut Ve
     }
     for (at, part) in row.rows.iter().enumerate() {
         let (branch, trunk) = if at + 1 == row.rows.len() { ("└ ", "  ") } else { ("├ ", "│ ") };
-        draw(part, &format!("{below}{branch}"), &format!("{below}{trunk}"), columns, lines);
+        draw(part, &format!("{below}{branch}"), &format!("{below}{trunk}"), page, lines);
     }
 }
 

@@ -29,13 +29,14 @@ impl<'a> Outline<'a> {
         Self { root: row(explanation), left_out: 0 }
     }
 
-    /// Says nothing twice, puts plain readings into their formulas, and leaves out the deepest levels until at most
+    /// Says nothing twice, puts plain readings into their formulas, and leaves out the deepest and last until at most
     /// `lines` remain. The first level always stays.
     pub fn brief(explanation: &'a Explanation, lines: usize) -> Self {
         let mut root = Row::folded(explanation, &mut Vec::new());
         let all = root.count(usize::MAX);
-        let depth = (2..all).take_while(|&depth| root.count(depth) <= lines).last().unwrap_or(1);
-        root.cut(depth);
+        let mut surplus = all.saturating_sub(lines);
+        let deepest = (1..all).find(|&depth| root.count(depth) == all).unwrap_or(0);
+        (1..deepest).rev().for_each(|depth| root.cut(depth, &mut surplus));
         Self { left_out: all - root.count(usize::MAX), root }
     }
 
@@ -79,10 +80,13 @@ impl<'a> Row<'a> {
         let mut names = Vec::new();
         for part in line.parts() {
             let is_plain = part.parts().is_empty() && part.location().is_none() && part.formula().is_none();
-            let is_reading = matches!(part.kind(), Kind::Member | Kind::Expression) && is_plain;
+            let is_reading = matches!(part.kind(), Kind::Member | Kind::Expression | Kind::Condition) && is_plain;
             let headline = part.headline();
             let value = headline.strip_prefix(part.name()).and_then(|rest| rest.strip_prefix(" = "));
-            let value = value.map(|value| part.note().map_or(value.to_owned(), |note| format!("{value}, {note}")));
+            let value = part.holds().map(|holds| if holds { "true" } else { "false" }).or(value);
+            // The formula shows which branch a condition leads to.
+            let note = part.note().filter(|note| !note.starts_with("so "));
+            let value = value.map(|value| note.map_or(value.to_owned(), |note| format!("{value}, {note}")));
             let inlined = row.formula.as_deref().zip(value.filter(|_| is_reading));
             match inlined.and_then(|(formula, value)| annotated(formula, part.name(), &value)) {
                 Some(formula) => row.formula = Some(formula),
@@ -104,10 +108,13 @@ impl<'a> Row<'a> {
         1 + depth.checked_sub(1).map_or(0, |depth| self.rows.iter().map(|row| row.count(depth)).sum())
     }
 
-    fn cut(&mut self, depth: usize) {
-        match depth.checked_sub(1) {
-            Some(depth) => self.rows.iter_mut().for_each(|row| row.cut(depth)),
-            None => self.is_cut = !std::mem::take(&mut self.rows).is_empty(),
+    /// Closes lines at this depth, the last first, until `surplus` lines have gone.
+    fn cut(&mut self, depth: usize, surplus: &mut usize) {
+        if let Some(depth) = depth.checked_sub(1) {
+            self.rows.iter_mut().rev().for_each(|row| row.cut(depth, surplus));
+        } else if *surplus > 0 && !self.rows.is_empty() {
+            *surplus = surplus.saturating_sub(std::mem::take(&mut self.rows).len());
+            self.is_cut = true;
         }
     }
 }

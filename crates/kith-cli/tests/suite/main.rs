@@ -18,3 +18,4 @@ mod stand_in;
 mod steps;
 mod support;
 mod watch;
+mod why;

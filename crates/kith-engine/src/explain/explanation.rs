@@ -146,7 +146,7 @@ impl Explanation {
             (ExplanationKind::Factor, _) => format!("× {name} = {}", figure(value)),
             (ExplanationKind::Adjustment, _) => format!("{name} to {}", figure(value)),
             (ExplanationKind::Cause | ExplanationKind::Change, _) => {
-                format!("{name}: {}{}", if value > 0.0 { "+" } else { "" }, figure(value))
+                format!("{name}: {}{}", if value > 0.0 { "+" } else { "" }, rounded(value))
             }
             _ => format!("{name} = {}", figure(value)),
         }
@@ -192,9 +192,14 @@ impl Explanation {
     }
 }
 
-/// A number to four decimals, or to four digits if it is smaller than 1. One that only looks whole is given in full,
-/// as the difference decides comparisons and rounding.
+/// As [`rounded`], but a number that only looks whole is given in full: the difference decides comparisons.
 pub(super) fn figure(number: f64) -> String {
+    let text = rounded(number);
+    if text.parse::<i64>().is_ok() { (number + 0.0).to_string() } else { text }
+}
+
+/// A number to four decimals, or to four digits if it is smaller than 1.
+pub(super) fn rounded(number: f64) -> String {
     if !number.is_finite() {
         return "no finite number".into();
     }
@@ -203,8 +208,7 @@ pub(super) fn figure(number: f64) -> String {
     }
     let decimals = if number == 0.0 { 4.0 } else { (3.0 - libm::floor(libm::log10(number.abs()))).max(4.0) };
     let text = format!("{:.*}", decimals as usize, number + 0.0);
-    let text = text.trim_end_matches('0').trim_end_matches('.');
-    if text.contains('.') { text.to_owned() } else { (number + 0.0).to_string() }
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 impl fmt::Display for Explanation {

@@ -12,7 +12,7 @@ use super::tracer::Tracer;
 use crate::eval::budget::Budget;
 use crate::eval::walker::{Pool, Walker};
 use crate::eval::writes::Field;
-use crate::limits::EXPLANATION_ITEMS;
+use crate::limits::{EXPLANATION_ITEMS, HISTORY_TARGETS};
 use crate::program::meanings::Member;
 use crate::rules::effect::{Effect, Trigger, visit_effects};
 use crate::rules::expr::{BondField, CharacterField, FAR, Reading};
@@ -147,6 +147,7 @@ impl Historian {
             Some(rule) => shadow.rule(&mut walker, rule, pass.rows),
             None => shadow.row(&mut walker),
         }
+        self.ledger.has_forgotten |= walker.is_spent() || shadow.written.len() >= HISTORY_TARGETS;
         // Half a pass would give wrong sums. What it did is put down as not recorded, when it comes to light.
         let written = if walker.is_spent() { BTreeMap::new() } else { shadow.written };
         let in_cast = if event.is_some() { pass.cast } else { &[] };
@@ -211,7 +212,7 @@ impl Historian {
                 if is_computed {
                     (record.computed, record.latest) = (Some(change), None);
                 } else {
-                    record.latest = Some(change);
+                    record.changed(change);
                 }
             });
         }

@@ -31,6 +31,8 @@ pub(super) struct Tally {
     /// The sum of its changes to a number. For a flag, how many of the times took it away.
     pub total: f64,
     pub last: u64,
+    /// Its latest change, once another mover has made a later one.
+    pub change: Option<Box<Latest>>,
 }
 
 /// What a pass did to one member.
@@ -89,7 +91,7 @@ pub(super) struct Ledger {
     limit: usize,
     /// How many pages there may be before those of evicted bonds and removed characters are looked for.
     sweep_at: usize,
-    /// Pages of the living have been dropped for lack of room.
+    /// Pages of the living, or changes in a pass, have been dropped for lack of room.
     pub has_forgotten: bool,
 }
 
@@ -118,7 +120,7 @@ impl Record {
     pub fn tally(&mut self, mover: &Mover, times: u64, amount: f64, tick: u64) {
         match self.tallies.iter_mut().find(|tally| tally.mover == *mover) {
             Some(tally) => (tally.times, tally.total, tally.last) = (tally.times + times, tally.total + amount, tick),
-            None => self.tallies.push(Tally { mover: mover.clone(), times, total: amount, last: tick }),
+            None => self.tallies.push(Tally { mover: mover.clone(), times, total: amount, last: tick, change: None }),
         }
     }
 
@@ -133,7 +135,19 @@ impl Record {
             if ran_out { (Mover::Time, self.ends.map_or(now, |it| it.min(now))) } else { (otherwise, now) };
         self.tally(&mover, 1, if is_flag(field) { f64::from(u8::from(stored == 0.0)) } else { stored - before }, tick);
         let (chain, cast) = Default::default();
-        self.latest = Some(Latest { tick, mover, chain, cast, before, after: stored, writes: 1, breakdown: None });
+        self.changed(Latest { tick, mover, chain, cast, before, after: stored, writes: 1, breakdown: None });
+    }
+
+    pub fn changed(&mut self, change: Latest) {
+        let mut earlier = self.latest.take().filter(|earlier| earlier.mover != change.mover);
+        for tally in &mut self.tallies {
+            if tally.mover == change.mover {
+                tally.change = None;
+            } else if let Some(earlier) = earlier.take_if(|earlier| earlier.mover == tally.mover) {
+                tally.change = Some(Box::new(earlier));
+            }
+        }
+        self.latest = Some(change);
     }
 
     pub fn moved(&mut self, moved: TierMove) {
@@ -144,14 +158,16 @@ impl Record {
     }
 
     fn breakdowns(&mut self) -> impl Iterator<Item = &mut Latest> {
-        self.latest.iter_mut().chain(&mut self.computed)
+        let earlier = self.tallies.iter_mut().filter_map(|tally| tally.change.as_deref_mut());
+        self.latest.iter_mut().chain(&mut self.computed).chain(earlier)
     }
 
     fn bytes(&self) -> usize {
-        let traces = self.latest.iter().chain(&self.computed).filter_map(|it| it.breakdown.as_ref());
+        let earlier = self.tallies.iter().filter_map(|tally| tally.change.as_deref());
+        let traces = self.latest.iter().chain(&self.computed).chain(earlier).filter_map(|it| it.breakdown.as_ref());
         // The list that it stands in may be a quarter full.
         4 * size_of::<Self>()
-            + self.tallies.capacity() * size_of::<Tally>()
+            + self.tallies.capacity() * (size_of::<Tally>() + size_of::<Latest>())
             + self.moves.capacity() * size_of::<TierMove>()
             + traces.flat_map(|(_, traces)| traces).map(Trace::bytes).sum::<usize>()
     }
@@ -265,5 +281,47 @@ impl Ledger {
             latest.breakdown.take_if(|(rules, _)| !used.iter().any(|(_, kept)| kept.is(rules)));
         }
         self.recount();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Character, History, Loader, Pack, Society};
+
+    fn society() -> Society {
+        let rules = r#"(attributes: {"x": ()})"#;
+        let pack = Pack::from_files("game", [("pack.ron", "(base: None)"), ("rules.ron", rules)]);
+        let mut society = Society::new(Loader::new(pack).load().unwrap(), 1);
+        society.keep_history(History::Everyone);
+        society
+    }
+
+    fn ledger(society: &mut Society) -> &mut super::Ledger {
+        &mut society.outbox.history.as_mut().unwrap().ledger
+    }
+
+    #[test]
+    fn the_removed_are_forgotten() {
+        let mut society = society();
+        for _ in 0..500 {
+            let id = society.spawn(Character::new("")).unwrap();
+            society.set(id, "x", 1.0).unwrap();
+            society.remove(id).unwrap();
+        }
+        assert!(ledger(&mut society).pages.len() <= 65 && !ledger(&mut society).has_forgotten);
+    }
+
+    #[test]
+    fn past_the_limit_the_longest_unchanged_go() {
+        let mut society = society();
+        ledger(&mut society).limit = 50_000;
+        let cast: Vec<_> = (0..200).map(|_| society.spawn(Character::new("")).unwrap()).collect();
+        for &id in &cast {
+            society.set(id, "x", 1.0).unwrap();
+            society.tick();
+            assert!(ledger(&mut society).bytes <= 50_000);
+        }
+        let [first, last] = [0, 199].map(|at| society.why(cast[at], "x").unwrap().to_string());
+        assert!(first.contains("ran out of room") && !first.contains("latest") && last.contains("latest"));
     }
 }

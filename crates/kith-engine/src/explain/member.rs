@@ -86,7 +86,8 @@ impl<'a> Asked<'_, 'a> {
                 let note = format!("as computed at tick {} by {}", computed.tick, computed.mover.name());
                 let (line, lines) =
                     self.breakdown(Explanation { tick: Some(computed.tick), ..line.noting(note) }, computed);
-                (line, lines.into_iter().next())
+                let mut lines = lines.into_iter();
+                (line, lines.next().map(|formula| formula.with(lines.filter(|it| it.kind == Kind::Adjustment))))
             }
             None => {
                 let now = self.tracer.stat(stat, self.rows.0, self.rows.1);
@@ -137,8 +138,7 @@ impl<'a> Asked<'_, 'a> {
             let rounding = Trace::new(Kind::Adjustment, "rounded", value).noting(super::trace::Remark::From(total));
             (def.rounding.is_some() && total != value).then_some(rounding)
         };
-        past[0].name =
-            past[0].name.replace("moved by", "stored value moved by").replace("changed it", "changed the stored value");
+        past[0].name.insert_str(0, "memories aside, ");
         line.with(left_out.iter().chain(&adjustment).map(|it| self.tell(it))).with(past)
     }
 

@@ -59,8 +59,12 @@ impl Asked<'_, '_> {
         if let Some(rest) = tallies.get(EXPLANATION_PARTS..).filter(|rest| !rest.is_empty()) {
             history.parts.push(Explanation::new(Kind::Note, format!("and {} more", rest.len())));
         }
-        let latest = record.latest.as_ref().map(|latest| self.change(field, latest));
-        [self.since(history)].into_iter().chain(latest).collect()
+        let latest = record.latest.as_ref().map(|latest| self.change("latest, by", field, latest));
+        // What did most to a number is worth a breakdown too, though something else came after it.
+        let heaviest = tallies.iter().find(|tally| tally.mover != Mover::Clamping).filter(|_| !is_flag(field));
+        let heaviest = heaviest.and_then(|tally| tally.change.as_deref()).filter(|it| it.mover != Mover::Game);
+        let heaviest = heaviest.map(|change| self.change("earlier, by", field, change));
+        [self.since(history)].into_iter().chain(latest).chain(heaviest).collect()
     }
 
     /// Adds how far back history goes, where that is not to the start.
@@ -123,8 +127,8 @@ impl Asked<'_, '_> {
         line.noting(format!("{}, {when}", deeds.join(" and ")))
     }
 
-    fn change(&self, field: Field, latest: &Latest) -> Explanation {
-        let line = Explanation::new(Kind::Change, format!("latest, by {}", latest.mover.name()));
+    fn change(&self, which: &str, field: Field, latest: &Latest) -> Explanation {
+        let line = Explanation::new(Kind::Change, format!("{which} {}", latest.mover.name()));
         let (line, what) = match (is_flag(field), latest.before != 0.0, latest.after != 0.0) {
             (false, ..) => {
                 let what = format!("{} to {}", figure(latest.before), figure(latest.after));

@@ -1,5 +1,7 @@
 //! Puts traces into words.
 
+use std::collections::BTreeMap;
+
 use super::explanation::figure;
 use super::trace::{Label, Remark, Trace};
 use super::{Explanation, ExplanationKind as Kind};
@@ -17,6 +19,8 @@ pub(super) struct Teller<'a> {
     state: &'a State,
     /// The numbers and expressions that more than one layer set, by the place that holds.
     overridden: Vec<&'a Node>,
+    /// Where to point for a definition of which later layers have set every field again, as a copy of a pack does.
+    restated: BTreeMap<Span, Span>,
 }
 
 pub(super) fn counted(count: u64, noun: &str) -> String {
@@ -24,7 +28,7 @@ pub(super) fn counted(count: u64, noun: &str) -> String {
 }
 
 fn one_line(text: &str) -> String {
-    let mut line = printable(&text.split_whitespace().take(MAX_TEXT).collect::<Vec<_>>().join(" "));
+    let mut line = printable(&text.split_whitespace().take(MAX_TEXT).collect::<Vec<_>>().join(" ").replace("( ", "("));
     if let Some((end, _)) = line.char_indices().nth(MAX_TEXT) {
         line.replace_range(end.., "…");
     }
@@ -38,17 +42,32 @@ fn find_overridden<'a>(node: &'a Node, found: &mut Vec<&'a Node>) {
     node.entries().iter().for_each(|entry| find_overridden(&entry.value, found));
 }
 
+/// The places of the fields and items that a definition consists of.
+fn leaves(node: &Node, found: &mut Vec<Span>) {
+    if node.entries().is_empty() {
+        found.push(node.span);
+    }
+    node.entries().iter().for_each(|entry| leaves(&entry.value, found));
+}
+
 impl<'a> Teller<'a> {
     /// `rules` are those that the traces were made under.
     pub fn new(rules: &'a Ruleset, state: &'a State) -> Self {
         let mut overridden = Vec::new();
         find_overridden(&rules.merged().root, &mut overridden);
         overridden.sort_unstable_by_key(|node| node.span);
-        Self { sources: &rules.merged().sources, state, overridden }
+        let (mut restated, mut places) = (BTreeMap::new(), Vec::new());
+        for definition in rules.merged().root.entries().iter().flat_map(|section| section.value.entries()) {
+            places.clear();
+            leaves(&definition.value, &mut places);
+            let first = places.iter().min().filter(|first| first.file != definition.key.span.file);
+            restated.extend(first.map(|&first| (definition.key.span, first)));
+        }
+        Self { sources: &rules.merged().sources, state, overridden, restated }
     }
 
     pub fn locate(&self, span: Span) -> Option<Location> {
-        self.sources.try_locate(span)
+        self.sources.try_locate(*self.restated.get(&span).unwrap_or(&span))
     }
 
     fn text(&self, span: Span) -> String {

@@ -114,7 +114,10 @@ impl<'t, 'a> Tracer<'t, 'a> {
             Op::If(three) => {
                 let branch = &three[if self.walker.holds(&three[0]) { 1 } else { 2 }];
                 let mut condition = self.piece(Kind::Condition, &three[0]);
-                if condition.remark == Remark::None && !matches!(branch.op, Op::If(_)) {
+                if !is_operand(&three[0]) {
+                    condition.place = Span::default();
+                }
+                if condition.remark == Remark::None && !matches!(branch.op, Op::If(_)) && !is_operand(branch) {
                     condition.remark = Remark::Gives(branch.span);
                 }
                 parts.push(condition);
@@ -163,6 +166,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
                 let (owner, partner) = (self.walker.row(*a), self.walker.row(*b));
                 member(owner, partner).with(match *field {
                     BondField::Memory(memory, Reading::Value) => self.memory(owner, partner, memory),
+                    BondField::Tier(tier) | BondField::Reaches(tier) => self.standing(owner, partner, tier),
                     _ => Vec::new(),
                 })
             }
@@ -188,6 +192,18 @@ impl<'t, 'a> Tracer<'t, 'a> {
             Op::Aggregate(aggregate) => self.aggregate(line, aggregate, expr.span),
             _ => line,
         }
+    }
+
+    /// A bond's score, and the thresholds of one of its tiers.
+    pub fn standing(&mut self, owner: Row, partner: Row, tier: usize) -> Vec<Trace> {
+        let tier = &self.written.tiers[tier].def;
+        let value = self.walker.bond(owner, partner, BondField::Score(tier.score));
+        self.inside(|this, parts| {
+            parts.push(Trace::new(Kind::Member, &this.written.scores[tier.score].info.name, value));
+            for (field, threshold) in [("at_least", &tier.at_least), ("at_most", &tier.at_most)] {
+                parts.extend(threshold.as_ref().map(|threshold| this.constant(field, threshold)));
+            }
+        })
     }
 
     fn band_rows(&mut self, band: usize, x: &Expr, parts: &mut Vec<Trace>) {

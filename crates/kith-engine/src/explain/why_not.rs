@@ -1,10 +1,9 @@
 //! Explains what keeps a rule or event from applying.
 
 use super::effects::when_and_chance;
-use super::explanation::figure;
+use super::explanation::{figure, rounded};
 use super::member::Asked;
 use super::teller::counted;
-use super::trace::Trace;
 use super::{Explanation, ExplanationKind as Kind};
 use crate::limits::EXPLANATION_PARTS;
 use crate::rules::definitions::{Entry, Rule};
@@ -42,13 +41,16 @@ impl<'a> Asked<'_, 'a> {
     pub fn rule(&mut self, index: usize, cast: &'a [Row]) -> Explanation {
         let Entry { info, def: rule } = &self.tracer.written.rules[index];
         let mut line = Explanation::new(Kind::Rule, &*info.name).at(self.teller.locate(info.span));
-        let on = self.tracer.node(&["rules", &info.name, "on"]).map(|it| it.span).unwrap_or_default();
+        // Layers may have set the trigger's fields apart, so point at the one that says whom it visits.
+        let on =
+            self.tracer.node(&["rules", &info.name, "on"]).map(|on| on.get("within").or(on.get("among")).unwrap_or(on));
+        let on = on.map(|on| on.entries().last().map_or(on.span, |field| field.value.span)).unwrap_or_default();
         self.tracer.walker.salt = self.tracer.walker.program.rules[index].hash;
         let mut conditions = Vec::new();
         match &rule.trigger {
             Trigger::Every(period, visit) => {
                 let due = (self.society.now() / period).saturating_add(1).saturating_mul(*period);
-                line = line.noting(format!("as things stand; it is next due at tick {due}"));
+                line = line.noting(format!("next due at tick {due}"));
                 line.tick = Some(due);
                 if let Visit::Pairs(source) = visit {
                     conditions.push(self.visited(source, on));
@@ -77,7 +79,7 @@ impl<'a> Asked<'_, 'a> {
         let odds = chance.map(|[_, odds]| self.tracer.headed(Kind::Condition, "chance", odds));
         let chance = odds.map(|trace| {
             let odds = trace.value.filter(|&odds| odds > 0.0).unwrap_or(0.0).min(1.0);
-            self.tell(&trace).holding(odds > 0.0).noting(format!("{}% of the time", figure(100.0 * odds)))
+            self.tell(&trace).holding(odds > 0.0).noting(format!("{}% of the time", rounded(100.0 * odds)))
         });
         when.map(|when| self.tell(&when)).into_iter().chain(chance).collect()
     }
@@ -144,19 +146,18 @@ impl<'a> Asked<'_, 'a> {
     }
 
     fn crossed(&mut self, tier: usize, enters: bool) -> Explanation {
-        let (defs, walker, (own, other)) = (self.tracer.written, &mut *self.tracer.walker, self.rows);
-        let Entry { info, def } = &defs.tiers[tier];
-        let [is_in, value, exists] = [BondField::Tier(tier), BondField::Score(def.score), BondField::Exists]
-            .map(|it| walker.bond(own, other, it));
-        let (name, moment) = if enters { ("is in", "enters") } else { ("is outside", "leaves") };
-        let line = condition(format!("the bond {name} {}", info.name), exists != 0.0 && (is_in != 0.0) == enters);
-        let score = format!("{} is {}", defs.scores[def.score].info.name, figure(value));
-        let line = line.noting(if exists == 0.0 { "there is no such bond".into() } else { score });
-        let thresholds = [("at_least", &def.at_least), ("at_most", &def.at_most)].into_iter();
-        let thresholds: Vec<Trace> =
-            thresholds.filter_map(|(name, it)| Some(self.tracer.constant(name, it.as_ref()?))).collect();
+        let (own, other) = self.rows;
+        let [is_in, exists] =
+            [BondField::Tier(tier), BondField::Exists].map(|it| self.tracer.walker.bond(own, other, it) != 0.0);
+        let (is, moment) = if enters { ("is in", "enters") } else { ("is outside", "leaves") };
+        let line = condition(
+            format!("the bond {is} {}", self.tracer.written.tiers[tier].info.name),
+            exists && is_in == enters,
+        );
+        let line = if exists { line } else { line.noting("there is no such bond") };
+        let standing = self.tracer.standing(own, other, tier);
         line.noting(format!("the rule runs only at the moment that it {moment}"))
-            .with(thresholds.iter().map(|it| self.tell(it)))
+            .with(standing.iter().map(|it| self.tell(it)))
     }
 
     pub fn event(&mut self, index: usize, cast: &'a [Row]) -> Explanation {

@@ -6,3 +6,4 @@ mod check;
 mod load;
 #[cfg(feature = "watch")]
 mod watch;
+mod why;
