@@ -37,7 +37,7 @@ pub(crate) struct Program {
     /// How many slots `Op::Shared` uses.
     pub shared: usize,
     pub exempt_affixes: Vec<usize>,
-    /// A digest of the names of all that is mutual, or 0 where nothing is.
+    /// A digest of all that is mutual, or 0 where nothing is.
     pub mutuals: u64,
     /// Whether passes may take any short cut. The reference that tests compare against takes none.
     pub is_optimised: bool,
@@ -114,12 +114,13 @@ impl Program {
     }
 }
 
+/// Defaults count too: a bond whose reverse doesn't exist must agree with them.
 fn mutuals(rules: &Definitions) -> u64 {
-    (rules.scores.iter().filter(|it| it.def.mutual).map(|it| &it.info))
-        .chain(rules.bond_attributes.iter().filter(|it| it.def.mutual).map(|it| &it.info))
-        .chain(rules.affixes.iter().filter(|it| it.def.mutual).map(|it| &it.info))
-        .chain(rules.memories.iter().filter(|it| it.def.mutual).map(|it| &it.info))
-        .fold(0, |digest, info| mix(digest, hash_name(&info.name)) | 1)
+    (rules.scores.iter().filter(|it| it.def.mutual).map(|it| (&it.info, it.def.default)))
+        .chain(rules.bond_attributes.iter().filter(|it| it.def.mutual).map(|it| (&it.info, it.def.default)))
+        .chain(rules.affixes.iter().filter(|it| it.def.mutual).map(|it| (&it.info, 0.0)))
+        .chain(rules.memories.iter().filter(|it| it.def.mutual).map(|it| (&it.info, 0.0)))
+        .fold(0, |digest, (info, default)| mix(mix(digest, hash_name(&info.name)), default.to_bits()) | 1)
 }
 
 fn cooldown_stamps(event: &Event) -> [bool; 3] {

@@ -66,7 +66,9 @@ pub(super) fn open(mut body: &[u8]) -> Result<Opened, SaveError> {
     let extras: v1::Extras = take(&mut body)?;
     require(body.is_empty(), "it has bytes past its end")?;
     require(extras.ladders.len() == state.names.of(Kind::Score).len(), "a list has the wrong length")?;
-    (state.ladders, state.mutuals) = (extras.ladders, extras.mutuals);
+    require(extras.first_ladders.len() <= Kind::Score.most_parked(), "it has more names of one kind than the limit")?;
+    (state.ladders, state.first_ladders) = (extras.ladders, extras.first_ladders);
+    (state.mutuals, state.ranges) = (extras.mutuals, extras.ranges);
     let mut symbols = Symbols::default();
     for (handle, text) in extras.handles.into_iter().enumerate() {
         require(symbols.intern(&name(text)?) == handle, "a name is listed twice")?;
@@ -122,7 +124,10 @@ fn shelved(saved: v1::Shelved, state: &State) -> Result<Shelved, SaveError> {
     let formed = match (kind, &saved.what) {
         (Some(Kind::WorldAttribute), v1::Displaced::Number { .. }) => (owner == 0 && partner == 0).then_some(0),
         (Some(Kind::CharacterAttribute), v1::Displaced::Number { .. }) => row(owner).and((partner == 0).then_some(0)),
-        (Some(Kind::BondAttribute), v1::Displaced::Number { .. }) | (Some(Kind::Score), _) => {
+        (Some(Kind::BondAttribute | Kind::Score | Kind::Affix), v1::Displaced::Number { .. })
+        | (Some(Kind::Score), v1::Displaced::Tier { .. })
+        | (Some(Kind::Memory), v1::Displaced::Copies { .. })
+        | (Some(Kind::Origin), v1::Displaced::Absence { .. }) => {
             row(owner).zip(row(partner)).and_then(|(a, b)| state.bonds.get(a, b)).map(record::formed)
         }
         _ => None,
@@ -133,6 +138,11 @@ fn shelved(saved: v1::Shelved, state: &State) -> Result<Shelved, SaveError> {
         v1::Displaced::Tier { was, moved_to, parked } => {
             Displaced::Tier { was: name(was)?, moved_to: moved_to.map(name).transpose()?, parked }
         }
+        v1::Displaced::Copies { was, moved_to } => Displaced::Copies {
+            was: read_cast::shelved_copies(state, &was)?,
+            moved_to: read_cast::shelved_copies(state, &moved_to)?,
+        },
+        v1::Displaced::Absence { digest } => Displaced::Absence { digest },
     };
     Ok(Shelved { owner, partner, formed, kind, name: name(saved.name)?, what })
 }

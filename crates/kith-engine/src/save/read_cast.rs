@@ -110,6 +110,12 @@ fn read_memories(state: &mut State, saved: &v1::Character, owner: Row) -> Result
     Ok(())
 }
 
+pub(super) fn shelved_copies(state: &State, saved: &[v1::Memory]) -> Result<Box<[Instance]>, SaveError> {
+    let copy =
+        |it: &v1::Memory| instance(state, Kind::Memory, &it.modifier, 0, finite(it.sway)?).map(|it| it.shelved());
+    sorted(saved.iter().map(copy).collect::<Result<_, _>>()?).map(Into::into)
+}
+
 fn instance(state: &State, kind: Kind, saved: &v1::Modifier, partner: Row, sway: f64) -> Result<Instance, SaveError> {
     let &v1::Modifier { name, about, began, scale } = saved;
     require(about <= state.characters.spawned, "a mood or memory is about someone who was never there")?;

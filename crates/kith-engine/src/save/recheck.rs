@@ -64,7 +64,7 @@ fn is_symmetric(state: &State, program: &Program) -> bool {
     };
     let copies = |owner: Row, partner: Row, memory: usize| {
         let list = state.bonds.memories_of(owner, partner);
-        list[modifiers::copies_of(list, partner, memory)].iter().map(|&copy| Instance { partner: 0, ..copy })
+        list[modifiers::copies_of(list, partner, memory)].iter().map(Instance::shelved)
     };
     bonds(state).all(|(owner, bond)| {
         let partner = record::partner(bond);

@@ -136,14 +136,20 @@ pub(super) struct Shelved {
 pub(super) enum Displaced {
     Number { was: Number, moved_to: Number },
     Tier { was: String, moved_to: Option<String>, parked: bool },
+    Copies { was: Vec<Memory>, moved_to: Vec<Memory> },
+    Absence { digest: u64 },
 }
 
 /// What is saved, but is no part of the state hash.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Extras {
-    /// Digests of each score's rules and of what was mutual. Where they match, opening the save moves nothing.
+    /// Digests of each score's rules, of what was mutual and of the attributes' ranges. Where they match, opening the save
+    /// moves nothing.
     pub ladders: Vec<u64>,
     pub mutuals: u64,
+    pub ranges: u64,
+    /// The hash of a score's name, and its digest when the last tick began, where that was another.
+    pub first_ladders: Vec<(u64, u64)>,
     /// The name that each handle stands for.
     pub handles: Vec<String>,
     pub events: Vec<Event>,

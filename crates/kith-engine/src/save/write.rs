@@ -86,6 +86,10 @@ fn modifier(copy: &Instance) -> v1::Modifier {
     v1::Modifier { name: copy.kind, about: copy.about, began: copy.began, scale: copy.scale.into() }
 }
 
+fn memory(copy: &Instance) -> v1::Memory {
+    v1::Memory { partner: copy.partner, modifier: modifier(copy), sway: copy.sway.into() }
+}
+
 fn fill_character(saved: &mut v1::Character, state: &State, row: usize) {
     let characters = &state.characters;
     saved.spawn = characters.spawn[row];
@@ -112,12 +116,11 @@ fn fill_bonds(saved: &mut v1::Character, state: &State, owner: Row, ranks: &[u32
         saved.bond_attributes.extend((0..attributes).map(|at| if_set(layout.attribute(bond, at))));
         push_bits(&mut saved.affixes, affixes, |at| layout.affix(bond, at));
     }
-    let memory = |copy: &Instance| v1::Memory {
-        partner: ranks[copy.partner as usize],
-        modifier: modifier(copy),
-        sway: copy.sway.into(),
-    };
-    refill(&mut saved.memories, bonds.memories.get(owner as usize).into_iter().flatten().map(memory));
+    let memories = bonds.memories.get(owner as usize).into_iter().flatten();
+    refill(
+        &mut saved.memories,
+        memories.map(|copy| v1::Memory { partner: ranks[copy.partner as usize], ..memory(copy) }),
+    );
 }
 
 fn tail(state: &State) -> v1::Tail {
@@ -143,13 +146,24 @@ fn shelved(item: &Shelved) -> v1::Shelved {
             moved_to: moved_to.as_deref().map(str::to_owned),
             parked: *parked,
         },
+        Displaced::Copies { was, moved_to } => v1::Displaced::Copies {
+            was: was.iter().map(memory).collect(),
+            moved_to: moved_to.iter().map(memory).collect(),
+        },
+        &Displaced::Absence { digest } => v1::Displaced::Absence { digest },
     };
     let kind = KINDS.iter().take_while(|&&kind| kind != item.kind).count() as u8;
     v1::Shelved { owner: item.owner, partner: item.partner, kind, name: item.name.to_string(), what }
 }
 
 pub(super) fn digests(state: &State) -> v1::Extras {
-    v1::Extras { ladders: state.ladders.clone(), mutuals: state.mutuals, ..v1::Extras::default() }
+    v1::Extras {
+        ladders: state.ladders.clone(),
+        mutuals: state.mutuals,
+        ranges: state.ranges,
+        first_ladders: state.first_ladders.clone(),
+        ..v1::Extras::default()
+    }
 }
 
 pub(super) fn extras(society: &Society) -> v1::Extras {

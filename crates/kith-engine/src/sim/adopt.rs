@@ -1,9 +1,12 @@
 //! Fits a state to rules: for a new society, a reload and an opened save alike.
 
-use super::Run;
 use super::refit::OldShelf;
+use super::{Run, unsymmetrise};
 use crate::StateChange;
 use crate::eval::budget::Budget;
+use crate::eval::dice::mix;
+use crate::program::Program;
+use crate::state::names::{Kind, hash_name};
 
 impl Run<'_> {
     /// Matches the state to `self.program` by name. No reaction runs.
@@ -13,6 +16,10 @@ impl Run<'_> {
         self.outbox.warned.clear();
         self.outbox.rule_counts.resize(program.rules.len(), 0);
 
+        self.note_first_ladders();
+        if self.state.mutuals != program.mutuals {
+            unsymmetrise::unsymmetrise(self.state);
+        }
         let vanished = super::rename::rename(self.state, &program.defs, &mut report);
         let state = &mut *self.state;
         state.cache.resize(state.characters.attributes.len(), program.shared);
@@ -20,21 +27,35 @@ impl Run<'_> {
         state.bonds.count_tiers(counted);
 
         let mut old_shelf = OldShelf::new(std::mem::take(&mut state.shelf));
-        let restored_any = self.refit_numbers(&mut old_shelf, &mut report);
+        let ranges = ranges(program);
+        let restored_any = self.refit_numbers(&mut old_shelf, self.state.ranges != ranges, &mut report);
         if program.has_mutual() && (restored_any || self.state.mutuals != program.mutuals) {
             self.symmetrise(&mut report);
         }
         self.refit_tiers(&mut old_shelf, vanished, &mut report);
         old_shelf.put_back(self.state);
+        unsymmetrise::seal_formed(self.state);
         self.note_cap(&mut report);
 
         let state = &mut *self.state;
         state.ladders[..program.ladders.digests.len()].copy_from_slice(&program.ladders.digests);
         state.ladders[program.ladders.digests.len()..].fill(0);
         state.instances = state.characters.moods.iter().chain(&state.bonds.memories).map(Vec::len).sum();
-        (state.mutuals, state.next_ageing) = (program.mutuals, 0);
+        state.first_ladders.retain(|(_, digest)| !program.ladders.digests.contains(digest));
+        (state.mutuals, state.ranges, state.next_ageing) = (program.mutuals, ranges, 0);
         state.cache.resize(state.characters.attributes.len(), program.shared);
         report
+    }
+
+    fn note_first_ladders(&mut self) {
+        let state = &mut *self.state;
+        for (name, &digest) in state.names.of(Kind::Score).iter().zip(&state.ladders).filter(|(_, it)| **it != 0) {
+            let name = hash_name(name);
+            let has_room = state.first_ladders.len() < Kind::Score.most_parked();
+            if has_room && state.first_ladders.iter().all(|&(known, _)| known != name) {
+                state.first_ladders.push((name, digest));
+            }
+        }
     }
 
     fn note_cap(&mut self, report: &mut Vec<StateChange>) {
@@ -49,4 +70,12 @@ impl Run<'_> {
             report.push(StateChange::OverCap { bonds });
         }
     }
+}
+
+/// A digest of all that decides which attributes go on the shelf. While it stays the same, none comes off.
+fn ranges(program: &Program) -> u64 {
+    let rules = &program.defs;
+    (rules.character_attributes.iter().chain(&rules.bond_attributes).chain(&rules.world_attributes))
+        .flat_map(|it| [hash_name(&it.info.name), it.def.bounds.min.to_bits(), it.def.bounds.max.to_bits()])
+        .fold(program.mutuals, mix)
 }

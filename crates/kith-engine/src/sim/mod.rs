@@ -12,10 +12,12 @@ mod history;
 pub(crate) mod outbox;
 mod pass;
 mod refit;
+mod refit_tiers;
 mod rename;
 mod symmetrise;
 mod tick;
 mod tiers;
+mod unsymmetrise;
 mod warn;
 
 use self::chain::{Happened, Link};

@@ -1,15 +1,14 @@
-//! Moves numbers into their new ranges and bonds into their new tiers. What is displaced goes on the shelf.
+//! Moves numbers into their new ranges. What is displaced goes on the shelf.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::Run;
+use crate::StateChange;
 use crate::rules::definitions::Info;
 use crate::state::names::Kind;
-use crate::state::record::{self, NONE};
+use crate::state::record;
 use crate::state::shelf::{Displaced, Shelved};
 use crate::state::{NOBODY, Row, State};
-use crate::{EventKind, StateChange};
 
 /// What earlier reloads shelved, by the spawn numbers it belongs to, oldest first.
 pub(super) struct OldShelf(BTreeMap<(u64, u64), Vec<Shelved>>);
@@ -21,8 +20,12 @@ impl OldShelf {
         Self(by_owner)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Takes the items of one character, bond or world under one name that `wanted` accepts.
-    fn take(&mut self, state: &State, at: At<'_>, wanted: impl Fn(&Displaced) -> bool) -> Vec<Displaced> {
+    pub fn take(&mut self, state: &State, at: At<'_>, wanted: impl Fn(&Displaced) -> bool) -> Vec<Displaced> {
         let Some(items) = self.0.get_mut(&at.spawns(state)) else { return Vec::new() };
         let is_it = |item: &mut Shelved| {
             item.kind == at.kind && item.name == at.info.name && wanted(&item.what) && item.rows(state).is_some()
@@ -79,7 +82,7 @@ impl Moved {
         value: f64,
         fit: impl Fn(f64) -> f64,
     ) -> f64 {
-        if shelf.0.is_empty() && fit(value) == value { value } else { self.displace(state, shelf, at, value, &fit) }
+        if shelf.is_empty() && fit(value) == value { value } else { self.displace(state, shelf, at, value, &fit) }
     }
 
     fn displace(
@@ -118,7 +121,7 @@ impl Moved {
 
 /// Each bond, by its owner and its offset. What `see` does must not add or delete one.
 #[inline]
-fn each_bond(run: &mut Run<'_>, mut see: impl FnMut(&mut Run<'_>, Row, usize)) {
+pub(super) fn each_bond(run: &mut Run<'_>, mut see: impl FnMut(&mut Run<'_>, Row, usize)) {
     let size = run.state.bonds.layout.size;
     for owner in 0..run.state.bonds.records.len() {
         (0..run.state.bonds.records[owner].len()).step_by(size).for_each(|offset| see(run, owner as Row, offset));
@@ -126,18 +129,24 @@ fn each_bond(run: &mut Run<'_>, mut see: impl FnMut(&mut Run<'_>, Row, usize)) {
 }
 
 impl Run<'_> {
-    fn is_ladder_new(&self, score: usize) -> bool {
+    pub(super) fn is_ladder_new(&self, score: usize) -> bool {
         self.state.ladders[score] != self.program.ladders.digests[score]
     }
 
     /// Returns whether any number came back from the shelf.
-    pub(super) fn refit_numbers(&mut self, shelf: &mut OldShelf, report: &mut Vec<StateChange>) -> bool {
+    pub(super) fn refit_numbers(
+        &mut self,
+        whole_shelf: &mut OldShelf,
+        has_new_ranges: bool,
+        report: &mut Vec<StateChange>,
+    ) -> bool {
         let (rules, layout, mut moved) = (&self.program.defs, self.state.bonds.layout, Moved::default());
+        let shelf = if has_new_ranges { &mut *whole_shelf } else { &mut OldShelf::new(Vec::new()) };
         for (index, attribute) in rules.character_attributes.iter().enumerate() {
             let (bounds, state) = (attribute.def.bounds, &mut *self.state);
             let all_fit =
                 state.characters.attributes[index].iter().fold(true, |fit, &value| fit & bounds.contains(value));
-            if all_fit && shelf.0.is_empty() {
+            if all_fit && shelf.is_empty() {
                 continue;
             }
             for turn in 0..state.characters.living.len() {
@@ -173,7 +182,7 @@ impl Run<'_> {
                 let bond = run.state.bonds.at(owner, offset);
                 let at = At { owner, partner: record::partner(bond), kind: Kind::Score, info: &score.info };
                 let value = layout.score(bond, index);
-                let new = moved.refit(run.state, shelf, at, value, |it| score.def.settle(it));
+                let new = moved.refit(run.state, whole_shelf, at, value, |it| score.def.settle(it));
                 if new != value {
                     layout.set_score(run.state.bonds.at_mut(owner, offset), index, new);
                 }
@@ -181,80 +190,5 @@ impl Run<'_> {
             moved.report(Kind::Score, &score.info, report);
         }
         moved.any_unshelved
-    }
-
-    /// `vanished` are the tiers that bonds held until their names left the rules.
-    pub(super) fn refit_tiers(&mut self, shelf: &mut OldShelf, vanished: Vec<Shelved>, report: &mut Vec<StateChange>) {
-        let (program, layout) = (self.program, self.state.bonds.layout);
-        let mut left = BTreeMap::<Arc<str>, usize>::new();
-        for item in &vanished {
-            if let (Displaced::Tier { was, .. }, Some((owner, partner))) = (&item.what, item.rows(self.state)) {
-                let score = program.defs.scores.iter().find(|score| score.info.name == item.name);
-                if !(owner > partner && score.is_some_and(|score| score.def.mutual)) {
-                    *left.entry(was.clone()).or_default() += 1;
-                    self.tell_named(EventKind::TierLeft, was.clone(), owner, partner);
-                }
-            }
-        }
-        report.extend(left.into_iter().map(|(tier, bonds)| StateChange::LeftTier { tier: tier.to_string(), bonds }));
-        self.state.shelf.extend(vanished);
-
-        let mut counts = vec![[0; 2]; program.defs.tiers.len()];
-        for (score, rule) in program.defs.scores.iter().enumerate().filter(|(_, score)| !score.def.tiers.is_empty()) {
-            if !self.is_ladder_new(score) {
-                continue;
-            }
-            each_bond(self, |run, owner, offset| {
-                let (bonds, now) = (&run.state.bonds, run.state.tick);
-                let bond = bonds.at(owner, offset);
-                let (partner, held) = (record::partner(bond), layout.tier(bond, score));
-                let stays = held != NONE
-                    && program.ladders.surely_keeps(held, bonds.score(&program.defs, now, owner, bond, score));
-                if !(stays && shelf.0.is_empty() || rule.def.mutual && owner > partner) {
-                    let at = At { owner, partner, kind: Kind::Score, info: &rule.info };
-                    run.refit_tier(shelf, at, offset, score, &mut counts);
-                }
-            });
-        }
-        for (tier, [left, entered]) in program.defs.tiers.iter().zip(counts) {
-            let name = || tier.info.name.to_string();
-            report.extend((left > 0).then(|| StateChange::LeftTier { tier: name(), bonds: left }));
-            report.extend((entered > 0).then(|| StateChange::EnteredTier { tier: name(), bonds: entered }));
-        }
-    }
-
-    fn refit_tier(&mut self, shelf: &mut OldShelf, at: At<'_>, offset: usize, score: usize, counts: &mut [[usize; 2]]) {
-        let (tiers, At { owner, partner, .. }) = (&self.program.defs.tiers, at);
-        let own_tiers = self.program.defs.scores[score].def.tiers.clone();
-        let index =
-            |name: &Arc<str>| own_tiers.clone().find(|&tier| tiers[tier].info.name == *name).map(|it| it as u16);
-        let name = |tier: u16| tiers.get(usize::from(tier)).map(|tier| tier.info.name.clone());
-        let held = self.state.bonds.layout.tier(self.state.bonds.at(owner, offset), score);
-        let can_return = |what: &Displaced| matches!(what, Displaced::Tier { was, .. } if index(was).is_some());
-        if self.program.defs.scores[score].def.mutual {
-            shelf.take(self.state, At { owner: partner, partner: owner, ..at }, can_return);
-        }
-        let earlier = shelf.take(self.state, at, can_return).into_iter().find_map(|what| match what {
-            Displaced::Tier { was, moved_to, parked } if parked || held == NONE || moved_to == name(held) => {
-                index(&was)
-            }
-            _ => None,
-        });
-        let start = earlier.unwrap_or(held);
-        let tier = self.fitting_tier(owner, partner, offset, score, start);
-        if let Some(was) = name(start).filter(|_| tier != start) {
-            at.shelve(self.state, Displaced::Tier { was, moved_to: name(tier), parked: false });
-        }
-        if tier != held {
-            self.set_tier(owner, partner, offset, score, tier);
-            for (side, (kind, tier)) in
-                [(EventKind::TierLeft, held), (EventKind::TierEntered, tier)].into_iter().enumerate()
-            {
-                if let Some(rule) = tiers.get(usize::from(tier)) {
-                    counts[usize::from(tier)][side] += 1;
-                    self.tell(kind, &rule.info, owner, partner);
-                }
-            }
-        }
     }
 }

@@ -3,6 +3,7 @@
 use super::Run;
 use super::refit::At;
 use crate::StateChange;
+use crate::rules::definitions::Info;
 use crate::state::modifiers::{self, Instance};
 use crate::state::names::Kind;
 use crate::state::shelf::Displaced;
@@ -38,9 +39,12 @@ impl Run<'_> {
             let (owner, partner, own, winner) = loser(is_first_further(&|bond| layout.score(bond, index)));
             let (was, moved_to) = (layout.score(own, index), layout.score(winner, index));
             if was != moved_to || layout.tier(own, index) != layout.tier(winner, index) {
+                // This has the tiers refitted, which makes them agree.
+                self.state.ladders[index] = 0;
+            }
+            if was != moved_to {
                 let offset = self.ensure(owner, partner);
                 layout.set_score(self.state.bonds.at_mut(owner, offset), index, moved_to);
-                self.state.bonds.set_tier(owner, offset, index, layout.tier(winner, index));
                 At { owner, partner, kind: Kind::Score, info: &score.info }
                     .shelve(self.state, Displaced::Number { was, moved_to });
                 differed = true;
@@ -62,6 +66,8 @@ impl Run<'_> {
                 let (owner, partner, ..) = loser(layout.affix(&ab, index));
                 let offset = self.ensure(owner, partner);
                 layout.set_affix(self.state.bonds.at_mut(owner, offset), index, true);
+                At { owner, partner, kind: Kind::Affix, info: &rules.affixes[index].info }
+                    .shelve(self.state, Displaced::Number { was: 0.0, moved_to: 1.0 });
                 differed = true;
             }
         }
@@ -87,7 +93,12 @@ impl Run<'_> {
         self.ensure(owner, partner);
         let list = self.state.bonds.memories_mut(owner);
         let own = modifiers::copies_of(list, partner, memory);
-        list.splice(own, copies);
+        let moved_to = copies.iter().map(Instance::shelved).collect();
+        let was = list.splice(own, copies).map(|copy| copy.shelved()).collect();
+        let rule = &self.program.defs.memories[memory];
+        At { owner, partner, kind: Kind::Memory, info: &rule.info }
+            .shelve(self.state, Displaced::Copies { was, moved_to });
+        self.state.ladders[rule.def.score] = 0;
         true
     }
 
@@ -96,6 +107,8 @@ impl Run<'_> {
         self.state.bonds.seek(owner, partner).unwrap_or_else(|offset| {
             self.state.bonds.insert(owner, partner, offset, self.state.tick);
             self.state.bonds.link(owner, partner);
+            At { owner, partner, kind: Kind::Origin, info: &Info::default() }
+                .shelve(self.state, Displaced::Absence { digest: 0 });
             offset
         })
     }

@@ -16,6 +16,7 @@ impl Run<'_> {
         if !self.state.firings.is_empty() {
             self.state.firings.clear();
         }
+        self.state.first_ladders.clear();
         if !self.state.shelf.is_empty() {
             self.state.shelf.retain(Shelved::outlasts_tick);
             self.state.shelf.shrink_to_fit();

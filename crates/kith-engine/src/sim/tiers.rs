@@ -45,7 +45,7 @@ impl Run<'_> {
     }
 
     /// For a mutual score, sets the reverse bond's tier too.
-    pub(super) fn set_tier(&mut self, owner: Row, partner: Row, offset: usize, score: usize, tier: u16) {
+    fn set_tier(&mut self, owner: Row, partner: Row, offset: usize, score: usize, tier: u16) {
         if let Some(historian) = &mut self.outbox.history {
             historian.retiered.push((owner, partner, score));
         }

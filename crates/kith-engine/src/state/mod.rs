@@ -58,6 +58,10 @@ pub(crate) struct State {
     pub ladders: Vec<u64>,
     /// A digest of what was mutual under the rules that last held this state.
     pub mutuals: u64,
+    /// Likewise of the attributes' ranges, and of the above.
+    pub ranges: u64,
+    /// For each score whose ladder has changed since the last tick began: the hash of its name, and its digest then.
+    pub first_ladders: Vec<(u64, u64)>,
     pub shelf: Vec<Shelved>,
     /// This and the rest are worked out from the above, and are neither saved nor hashed.
     pub cache: Cache,

@@ -24,6 +24,11 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
+    /// Without the partner and the kind, whose numbers don't last.
+    pub fn shelved(&self) -> Self {
+        Self { partner: 0, kind: 0, ..*self }
+    }
+
     pub fn ends(&self, rule: &Modifier) -> Option<u64> {
         rule.ticks.map(|ticks| self.began.saturating_add(ticks))
     }

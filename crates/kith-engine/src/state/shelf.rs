@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::modifiers::Instance;
 use super::names::Kind;
 use super::{NOBODY, Row, State, record};
 
@@ -12,7 +13,7 @@ pub(crate) struct Shelved {
     pub partner: u64,
     /// The tick at which the bond formed, to tell it from a later one between the same two. Otherwise 0.
     pub formed: u64,
-    /// `Score`, or one of the kinds of attribute.
+    /// `Score`, a kind of attribute, `Affix` or `Memory`; or `Origin`, with no name, for the bond as a whole.
     pub kind: Kind,
     pub name: Arc<str>,
     pub what: Displaced,
@@ -24,6 +25,10 @@ pub(crate) enum Displaced {
     Number { was: f64, moved_to: f64 },
     /// A tier of the named score. One whose name has gone is kept until that returns, and any other as a number is.
     Tier { was: Arc<str>, moved_to: Option<Arc<str>>, parked: bool },
+    /// The copies of a memory that gave way to those of the reverse bond. Kept as a number is.
+    Copies { was: Box<[Instance]>, moved_to: Box<[Instance]> },
+    /// There was no such bond. It goes again if what it holds still has this digest. Kept as a number is.
+    Absence { digest: u64 },
 }
 
 impl Shelved {
