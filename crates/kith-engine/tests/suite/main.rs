@@ -4,6 +4,7 @@
 
 mod check;
 mod load;
+mod trust;
 #[cfg(feature = "watch")]
 mod watch;
 mod why;
