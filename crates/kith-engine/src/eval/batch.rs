@@ -122,6 +122,14 @@ impl Batch<'_, '_> {
         truths: &mut Column,
         work: impl FnOnce(&mut Self, &[u16], &[u16], &mut Column),
     ) {
+        // Many conditions come out the same for nearly everyone, and counting is much quicker than splitting.
+        if is_unbroken(rows) {
+            match truths[..rows.len()].iter().filter(|&&truth| truth != 0.0).count() {
+                0 => return work(self, &[], rows, truths),
+                passed if passed == rows.len() => return work(self, rows, &[], truths),
+                _ => {}
+            }
+        }
         let [mut yes, mut no] = [(); 2].map(|()| self.buffers.selections.pop().unwrap_or_else(|| Box::new([0; BATCH])));
         let mut passed = 0;
         for (seen, &row) in rows.iter().enumerate() {
@@ -264,6 +272,11 @@ impl Batch<'_, '_> {
                 self.split(rows, out, |batch, some, _, out| {
                     update(some, out, |at, _| batch.walker.mood_total(batch.buffers.who[usize::from(who) % 2][at]));
                 });
+            }
+            Op::Bond(owner, partner, field) => {
+                let [owner, partner] = [owner, partner].map(|var| &self.buffers.who[usize::from(var) % 2]);
+                state.bonds.warm(rows.iter().map(|&row| owner[cell(row)]));
+                update(rows, out, |at, _| self.walker.bond(owner[at], partner[at], field));
             }
             Op::Gap(space, a, b) => self.gap(space, a, Some(b), rows, out),
             Op::GapToMean(space, who) => {

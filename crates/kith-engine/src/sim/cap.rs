@@ -5,6 +5,15 @@ use crate::EventKind;
 use crate::eval::writes::rank;
 use crate::state::{Row, record};
 
+/// Enough for as many bonds as there can be characters.
+const INDEX_BITS: u32 = 24;
+
+/// A bond's rank and age as one number that compares without a branch, with room below for its place in its list.
+#[inline]
+pub(super) fn standing(rank: u64, formed: u64) -> u128 {
+    u128::from(rank) << 64 | u128::from(formed << INDEX_BITS)
+}
+
 impl Run<'_> {
     /// Takes an owner down to the cap. Its bonds that this pass formed stand in `formed` from `first_formed` on.
     pub(super) fn evict(&mut self, owner: Row, first_formed: usize) {
@@ -12,13 +21,10 @@ impl Run<'_> {
         let (program, now, changes, bonds) =
             (self.program, self.state.tick, &mut self.scratch.bonds, &mut self.state.bonds);
         let is_exempt = |bond: &[u8]| program.exempt_affixes.iter().any(|&affix| bonds.layout.affix(bond, affix));
-        // Offsets sort as partners do.
+        // Records sort as partners do.
         let rank = |(index, bond): (usize, &[u8])| {
-            (
-                rank(bonds.score(&program.defs, now, owner, bond, cap.score)),
-                record::formed(bond),
-                index * bonds.layout.size,
-            )
+            standing(rank(bonds.score(&program.defs, now, owner, bond, cap.score)), record::formed(bond))
+                | index as u128
         };
         changes.ranks.clear();
         changes.ranks.extend(bonds.of(owner).enumerate().filter(|(_, bond)| !is_exempt(bond)).map(rank));
@@ -28,7 +34,9 @@ impl Run<'_> {
         }
         changes.ranks.select_nth_unstable(cap.keep);
         changes.offsets.clear();
-        changes.offsets.extend(changes.ranks[cap.keep..].iter().map(|rank| rank.2));
+        changes.offsets.extend(
+            changes.ranks[cap.keep..].iter().map(|&rank| (rank % (1 << INDEX_BITS)) as usize * bonds.layout.size),
+        );
         changes.offsets.sort_unstable();
 
         // Both lists ascend by partner, so one sweep strikes the losers from those newly formed.
@@ -50,18 +58,18 @@ impl Run<'_> {
         self.state.instances -= bonds.delete(owner, &changes.offsets);
     }
 
-    /// The rank and age of the weakest of an owner's bonds, if they fill the cap. A new bond behind that can't stay.
+    /// The standing of the weakest of an owner's bonds, if they fill the cap. A new bond behind that can't stay.
     /// With anything mutual it must form all the same, to take its reverse along.
-    pub(super) fn bar_to_clear(&self, owner: Row) -> Option<(u64, u64)> {
+    pub(super) fn bar_to_clear(&self, owner: Row) -> Option<u128> {
         let (program, bonds) = (self.program, &self.state.bonds);
         let cap = program.defs.cap.filter(|_| !program.has_mutual())?;
         let counted =
             bonds.of(owner).filter(|bond| !program.exempt_affixes.iter().any(|&it| bonds.layout.affix(bond, it)));
         let (count, weakest) = counted.fold((0, 0u128), |(count, weakest), bond| {
             let rank = rank(bonds.score(&program.defs, self.state.tick, owner, bond, cap.score));
-            (count + 1, weakest.max(u128::from(rank) << 64 | u128::from(record::formed(bond))))
+            (count + 1, weakest.max(standing(rank, record::formed(bond))))
         });
-        (count >= cap.keep).then_some(((weakest >> 64) as u64, weakest as u64))
+        (count >= cap.keep).then_some(weakest)
     }
 
     /// Takes the reverse of each evicted bond along where something is mutual, and tells the game.

@@ -22,6 +22,9 @@ impl Run<'_> {
         }
         let mut list = std::mem::take(&mut self.scratch.writes.list);
         writes::sort(&mut list);
+        if list.len() > 16 {
+            self.state.bonds.warm(list.iter().filter(|write| write.partner != NOBODY).map(|write| write.owner));
+        }
         for owned in list.chunk_by(|a, b| a.owner == b.owner) {
             let (of_bonds, own) = owned.split_at(owned.iter().take_while(|write| write.partner != NOBODY).count());
             if !of_bonds.is_empty() {

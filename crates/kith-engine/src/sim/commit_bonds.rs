@@ -1,6 +1,7 @@
 //! Lands a pass's writes on bonds. What came of them is told only once the cap has had its say.
 
 use super::Run;
+use super::cap::standing;
 use super::chain::{Cut, Limit};
 use crate::eval::writes::{self, Field, Write, new_bond_rank};
 use crate::rules::effect::Reaction;
@@ -22,7 +23,7 @@ pub(super) struct BondChanges {
     pub evicted: Vec<(Row, Row, bool)>,
     /// Where an owner's records stand while it is over the cap, so that its own list never grows past that.
     pub overflow: Vec<u8>,
-    pub ranks: Vec<(u64, u64, usize)>,
+    pub ranks: Vec<u128>,
     pub offsets: Vec<usize>,
     /// Where this pass's entries begin in the journal.
     pub first_journaled: usize,
@@ -55,12 +56,12 @@ impl Run<'_> {
                     self.commit_bond(bond, from, link);
                 }
             }
-            bar = if any_new { self.bar_to_clear(owner) } else { Some((0, 0)) };
+            bar = if any_new { self.bar_to_clear(owner) } else { Some(0) };
         }
         let mut from = 0;
         for bond in bonds() {
             let (program, now) = (self.program, self.state.tick);
-            if bar.is_some_and(|bar| new_bond_rank(program, bond).is_some_and(|rank| (rank, now) > bar)) {
+            if bar.is_some_and(|bar| new_bond_rank(program, bond).is_some_and(|rank| standing(rank, now) > bar)) {
                 continue;
             }
             let offset = match self.state.bonds.seek_from(owner, bond[0].partner, from) {

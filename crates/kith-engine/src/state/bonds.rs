@@ -68,6 +68,16 @@ impl Bonds {
         self.records[owner as usize].chunks_exact(self.layout.size)
     }
 
+    /// Reads ahead in these owners' records, so that the waits for memory overlap instead of following one another.
+    #[inline]
+    pub fn warm(&self, owners: impl Iterator<Item = Row>) {
+        let ends = owners.map(|owner| &self.records[owner as usize][..]).map(|records| {
+            let byte = |at: usize| records.get(at).copied().unwrap_or(0);
+            byte(0) ^ byte(records.len() / 2) ^ byte(records.len().wrapping_sub(1))
+        });
+        std::hint::black_box(ends.fold(0, |all, byte| all ^ byte));
+    }
+
     /// The byte offset of a bond in its owner's records, or of where it would go.
     #[inline]
     pub fn seek(&self, owner: Row, partner: Row) -> Result<usize, usize> {
