@@ -17,6 +17,7 @@ pub(super) type Column = [f64; BATCH];
 
 /// Kept from pass to pass.
 #[derive(Debug)]
+#[allow(clippy::vec_box, reason = "they are taken out and put back, which must not copy them")]
 pub(crate) struct Buffers {
     /// Each row's `self` and `other`.
     pub who: Box<[[Row; BATCH]; 2]>,
@@ -26,7 +27,6 @@ pub(crate) struct Buffers {
     /// A bit for each of the first 64 moods that each row's `self` has. Empty until a batch needs it.
     pub(super) moods: Vec<u64>,
     columns: Vec<Box<Column>>,
-    #[expect(clippy::vec_box, reason = "they are taken out and put back, which must not copy them")]
     selections: Vec<Box<[u16; BATCH]>>,
 }
 

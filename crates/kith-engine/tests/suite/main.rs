@@ -4,6 +4,7 @@
 
 mod check;
 mod load;
+mod semantics;
 mod trust;
 #[cfg(feature = "watch")]
 mod watch;
