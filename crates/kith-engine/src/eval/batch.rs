@@ -70,7 +70,7 @@ pub(super) fn update(rows: &[u16], out: &mut Column, mut new: impl FnMut(usize, 
 
 /// As `update`, for arithmetic that is harmless on any cell. Where no row is left out, the compiler vectorises it.
 #[inline(always)]
-fn compute(rows: &[u16], out: &mut Column, mut new: impl FnMut(usize, f64) -> f64) {
+pub(super) fn compute(rows: &[u16], out: &mut Column, mut new: impl FnMut(usize, f64) -> f64) {
     if is_unbroken(rows) {
         for (at, value) in out[..rows.len().min(BATCH)].iter_mut().enumerate() {
             *value = new(at, *value);

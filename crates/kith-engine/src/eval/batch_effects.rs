@@ -1,13 +1,15 @@
 //! The fast evaluator for effects.
 
-use super::batch::{BATCH, Batch, Column, cell, update};
-use super::writes::{Fault, Writes};
+use super::batch::{BATCH, Batch, Column, cell, compute, update};
+use super::effects::STEPS_PER_WRITE;
+use super::writes::{Fault, Field, Verb, Write, Writes};
 use crate::program::body::Body;
 use crate::rules::definitions::Rule;
 use crate::rules::effect::{Action, Effect, Mark, Number};
 use crate::rules::expr::{BondField, Expr, Reading};
 use crate::rules::maths::number;
 use crate::state::modifiers::Instance;
+use crate::state::record::NONE;
 use crate::syntax::Span;
 
 /// Below this many rows, walking each one is quicker.
@@ -116,7 +118,9 @@ impl Batch<'_, '_> {
             }),
             Action::Add { what, amount, origin, dice } => {
                 self.branch_on_amount(amount, rows, |batch, rows, amounts| {
-                    batch.each(rows, |batch, at| batch.walker.add(*what, amounts[at], *origin, *dice, span, out));
+                    if !batch.add_to_own_scores(*what, rows, amounts, *origin, out) {
+                        batch.each(rows, |batch, at| batch.walker.add(*what, amounts[at], *origin, *dice, span, out));
+                    }
                 })
             }
             Action::Hold { what, condition } => self.with_values(condition, rows, |batch, truths| {
@@ -151,6 +155,8 @@ impl Batch<'_, '_> {
     #[inline]
     fn branch_on_amount(&mut self, amount: &Expr, rows: &[u16], work: impl FnOnce(&mut Self, &[u16], &Column)) {
         self.with_values(amount, rows, |batch, amounts| {
+            // A negative zero would pass for something.
+            compute(rows, amounts, |_, amount| amount + 0.0);
             batch.split(rows, amounts, |batch, something, _, amounts| work(batch, something, amounts));
         });
     }
@@ -161,6 +167,28 @@ impl Batch<'_, '_> {
             self.focus(row);
             work(self, cell(row));
         }
+    }
+
+    /// Collects additions to a score of each row's bond, if they go into it as they are. Returns whether it did.
+    fn add_to_own_scores(
+        &mut self,
+        what: Number,
+        rows: &[u16],
+        amounts: &Column,
+        origin: Option<usize>,
+        out: &mut Writes,
+    ) -> bool {
+        let Number::Score(0, 1, index) = what else { return false };
+        let score = &self.walker.program.defs.scores[index].def;
+        let is_plain = !score.mutual && score.rounding.is_none() && score.changes.is_empty();
+        if !is_plain || !rows.iter().fold(true, |all, &row| all & amounts[cell(row)].is_finite()) {
+            return false;
+        }
+        self.walker.budget.spent += STEPS_PER_WRITE * rows.len() as u64;
+        let (origin, [owners, partners]) = (origin.map_or(NONE, |it| it as u16), &*self.buffers.who);
+        let write = |at| Write::new(owners[at], partners[at], Field::Score(index as u16), Verb::Add, amounts[at]);
+        out.extend(rows.iter().map(|&row| Write { origin, ..write(cell(row)) }));
+        true
     }
 
     /// Marks the rows where having the mark is not as `truths` says.

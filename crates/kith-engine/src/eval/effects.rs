@@ -10,7 +10,7 @@ use crate::state::{NOBODY, Row};
 use crate::syntax::Span;
 
 /// What a write costs against the budget, with the work of storing it.
-const STEPS_PER_WRITE: u64 = 16;
+pub(super) const STEPS_PER_WRITE: u64 = 16;
 
 impl Walker<'_> {
     pub fn run(&mut self, effects: &[Effect], out: &mut Writes) {

@@ -183,6 +183,15 @@ impl Writes {
         self.next_order = self.next_order.saturating_add(1);
     }
 
+    #[inline]
+    pub fn extend(&mut self, writes: impl ExactSizeIterator<Item = Write>) {
+        let (first, count) = (self.next_order, writes.len());
+        crate::state::reserve_tight(&mut self.list, count, count);
+        self.list
+            .extend(writes.enumerate().map(|(at, write)| Write { order: first.saturating_add(at as u32), ..write }));
+        self.next_order = first.saturating_add(count as u32);
+    }
+
     /// The column that will replace an attribute's, which starts as a copy of it.
     pub fn draft(&mut self, attribute: usize, column: &[f64]) -> &mut [f64] {
         let at = self.drafts.iter().position(|draft| draft.0 == attribute).unwrap_or_else(|| {

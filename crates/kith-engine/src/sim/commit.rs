@@ -37,9 +37,9 @@ impl Run<'_> {
         self.scratch.writes.list = list;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn journal_number(&mut self, owner: Row, partner: Row, field: Field, before: f64, after: f64) {
-        if before != after {
+        if self.outbox.is_journaling && before != after {
             self.journal(owner, partner, field, before, after);
         }
     }

@@ -1,5 +1,7 @@
 //! Lands a pass's writes on bonds. What came of them is told only once the cap has had its say.
 
+use std::ops::Range;
+
 use super::Run;
 use super::cap::standing;
 use super::chain::{Cut, Limit};
@@ -11,6 +13,8 @@ use crate::{EventKind, Subject};
 
 #[derive(Debug, Default)]
 pub(super) struct BondChanges {
+    /// One owner's bonds that are written to and don't exist: their writes, and the offset where each would go.
+    absent: Vec<(Range<usize>, usize)>,
     /// Ascending.
     pub formed: Vec<Formed>,
     /// Affixes and memories that were gained or lost.
@@ -42,45 +46,19 @@ impl Run<'_> {
     pub(super) fn commit_bonds(&mut self, writes: &[Write], link: u32) {
         let (owner, size) = (writes[0].owner, self.state.bonds.layout.size);
         let room = self.program.defs.cap.map_or(usize::MAX, |cap| cap.keep.saturating_mul(size));
-        let (first_formed, mut is_overflowing) = (self.scratch.bonds.formed.len(), false);
-        let bonds = || writes.chunk_by(|a, b| a.partner == b.partner);
-        // For an owner at the cap, the bonds that it has go first: most new ones then turn out too weak to form.
-        let is_full = self.state.bonds.records[owner as usize].len() >= room && self.program.is_optimised;
-        let mut bar = None;
-        if is_full {
-            let (mut from, mut any_new) = (0, false);
-            for bond in bonds() {
-                let sought = self.state.bonds.seek_from(owner, bond[0].partner, from);
-                (from, any_new) = (sought.unwrap_or_else(|offset| offset), any_new | sought.is_err());
-                if sought.is_ok() {
-                    self.commit_bond(bond, from, link);
-                }
+        // The bonds that exist go first, as at the cap they set a bar that most new ones don't clear.
+        let (mut from, mut start) = (0, 0);
+        for bond in writes.chunk_by(|a, b| a.partner == b.partner) {
+            let sought = self.state.bonds.seek_from(owner, bond[0].partner, from);
+            from = sought.unwrap_or_else(|offset| offset);
+            match sought {
+                Ok(offset) => self.commit_bond(bond, offset, link),
+                Err(offset) => self.scratch.bonds.absent.push((start..start + bond.len(), offset)),
             }
-            bar = if any_new { self.bar_to_clear(owner) } else { Some(0) };
+            start += bond.len();
         }
-        let mut from = 0;
-        for bond in bonds() {
-            let (program, now) = (self.program, self.state.tick);
-            if bar.is_some_and(|bar| new_bond_rank(program, bond).is_some_and(|rank| standing(rank, now) > bar)) {
-                continue;
-            }
-            let offset = match self.state.bonds.seek_from(owner, bond[0].partner, from) {
-                Ok(_) if is_full => continue,
-                Ok(offset) => offset,
-                Err(offset) => {
-                    let founder = bond.iter().filter(|write| write.forms_bond()).min_by_key(|write| write.order);
-                    let Some(founder) = founder.filter(|founder| self.may_form(founder, link)) else { continue };
-                    if !is_overflowing && self.state.bonds.records[owner as usize].len() >= room {
-                        is_overflowing = true;
-                        self.swap_overflow(owner);
-                    }
-                    self.form(founder, offset);
-                    offset
-                }
-            };
-            self.commit_bond(bond, offset, link);
-            from = offset;
-        }
+        let first_formed = self.scratch.bonds.formed.len();
+        let is_overflowing = !self.scratch.bonds.absent.is_empty() && self.form_bonds(writes, room, link);
         if self.state.bonds.records[owner as usize].len() > room {
             self.evict(owner, first_formed);
         }
@@ -89,11 +67,53 @@ impl Run<'_> {
         }
     }
 
-    #[inline]
+    /// Forms those of the absent bonds that have a chance. Returns whether the records moved to the overflow.
+    fn form_bonds(&mut self, writes: &[Write], room: usize, link: u32) -> bool {
+        let (owner, program, now) = (writes[0].owner, self.program, self.state.tick);
+        let length = |run: &Self| run.state.bonds.records[owner as usize].len();
+        let (length_before, mut is_overflowing) = (length(self), false);
+        let bar = if length_before >= room && program.is_optimised { self.bar_to_clear(owner) } else { None };
+        for turn in 0..self.scratch.bonds.absent.len() {
+            let (bond, offset) = self.scratch.bonds.absent[turn].clone();
+            let (bond, offset) = (&writes[bond], offset + length(self) - length_before);
+            if bar.is_some_and(|bar| new_bond_rank(program, bond).is_some_and(|rank| standing(rank, now) > bar)) {
+                continue;
+            }
+            let founder = bond.iter().filter(|write| write.forms_bond()).min_by_key(|write| write.order);
+            let Some(founder) = founder.filter(|founder| self.may_form(founder, link)) else { continue };
+            if !is_overflowing && length(self) >= room {
+                is_overflowing = true;
+                self.swap_overflow(owner);
+            }
+            self.form(founder, offset);
+            self.commit_bond(bond, offset, link);
+        }
+        self.scratch.bonds.absent.clear();
+        is_overflowing
+    }
+
+    #[inline(always)]
     fn commit_bond(&mut self, writes: &[Write], offset: usize, link: u32) {
+        if let [Write { field: Field::Score(score), .. }] = *writes {
+            return self.commit_score(writes, offset, score.into());
+        }
         for writes in writes.chunk_by(|a, b| a.field == b.field) {
             self.commit_bond_field(writes, offset, link);
         }
+    }
+
+    #[inline(always)]
+    fn commit_score(&mut self, writes: &[Write], offset: usize, score: usize) {
+        let (program, layout, Write { owner, partner, field, .. }) = (self.program, self.state.bonds.layout, writes[0]);
+        let bond = self.state.bonds.at_mut(owner, offset);
+        let before = layout.score(bond, score);
+        let after = program.defs.scores[score].def.settle(writes::resolve(before, writes));
+        layout.set_score(bond, score, after);
+        let stays = program.ladders.surely_keeps(layout.tier(bond, score), after);
+        if !stays || !self.state.bonds.memories_of(owner, partner).is_empty() {
+            self.scratch.bonds.unsettled.push((owner, partner, score));
+        }
+        self.journal_number(owner, partner, field, before, after);
     }
 
     /// Moves an owner's records from one of its list and the overflow to the other, which takes the owner's place.
@@ -144,16 +164,7 @@ impl Run<'_> {
         let layout = self.state.bonds.layout;
         let bond = self.state.bonds.at_mut(owner, offset);
         match field {
-            Field::Score(score) => {
-                let (score, before) = (usize::from(score), layout.score(bond, score.into()));
-                let after = program.defs.scores[score].def.settle(writes::resolve(before, writes));
-                layout.set_score(bond, score, after);
-                let stays = program.ladders.surely_keeps(layout.tier(bond, score), after);
-                if !stays || !self.state.bonds.memories_of(owner, partner).is_empty() {
-                    self.scratch.bonds.unsettled.push((owner, partner, score));
-                }
-                self.journal_number(owner, partner, field, before, after);
-            }
+            Field::Score(score) => self.commit_score(writes, offset, score.into()),
             Field::BondAttribute(index) => {
                 let (bounds, before) =
                     (program.defs.bond_attributes[usize::from(index)].def.bounds, layout.attribute(bond, index.into()));
