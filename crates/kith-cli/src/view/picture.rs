@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use kith::Explanation;
+
 use super::prose::Prose;
 
 /// Paragraphs that change seldom, and are shared between pictures.
@@ -104,7 +106,8 @@ pub(super) struct Census {
 pub(super) struct Portrait {
     pub name: String,
     pub numbers: Vec<String>,
-    pub moods: String,
+    /// Its moods, and then its traits.
+    pub feelings: String,
 }
 
 /// What the selected character has, and the reasons for one entry.
@@ -114,7 +117,7 @@ pub(super) struct Sheet {
     pub entries: Vec<Entry>,
     pub picked: usize,
     pub question: String,
-    pub why: Vec<Prose>,
+    pub answers: Vec<Result<Explanation, String>>,
 }
 
 pub(super) struct Entry {

@@ -1,7 +1,7 @@
 //! Styled text that is folded to the width at which it is drawn.
 
 use kith::tooling::printable;
-use kith::{Diagnostic, Explanation, ExplanationKind, Severity};
+use kith::{Diagnostic, Severity};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -33,6 +33,7 @@ pub(super) struct Prose {
 /// Source and its underlines can't be folded. They are shifted together, so that the underlines show. In columns.
 #[derive(Clone, Copy)]
 struct Excerpt {
+    is_source: bool,
     gutter: usize,
     first_mark: usize,
     last_mark: usize,
@@ -61,7 +62,13 @@ impl Prose {
     /// At least one line. They are broken at spaces, or within a word that is longer than a line.
     pub fn fold(&self, columns: usize) -> Vec<Line<'static>> {
         if let Some(excerpt) = self.excerpt {
-            return vec![self.shifted(excerpt, columns)];
+            let line = self.shifted(excerpt, columns);
+            // The label after an underline may go on below.
+            return if excerpt.is_source {
+                vec![line]
+            } else {
+                Self { spans: line.spans, hang: columns / 2, excerpt: None }.fold(columns)
+            };
         }
         let hang = self.hang.min(columns / 2);
         let (mut lines, mut line, mut used) = (Vec::new(), Line::default(), 0);
@@ -79,7 +86,7 @@ impl Prose {
         lines
     }
 
-    fn shifted(&self, Excerpt { gutter, first_mark, last_mark }: Excerpt, columns: usize) -> Line<'static> {
+    fn shifted(&self, Excerpt { gutter, first_mark, last_mark, .. }: Excerpt, columns: usize) -> Line<'static> {
         let shift = last_mark.saturating_sub(columns).min(first_mark.saturating_sub(gutter + LEAD_IN));
         let mut column = 0;
         let mut is_kept = |c: &char| {
@@ -135,30 +142,8 @@ fn diagnostic(diagnostic: &Diagnostic) -> Vec<Prose> {
     let last_mark = markings().map(UnicodeWidthStr::width).max().unwrap_or(0);
     let heading = if diagnostic.severity() == Severity::Error { TROUBLE } else { STRONG };
     let paragraph = |(index, line): (usize, &str)| Prose {
-        excerpt: gutter_of(line).map(|gutter| Excerpt { gutter, first_mark, last_mark }),
+        excerpt: gutter_of(line).map(|gutter| Excerpt { is_source: !is_marking(line), gutter, first_mark, last_mark }),
         ..Prose::new(if index == 0 || is_marking(line) { heading } else { PLAIN }, line)
     };
     text.lines().enumerate().map(paragraph).chain([Prose::default()]).collect()
-}
-
-/// An explanation as an indented list.
-pub(super) fn explanation(explanation: &Explanation) -> impl Iterator<Item = Prose> {
-    explanation.lines().map(|(depth, line)| {
-        let style = match line.kind() {
-            _ if depth == 0 => STRONG.patch(ACCENT),
-            ExplanationKind::History | ExplanationKind::Change => STRONG,
-            _ => PLAIN,
-        };
-        let mut prose = Prose::new(style, format!("{}{}", "  ".repeat(depth), line.headline())).hanging(2 * depth + 4);
-        if let Some(formula) = line.formula() {
-            prose = prose.and(PLAIN, "  ").and(ACCENT, formula);
-        }
-        if let Some(note) = line.note() {
-            prose = prose.and(PLAIN, format!(" ({note})"));
-        }
-        if let Some(place) = line.location() {
-            prose = prose.and(FAINT, format!("  {}:{}", place.file, place.line));
-        }
-        prose
-    })
 }

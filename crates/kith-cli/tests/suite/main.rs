@@ -17,5 +17,6 @@ mod saves;
 mod stand_in;
 mod steps;
 mod support;
+mod view;
 mod watch;
 mod why;

@@ -1,6 +1,6 @@
 //! The list of characters, with their numbers and moods.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use kith::{CharacterId, Scope, Section, Society};
 
@@ -10,17 +10,18 @@ use crate::summary::{label, label_of, numbers};
 use crate::view::picture::{Census, Portrait};
 
 const MAX_ROWS: usize = 100;
-const MAX_COLUMNS: usize = 10;
+const MAX_COLUMNS: usize = 16;
+const MAX_FEELINGS: usize = 12;
 /// How many numbers are candidates for a column, and how many characters are watched to see them move.
 const MAX_CANDIDATES: usize = 64;
 const WITNESSES: usize = 4;
 
-/// Chooses the columns: the numbers that have been seen to move come first.
+/// Chooses the columns: the numbers that move come first, in the order that they were seen to.
 #[derive(Default)]
 pub(super) struct Columns {
     /// The witnesses' values at the last look, by the number's name.
     seen: HashMap<String, Vec<(CharacterId, f64)>>,
-    moved: HashSet<String>,
+    moved: Vec<String>,
 }
 
 impl Columns {
@@ -28,7 +29,7 @@ impl Columns {
         let society = play.society();
         let mut columns: Vec<_> = numbers(society, Scope::Character).take(MAX_CANDIDATES).collect();
         columns.iter().for_each(|number| self.watch(society, number.name()));
-        columns.sort_by_key(|number| !self.moved.contains(number.name()));
+        columns.sort_by_key(|number| self.rank(number.name()).unwrap_or(usize::MAX));
         columns.truncate(MAX_COLUMNS);
 
         let at = society.characters().position(|id| Some(id) == selected).unwrap_or(0);
@@ -36,7 +37,7 @@ impl Columns {
         let portrait = |id| Portrait {
             name: play.roster().name(id).to_owned(),
             numbers: columns.iter().map(|it| society.get(id, it.name()).map_or("-".to_owned(), brief)).collect(),
-            moods: moods(society, id).into_iter().map(|mood| mood.label).collect::<Vec<_>>().join(", "),
+            feelings: feelings(society, id),
         };
         Census {
             population: society.population(),
@@ -47,17 +48,28 @@ impl Columns {
         }
     }
 
+    fn rank(&self, name: &str) -> Option<usize> {
+        self.moved.iter().position(|moved| moved == name)
+    }
+
     fn watch(&mut self, society: &Society, name: &str) {
-        if self.moved.contains(name) {
+        if self.rank(name).is_some() {
             return;
         }
         let witnesses = society.characters().take(WITNESSES);
         let now: Vec<_> = witnesses.filter_map(|id| Some((id, society.get(id, name).ok()?))).collect();
         let before = self.seen.insert(name.to_owned(), now.clone()).unwrap_or_default();
         if before.iter().zip(&now).any(|(before, now)| before.0 == now.0 && before.1 != now.1) {
-            self.moved.insert(name.to_owned());
+            self.moved.push(name.to_owned());
         }
     }
+}
+
+fn feelings(society: &Society, id: CharacterId) -> String {
+    let traits = society.traits(id).unwrap_or_default();
+    let traits = traits.iter().map(|name| label_of(society.rules(), Section::Traits, name));
+    let labels = moods(society, id).into_iter().map(|mood| mood.label).chain(traits);
+    labels.take(MAX_FEELINGS).collect::<Vec<_>>().join(", ")
 }
 
 /// All the copies of one mood.

@@ -36,14 +36,18 @@ pub(super) struct Colony {
 }
 
 impl Colony {
-    pub fn new(play: Play) -> Self {
+    pub fn new(mut play: Play) -> Self {
+        // Rules may act on the cast as it spawns.
+        let is_small = play.scenario().cast.iter().map(|cast| cast.count as usize).sum::<usize>() <= MAX_WITH_HISTORY;
+        let history = if is_small { History::Everyone } else { History::Off };
+        play.keep_history(history.clone());
         Self {
             play,
             has_begun: false,
             has_ended: false,
             selected: None,
             pick: None,
-            history: History::Off,
+            history,
             mishaps: Vec::new(),
             failures_seen: 0,
             chronicle: Chronicle::default(),
@@ -131,7 +135,7 @@ impl Colony {
         let is_small = society.population() <= MAX_WITH_HISTORY;
         let wanted = if is_small { History::Everyone } else { History::Of(self.selected.into_iter().collect()) };
         if wanted != self.history {
-            self.play.society_mut().keep_history(wanted.clone());
+            self.play.keep_history(wanted.clone());
             self.history = wanted;
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use kith::{CharacterId, Event, Section};
+use kith::{CharacterId, Event, EventKind, Section};
 
 use super::job::{Job, Outbox};
 use super::pace::Throttle;
@@ -22,6 +22,8 @@ const INTERIM: Duration = Duration::from_millis(500);
 /// Rows under one heading.
 const MAX_ROWS: usize = 40;
 const MAX_PEOPLE: usize = 12;
+/// Events of one tick among which the first difference is looked for.
+const MAX_EVENTS: usize = 1000;
 /// Columns for what is measured, and for each value.
 const TITLE_WIDTH: usize = 40;
 const VALUE_WIDTH: usize = 16;
@@ -77,7 +79,6 @@ impl Side {
 
     /// Plays up to and including the next tick.
     fn tick(&mut self, outbox: &Outbox<Replay>) {
-        const MAX_EVENTS: usize = 1000;
         self.events.clear();
         while !self.has_ended && outbox.is_wanted() {
             let progress = self.play.advance().map_err(|failure| _ = self.failure.get_or_insert(failure));
@@ -95,7 +96,9 @@ impl Side {
         let is_same =
             |a: &Event, b: &Event| (a.kind(), a.name(), a.characters()) == (b.kind(), b.name(), b.characters());
         let shared = self.events.iter().zip(&other.events).take_while(|(a, b)| is_same(a, b)).count();
-        let event = self.events[shared..].iter().find(|a| !other.events[shared..].iter().any(|b| is_same(a, b)))?;
+        let own = self.events[shared..].iter().filter(|a| !other.events[shared..].iter().any(|b| is_same(a, b)));
+        // Leaving one tier is entering another, which says more.
+        let event = own.min_by_key(|event| event.kind() == EventKind::TierLeft)?;
         Some(sentence(event, self.play.society().rules(), self.play.roster()))
     }
 

@@ -87,9 +87,10 @@ pub(super) fn report(reruns: Option<&Reruns>, mishaps: &[Diagnostic]) -> Report 
         (true, _) => (format!("{failed} fail"), format!("{failed} of {all} failed")),
     };
     let mut article = vec![Prose::new(if failed > 0 { TROUBLE } else { STRONG }, format!("{verdict}."))];
-    for Failed { name, is_changed_by_mods, .. } in failures {
-        let remark = if *is_changed_by_mods { "  passes without the mods" } else { "" };
-        article.push(Prose::new(PLAIN, format!("  {name}")).and(FAINT, remark));
+    for (by_mods, lead) in [(false, "Failing: "), (true, "Passing without the mods: ")] {
+        let failures = failures.iter().filter(|failure| failure.is_changed_by_mods == by_mods);
+        let names = failures.map(|failure| failure.name.as_str()).collect::<Vec<_>>().join(", ");
+        article.extend((!names.is_empty()).then(|| Prose::new(FAINT, lead).and(PLAIN, names).hanging(2)));
     }
     article.push(Prose::default());
     article.extend(failures.iter().flat_map(|failure| &failure.errors).cloned());

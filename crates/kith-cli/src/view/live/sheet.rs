@@ -7,13 +7,11 @@ use crate::output::brief;
 use crate::play::Play;
 use crate::summary::{label, label_of, listed, numbers};
 use crate::view::picture::{Entry, Sheet};
-use crate::view::prose::{self, Prose, TROUBLE};
 
 /// Entries under one heading.
 const MAX_ENTRIES: usize = 100;
-/// Explanations for one bond, and lines in each.
+/// Explanations for one bond.
 const MAX_QUESTIONS: usize = 16;
-const MAX_LINES: usize = 200;
 
 /// An entry, by what it is about: it stays picked as the list changes around it.
 #[derive(Clone, PartialEq, Eq)]
@@ -34,17 +32,14 @@ pub(super) fn sheet(play: &Play, selected: Option<CharacterId>, pick: Option<&Pi
         (Some(Pick::World(name)), _) => (Subject::World, vec![name.clone()]),
         _ => (Subject::World, Vec::new()),
     };
-    let answer = |name: &String| match society.why(subject, name) {
-        Ok(explanation) => prose::at_most(MAX_LINES, prose::explanation(&explanation)),
-        Err(error) => vec![Prose::new(TROUBLE, format!("{name}: {error}"))],
-    };
+    let answer = |name: &String| society.why(subject, name).map_err(|error| format!("{name}: {error}"));
     let title = selected.map_or("Nobody".to_owned(), |id| match society.activity(id).ok().flatten() {
         Some(doing) => format!("{}, {}", play.roster().name(id), label_of(society.rules(), Section::Activities, doing)),
         None => play.roster().name(id).to_owned(),
     });
     let question =
         if names.is_empty() { "Why".to_owned() } else { format!("Why: {}", play.roster().describe(subject)) };
-    Sheet { title, entries, picked, question, why: names.iter().flat_map(answer).collect() }
+    Sheet { title, entries, picked, question, answers: names.iter().map(answer).collect() }
 }
 
 /// The entry that lies `by` further down than the picked one.

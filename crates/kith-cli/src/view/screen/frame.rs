@@ -10,7 +10,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use super::{Page, Screen, keys, panel};
 use crate::output::{fit, width};
 use crate::view::picture::{Motion, Scene};
-use crate::view::prose::{ACCENT, FAINT, PLAIN, SELECTED, STRONG, TROUBLE};
+use crate::view::prose::{ACCENT, PLAIN, SELECTED, STRONG, TROUBLE};
 
 /// Columns and rows below which only the clock is shown.
 const SMALLEST: (u16, u16) = (40, 10);
@@ -31,7 +31,7 @@ impl Screen {
         Line::raw(fit(&clock, columns)).right_aligned().render(top, buffer);
         self.tabs(columns).render(tabs, buffer);
         match &mut self.help {
-            Some(scroll) => panel::article("Keys", FAINT, &keys::help(), scroll, body, buffer),
+            Some(scroll) => panel::article("Keys", panel::folded(&keys::help(), body), scroll, body, buffer),
             None => self.draw_page(body, buffer),
         }
         for ((style, text), row) in news.into_iter().zip(foot.rows()) {
@@ -42,27 +42,27 @@ impl Screen {
 
     fn tabs(&self, columns: usize) -> Line<'static> {
         let picture = &self.picture;
-        let tab = |page: Page, is_named: bool| {
+        let tab = |page: Page, is_named: bool, has_badge: bool| {
             let (badge, has_trouble) = match page {
                 Page::Changes => (if picture.saves.is_broken { "error" } else { "" }, picture.saves.is_broken),
                 Page::Scenarios => (picture.scenarios.badge.as_str(), picture.scenarios.trouble.is_some()),
                 Page::Replay => (picture.replay.badge.as_str(), false),
                 _ => ("", false),
             };
-            let name = if is_named { format!(" {}", page.name()) } else { String::new() };
-            let badge = if badge.is_empty() || !is_named { String::new() } else { format!(": {badge}") };
+            let name = if is_named || page == self.page { format!(" {}", page.name()) } else { String::new() };
+            let badge = match badge {
+                _ if !has_badge || badge.is_empty() => (if has_trouble { "!" } else { "" }).to_owned(),
+                badge => format!(": {badge}"),
+            };
             let style = if has_trouble { TROUBLE } else { PLAIN };
             Span::styled(
                 format!(" {}{name}{badge} ", page as usize + 1),
                 if page == self.page { SELECTED } else { style },
             )
         };
-        let full = Line::from_iter(Page::ALL.map(|page| tab(page, true)));
-        if full.width() <= columns + 1 {
-            full
-        } else {
-            Line::from_iter(Page::ALL.map(|page| tab(page, page == self.page)))
-        }
+        let line = |(is_named, has_badge)| Line::from_iter(Page::ALL.map(|page| tab(page, is_named, has_badge)));
+        let fitting = [(true, true), (true, false)].into_iter().map(line).find(|line| line.width() <= columns + 1);
+        fitting.unwrap_or_else(|| line((false, false)))
     }
 
     /// What the page doesn't show, and the user should know.

@@ -11,7 +11,7 @@ use crate::view::prose::{ACCENT, PLAIN, Prose};
 /// Characters that Page Up and Page Down move by.
 const LEAP: isize = 10;
 
-const HELP: [(&str, &str); 18] = [
+const HELP: [(&str, &str); 20] = [
     ("Space", "Pause or run. At the scenario's end, go on past it"),
     (".  d", "Play one tick, or one day, and pause"),
     ("+  -", "Faster, slower"),
@@ -25,11 +25,13 @@ const HELP: [(&str, &str); 18] = [
     ("PgUp PgDn", "Move or scroll further. On the Why page, scroll the reasons"),
     ("Home End", "Go to the first or the last"),
     ("Enter", "Ask why. On a bond, go to the character at its other end"),
+    ("a", "Show all the reasons, or the main ones"),
+    ("n", "Show other numbers in the list of characters"),
     ("z", "Go to the next zone of the map"),
     ("Esc", "Go back to the colony, or put away the notice of a save"),
     ("?", "Show or hide this list"),
     ("q  Ctrl-C", "Quit"),
-    ("On the map", "@ is selected, a letter is one character, a digit several, # ten or more"),
+    ("On the map", "@ the selected, a letter one, a digit several, # ten or more"),
 ];
 
 /// What a key asks of the world outside the screen.
@@ -84,6 +86,8 @@ impl Screen {
         let (at, pages) = (self.page as usize, Page::ALL.len());
         match key {
             KeyCode::Char(digit @ '1'..='6') => self.turn(Page::ALL[digit as usize - '1' as usize]),
+            KeyCode::Char('a') => self.shows_all_reasons ^= true,
+            KeyCode::Char('n') => self.first_number += 1,
             KeyCode::Tab => self.turn(Page::ALL[(at + 1) % pages]),
             KeyCode::BackTab => self.turn(Page::ALL[(at + pages - 1) % pages]),
             KeyCode::Enter if self.page == Page::Colony => self.turn(Page::Why),
@@ -138,12 +142,20 @@ impl Screen {
             Motion::Ended => ("Space", "go on"),
         };
         let (own, spare) = match self.page {
-            _ if self.help.is_some() => (vec![("Esc", "back")], vec![]),
+            _ if self.help.is_some() => (vec![("↑↓", "scroll"), ("Esc", "back")], vec![]),
             Page::Colony => {
                 let zones = scene.map.as_ref().is_some_and(|map| map.has_other_zones).then_some(("z", "zone"));
-                (vec![], [("↑↓", "select"), ("Enter", "why")].into_iter().chain(zones).collect())
+                (vec![], [("Enter", "why"), ("↑↓", "select")].into_iter().chain(zones).collect())
             }
-            Page::Why => (vec![("↑↓", "entry"), ("←→", "character"), ("PgDn", "more")], vec![("Enter", "other end")]),
+            Page::Why => (
+                vec![
+                    ("↑↓", "entry"),
+                    ("←→", "character"),
+                    ("PgDn", "more"),
+                    ("a", if self.shows_all_reasons { "fewer" } else { "all" }),
+                ],
+                vec![("Enter", "other end")],
+            ),
             Page::Story | Page::Changes => (vec![("↑↓", "scroll")], vec![]),
             Page::Scenarios => (vec![("↑↓", "scroll"), ("t", "play again")], vec![]),
             Page::Replay => (vec![("↑↓", "scroll"), ("b", "set baseline")], vec![]),

@@ -11,7 +11,7 @@ use crate::view::prose::{FAINT, PLAIN, SELECTED};
 
 /// Columns for a name or a label, and for a heading, at most.
 const NAME_WIDTH: usize = 20;
-const HEADING_WIDTH: usize = 12;
+const HEADING_WIDTH: usize = 13;
 /// Columns for a number, at least: a column that fitted its values would jump as they change.
 const NUMBER_WIDTH: usize = 5;
 const GROUP_WIDTH: usize = 11;
@@ -35,32 +35,34 @@ fn window(selected: usize, count: usize, rows: usize) -> usize {
     selected.saturating_sub(rows / 2).min(count.saturating_sub(rows))
 }
 
-pub(super) fn census(census: &Census, area: Rect, buffer: &mut Buffer) {
+/// The numbers begin with the one at `turn`, and go round.
+pub(super) fn census(census: &Census, turn: usize, area: Rect, buffer: &mut Buffer) {
     let (columns, rows) = room(area);
     let names = widest(census.rows.iter().map(|row| &row.name)).clamp(4, NAME_WIDTH).min(columns / 3);
-    let (mut used, mut widths) = (1 + names, Vec::new());
-    for (index, heading) in census.headings.iter().enumerate() {
+    let (mut used, mut shown, count) = (1 + names, Vec::new(), census.headings.len());
+    for index in (0..count).map(|nth| (nth + turn) % count) {
         let values = widest(census.rows.iter().map(|row| &row.numbers[index]));
-        let wanted = width(heading).clamp(NUMBER_WIDTH, HEADING_WIDTH).max(values);
+        let wanted = width(&census.headings[index]).clamp(NUMBER_WIDTH, HEADING_WIDTH).max(values);
         // The last third is for the moods.
-        if used + 1 + wanted > columns - columns / 3 + 3 {
+        if !shown.is_empty() && used + wanted > columns - columns / 3 + 2 {
             break;
         }
         used += 1 + wanted;
-        widths.push(wanted);
+        shown.push((index, wanted));
     }
-    let line = |mark: char, name: &str, numbers: &[String], moods: &str| {
-        let numbers: String = numbers.iter().zip(&widths).map(|(it, &size)| format!(" {}", right(it, size))).collect();
-        format!("{mark}{}{numbers}  {}", left(name, names), left(moods, columns.saturating_sub(used + 2)))
+    let line = |mark: char, name: &str, numbers: &[String], feelings: &str| {
+        let numbers: String = shown.iter().map(|&(at, size)| format!(" {}", right(&numbers[at], size))).collect();
+        format!("{mark}{}{numbers}  {}", left(name, names), left(feelings, columns.saturating_sub(used + 2)))
     };
     let top = window(census.selected, census.rows.len(), rows.saturating_sub(1));
     let body = census.rows.iter().enumerate().skip(top).take(rows).map(|(index, row)| {
         let (mark, style) = if index == census.selected { ('>', SELECTED) } else { (' ', PLAIN) };
-        Line::styled(line(mark, &row.name, &row.numbers, &row.moods), style)
+        Line::styled(line(mark, &row.name, &row.numbers, &row.feelings), style)
     });
-    let heading = Line::styled(line(' ', "", &census.headings, "moods"), FAINT);
+    let heading = Line::styled(line(' ', "", &census.headings, "Moods, traits"), FAINT);
     let place = (census.skipped + census.selected + 1).min(census.population);
-    let within = boxed("Characters", &format!("↑↓ {place} of {}", census.population), FAINT, area, buffer);
+    let more = if shown.len() < count { "n other numbers · " } else { "" };
+    let within = boxed("Characters", &format!("{more}{place} of {}", census.population), FAINT, area, buffer);
     put([heading].into_iter().chain(body), within, buffer);
 }
 

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::panel::boxed;
 use crate::output::{fit, width};
-use crate::view::picture::Map;
+use crate::view::picture::{Ground, Map};
 use crate::view::prose::{FAINT, SELECTED, STRONG};
 
 /// Columns and rows for one square, at most.
@@ -24,15 +24,15 @@ pub(super) fn draw(map: &Map, area: Rect, buffer: &mut Buffer) {
     let origin = (room.x + (room.width - used.0 as u16) / 2, room.y + (room.height - used.1 as u16) / 2);
     let cell =
         |(x, y): (u32, u32)| (origin.0 + (x * used.0 / map.size.0) as u16, origin.1 + (y * used.1 / map.size.1) as u16);
-    for ground in &map.grounds {
+    let plot = |ground: &Ground| {
         let [first, last] = ground.corners;
         let ((left, top), (right, bottom)) = (cell(first), cell((last.0 + 1, last.1 + 1)));
-        let plot = Rect::new(left, top, (right - left).max(1), (bottom - top).max(1));
-        plot.positions().for_each(|at| _ = buffer[at].set_char('·').set_style(FAINT));
-        if plot.height > 1 && width(&ground.name) <= usize::from(plot.width) {
-            buffer.set_string(left, top, fit(&ground.name, plot.width.into()), FAINT);
-        }
+        Rect::new(left, top, (right - left).max(1), (bottom - top).max(1))
+    };
+    for at in map.grounds.iter().flat_map(|ground| plot(ground).positions()) {
+        buffer[at].set_char('·').set_style(FAINT);
     }
+    map.grounds.iter().for_each(|ground| name(&ground.name, plot(ground), room, buffer));
     let mut cells = BTreeMap::new();
     for dot in &map.dots {
         let (count, _, is_selected) = cells.entry(cell(dot.at)).or_insert((0, dot.initial, false));
@@ -47,5 +47,19 @@ pub(super) fn draw(map: &Map, area: Rect, buffer: &mut Buffer) {
         };
         buffer[at].reset();
         buffer[at].set_char(symbol).set_style(if is_selected { SELECTED } else { STRONG });
+    }
+}
+
+/// Writes a name above or below its plot, where that touches nothing else, or else within it.
+fn name(name: &str, plot: Rect, room: Rect, buffer: &mut Buffer) {
+    let Some(length) = u16::try_from(width(name)).ok().filter(|&length| length <= room.width) else { return };
+    let x = plot.x.min(room.right() - length);
+    let is_free = |&y: &u16| {
+        let around = Rect::new(x - 1, y, length + 2, 1).intersection(room);
+        !around.is_empty() && around.positions().all(|at| buffer[at].symbol() == " ")
+    };
+    let within = (length <= plot.width).then_some(plot.y);
+    if let Some(y) = [plot.y - 1, plot.bottom()].into_iter().find(is_free).or(within) {
+        buffer.set_string(x, y, fit(name, length.into()), FAINT);
     }
 }

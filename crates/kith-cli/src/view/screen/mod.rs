@@ -6,6 +6,7 @@ mod lists;
 mod map;
 mod pages;
 mod panel;
+mod reasons;
 mod trend;
 
 use ratatui::Frame;
@@ -43,12 +44,24 @@ pub struct Screen {
     help: Option<Scroll>,
     /// The serial of the save whose notice was put away.
     dismissed: u64,
+    /// How far the columns of the characters' numbers have been turned.
+    first_number: usize,
+    shows_all_reasons: bool,
 }
 
 impl Screen {
     pub fn new(has_colors: bool) -> Self {
         let (picture, scrolls) = Default::default();
-        Self { picture, has_colors, page: Page::Colony, scrolls, help: None, dismissed: 0 }
+        Self {
+            picture,
+            has_colors,
+            page: Page::Colony,
+            scrolls,
+            help: None,
+            dismissed: 0,
+            first_number: 0,
+            shows_all_reasons: false,
+        }
     }
 
     pub fn show(&mut self, picture: Picture) {

@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
-use super::panel::{self, Scroll};
-use super::{Page, Screen, lists, map, trend};
+use super::panel::{self, Scroll, folded};
+use super::{Page, Screen, lists, map, reasons, trend};
 use crate::view::picture::{Saves, Scene};
 use crate::view::prose::{ACCENT, FAINT, PLAIN, Prose, TROUBLE};
 
@@ -15,20 +15,22 @@ const TALL: u16 = 32;
 const NARROW: u16 = 64;
 /// From this many columns, the reasons stand beside the list of entries.
 const WIDE: u16 = 110;
-const SHEET_WIDTH: u16 = 44;
+const SHEET_WIDTH: u16 = 48;
+/// Lines of one explanation, unless all are asked for.
+const BRIEF: usize = 40;
 
 impl Screen {
     pub(super) fn draw_page(&mut self, area: Rect, buffer: &mut Buffer) {
         let notice = self.has_notice().then_some(&self.picture.saves);
         let (picture, scroll) = (&self.picture, &mut self.scrolls[self.page as usize]);
-        let mut text = |title, article: &[Prose]| panel::article(title, FAINT, article, scroll, area, buffer);
+        let mut text = |title, article: &[Prose]| panel::article(title, folded(article, area), scroll, area, buffer);
         match (self.page, &picture.colony) {
             (Page::Scenarios, _) => text("Scenarios", &picture.scenarios.article),
             (Page::Replay, _) => text("Replay", &picture.replay.article),
             _ if picture.saves.serial == 0 => text("Colony", &[Prose::new(PLAIN, "Loading…")]),
             (Page::Changes, _) | (_, None) => text("Changes", &picture.saves.all),
-            (Page::Colony, Some(scene)) => colony(scene, notice, area, buffer),
-            (Page::Why, Some(scene)) => why(scene, scroll, area, buffer),
+            (Page::Colony, Some(scene)) => colony(scene, notice, self.first_number, area, buffer),
+            (Page::Why, Some(scene)) => why(scene, self.shows_all_reasons, scroll, area, buffer),
             (Page::Story, Some(scene)) => {
                 let [top, bottom] =
                     Layout::vertical([Length(trend_height(scene).min(area.height * 3 / 5)), Fill(1)]).areas(area);
@@ -43,7 +45,7 @@ fn trend_height(scene: &Scene) -> u16 {
     scene.trend.series.len() as u16 + 3
 }
 
-fn colony(scene: &Scene, notice: Option<&Saves>, area: Rect, buffer: &mut Buffer) {
+fn colony(scene: &Scene, notice: Option<&Saves>, first_number: usize, area: Rect, buffer: &mut Buffer) {
     let is_tall = area.height >= TALL;
     let share = if is_tall { area.height * 3 / 10 } else { area.height / 2 };
     let low = if notice.is_some() { share } else { trend_height(scene).max(8).min(share) };
@@ -54,32 +56,41 @@ fn colony(scene: &Scene, notice: Option<&Saves>, area: Rect, buffer: &mut Buffer
         Some(shown) => {
             let [left, right] = Layout::horizontal([Fill(2), Fill(3)]).areas(top);
             map::draw(shown, left, buffer);
-            lists::census(&scene.census, right, buffer);
+            lists::census(&scene.census, first_number, right, buffer);
         }
-        None => lists::census(&scene.census, top, buffer),
+        None => lists::census(&scene.census, first_number, top, buffer),
     }
     if is_tall {
         let [left, right] = Layout::horizontal([Fill(2), Fill(3)]).areas(middle);
         lists::sheet(&scene.sheet, left, buffer);
-        panel::excerpt(&scene.sheet.question, FAINT, &scene.sheet.why, "Enter", right, buffer);
+        let lines = reasons::lines(&scene.sheet, Some(panel::room(right).1), right);
+        panel::excerpt(&scene.sheet.question, FAINT, lines, "Enter", right, buffer);
     }
     // A notice takes the story's place, and the trend's too unless there is room for both.
     let has_trend = !is_narrow && (notice.is_none() || area.width >= WIDE);
     let [left, right] = Layout::horizontal([Fill(if has_trend { 2 } else { 0 }), Fill(3)]).areas(bottom);
     trend::draw(&scene.trend, left, buffer);
     match notice {
-        Some(saves) if saves.is_broken => panel::excerpt(&saves.headline, TROUBLE, &saves.latest, "4", right, buffer),
-        Some(saves) => panel::excerpt("Latest save (Esc puts it away)", ACCENT, &saves.latest, "4", right, buffer),
-        None => panel::log("Story", &scene.story, &mut Scroll::default(), right, buffer),
+        Some(saves) if saves.is_broken => {
+            panel::excerpt(&saves.headline, TROUBLE, folded(&saves.latest, right), "4", right, buffer)
+        }
+        Some(saves) => {
+            panel::excerpt("Changes (Esc puts this away)", ACCENT, folded(&saves.latest, right), "4", right, buffer)
+        }
+        None => {
+            let latest = &scene.story[scene.story.len().saturating_sub(right.height.into())..];
+            panel::log("Story", latest, &mut Scroll::default(), right, buffer);
+        }
     }
 }
 
-fn why(scene: &Scene, scroll: &mut Scroll, area: Rect, buffer: &mut Buffer) {
+fn why(scene: &Scene, shows_all: bool, scroll: &mut Scroll, area: Rect, buffer: &mut Buffer) {
     let layout = match area.width {
         WIDE.. => Layout::horizontal([Length(SHEET_WIDTH), Fill(1)]),
         _ => Layout::vertical([Fill(2), Fill(3)]),
     };
-    let [entries, reasons] = layout.areas(area);
+    let [entries, answers] = layout.areas(area);
     lists::sheet(&scene.sheet, entries, buffer);
-    panel::article(&scene.sheet.question, FAINT, &scene.sheet.why, scroll, reasons, buffer);
+    let lines = reasons::lines(&scene.sheet, (!shows_all).then_some(BRIEF), answers);
+    panel::article(&scene.sheet.question, lines, scroll, answers, buffer);
 }

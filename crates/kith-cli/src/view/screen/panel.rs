@@ -53,25 +53,31 @@ pub(super) fn room(area: Rect) -> (usize, usize) {
     (usize::from(area.width.saturating_sub(2)).max(1), usize::from(area.height.saturating_sub(2)))
 }
 
-fn folded(text: &[Prose], area: Rect) -> Vec<Line<'static>> {
+pub(super) fn folded(text: &[Prose], area: Rect) -> Vec<Line<'static>> {
     let mut lines: Vec<_> = text.iter().flat_map(|prose| prose.fold(room(area).0)).collect();
     while lines.pop_if(|line| line.width() == 0).is_some() {}
     lines
 }
 
 /// Text that is read from its start.
-pub(super) fn article(title: &str, style: Style, text: &[Prose], scroll: &mut Scroll, area: Rect, buffer: &mut Buffer) {
-    let (lines, rows) = (folded(text, area), room(area).1);
+pub(super) fn article(title: &str, lines: Vec<Line<'static>>, scroll: &mut Scroll, area: Rect, buffer: &mut Buffer) {
+    let rows = room(area).1;
     let top = scroll.top.unwrap_or(0).min(lines.len().saturating_sub(rows));
     *scroll = Scroll { top: Some(top), drawn: (top, rows) };
     let remark =
         if lines.len() > rows { format!("{}-{} of {}", top + 1, top + rows, lines.len()) } else { String::new() };
-    put(lines.into_iter().skip(top), boxed(title, &remark, style, area, buffer), buffer);
+    put(lines.into_iter().skip(top), boxed(title, &remark, FAINT, area, buffer), buffer);
 }
 
 /// The start of a text, with the key that shows the rest.
-pub(super) fn excerpt(title: &str, style: Style, text: &[Prose], key: &str, area: Rect, buffer: &mut Buffer) {
-    let lines = folded(text, area);
+pub(super) fn excerpt(
+    title: &str,
+    style: Style,
+    lines: Vec<Line<'static>>,
+    key: &str,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let remark = if lines.len() > room(area).1 { format!("{key} shows more") } else { String::new() };
     put(lines, boxed(title, &remark, style, area, buffer), buffer);
 }
