@@ -10,3 +10,6 @@ mod embedding {}
 
 #[doc = include_str!("../../docs/hot-reload.md")]
 mod hot_reload {}
+
+#[doc = include_str!("../../docs/why.md")]
+mod why {}
