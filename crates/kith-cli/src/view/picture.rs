@@ -100,14 +100,14 @@ pub(super) struct Census {
     /// An index into the rows.
     pub selected: usize,
     pub headings: Vec<String>,
+    pub remarks_heading: &'static str,
     pub rows: Vec<Portrait>,
 }
 
 pub(super) struct Portrait {
     pub name: String,
     pub numbers: Vec<String>,
-    /// Its moods, and then its traits.
-    pub feelings: String,
+    pub remarks: String,
 }
 
 /// What the selected character has, and the reasons for one entry.

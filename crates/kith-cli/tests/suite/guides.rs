@@ -50,3 +50,14 @@ fn the_readmes_story_is_the_demos() {
         ran = ran.prints(passage);
     }
 }
+
+#[test]
+fn the_retune_comes_to_its_answer() {
+    let sandbox = Sandbox::empty();
+    let gone = |tuning: &str| {
+        let story = sandbox.write("belonging/tuning.ron", tuning).kith(&["run", "--mod", "belonging"]).exits(0).stdout;
+        ["Ulric", "Maeve"].map(|name| story.contains(&format!("{name} (day ")))
+    };
+    let tunings = blocks("docs/retuning.md", "ron");
+    assert_eq!([gone("()"), gone(&tunings[0]), gone(&tunings[1])], [[true, true], [false, false], [true, false]]);
+}

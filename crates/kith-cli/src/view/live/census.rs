@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use kith::{CharacterId, Scope, Section, Society};
+use kith::{Bond, CharacterId, Scope, Section, Society};
 
+use super::sheet::strongest_bonds;
 use crate::output::brief;
 use crate::play::Play;
 use crate::summary::{label, label_of, numbers};
@@ -11,7 +12,7 @@ use crate::view::picture::{Census, Portrait};
 
 const MAX_ROWS: usize = 100;
 const MAX_COLUMNS: usize = 16;
-const MAX_FEELINGS: usize = 12;
+const MAX_REMARKS: usize = 12;
 /// How many numbers are candidates for a column, and how many characters are watched to see them move.
 const MAX_CANDIDATES: usize = 64;
 const WITNESSES: usize = 4;
@@ -22,6 +23,8 @@ pub(super) struct Columns {
     /// The witnesses' values at the last look, by the number's name.
     seen: HashMap<String, Vec<(CharacterId, f64)>>,
     moved: Vec<String>,
+    /// Until someone listed has had a mood or a trait, their top bonds stand in that column.
+    has_seen_feelings: bool,
 }
 
 impl Columns {
@@ -34,17 +37,20 @@ impl Columns {
 
         let at = society.characters().position(|id| Some(id) == selected).unwrap_or(0);
         let skipped = at.saturating_sub(MAX_ROWS / 2).min(society.population().saturating_sub(MAX_ROWS));
+        let listed = || society.characters().skip(skipped).take(MAX_ROWS);
+        self.has_seen_feelings = self.has_seen_feelings || listed().any(|id| !feelings(society, id).is_empty());
         let portrait = |id| Portrait {
             name: play.roster().name(id).to_owned(),
             numbers: columns.iter().map(|it| society.get(id, it.name()).map_or("-".to_owned(), brief)).collect(),
-            feelings: feelings(society, id),
+            remarks: if self.has_seen_feelings { feelings(society, id) } else { top_bonds(play, id) },
         };
         Census {
             population: society.population(),
             skipped,
             selected: at - skipped,
             headings: columns.iter().map(label).collect(),
-            rows: society.characters().skip(skipped).take(MAX_ROWS).map(portrait).collect(),
+            remarks_heading: if self.has_seen_feelings { "Moods, traits" } else { "Top bonds" },
+            rows: listed().map(portrait).collect(),
         }
     }
 
@@ -69,7 +75,13 @@ fn feelings(society: &Society, id: CharacterId) -> String {
     let traits = society.traits(id).unwrap_or_default();
     let traits = traits.iter().map(|name| label_of(society.rules(), Section::Traits, name));
     let labels = moods(society, id).into_iter().map(|mood| mood.label).chain(traits);
-    labels.take(MAX_FEELINGS).collect::<Vec<_>>().join(", ")
+    labels.take(MAX_REMARKS).collect::<Vec<_>>().join(", ")
+}
+
+fn top_bonds(play: &Play, id: CharacterId) -> String {
+    let bonds = strongest_bonds(play.society(), id);
+    let part = |bond: &Bond| Some(format!("{} {}", play.roster().name(bond.other()), brief(bond.scores().next()?.1)));
+    bonds.iter().take(MAX_REMARKS).filter_map(part).collect::<Vec<_>>().join(", ")
 }
 
 /// All the copies of one mood.

@@ -150,14 +150,16 @@ impl Race {
         let differs = !found.is_empty() || self.parting.is_some();
         found.retain(is_telling);
         article.extend(self.first_difference(differs, is_final));
-        let mut sections = vec![("Who is gone", self.removals()), ("Bonds that end in other tiers", self.bonds())];
-        for same_topic in found.chunk_by(|a, b| a.measure.kind.topic() == b.measure.kind.topic()) {
-            let topic = same_topic[0].measure.kind.topic();
-            let rows = (topic.heading(), prose::at_most(MAX_ROWS, same_topic.iter().map(measured)));
-            // The counts come before the names.
-            sections.insert(sections.len() - if topic <= Topic::Bonds { 2 } else { 0 }, rows);
-        }
-        for (heading, rows) in sections.into_iter().filter(|(_, rows)| !rows.is_empty()) {
+        // Names stand after the counts of the same topic.
+        let mut sections: Vec<_> = found
+            .chunk_by(|a, b| a.measure.kind.topic() == b.measure.kind.topic())
+            .map(|rows| (rows[0].measure.kind.topic(), prose::at_most(MAX_ROWS, rows.iter().map(measured))))
+            .map(|(topic, rows)| (topic, topic.heading(), rows))
+            .collect();
+        sections.push((Topic::Population, "Who is gone", self.removals()));
+        sections.push((Topic::Bonds, "Bonds that end in other tiers", self.bonds()));
+        sections.sort_by_key(|(topic, ..)| *topic);
+        for (_, heading, rows) in sections.into_iter().filter(|(.., rows)| !rows.is_empty()) {
             article.push(Prose::new(STRONG, cell(heading, TITLE_WIDTH + 2)).and(FAINT, values(["before", "after"])));
             article.extend(rows);
         }

@@ -82,7 +82,7 @@ fn entries(play: &Play, selected: Option<CharacterId>) -> Vec<(Pick, Entry)> {
 }
 
 /// Those whose first scores are furthest from zero, the highest first.
-fn strongest_bonds(society: &Society, id: CharacterId) -> Vec<Bond<'_>> {
+pub(super) fn strongest_bonds(society: &Society, id: CharacterId) -> Vec<Bond<'_>> {
     let scored = |bond: &Bond| bond.scores().next().map_or(0.0, |(_, value)| value);
     let mut bonds: Vec<_> = society.bonds(id).into_iter().flatten().map(|bond| (scored(&bond), bond)).collect();
     bonds.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));

@@ -43,23 +43,23 @@ pub(super) fn census(census: &Census, turn: usize, area: Rect, buffer: &mut Buff
     for index in (0..count).map(|nth| (nth + turn) % count) {
         let values = widest(census.rows.iter().map(|row| &row.numbers[index]));
         let wanted = width(&census.headings[index]).clamp(NUMBER_WIDTH, HEADING_WIDTH).max(values);
-        // The last third is for the moods.
+        // The last third is for the remarks.
         if !shown.is_empty() && used + wanted > columns - columns / 3 + 2 {
             break;
         }
         used += 1 + wanted;
         shown.push((index, wanted));
     }
-    let line = |mark: char, name: &str, numbers: &[String], feelings: &str| {
+    let line = |mark: char, name: &str, numbers: &[String], remarks: &str| {
         let numbers: String = shown.iter().map(|&(at, size)| format!(" {}", right(&numbers[at], size))).collect();
-        format!("{mark}{}{numbers}  {}", left(name, names), left(feelings, columns.saturating_sub(used + 2)))
+        format!("{mark}{}{numbers}  {}", left(name, names), left(remarks, columns.saturating_sub(used + 2)))
     };
     let top = window(census.selected, census.rows.len(), rows.saturating_sub(1));
     let body = census.rows.iter().enumerate().skip(top).take(rows).map(|(index, row)| {
         let (mark, style) = if index == census.selected { ('>', SELECTED) } else { (' ', PLAIN) };
-        Line::styled(line(mark, &row.name, &row.numbers, &row.feelings), style)
+        Line::styled(line(mark, &row.name, &row.numbers, &row.remarks), style)
     });
-    let heading = Line::styled(line(' ', "", &census.headings, "Moods, traits"), FAINT);
+    let heading = Line::styled(line(' ', "", &census.headings, census.remarks_heading), FAINT);
     let place = (census.skipped + census.selected + 1).min(census.population);
     let more = if shown.len() < count { "n other numbers · " } else { "" };
     let within = boxed("Characters", &format!("{more}{place} of {}", census.population), FAINT, area, buffer);

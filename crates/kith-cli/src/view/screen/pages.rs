@@ -10,7 +10,11 @@ use crate::view::picture::{Saves, Scene};
 use crate::view::prose::{ACCENT, FAINT, PLAIN, Prose, TROUBLE};
 
 /// From this many rows, the colony's page has room for the selected character too.
-const TALL: u16 = 32;
+const TALL: u16 = 30;
+/// Below this many, it has none for the trend and the story.
+const LOW: u16 = 12;
+/// Rows for the notice of a save, at most.
+const NOTICE_HEIGHT: usize = 14;
 /// Below this many columns, panels don't stand side by side on the colony's page.
 const NARROW: u16 = 64;
 /// From this many columns, the reasons stand beside the list of entries.
@@ -29,7 +33,10 @@ impl Screen {
             (Page::Replay, _) => text("Replay", &picture.replay.article),
             _ if picture.saves.serial == 0 => text("Colony", &[Prose::new(PLAIN, "Loading…")]),
             (Page::Changes, _) | (_, None) => text("Changes", &picture.saves.all),
-            (Page::Colony, Some(scene)) => colony(scene, notice, self.first_number, area, buffer),
+            (Page::Colony, Some(scene)) => {
+                let rest = notice.map_or(area, |saves| announce(saves, area, buffer));
+                colony(scene, self.first_number, rest, buffer);
+            }
             (Page::Why, Some(scene)) => why(scene, self.shows_all_reasons, scroll, area, buffer),
             (Page::Story, Some(scene)) => {
                 let [top, bottom] =
@@ -45,10 +52,25 @@ fn trend_height(scene: &Scene) -> u16 {
     scene.trend.series.len() as u16 + 3
 }
 
-fn colony(scene: &Scene, notice: Option<&Saves>, first_number: usize, area: Rect, buffer: &mut Buffer) {
+/// Draws the latest save at the foot of an area, and returns the rest of that.
+fn announce(saves: &Saves, area: Rect, buffer: &mut Buffer) -> Rect {
+    let lines = folded(&saves.latest, area);
+    let height = (lines.len() + 2).min(usize::from(area.height / 2).min(NOTICE_HEIGHT)) as u16;
+    let [rest, foot] = Layout::vertical([Fill(1), Length(height)]).areas(area);
+    let (title, style) =
+        if saves.is_broken { (saves.headline.as_str(), TROUBLE) } else { ("Changes (Esc puts this away)", ACCENT) };
+    panel::excerpt(title, style, lines, "4", foot, buffer);
+    rest
+}
+
+fn colony(scene: &Scene, first_number: usize, area: Rect, buffer: &mut Buffer) {
     let is_tall = area.height >= TALL;
-    let share = if is_tall { area.height * 3 / 10 } else { area.height / 2 };
-    let low = if notice.is_some() { share } else { trend_height(scene).max(8).min(share) };
+    let share = match area.height {
+        ..LOW => 0,
+        TALL.. => area.height * 3 / 10,
+        _ => area.height / 2,
+    };
+    let low = trend_height(scene).max(8).min(share);
     let [top, middle, bottom] = Layout::vertical([Fill(1), Fill(is_tall.into()), Length(low)]).areas(area);
     let is_narrow = area.width < NARROW;
 
@@ -66,22 +88,10 @@ fn colony(scene: &Scene, notice: Option<&Saves>, first_number: usize, area: Rect
         let lines = reasons::lines(&scene.sheet, Some(panel::room(right).1), right);
         panel::excerpt(&scene.sheet.question, FAINT, lines, "Enter", right, buffer);
     }
-    // A notice takes the story's place, and the trend's too unless there is room for both.
-    let has_trend = !is_narrow && (notice.is_none() || area.width >= WIDE);
-    let [left, right] = Layout::horizontal([Fill(if has_trend { 2 } else { 0 }), Fill(3)]).areas(bottom);
+    let [left, right] = Layout::horizontal([Fill(if is_narrow { 0 } else { 2 }), Fill(3)]).areas(bottom);
     trend::draw(&scene.trend, left, buffer);
-    match notice {
-        Some(saves) if saves.is_broken => {
-            panel::excerpt(&saves.headline, TROUBLE, folded(&saves.latest, right), "4", right, buffer)
-        }
-        Some(saves) => {
-            panel::excerpt("Changes (Esc puts this away)", ACCENT, folded(&saves.latest, right), "4", right, buffer)
-        }
-        None => {
-            let latest = &scene.story[scene.story.len().saturating_sub(right.height.into())..];
-            panel::log("Story", latest, &mut Scroll::default(), right, buffer);
-        }
-    }
+    let latest = &scene.story[scene.story.len().saturating_sub(right.height.into())..];
+    panel::log("Story", latest, &mut Scroll::default(), right, buffer);
 }
 
 fn why(scene: &Scene, shows_all: bool, scroll: &mut Scroll, area: Rect, buffer: &mut Buffer) {

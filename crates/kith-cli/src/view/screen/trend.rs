@@ -48,7 +48,7 @@ pub(super) fn draw(trend: &Trend, area: Rect, buffer: &mut Buffer) {
     }
     let remark = match trend.series.len() - shown.len() {
         0 => format!("ticks {first}-{last}"),
-        more => format!("and {more} more"),
+        more => format!("{more} left out"),
     };
     put(lines, boxed(trend.title, &remark, FAINT, area, buffer), buffer);
 }

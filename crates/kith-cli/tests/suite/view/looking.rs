@@ -22,6 +22,14 @@ fn the_reasons_for_a_bond_name_the_rule_that_moved_it() {
 }
 
 #[test]
+fn a_large_terminal_shows_the_reasons_beside_the_colony() {
+    // The box is narrow enough for files to be named without the sandbox's path.
+    let mut view = View::open();
+    view.types("dd").sees("tick 20").sees("Scenarios: pass").resize(110, 36);
+    insta::assert_snapshot!(view.snapshot());
+}
+
+#[test]
 fn a_stat_is_explained_and_stays_picked_from_one_character_to_the_next() {
     let mut view = View::open();
     view.types(".2").press(KeyCode::Home).sees("Why: Ann").sees("cheer = 42").sees("+ base = 40").sees("+ moods = 2");
@@ -51,7 +59,14 @@ fn a_pack_without_places_tiers_or_stats_is_shown_too() {
     let scenario =
         r#"(characters: [(name: "Ann"), (name: "Bob")], steps: [SetScore("Ann", "Bob", "debt", 3), Run(5)])"#;
     let mut view = View::on(r#"(scores: {"debt": (min: 0, max: 9)})"#, scenario).once("tick 0");
-    view.types(".").sees("Mean scores over time").sees("debt 3").lacks("Map").types("2").sees("debt = 3");
+    view.types(".")
+        .sees("Mean scores over time")
+        .sees("debt 3")
+        .sees("Top bonds")
+        .sees(">Ann Bob 3")
+        .lacks("Map")
+        .types("2")
+        .sees("debt = 3");
 }
 
 #[test]

@@ -86,3 +86,11 @@ fn a_scenario_without_end_holds_nothing_up() {
     view.edit("at_least: 10", "at_least: 20").sees("Saved").types("c").sees("Replaying:").sees("part at tick 10");
     view.edit("at_least: 10", "at_least: 5").sees("part at tick 5").types("1d").sees("tick 10 of");
 }
+
+#[test]
+fn a_replay_names_who_is_gone_in_only_one_story() {
+    let leaving = r#"rules: {"leave": (on: Each(every: 5), when: "self.cheer < 41", then: [Remove("self")]),"#;
+    let mut view = View::open();
+    view.edit("rules: {", leaving).sees("rules.leave added").types("c").sees("Replayed 40 ticks");
+    view.sees("Who is gone").sees("Bob stays tick 5").lacks("Ann stays");
+}
