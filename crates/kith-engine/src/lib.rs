@@ -86,6 +86,7 @@ pub use watch::Watcher;
 pub mod tooling {
     pub use crate::check::vocabulary;
     pub use crate::diagnostic::{Draft, Report, listing, near_miss, printable};
+    pub use crate::load::SECTIONS;
     pub use crate::save::{is_save_or_recording, save_and_load};
     pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text, parse, parse_within};
 }

@@ -24,8 +24,8 @@ pub(super) struct Names {
     pub doubtful: BTreeSet<String>,
     /// Definitions that can't be used, because of an error or because their turn hasn't come.
     pub unusable: BTreeSet<Symbol>,
-    /// The section and name of what a layer deleted.
-    pub deleted: BTreeSet<(String, String)>,
+    /// The section and name of what a layer deleted, with where.
+    pub deleted: BTreeMap<(String, String), Span>,
     pub truth_stats: BTreeSet<usize>,
     /// The events of each template.
     pub events_like: Vec<Vec<usize>>,
@@ -105,7 +105,7 @@ impl Names {
 
     /// The kind that this name had before a layer deleted it.
     pub fn deleted_kind(&self, name: &str) -> Option<Kind> {
-        let was = |section: &str| self.deleted.contains(&(section.to_owned(), name.to_owned()));
+        let was = |section: &str| self.deleted.contains_key(&(section.to_owned(), name.to_owned()));
         SECTIONS.iter().find(|section| was(section.name)).map(|section| section.kind)
     }
 
@@ -113,6 +113,9 @@ impl Names {
     pub fn explain_deletion(&self, name: &str, error: &mut Draft) -> bool {
         let Some(kind) = self.deleted_kind(name) else { return false };
         error.label(format!("a mod or pack deleted the {} `{name}`", kind.noun()));
+        if let Some(&span) = self.deleted.get(&(kind.section().name.to_owned(), name.to_owned())) {
+            error.also(span, "deleted here");
+        }
         error.help("take out that `Delete`, or also change or delete what uses the name here");
         true
     }

@@ -104,6 +104,8 @@ pub struct Report {
     past_limit: usize,
     /// The words in text that couldn't be read, once there is any.
     doubtful: Option<BTreeSet<String>>,
+    /// Places about which all has been said.
+    settled: BTreeSet<Span>,
 }
 
 impl Report {
@@ -136,6 +138,7 @@ impl Report {
             is_error
                 && message.split('`').nth(1).is_none_or(|subject| !words(subject).any(|word| doubtful.contains(word)))
         });
+        let wanted = wanted && !self.settled.contains(&span);
         if wanted && alike >= MAX_DIAGNOSTICS {
             self.past_limit += 1;
         } else if wanted && self.seen.insert((span, tame(message))) {
@@ -151,6 +154,11 @@ impl Report {
     /// warnings, and errors whose first quoted name stands in `text`.
     pub(crate) fn distrust(&mut self, text: &str) {
         self.doubtful.get_or_insert_default().extend(words(text).map(str::to_owned));
+    }
+
+    /// Drops whatever else is said about exactly this place, which has had its error.
+    pub(crate) fn settle(&mut self, span: Span) {
+        self.settled.insert(span);
     }
 
     /// Whether there has been an error.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::stack::Stack;
-use crate::diagnostic::Report;
+use crate::diagnostic::{Report, listing};
 use crate::syntax::{Node, Span};
 
 /// Who wrote which file, and who may override whom.
@@ -12,6 +12,18 @@ pub(super) struct Conflicts {
     /// The layer of each file of a mod.
     mods_by_file: BTreeMap<u32, usize>,
     follows: Vec<BTreeSet<usize>>,
+    /// The latest dispute over each path. A mod that follows all its parties settles it.
+    overwrites: BTreeMap<String, Dispute>,
+    revivals: Vec<(String, Dispute)>,
+}
+
+/// Where a mod wrote, and what it did there.
+type Deed = (Span, String);
+
+struct Dispute {
+    /// By layer.
+    losers: BTreeMap<usize, Deed>,
+    winner: Deed,
 }
 
 impl Conflicts {
@@ -19,46 +31,62 @@ impl Conflicts {
         let names = stack.layers.iter().map(|layer| layer.name.clone()).collect();
         let mods = stack.layers.iter().enumerate().skip(stack.packs);
         let mods_by_file = mods.flat_map(|(index, layer)| layer.files.clone().map(move |file| (file, index))).collect();
-        Self { names, mods_by_file, follows: stack.follows.clone() }
+        Self { names, mods_by_file, follows: stack.follows.clone(), overwrites: BTreeMap::new(), revivals: Vec::new() }
     }
 
-    /// Warns if what is written at `span` discards a part of `old` that an unrelated mod set. `new` is `None` for `Delete`.
-    pub(super) fn overwrite(&self, path: &str, old: &Node, new: Option<&Node>, span: Span, report: &mut Report) {
+    /// Notes if what is written at `span` discards parts of `old` that unrelated mods set. `new` is `None` for `Delete`.
+    pub(super) fn overwrite(&mut self, path: &str, old: &Node, new: Option<&Node>, span: Span) {
         if new.is_some_and(|new| new.same_as(old)) {
             return;
         }
-        if let Some(lost) = self.rival_part(old, span) {
-            self.warn(path, (lost.span, &action(Some(lost))), (span, &action(new)), report);
+        let mut losers = BTreeMap::new();
+        self.find_rivals(old, span, &mut losers);
+        if losers.is_empty() {
+            self.overwrites.remove(path);
+        } else {
+            self.overwrites.insert(path.to_owned(), Dispute { losers, winner: (span, action(new)) });
         }
     }
 
-    /// Warns if what is written at `span` sets something that an unrelated mod deleted at `deletion`.
-    pub(super) fn revive(&self, path: &str, deletion: Span, span: Span, report: &mut Report) {
-        self.warn(path, (deletion, &action(None)), (span, "sets it"), report);
+    /// Notes if what is written at `span` sets something that an unrelated mod deleted at `deletion`.
+    pub(super) fn revive(&mut self, path: &str, deletion: Span, span: Span) {
+        if let Some(loser) = self.rival(deletion, span) {
+            let losers = BTreeMap::from([(loser, (deletion, action(None)))]);
+            self.revivals.push((path.to_owned(), Dispute { losers, winner: (span, "sets it".into()) }));
+        }
     }
 
-    /// The mods that wrote `earlier` and `later`, if they are two and the second doesn't follow the first.
-    fn rivals(&self, earlier: Span, later: Span) -> Option<(usize, usize)> {
+    /// The mod that wrote `earlier`, if another wrote `later` and doesn't follow it.
+    fn rival(&self, earlier: Span, later: Span) -> Option<usize> {
         let (&loser, &winner) = (self.mods_by_file.get(&earlier.file)?, self.mods_by_file.get(&later.file)?);
-        (loser != winner && !self.follows[winner].contains(&loser)).then_some((loser, winner))
+        (loser != winner && !self.follows[winner].contains(&loser)).then_some(loser)
     }
 
-    fn rival_part<'n>(&self, node: &'n Node, later: Span) -> Option<&'n Node> {
-        if self.rivals(node.span, later).is_some() {
-            return Some(node);
+    fn find_rivals(&self, node: &Node, later: Span, losers: &mut BTreeMap<usize, Deed>) {
+        if let Some(loser) = self.rival(node.span, later) {
+            losers.entry(loser).or_insert_with(|| (node.span, action(Some(node))));
         }
-        let mut parts = node.entries().iter().map(|entry| &entry.value).chain(node.items());
-        parts.find_map(|part| self.rival_part(part, later))
+        for (loser, span) in node.earlier.iter().filter_map(|&span| Some((self.rival(span, later)?, span))) {
+            losers.entry(loser).or_insert_with(|| (span, "sets it earlier".into()));
+        }
+        let parts = node.entries().iter().map(|entry| &entry.value).chain(node.items());
+        parts.for_each(|part| self.find_rivals(part, later, losers));
     }
 
-    fn warn(&self, path: &str, earlier: (Span, &str), later: (Span, &str), report: &mut Report) {
-        let Some((loser, winner)) = self.rivals(earlier.0, later.0) else { return };
-        let (loser, winner) = (&self.names[loser], &self.names[winner]);
-        report
-            .warning(later.0, format!("the mods `{loser}` and `{winner}` disagree on `{path}`; `{winner}` wins"))
-            .label(format!("`{winner}` {}, and loads later", later.1))
-            .also(earlier.0, format!("`{loser}` {}", earlier.1))
-            .help(format!("if that is meant, write `follows: [\"{loser}\"]` in the pack.ron of `{winner}`"));
+    /// Call it once all layers are merged, as only then are the winners known.
+    pub(super) fn warn(self, report: &mut Report) {
+        for (path, Dispute { losers, winner: (span, deed) }) in self.overwrites.into_iter().chain(self.revivals) {
+            let Some(winner) = self.mods_by_file.get(&span.file).map(|&layer| &self.names[layer]) else { continue };
+            let names = || losers.keys().map(|&layer| &self.names[layer]);
+            let parties = listing(names().chain([winner]), "and");
+            let warning = report.warning(span, format!("the mods {parties} disagree on `{path}`; `{winner}` wins"));
+            warning.label(format!("`{winner}` {deed}, and loads later"));
+            for (loser, (span, deed)) in names().zip(losers.values()) {
+                warning.also(*span, format!("`{loser}` {deed}"));
+            }
+            let follows = names().map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ");
+            warning.help(format!("if that is meant, write `follows: [{follows}]` in the pack.ron of `{winner}`"));
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The way in: a pack and its mods become a ruleset.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::contents::{Budget, Contents};
@@ -82,7 +83,11 @@ impl Loader {
     pub(crate) fn read(&self) -> Snapshot {
         let mut budget = Budget::new(MAX_LOAD_BYTES);
         let pack = self.pack.read(&mut budget);
-        Snapshot { pack, mods: self.mods.iter().take(MAX_MODS + 1).map(|pack| pack.read(&mut budget)).collect() }
+        // One folder under two spellings is one mod, whose `Plus` must not count twice.
+        let mut folders = BTreeSet::new();
+        let real = |pack: &Pack| pack.path()?.canonicalize().ok();
+        let mods = self.mods.iter().filter(|pack| real(pack).is_none_or(|folder| folders.insert(folder)));
+        Snapshot { pack, mods: mods.take(MAX_MODS + 1).map(|pack| pack.read(&mut budget)).collect() }
     }
 }
 

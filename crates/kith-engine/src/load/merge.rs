@@ -25,9 +25,11 @@ pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merg
         merger.entries(&mut sections, layer.sections);
     }
     sections.sort_by_key(|section| SECTIONS.iter().position(|name| *name == section.key.as_str()));
-    let definitions = merger.deletions.into_keys().filter_map(|path| <[String; 2]>::try_from(path).ok());
+    merger.conflicts.warn(merger.report);
+    let definition = |(path, span)| Some((<[String; 2]>::try_from(path).ok()?.into(), span));
+    let deleted = merger.deletions.into_iter().filter_map(definition).collect();
     let root = Node::new(Kind::Struct(None, sections), Span::default());
-    Merged { sources, root, deleted: definitions.map(Into::into).collect(), pack, layers }
+    Merged { sources, root, deleted, pack, layers }
 }
 
 struct Merger<'a> {
@@ -68,7 +70,7 @@ impl Merger<'_> {
                 let span = patch.span;
                 slots.push(self.value(None, patch).map(|value| Entry { key, value }));
                 if let Some(deletion) = self.deletions.remove(&self.path) {
-                    self.conflicts.revive(&self.shown(), deletion, span, self.report);
+                    self.conflicts.revive(&self.shown(), deletion, span);
                 }
             }
             self.path.pop();
@@ -78,7 +80,7 @@ impl Merger<'_> {
 
     fn delete(&mut self, key: &Text, old: Option<Entry>, span: Span, siblings: &[Option<Entry>]) {
         if let Some(old) = old {
-            self.conflicts.overwrite(&self.shown(), &old.value, None, span, self.report);
+            self.conflicts.overwrite(&self.shown(), &old.value, None, span);
             self.deletions.insert(self.path.clone(), span);
         } else if !self.deletions.contains_key(&self.path) {
             self.report
@@ -146,7 +148,7 @@ impl Merger<'_> {
             _ => new.items().iter().for_each(|item| self.forbid_layer_syntax(item)),
         }
         if let Some(old) = &old {
-            self.conflicts.overwrite(&self.shown(), old, Some(&new), new.span, self.report);
+            self.conflicts.overwrite(&self.shown(), old, Some(&new), new.span);
             if let [section] = &self.path[..] {
                 let mut gone: BTreeMap<&str, Span> =
                     old.entries().iter().map(|old| (old.key.as_str(), new.span)).collect();
@@ -217,6 +219,8 @@ impl Merger<'_> {
             self.report
                 .error(word.span, format!("`{word}` can't stand within a list, whose items inherit nothing"))
                 .help("write the whole list as it should be, or add to its end with `Extend([...])`");
+            self.report.settle(word.span);
+            self.report.settle(node.span);
         }
         let parts = node.entries().iter().map(|entry| &entry.value).chain(node.items());
         parts.for_each(|part| self.forbid_layer_syntax(part));

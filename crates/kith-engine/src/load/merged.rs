@@ -1,8 +1,8 @@
 //! What loading hands to the checker.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use crate::syntax::{Entry, Node, Sources};
+use crate::syntax::{Entry, Node, Sources, Span};
 
 /// The section that is one struct.
 pub const SETTINGS: &str = "settings";
@@ -37,8 +37,8 @@ pub struct Merged {
     pub sources: Sources,
     /// A struct of the sections that some layer wrote: `settings` is a struct, `order` a list, and the rest are maps.
     pub root: Node,
-    /// The section and name of each definition that a layer deleted and no later one brought back.
-    pub deleted: BTreeSet<(String, String)>,
+    /// The section and name of each definition that a layer deleted and no later one brought back, with where.
+    pub deleted: BTreeMap<(String, String), Span>,
     /// The name of the pack, or that of its base if it states none.
     pub pack: String,
     /// The names of the layers: the base if there is one, the pack, and then the mods in the order they loaded.

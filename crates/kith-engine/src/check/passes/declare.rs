@@ -20,6 +20,8 @@ pub(crate) struct Declared<'a> {
     pub body: Body<'a>,
     /// False if it has a field that isn't known. What seems to be missing may then just be misspelt.
     pub is_sound: bool,
+    /// Its whole section.
+    siblings: &'a [syntax::Entry],
 }
 
 pub(crate) struct Declarations<'a> {
@@ -52,9 +54,12 @@ impl<'a> Declared<'a> {
     pub fn require(&self, field: &str, report: &mut Report) -> Option<&'a Node> {
         let node = self.body.get(field);
         if node.is_none() && self.is_sound {
+            // A mod that misspells what it means to retune seems to define something new, with most fields left out.
+            let elsewhere = self.siblings.iter().map(|it| &it.key).filter(|key| key.span.file != self.info.span.file);
             report
                 .error(self.info.span, format!("{} needs `{field}`", self.title()))
-                .label(format!("`{field}` is missing"));
+                .label(format!("`{field}` is missing"))
+                .suggest(&self.info.name, elsewhere);
         }
         node
     }
@@ -69,7 +74,8 @@ pub(crate) fn declare<'a>(checker: &mut Checker, merged: &'a Merged) -> Declarat
     checker.names.deleted.clone_from(&merged.deleted);
     let section = |section: &Section| {
         let mut counts = BTreeMap::new();
-        merged.section(section.name).iter().map(|entry| declare_one(checker, section, entry, &mut counts)).collect()
+        let entries = merged.section(section.name);
+        entries.iter().map(|entry| declare_one(checker, section, entry, entries, &mut counts)).collect()
     };
     Declarations { merged, sections: SECTIONS.iter().map(section).collect() }
 }
@@ -78,6 +84,7 @@ fn declare_one<'a>(
     checker: &mut Checker,
     section: &Section,
     syntax::Entry { key, value }: &'a syntax::Entry,
+    siblings: &'a [syntax::Entry],
     counts: &mut BTreeMap<Option<Scope>, usize>,
 ) -> Declared<'a> {
     let Checker { report, names, .. } = checker;
@@ -124,5 +131,5 @@ fn declare_one<'a>(
             .also(old_span, format!("the {}", old.noun()))
             .help("rules couldn't tell which is meant; rename one of them");
     }
-    Declared { symbol, scope, info, node: value, body, is_sound }
+    Declared { symbol, scope, info, node: value, body, is_sound, siblings }
 }

@@ -67,7 +67,7 @@ fn find(checker: &mut Checker, positions: &Positions, name: &Text, is_target: bo
     // A mod may also have taken the `while` off a mood or memory.
     let is_gone = [Kind::Rule, Kind::Mood, Kind::Memory].into_iter().any(|kind| {
         let section = kind.section();
-        names.deleted.contains(&(section.name.to_owned(), name.as_str().to_owned()))
+        names.deleted.contains_key(&(section.name.to_owned(), name.as_str().to_owned()))
             || names.get(section.namespace, name).is_some_and(|symbol| symbol.kind == kind)
     });
     if !is_gone {

@@ -6,7 +6,7 @@ use super::{Declarations, Declared};
 use crate::check::Checker;
 use crate::check::names::Symbol;
 use crate::check::parse::is_name_character;
-use crate::check::vocabulary::Kind;
+use crate::check::vocabulary::{Kind, SECTIONS};
 use crate::diagnostic::Report;
 use crate::load::Merged;
 use crate::rules::definitions::Definitions;
@@ -21,7 +21,11 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
     let mut used = given(&checker.defs);
     used.append(&mut checker.tally.read);
     let mut mentions = None;
-    for kind in [Kind::Value, Kind::Band, Kind::Mood, Kind::Memory] {
+    for kind in SECTIONS.iter().map(|section| section.kind) {
+        if !matches!(kind, Kind::Value | Kind::Band | Kind::Mood | Kind::Memory) {
+            warn_of_case(declarations.of(kind), &mut checker.report);
+            continue;
+        }
         let is_used = |it: &&Declared| used.contains(&it.symbol) || it.body.flag("given_by_game", &mut Report::new());
         let (in_use, idle): (Vec<_>, Vec<_>) = declarations.of(kind).iter().partition(is_used);
         for declared in idle {
@@ -39,6 +43,22 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
                     "use it in a `Give`, or give it a `while`; if only the game gives it, add `given_by_game: true`",
                 );
             }
+        }
+    }
+}
+
+/// For the kinds that only a game may use, where a name in the wrong case is the one sign of a slip.
+fn warn_of_case(section: &[Declared], report: &mut Report) {
+    let mut by_lower_case = BTreeMap::new();
+    for declared in section {
+        let first = *by_lower_case.entry(declared.info.name.to_lowercase()).or_insert(declared);
+        if first.info.name != declared.info.name {
+            let name = &first.info.name;
+            report
+                .warning(declared.info.span, format!("{} differs from `{name}` only in case", declared.title()))
+                .label("this defines a new one")
+                .also(first.info.span, "and leaves this one as it is")
+                .help(format!("did you mean `{name}`? Upper and lower case matter"));
         }
     }
 }

@@ -87,6 +87,11 @@ impl Resolver<'_> {
     /// Reports that `what` "must be ..." but isn't.
     pub(crate) fn refuse(&mut self, constant: &Constant, what: &str, must_be: &str) -> &mut Draft {
         let message = format!("{what} must be {must_be}, but it is {}", shown_number(constant.value));
+        // The place to mend is where the value is set, which may be a mod's one line.
+        if let Op::Named(_, named) = &constant.expr.op {
+            let error = self.report.error(named.source, message);
+            return error.also(constant.expr.span, format!("`{}` is used here", named.name));
+        }
         let error = self.report.error(constant.expr.span, message);
         show_sources(&constant.expr, error);
         error

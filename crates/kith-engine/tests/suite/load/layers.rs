@@ -102,6 +102,34 @@ fn conflicts_name_both_places_and_the_winner() {
 }
 
 #[test]
+fn a_conflict_names_every_mod_that_loses_and_a_patch_settles_it() {
+    let set = |name: &str, manifest: &str, to: &str| a_mod(name, manifest, &format!("(values: {{ \"step\": {to} }})"));
+    for second in ["5", "6", "Plus(1)"] {
+        let rules = load([set("a", "", "5"), set("b", "", second), set("c", "", "9")]).unwrap();
+        let [warning] = rules.warnings() else { panic!("{:?}", rules.warnings()) };
+        assert_eq!(warning.message(), "the mods `a`, `b` and `c` disagree on `values.step`; `c` wins");
+        assert!(warning.help().unwrap().contains(r#"follows: ["a", "b"]"#));
+    }
+    let hidden = said(load([set("a", "", "5"), set("b", "", "Plus(1)"), set("c", r#"follows: ["b"]"#, "9")]));
+    assert!(hidden.contains("the mods `a` and `c` disagree"), "{hidden}");
+    assert_eq!(said(load([set("a", "", "5"), set("b", "", "6"), set("c", r#"follows: ["a", "b"]"#, "9")])), "");
+}
+
+#[test]
+fn a_slip_in_a_mod_is_shown_in_the_mod() {
+    for (rules, expected) in [
+        (r#"(tiers: { "hihg": (at_least: 60) })"#, "did you mean `high`?"),
+        (r#"(tiers: { "High": (at_least: 60) })"#, "did you mean `high`? Upper and lower case matter"),
+        (r#"(scores: { "Trust": (min: 0, max: 9) })"#, "differs from `trust` only in case"),
+        (r#"(values: { "period": 0 })"#, "--> m1/rules.ron:1:22"),
+        (r#"(values: { "step": Delete })"#, "::: m1/rules.ron:1:20"),
+    ] {
+        let said = said(modded(&[rules]));
+        assert!(said.contains(expected), "{said}");
+    }
+}
+
+#[test]
 fn agreeing_or_following_is_no_conflict() {
     let set = |name: &str, manifest: &str, to: u32| a_mod(name, manifest, &format!("(values: {{ \"step\": {to} }})"));
     assert_eq!(said(load([set("a", "", 5), set("b", "", 5)])), "");
