@@ -3,6 +3,7 @@
 mod closing;
 mod portraits;
 mod sentence;
+mod shift;
 mod story;
 mod telling;
 

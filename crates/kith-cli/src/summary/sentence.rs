@@ -1,8 +1,9 @@
 //! One event as a sentence.
 
-use kith::{Event, EventKind, Ruleset};
+use kith::{Event, EventKind, Ruleset, Section};
 
-use super::{label, some_of};
+use super::shift::Rungs;
+use super::{label, label_of, some_of};
 use crate::events::{definition_of, is_mutual};
 use crate::play::Roster;
 
@@ -16,27 +17,41 @@ pub(super) fn authored(event: &Event, rules: &Ruleset, names: &[&str]) -> Option
     definition_of(event, rules).filter(|_| begins)?.story(names)
 }
 
-/// The definition's `story`, or else a plain sentence around its label. It may hold control characters.
-pub fn sentence(event: &Event, rules: &Ruleset, roster: &Roster) -> String {
+/// The last of `events` in the words of its definition's `story`, or else in a plain sentence around its label. It may
+/// hold control characters.
+pub fn sentence(events: &[Event], rules: &Ruleset, roster: &Roster) -> String {
+    let Some((event, earlier)) = events.split_last() else { return String::new() };
     let names: Vec<_> = event.characters().iter().map(|&id| roster.name(id)).collect();
-    if let Some(story) = authored(event, rules, &names) {
-        return story;
-    }
     let what = definition_of(event, rules).map_or_else(|| event.name().to_owned(), |definition| label(&definition));
     let all = some_of(&names, MAX_NAMES);
-    let bond = if is_mutual(event, rules) { all.clone() } else { names.join(" -> ") };
-    match event.kind() {
+    let subject = match names[..] {
+        [_, _] if is_mutual(event, rules) => format!("The bond between {all}"),
+        [owner, other] => format!("{owner}'s bond to {other}"),
+        _ => all.clone(),
+    };
+    let story = authored(event, rules, &names);
+    let shift = (event.kind() == EventKind::TierEntered).then(|| Rungs::new(rules).shift(events)).flatten();
+    // The story of an outer tier tells of reaching it, and would mislead about a bond on its way back.
+    if let Some((shift, left)) = shift.zip(earlier.last())
+        && shift.is_back()
+        && (shift.to != 0 || story.is_none())
+    {
+        return format!("{subject} goes from {} back to {what}.", label_of(rules, Section::Tiers, left.name()));
+    }
+    story.unwrap_or_else(|| match event.kind() {
         EventKind::Fired if names.is_empty() => format!("{what}."),
         EventKind::Fired => format!("{what}: {all}."),
         EventKind::Refused => format!("{what} is refused for {all} ({}).", event.refusal().unwrap_or_default()),
-        EventKind::BondFormed if what.is_empty() => format!("{bond}: a bond forms."),
-        EventKind::BondFormed => format!("{bond}: a bond forms ({what})."),
-        EventKind::BondEvicted => format!("{bond}: the bond is forgotten."),
-        EventKind::TierEntered | EventKind::AffixGained | EventKind::TraitBegan => format!("{bond}: now {what}."),
-        EventKind::TierLeft | EventKind::AffixLost | EventKind::TraitEnded => format!("{bond}: no longer {what}."),
-        EventKind::MoodBegan | EventKind::MemoryBegan => format!("{bond}: {what} begins."),
-        EventKind::MoodEnded | EventKind::MemoryEnded => format!("{bond}: {what} ends."),
+        EventKind::BondFormed if what.is_empty() => format!("{subject} forms."),
+        EventKind::BondFormed => format!("{subject} forms ({what})."),
+        EventKind::BondEvicted => format!("{subject} is forgotten."),
+        EventKind::TierEntered | EventKind::AffixGained | EventKind::TraitBegan => format!("{subject} is now {what}."),
+        EventKind::TierLeft | EventKind::AffixLost | EventKind::TraitEnded => format!("{subject} is no longer {what}."),
+        EventKind::MoodBegan => format!("{subject} gains the mood \"{what}\"."),
+        EventKind::MoodEnded => format!("{subject} loses the mood \"{what}\"."),
+        EventKind::MemoryBegan => format!("{subject} gains the memory \"{what}\"."),
+        EventKind::MemoryEnded => format!("{subject} loses the memory \"{what}\"."),
         EventKind::Removed => format!("{all} is gone."),
         other => format!("{} {what}: {all}.", other.as_str()),
-    }
+    })
 }

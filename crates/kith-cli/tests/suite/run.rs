@@ -5,6 +5,7 @@ use std::process::Stdio;
 use kith_cli::output::width;
 use serde_json::json;
 
+use crate::steps::with_pair;
 use crate::support::{Ran, Sandbox, firings, play};
 
 const PAIR: &str = r#"(
@@ -72,8 +73,39 @@ fn a_long_story_counts_what_is_frequent_and_tells_what_is_rare() {
         happenings: {"hello": (fire: "greet", on: Every(1)), "end": (fire: "leave", on: At(4321))},
         steps: [Run(5000)],
     )"#;
-    let ran = Sandbox::new().run(scenario, &[]).exits(0).prints(" leaves.").prints("greet ×160").prints("Median");
+    let ran = Sandbox::new().run(scenario, &[]).exits(0).prints(" leaves.").prints("greet ×5000").prints("Median");
     assert!(ran.stdout.lines().count() < 100, "{}", ran.stdout);
+}
+
+/// The story of Ann's liking for Bob, when it takes each of `scores` for a day, under one more tier.
+fn story_of(scores: &[i32]) -> String {
+    let sandbox = Sandbox::new();
+    let tiers = r#"(tiers: {"dear": (score: "liking", at_least: 20, story: "{self} dotes on {other}.")})"#;
+    let day = |score| {
+        format!(
+            r#"Run(9), SetScore("Ann", "Bob", "liking", {score}), Fire("greet", ["Bob", "Ann"]), Run(1), Set("Bob -> Ann", "liking", 0),"#
+        )
+    };
+    let scenario = with_pair(&scores.iter().map(day).collect::<String>());
+    sandbox.write("m/a.ron", tiers).run(&scenario, &["--mod", "m"]).exits(0).stdout
+}
+
+#[test]
+fn a_bond_on_its_way_back_is_told_as_a_change_of_tier() {
+    let story = story_of(&[20, 10]);
+    assert!(
+        story.contains("Ann's bond to Bob goes from dear back to close.") && !story.contains("takes to"),
+        "{story}"
+    );
+}
+
+#[test]
+fn a_bond_at_the_edge_of_a_tier_is_told_once_and_its_fall_only_if_it_lasts() {
+    for (last, falls) in [(10, 0), (9, 1)] {
+        let story = story_of(&[[10, 9].repeat(20), vec![last]].concat());
+        let times = ["Ann takes to Bob.", "from close back to plain", "greet"].map(|text| story.matches(text).count());
+        assert_eq!(times, [1, falls, 1], "{story}");
+    }
 }
 
 #[test]

@@ -38,14 +38,14 @@ impl Chronicle {
         if std::mem::replace(&mut self.today, day) != day {
             self.told_today.clear();
         }
-        for event in play.events() {
+        for (index, event) in play.events().iter().enumerate() {
             let is_turn = matches!(event.kind(), EventKind::Removed | EventKind::TierEntered | EventKind::TraitBegan);
             let told = self.told_today.entry(event.kind()).or_default();
             let times = told.get(event.name()).copied().unwrap_or(0);
             if times < if is_turn { TURNS_A_DAY } else { INCIDENTS_A_DAY } && (is_turn || is_incident(event, rules)) {
                 told.insert(event.name().to_owned(), times + 1);
                 let style = if is_turn { STRONG } else { PLAIN };
-                self.add(is_turn, event.tick(), style, sentence(event, rules, play.roster()));
+                self.add(is_turn, event.tick(), style, sentence(&play.events()[..=index], rules, play.roster()));
             }
         }
     }

@@ -96,10 +96,11 @@ impl Side {
         let is_same =
             |a: &Event, b: &Event| (a.kind(), a.name(), a.characters()) == (b.kind(), b.name(), b.characters());
         let shared = self.events.iter().zip(&other.events).take_while(|(a, b)| is_same(a, b)).count();
-        let own = self.events[shared..].iter().filter(|a| !other.events[shared..].iter().any(|b| is_same(a, b)));
+        let is_own = |&at: &usize| !other.events[shared..].iter().any(|b| is_same(&self.events[at], b));
         // Leaving one tier is entering another, which says more.
-        let event = own.min_by_key(|event| event.kind() == EventKind::TierLeft)?;
-        Some(sentence(event, self.play.society().rules(), self.play.roster()))
+        let own = (shared..self.events.len()).filter(is_own);
+        let at = own.min_by_key(|&at| self.events[at].kind() == EventKind::TierLeft)?;
+        Some(sentence(&self.events[..=at], self.play.society().rules(), self.play.roster()))
     }
 
     fn tiers(&self, owner: CharacterId, other: CharacterId) -> Option<Vec<&str>> {
