@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use kith::{Loader, Watcher};
+use kith::{Loader, Pack, PackFile, Watcher};
 
 use crate::failure::Failure;
 use crate::rules::Rules;
@@ -15,12 +15,51 @@ const QUIET: Duration = Duration::from_millis(40);
 const QUIET_IF_ABSENT: Duration = Duration::from_secs(1);
 /// How often the scenario is read although its size and time are the same.
 const RESCAN: Duration = Duration::from_secs(1);
+/// How often the mods of the scenario's steps are read. A change is taken once two readings agree.
+const STEP_MODS_POLL: Duration = Duration::from_millis(100);
 
 /// What has been saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Saved {
     Rules,
     Scenario,
+    /// A mod that only a `Reload` step names.
+    StepMod,
+}
+
+/// The mods that only the scenario's `Reload` steps name.
+struct StepMods {
+    packs: Vec<Pack>,
+    /// Their files when last taken, and when last read. `None` stands for a folder that couldn't be read.
+    taken: Vec<Option<Vec<PackFile>>>,
+    latest: Vec<Option<Vec<PackFile>>>,
+    read_at: Instant,
+}
+
+impl StepMods {
+    fn new(packs: Vec<Pack>) -> Self {
+        let taken = Self::read(&packs);
+        Self { packs, latest: taken.clone(), taken, read_at: Instant::now() }
+    }
+
+    fn read(packs: &[Pack]) -> Vec<Option<Vec<PackFile>>> {
+        packs.iter().map(|pack| pack.files().ok()).collect()
+    }
+
+    fn have_changed(&mut self) -> bool {
+        let is_mid_save =
+            self.latest != self.taken && self.latest.iter().flatten().flatten().any(|it| it.bytes().is_empty());
+        if self.read_at.elapsed() < if is_mid_save { QUIET_IF_ABSENT } else { STEP_MODS_POLL } {
+            return false;
+        }
+        let earlier = std::mem::replace(&mut self.latest, Self::read(&self.packs));
+        self.read_at = Instant::now();
+        let is_settled = self.latest == earlier && earlier != self.taken;
+        if is_settled {
+            self.taken = earlier;
+        }
+        is_settled
+    }
 }
 
 /// The scenario file at one moment.
@@ -38,6 +77,7 @@ pub struct Follower {
     unsettled: Option<(Reading, Instant)>,
     stamp: Option<(u64, SystemTime)>,
     read_at: Instant,
+    step_mods: StepMods,
 }
 
 impl Reading {
@@ -66,6 +106,7 @@ impl Follower {
             unsettled: None,
             stamp: None,
             read_at: Instant::now(),
+            step_mods: StepMods::new(Vec::new()),
         }
     }
 
@@ -79,9 +120,23 @@ impl Follower {
             if reading.0.as_ref().is_ok_and(|(_, bytes)| !bytes.is_empty()) {
                 (self.scenario, self.unsettled) = (reading, None);
             }
+            self.find_step_mods();
             return Some(Saved::Rules);
         }
-        (self.rules.is_some() && self.scenario_has_changed()).then_some(Saved::Scenario)
+        if self.rules.is_some() && self.scenario_has_changed() {
+            self.find_step_mods();
+            return Some(Saved::Scenario);
+        }
+        self.step_mods.have_changed().then_some(Saved::StepMod)
+    }
+
+    fn find_step_mods(&mut self) {
+        let real = |pack: &Pack| pack.path()?.canonicalize().ok();
+        let watched: Vec<_> = self.loader.mods().iter().chain([self.loader.pack()]).filter_map(real).collect();
+        let named = |scenario: Scenario| scenario.mod_paths().iter().map(|path| scenario.file.mod_at(path)).collect();
+        let mut packs: Vec<Pack> = self.scenario().map(named).unwrap_or_default();
+        packs.retain(|pack| pack.path().is_some() && real(pack).is_none_or(|folder| !watched.contains(&folder)));
+        self.step_mods = StepMods::new(packs);
     }
 
     fn scenario_has_changed(&mut self) -> bool {

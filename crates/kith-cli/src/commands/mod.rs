@@ -11,7 +11,10 @@ mod test;
 mod watch;
 mod why;
 
-use kith::Loader;
+use std::path::Path;
+
+use kith::tooling::listing;
+use kith::{Loader, Pack};
 
 use crate::args::{Arguments, Command, Playing};
 use crate::failure::Failure;
@@ -53,6 +56,10 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
 fn choose(arguments: &Arguments, console: &mut Console) -> Loader {
     let loader = rules::choose(arguments.rules.as_deref(), &arguments.mods);
     console.note(format!("Using {}.", rules::describe(&loader)));
+    let is_lost_name = |path: &Path| !path.exists() && path.parent() == Some(Path::new(""));
+    if loader.pack().path().is_some_and(is_lost_name) {
+        console.note(format!("`--rules` takes a folder or a built-in pack: {}.", listing(Pack::builtin_names(), "or")));
+    }
     loader
 }
 

@@ -69,6 +69,7 @@ fn replay(
         let news = match (last_played, saved, changes.len()) {
             (None, ..) => "Loaded. Save a file to play again; Ctrl-C ends.".to_owned(),
             (_, Saved::Scenario, 0) => "The scenario has changed.".to_owned(),
+            (_, Saved::StepMod, 0) => "A mod that the scenario loads has changed.".to_owned(),
             (.., count) => format!("Loaded, with {} in the rules.", counted(count as u64, "change")),
         };
         print_plain(&mut play, &news, &changes, console)?;

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
-use kith::tooling::{Kind, Node, Report, Sources, Span, is_save_or_recording, near_miss, parse_within};
+use kith::tooling::{Kind, Node, Report, SECTIONS, Sources, Span, is_save_or_recording, near_miss, parse_within};
 use kith::{Pack, PackFile, Recording};
 
 use super::limits::MAX_FILE_BYTES;
@@ -139,12 +139,23 @@ impl ScenarioFile {
         let Some(root) = parse_within(MAX_FILE_BYTES, &self.path(), "", bytes, &mut sources, &mut report) else {
             return Err(Failure::from(report.finish(&sources)).into());
         };
+        if let Some(section) = root.entries().first().filter(|_| is_rule_file(&root)) {
+            report
+                .error(section.key.span, "this is a rule file, not a scenario")
+                .label("a section of the rules")
+                .help("to play under these rules, name their folder after `--mod` or `--rules`");
+            return Err(Failure::from(report.finish(&sources)).into());
+        }
         let (scenario, report) = read::scenario(&root, self.clone(), sources, report);
         if !report.has_errors() {
             return Ok(scenario);
         }
         Err(Misread { failure: report.finish(&scenario.sources).into(), readable: Some(scenario.into()) })
     }
+}
+
+fn is_rule_file(root: &Node) -> bool {
+    root.entries().iter().all(|entry| SECTIONS.contains(&entry.key.as_str()))
 }
 
 /// Why a file is no scenario.

@@ -7,7 +7,7 @@ mod read;
 mod stand_in;
 mod step;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use kith::Diagnostics;
@@ -52,6 +52,19 @@ impl Scenario {
     /// The index in `routines` of the one with this name.
     pub fn routine(&self, name: &str) -> Option<usize> {
         self.routine_names.get(name).copied()
+    }
+
+    /// The paths that its `Reload` steps name, with forward slashes.
+    pub fn mod_paths(&self) -> BTreeSet<String> {
+        fn within(steps: &[Step]) -> BTreeSet<String> {
+            let of = |step: &Step| match &step.action {
+                Action::Reload(paths) => paths.iter().map(|path| path.replace('\\', "/")).collect(),
+                Action::Repeat(_, steps) => within(steps),
+                _ => BTreeSet::new(),
+            };
+            steps.iter().flat_map(of).collect()
+        }
+        within(&self.steps)
     }
 
     /// The diagnostics about this file that `write` adds to an empty report.

@@ -12,7 +12,20 @@ fn the_rules_are_the_named_ones_else_the_local_ones_else_the_default() {
         .write("lifesim/a.ron", "")
         .kith(&["--rules", "lifesim", "check"])
         .complains("the rules in `lifesim`");
-    Sandbox::empty().kith(&["check", "--rules", "elfs"]).exits(1).complains("no folder `elfs`");
+    Sandbox::empty().kith(&["check", "--rules", "elfs"]).exits(1).complains("no folder `elfs`").complains("`elves`");
+}
+
+#[test]
+fn one_mod_under_two_spellings_counts_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m/a.ron", r#"(values: {"step": Plus(10)})"#);
+    sandbox.kith(&["dump", "step", "--mod", "m", "--mod", "./m/../m"]).exits(0).prints(r#""step": 11,"#);
+}
+
+#[test]
+fn a_rule_file_is_not_taken_for_a_scenario() {
+    let ran = Sandbox::new().kith(&["run", "rules/all.ron"]).exits(1).complains("this is a rule file");
+    assert_eq!(ran.stderr.matches("error").count(), 1);
 }
 
 #[test]

@@ -76,6 +76,18 @@ fn each_save_of_the_rules_or_the_scenario_gives_one_line() {
 }
 
 #[test]
+fn a_mod_that_only_a_step_names_is_watched() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.ron", with_pair(&format!(r#"Reload(["late"]), {GREET}"#))).write("m/a.ron", "()");
+    let watching = Watching::start(&sandbox, &["--json"]);
+    watching.next("rejected");
+    for step in [2, 3] {
+        sandbox.write("late/a.ron", format!(r#"(values: {{"step": {step}}})"#));
+        watching.loads(step);
+    }
+}
+
+#[test]
 fn starting_broken_keeps_running() {
     let sandbox = Sandbox::new();
     sandbox.write("m/a.ron", "(values: {");

@@ -15,7 +15,7 @@ use crate::failure::Failure;
 use crate::json;
 use crate::output::Console;
 use crate::rules::{self, Rules};
-use crate::scenario::{Action, FOLDER, ScenarioFile, Step};
+use crate::scenario::{FOLDER, ScenarioFile};
 
 /// Files to write, each with its path within the new folder.
 type Files = Vec<(PathBuf, Vec<u8>)>;
@@ -68,7 +68,7 @@ fn copy(pack: &Pack) -> Result<Files, Failure> {
     let mut files = within(Path::new(""), pack)?;
     for file in ScenarioFile::all_of(pack)? {
         let bytes = file.bytes()?;
-        for path in file.parse(&bytes).map(|scenario| mods_of(&scenario.steps)).unwrap_or_default() {
+        for path in file.parse(&bytes).map(|scenario| scenario.mod_paths()).unwrap_or_default() {
             if Path::new(&path).components().all(|part| matches!(part, Component::Normal(_))) {
                 files.extend(within(&Path::new(FOLDER).join(&path), &file.mod_at(&path))?);
             }
@@ -78,15 +78,6 @@ fn copy(pack: &Pack) -> Result<Files, Failure> {
     files.sort();
     files.dedup();
     Ok(files)
-}
-
-fn mods_of(steps: &[Step]) -> Vec<String> {
-    let of = |step: &Step| match &step.action {
-        Action::Reload(paths) => paths.iter().map(|path| path.replace('\\', "/")).collect(),
-        Action::Repeat(_, steps) => mods_of(steps),
-        _ => Vec::new(),
-    };
-    steps.iter().flat_map(of).collect()
 }
 
 fn print_next_steps(options: &New, pack: &Pack, paths: &[String], console: &mut Console) {
