@@ -29,7 +29,7 @@
 //! |---|---|
 //! | Load rules and mods | [`Ruleset::load`], [`Ruleset::builtin`], [`Loader`], [`Pack`] |
 //! | Say who is where, doing what | [`Society::spawn`], [`Society::move_to`], [`Society::set_activity`] |
-//! | Let time pass | [`Society::tick`], [`Society::drain_events`] |
+//! | Let time pass | [`Society::tick`], [`Society::drain_events`], [`Event::story`] |
 //! | Say what happened | [`Society::fire`], [`Society::set`], [`Society::give`] |
 //! | Read state | [`Society::get`], [`Society::has`], [`Society::bonds`], [`Society::moods`] |
 //! | Fill a menu or a screen | [`Society::choices`], [`Society::preview`], [`Ruleset::definitions`] |
@@ -68,7 +68,7 @@ pub use check::Expression;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
 pub use explain::{Explanation, ExplanationKind, History};
-pub use load::{Dump, DumpedValue, Loader, Pack, PackFile, RuleChange};
+pub use load::{Loader, Pack, PackFile, RuleChange};
 pub use recording::{Recording, Replay, ReplayStep, Skipped};
 pub use rules::{Definition, Ruleset, Scope, Section};
 pub use save::SaveError;
@@ -80,13 +80,13 @@ pub use syntax::Location;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
 
-/// What the `kith` command needs to read scenario files as rule files are read. It is outside the compatibility
-/// promise: any release may change it.
+/// What the `kith` command needs and games don't. Like every item that is hidden from the documentation, it is outside
+/// the compatibility promise: any release may change it.
 #[doc(hidden)]
 pub mod tooling {
     pub use crate::check::vocabulary;
     pub use crate::diagnostic::{Draft, Report, listing, near_miss, printable};
-    pub use crate::load::SECTIONS;
+    pub use crate::load::{Dump, DumpedValue, SECTIONS};
     pub use crate::save::{is_save_or_recording, save_and_load};
     pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text, parse, parse_within};
 }

@@ -57,6 +57,7 @@ impl Ruleset {
     ///
     /// # Errors
     /// If nothing has that name.
+    #[doc(hidden)]
     pub fn dump(&self, name: Option<&str>) -> Result<Dump, Diagnostics> {
         let mut sections = self.sections_to_dump();
         if let Some(name) = name {

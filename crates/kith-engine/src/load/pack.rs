@@ -121,6 +121,7 @@ impl Pack {
     ///
     /// # Errors
     /// If a file can't be read, or is past a limit.
+    #[doc(hidden)]
     pub fn scenarios(&self) -> Result<Vec<PackFile>, Diagnostics> {
         let scenarios = self.subfolder(SCENARIOS);
         if scenarios.path().is_some_and(|path| !path.is_dir()) { Ok(Vec::new()) } else { scenarios.files() }

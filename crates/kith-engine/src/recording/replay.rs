@@ -20,7 +20,7 @@ pub struct Replay {
 }
 
 /// What one [`Replay::step`] did that raises no event.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReplayStep {
     /// Whether it ran a tick. Only the first step may not.
@@ -86,6 +86,7 @@ impl Replay {
     }
 
     /// Whether the next step runs a tick.
+    #[doc(hidden)]
     pub fn is_at_tick(&self) -> bool {
         matches!(take(&mut &self.recording.tape.calls[self.played..]), Ok(Call::Tick))
     }

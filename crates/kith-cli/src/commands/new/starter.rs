@@ -3,8 +3,8 @@
 //! It adds to the pack and retunes nothing, so the pack's own scenarios still pass with it. Retunes are offered in
 //! comments, with the pack's present numbers.
 
-use kith::tooling::printable;
-use kith::{Dump, DumpedValue, Pack, Section};
+use kith::tooling::{Dump, DumpedValue, printable};
+use kith::{Pack, Section};
 
 use super::Files;
 use crate::failure::Failure;
