@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 
-use kith::{Character, CharacterId, Event, EventKind, Ruleset, Society};
+use kith::{Character, Event, EventKind, Ruleset, Society};
 
 const DAY: u64 = 100;
 const TABLE: (i32, i32) = (20, 0);
@@ -44,7 +44,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         let events: Vec<Event> = society.drain_events().collect();
         for event in &events {
-            if let Some(line) = story(society.rules(), event, &elves) {
+            if let Some(line) = event.story(society.rules(), |id| elves[&id].name) {
                 println!("Day {:>2}  {line}", event.tick().div_ceil(DAY));
             }
         }
@@ -59,13 +59,4 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("{}: morale {}, friends {}", elf.name, society.get(id, "morale")?, society.get(id, "friends")?);
     }
     Ok(())
-}
-
-/// The rules' own words for something that fired or began, if they have any.
-fn story(rules: &Ruleset, event: &Event, elves: &BTreeMap<CharacterId, Elf>) -> Option<String> {
-    use EventKind::{AffixGained, Fired, MoodBegan, TierEntered, TraitBegan};
-    let section = event.kind().section()?;
-    let begins = matches!(event.kind(), Fired | TierEntered | AffixGained | TraitBegan | MoodBegan);
-    let names: Vec<&str> = event.characters().iter().map(|id| elves[id].name).collect();
-    rules.definition(section, event.name()).filter(|_| begins)?.story(&names)
 }

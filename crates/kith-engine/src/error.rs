@@ -8,7 +8,7 @@ use crate::CharacterId;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The character was removed, or belongs to another society.
+    /// The character was removed, or was never spawned in this society.
     #[error("there is no character {0}; it may have been removed")]
     UnknownCharacter(CharacterId),
     /// The rules define nothing of this name that would do here.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use kith::Event;
 
 use super::game::Game;
-use crate::events::{definition_of, is_mutual};
+use crate::events::is_mutual;
 use crate::scenario::{EventPattern, Scenario};
 
 /// Events kept to show beside a failed expectation.
@@ -77,7 +77,7 @@ fn matches(pattern: &EventPattern, event: &Event, game: &Game) -> bool {
     }
     let rules = game.society.rules();
     let is_named =
-        |name: &str| name == event.name() || definition_of(event, rules).is_some_and(|event| event.is_like(name));
+        |name: &str| name == event.name() || event.definition(rules).is_some_and(|event| event.is_like(name));
     let begins = |ids: &[_]| {
         let mut names = ids.iter().map(|&id| game.roster.name(id));
         pattern.characters.iter().all(|wanted| names.next() == Some(wanted.as_str()))

@@ -4,32 +4,25 @@ use kith::{Event, EventKind, Ruleset, Section};
 
 use super::shift::Rungs;
 use super::{label, label_of, some_of};
-use crate::events::{definition_of, is_mutual};
+use crate::events::is_mutual;
 use crate::play::Roster;
 
 /// Characters named in one sentence that the pack didn't write.
 const MAX_NAMES: usize = 5;
-
-/// The pack's own words for an event, if it has any. They tell of beginnings only.
-pub(super) fn authored(event: &Event, rules: &Ruleset, names: &[&str]) -> Option<String> {
-    use EventKind::{AffixGained, Fired, MemoryBegan, MoodBegan, TierEntered, TraitBegan};
-    let begins = matches!(event.kind(), Fired | TierEntered | AffixGained | TraitBegan | MoodBegan | MemoryBegan);
-    definition_of(event, rules).filter(|_| begins)?.story(names)
-}
 
 /// The last of `events` in the words of its definition's `story`, or else in a plain sentence around its label. It may
 /// hold control characters.
 pub fn sentence(events: &[Event], rules: &Ruleset, roster: &Roster) -> String {
     let Some((event, earlier)) = events.split_last() else { return String::new() };
     let names: Vec<_> = event.characters().iter().map(|&id| roster.name(id)).collect();
-    let what = definition_of(event, rules).map_or_else(|| event.name().to_owned(), |definition| label(&definition));
+    let what = event.definition(rules).map_or_else(|| event.name().to_owned(), |definition| label(&definition));
     let all = some_of(&names, MAX_NAMES);
     let subject = match names[..] {
         [_, _] if is_mutual(event, rules) => format!("The bond between {all}"),
         [owner, other] => format!("{owner}'s bond to {other}"),
         _ => all.clone(),
     };
-    let story = authored(event, rules, &names);
+    let story = event.story(rules, |id| roster.name(id));
     let shift = (event.kind() == EventKind::TierEntered).then(|| Rungs::new(rules).shift(events)).flatten();
     // The story of an outer tier tells of reaching it, and would mislead about a bond on its way back.
     if let Some((shift, left)) = shift.zip(earlier.last())

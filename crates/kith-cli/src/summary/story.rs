@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use kith::{Event, EventKind, Ruleset};
 
 use super::label;
-use super::sentence::{authored, sentence};
+use super::sentence::sentence;
 use super::shift::{Rungs, Shift, Thread};
-use crate::events::{definition_of, is_mutual};
+use crate::events::is_mutual;
 use crate::play::Play;
 
 /// Past this many, chapters are joined in pairs, so that a story of any length stays readable and small.
@@ -154,8 +154,8 @@ impl Story {
         if let Some(&index) = by_name.get(name) {
             return index;
         }
-        let has_story = authored(event, rules, &vec![""; event.characters().len()]).is_some();
-        let label = definition_of(event, rules).map(|definition| label(&definition)).unwrap_or_default();
+        let has_story = event.story(rules, |_| "").is_some();
+        let label = event.definition(rules).map(|definition| label(&definition)).unwrap_or_default();
         let weight = weight.unwrap_or(match kind {
             EventKind::TierEntered | EventKind::TraitBegan => Weight::Turn,
             _ if has_story || kind == EventKind::Fired => Weight::Incident,

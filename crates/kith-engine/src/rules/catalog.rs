@@ -1,7 +1,8 @@
 //! The rules as a game's UI lists them.
 
+use std::convert::Infallible;
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::definitions::{Attribute, Event, Info, Memory, Parameter, Score, Stat, StoryPiece, Table, Tier};
 use super::maths::Bounds;
@@ -44,6 +45,25 @@ pub enum Section {
 }
 
 impl Section {
+    /// Every section that holds definitions.
+    pub const ALL: &[Self] = &[
+        Self::Values,
+        Self::Attributes,
+        Self::Traits,
+        Self::Activities,
+        Self::Spaces,
+        Self::Bands,
+        Self::Scores,
+        Self::Tiers,
+        Self::Affixes,
+        Self::Origins,
+        Self::Moods,
+        Self::Memories,
+        Self::Stats,
+        Self::Events,
+        Self::Rules,
+    ];
+
     /// Its name in rule files.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -68,11 +88,13 @@ impl Section {
 
 impl fmt::Display for Section {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
+        f.pad(self.as_str())
     }
 }
 
 /// One named thing in the rules. A question that doesn't apply to its kind gets `None`, false or nothing.
+///
+/// Its label, doc and story are a modder's text, as written: escape them for whatever shows them.
 #[derive(Clone, Copy)]
 pub struct Definition<'a> {
     rules: &'a Ruleset,
@@ -96,45 +118,74 @@ enum Detail<'a> {
 }
 
 impl Ruleset {
-    fn list<'a, T>(&'a self, table: &'a Table<T>, detail: impl Fn(&'a T) -> Detail<'a>) -> Vec<Definition<'a>> {
-        table.iter().map(|entry| Definition { rules: self, info: &entry.info, detail: detail(&entry.def) }).collect()
+    /// Shows a section's entries to `visit` until it breaks off.
+    fn walk<'a, B>(
+        &'a self,
+        section: Section,
+        mut visit: impl FnMut(Definition<'a>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let rules = self.written();
+        match section {
+            Section::Values => self.list(&rules.values, |it| Detail::Value(it.value)).try_for_each(visit),
+            Section::Attributes => [Scope::Character, Scope::Bond, Scope::World].into_iter().try_for_each(|scope| {
+                self.list(rules.attributes(scope), move |it| Detail::Attribute(scope, it)).try_for_each(&mut visit)
+            }),
+            Section::Traits => self.plain(&rules.traits, Some(Scope::Character)).try_for_each(visit),
+            Section::Activities => self.plain(&rules.activities, Some(Scope::Character)).try_for_each(visit),
+            Section::Spaces => self.plain(&rules.spaces, None).try_for_each(visit),
+            Section::Bands => self.plain(&rules.bands, None).try_for_each(visit),
+            Section::Scores => self.list(&rules.scores, Detail::Score).try_for_each(visit),
+            Section::Tiers => self.list(&rules.tiers, Detail::Tier).try_for_each(visit),
+            Section::Affixes => self.list(&rules.affixes, |it| Detail::Affix { mutual: it.mutual }).try_for_each(visit),
+            Section::Origins => self.plain(&rules.origins, Some(Scope::Bond)).try_for_each(visit),
+            Section::Moods => self.list(&rules.moods, |it| Detail::Mood(it.value.value)).try_for_each(visit),
+            Section::Memories => self.list(&rules.memories, Detail::Memory).try_for_each(visit),
+            Section::Stats => self
+                .list(&rules.stats, Detail::Stat)
+                .filter(|it| !matches!(it.detail, Detail::Stat(Stat { of_attribute: true, .. })))
+                .try_for_each(visit),
+            Section::Events => self.list(&rules.events, Detail::Event).try_for_each(visit),
+            Section::Rules => self.plain(&rules.rules, None).try_for_each(visit),
+        }
+    }
+
+    fn list<'a, T>(
+        &'a self,
+        table: &'a Table<T>,
+        detail: impl Fn(&'a T) -> Detail<'a>,
+    ) -> impl Iterator<Item = Definition<'a>> {
+        table.iter().map(move |entry| Definition { rules: self, info: &entry.info, detail: detail(&entry.def) })
+    }
+
+    fn plain<'a, T>(&'a self, table: &'a Table<T>, scope: Option<Scope>) -> impl Iterator<Item = Definition<'a>> {
+        self.list(table, move |_| Detail::Plain(scope))
     }
 
     /// The definitions of a section, hidden ones included.
     ///
     /// They come as declared, but tiers by score and from low to high, and rules in the order they run.
     pub fn definitions(&self, section: Section) -> impl Iterator<Item = Definition<'_>> {
-        let rules = self.written();
-        let mut found = match section {
-            Section::Values => self.list(&rules.values, |it| Detail::Value(it.value)),
-            Section::Attributes => [Scope::Character, Scope::Bond, Scope::World]
-                .into_iter()
-                .flat_map(|scope| self.list(rules.attributes(scope), |it| Detail::Attribute(scope, it)))
-                .collect(),
-            Section::Traits => self.list(&rules.traits, |()| Detail::Plain(Some(Scope::Character))),
-            Section::Activities => self.list(&rules.activities, |()| Detail::Plain(Some(Scope::Character))),
-            Section::Spaces => self.list(&rules.spaces, |_| Detail::Plain(None)),
-            Section::Bands => self.list(&rules.bands, |_| Detail::Plain(None)),
-            Section::Scores => self.list(&rules.scores, Detail::Score),
-            Section::Tiers => self.list(&rules.tiers, Detail::Tier),
-            Section::Affixes => self.list(&rules.affixes, |it| Detail::Affix { mutual: it.mutual }),
-            Section::Origins => self.list(&rules.origins, |()| Detail::Plain(Some(Scope::Bond))),
-            Section::Moods => self.list(&rules.moods, |it| Detail::Mood(it.value.value)),
-            Section::Memories => self.list(&rules.memories, Detail::Memory),
-            Section::Stats => self.list(&rules.stats, Detail::Stat),
-            Section::Events => self.list(&rules.events, Detail::Event),
-            Section::Rules => self.list(&rules.rules, |_| Detail::Plain(None)),
-        };
-        found.retain(|it| !matches!(it.detail, Detail::Stat(Stat { of_attribute: true, .. })));
+        let mut found = Vec::new();
+        let ControlFlow::<Infallible>::Continue(()) = self.walk(section, |definition| {
+            found.push(definition);
+            ControlFlow::Continue(())
+        });
         if section == Section::Rules {
             found.dedup_by_key(|rule| rule.name());
         }
         found.into_iter()
     }
 
-    /// The definition of this name in a section.
+    /// The definition of this name in a section. It allocates nothing.
     pub fn definition(&self, section: Section, name: &str) -> Option<Definition<'_>> {
-        self.definitions(section).find(|definition| definition.name() == name)
+        let stop_at_it =
+            |it| if Definition::name(&it) == name { ControlFlow::Break(it) } else { ControlFlow::Continue(()) };
+        self.walk(section, stop_at_it).break_value()
+    }
+
+    /// What to call something on screen: its [`label`](Definition::label), or `name` if the section doesn't have it.
+    pub fn label<'a>(&'a self, section: Section, name: &'a str) -> &'a str {
+        self.definition(section, name).map_or(name, |definition| definition.label())
     }
 }
 
@@ -251,7 +302,12 @@ impl<'a> Definition<'a> {
 
     /// An event's requirements, in the order they are checked.
     pub fn requirements(&self) -> impl Iterator<Item = Definition<'a>> + use<'a> {
-        self.event().map(|event| self.rules.list(&event.requires, |_| Detail::Plain(None))).into_iter().flatten()
+        self.event().map(|event| self.rules.plain(&event.requires, None)).into_iter().flatten()
+    }
+
+    /// The requirement that a [refusal](crate::Outcome::refusal) names. There is none for `"cooldown"`.
+    pub fn requirement(&self, name: &str) -> Option<Definition<'a>> {
+        self.requirements().find(|requirement| requirement.name() == name)
     }
 
     /// Whether an event is made from this template, directly or not.
@@ -259,7 +315,8 @@ impl<'a> Definition<'a> {
         self.event().is_some_and(|event| event.templates.iter().any(|name| name == template))
     }
 
-    /// Its `story` line, told of these characters: those of the [`Event`](crate::Event) that names it, in order.
+    /// Its `story` line, told of these characters in order. To tell what has happened, use
+    /// [`Event::story`](crate::Event::story).
     pub fn story(&self, names: &[&str]) -> Option<String> {
         let tell = |piece: &StoryPiece| match piece {
             StoryPiece::Text(text) => text.clone(),

@@ -65,6 +65,12 @@ impl Ruleset {
     pub fn ticks_per_day(&self) -> Option<u64> {
         self.0.definitions.day
     }
+
+    /// What a character is doing until the game says otherwise. `None` if the rules have no activities.
+    pub fn default_activity(&self) -> Option<&str> {
+        let rules = self.written();
+        Some(&rules.activities.get(rules.default_activity?)?.info.name)
+    }
 }
 
 impl fmt::Debug for Ruleset {

@@ -1,8 +1,10 @@
 //! What a society tells the game.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::{CharacterId, Subject};
+use crate::{Definition, Ruleset, Section};
 
 /// Something that happened. Get them from [`Society::drain_events`](crate::Society::drain_events).
 ///
@@ -82,7 +84,7 @@ impl EventKind {
         Self::Removed,
     ];
 
-    /// Its name in JSON output and in scenarios.
+    /// Its name in JSON output and in scenarios, which is also how it is displayed.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Fired => "event",
@@ -104,8 +106,7 @@ impl EventKind {
     }
 
     /// The section in which an event of this kind finds its name, and with it a label and a story.
-    pub fn section(self) -> Option<crate::Section> {
-        use crate::Section;
+    pub fn section(self) -> Option<Section> {
         match self {
             Self::Fired | Self::Refused => Some(Section::Events),
             Self::BondFormed => Some(Section::Origins),
@@ -116,6 +117,12 @@ impl EventKind {
             Self::MemoryBegan | Self::MemoryEnded => Some(Section::Memories),
             Self::BondEvicted | Self::Removed => None,
         }
+    }
+}
+
+impl fmt::Display for EventKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
     }
 }
 
@@ -190,5 +197,25 @@ impl Event {
     /// The name of the requirement that refused it, or `"cooldown"`.
     pub fn refusal(&self) -> Option<&str> {
         self.rest.as_ref()?.refusal.as_deref()
+    }
+
+    /// The definition that it names, if it names one that these rules have.
+    pub fn definition<'r>(&self, rules: &'r Ruleset) -> Option<Definition<'r>> {
+        rules.definition(self.kind.section()?, &self.name)
+    }
+
+    /// The rules' own words for it, if they have any. A story tells of what fires or begins, never of what is refused
+    /// or ends.
+    ///
+    /// `name_of` gives each character's name. Answer from the game's own list, because the society has forgotten
+    /// those whom the event removed.
+    pub fn story<N: AsRef<str>>(&self, rules: &Ruleset, name_of: impl FnMut(CharacterId) -> N) -> Option<String> {
+        use EventKind::{AffixGained, Fired, MemoryBegan, MoodBegan, TierEntered, TraitBegan};
+        if !matches!(self.kind, Fired | TierEntered | AffixGained | TraitBegan | MoodBegan | MemoryBegan) {
+            return None;
+        }
+        let definition = self.definition(rules)?;
+        let names: Vec<N> = self.characters().iter().copied().map(name_of).collect();
+        definition.story(&names.iter().map(AsRef::as_ref).collect::<Vec<_>>())
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct CharacterId(pub(crate) u64);
 
 impl CharacterId {
-    /// The spawn number: 1 for a society's first character, 2 for its second.
+    /// The spawn number, to store or send: 1 for a society's first character, 2 for its second.
     pub const fn to_bits(self) -> u64 {
         self.0
     }

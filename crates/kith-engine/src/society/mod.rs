@@ -80,7 +80,8 @@ impl Society {
         self.run().tick();
     }
 
-    /// Takes the events raised since the last call, oldest first.
+    /// Takes the events raised since the last call, oldest first. The iterator borrows the society, so collect them
+    /// before you ask it about them.
     pub fn drain_events(&mut self) -> impl ExactSizeIterator<Item = Event> + '_ {
         Drain(&mut self.outbox.events)
     }

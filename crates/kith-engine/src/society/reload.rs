@@ -7,7 +7,7 @@ use super::Society;
 use crate::{RuleChange, Ruleset, Section};
 
 /// What a reload, or opening a save, changed. Its `Display` is one line for a log.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ReloadReport {
     pub(crate) rules: Vec<RuleChange>,
     pub(crate) state: Vec<StateChange>,

@@ -5,7 +5,6 @@ use kith::{Scope, Section};
 
 use super::Checker;
 use super::names::find;
-use crate::events::section_of;
 use crate::play::formulas::Gives;
 use crate::scenario::{Action, EventPattern, Expectation, Step, Who, split_bond};
 
@@ -109,7 +108,7 @@ impl Checker<'_> {
     fn pattern(&mut self, pattern: &EventPattern) {
         self.party(&pattern.characters);
         let Some(name) = &pattern.name else { return };
-        let Some(section) = section_of(pattern.kind) else {
+        let Some(section) = pattern.kind.section() else {
             let error = self.report.error(name.span, format!("a `{}` event has no name", pattern.kind.as_str()));
             error.help("write None in its place");
             return;

@@ -4,7 +4,6 @@ use std::collections::{HashMap, VecDeque};
 
 use kith::{Event, EventKind, Ruleset};
 
-use crate::events::definition_of;
 use crate::play::Play;
 use crate::summary::sentence;
 use crate::view::prose::{ACCENT, FAINT, PLAIN, Prose, STRONG};
@@ -79,6 +78,6 @@ impl Chronicle {
 /// Fired events are told, and other beginnings if the pack has words for them.
 fn is_incident(event: &Event, rules: &Ruleset) -> bool {
     use EventKind::{AffixGained, Fired, MemoryBegan, MoodBegan};
-    let has_story = || definition_of(event, rules).is_some_and(|it| it.story(&["", ""]).is_some());
+    let has_story = || event.definition(rules).is_some_and(|it| it.story(&["", ""]).is_some());
     event.kind() == Fired || matches!(event.kind(), AffixGained | MoodBegan | MemoryBegan) && has_story()
 }
