@@ -86,8 +86,7 @@ fn narrate(mut events: MessageReader<KithEvent>, kith: Res<Kith>, names: Query<&
         let cast: Vec<&str> = names.iter_many(entities.clone()).flatten().map(Name::as_str).collect();
         match event.kind() {
             EventKind::Fired | EventKind::TierEntered => {
-                let definition = event.kind().section().and_then(|it| society.rules().definition(it, event.name()));
-                if let Some(story) = definition.and_then(|definition| definition.story(&cast)) {
+                if let Some(story) = event.definition(society.rules()).and_then(|definition| definition.story(&cast)) {
                     println!("tick {:>4}  {story}", event.tick());
                 }
             }

@@ -51,7 +51,8 @@ impl From<kith::Character> for Character {
 
 /// What a character is doing, by its name in the rules.
 ///
-/// The character goes on with its last activity if this is removed, or if the name is unknown, which is logged.
+/// Removing this returns the character to the rules' default activity. An unknown name is logged, and the character
+/// goes on with its last activity.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Activity(pub Cow<'static, str>);
 

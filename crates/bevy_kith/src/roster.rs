@@ -14,6 +14,8 @@ pub(crate) struct Link {
     pub whereabouts: Whereabouts,
     /// Whether the society has been told the entity's activity, under the present rules.
     pub is_activity_told: bool,
+    /// Whether the entity had an `Activity` when it was last seen.
+    pub had_activity: bool,
 }
 
 #[derive(Debug, Default)]
@@ -57,12 +59,12 @@ impl Roster {
         queue
     }
 
-    pub(crate) fn link(&mut self, entity: Entity, id: CharacterId, whereabouts: Whereabouts) {
+    pub(crate) fn link(&mut self, entity: Entity, id: CharacterId, whereabouts: Whereabouts, had_activity: bool) {
         // One that is lost from the start is logged by the next sync, as if it had just got lost.
         let whereabouts = if whereabouts == Whereabouts::Lost { Whereabouts::OffMap } else { whereabouts };
         self.waiting.remove(&entity);
         self.ids.insert(entity, id);
-        self.links.insert(id, Link { entity, whereabouts, is_activity_told: false });
+        self.links.insert(id, Link { entity, whereabouts, is_activity_told: false, had_activity });
     }
 
     pub(crate) fn forget(&mut self, entity: Entity) {

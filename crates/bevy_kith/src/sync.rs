@@ -36,7 +36,7 @@ impl Newcomers<'_, '_> {
             },
         };
         match joined {
-            Ok(id) => kith.roster.link(entity, id, whereabouts),
+            Ok(id) => kith.roster.link(entity, id, whereabouts, activity.is_some()),
             Err(cause) => error!("entity {entity} can't join the society: {cause}"),
         }
     }
@@ -128,8 +128,17 @@ pub(crate) fn tell_activities(
     mut logged: Local<HashSet<Activity>>,
 ) {
     let Kith { society: Some(society), roster, .. } = &mut *kith else { return };
+    let rules = society.rules().clone();
     for (id, link) in roster.links() {
-        let Ok(activity) = activities.get(link.entity) else { continue };
+        let activity = activities.get(link.entity).ok();
+        let had_activity = std::mem::replace(&mut link.had_activity, activity.is_some());
+        let Some(activity) = activity else {
+            if had_activity && let Some(default) = rules.default_activity() {
+                // It fails only for a character that has been removed since the last publish.
+                society.set_activity(id, default).ok();
+            }
+            continue;
+        };
         let was_told = std::mem::replace(&mut link.is_activity_told, true);
         if (was_told && !activity.is_changed()) || !society.activity(id).is_ok_and(|now| now != Some(&activity.0)) {
             continue;

@@ -160,4 +160,7 @@ fn the_activity_follows_its_component() {
     game.world().resource_mut::<Packs>().mods.push(dance.into());
     game.next::<RulesLoaded>();
     assert_eq!(doing(&mut game, None), "dancing");
+
+    game.world().entity_mut(ada).remove::<Activity>();
+    assert_eq!(doing(&mut game, None), "idle");
 }
