@@ -1,0 +1,110 @@
+//! What the player can type, and what each command does.
+
+use std::path::PathBuf;
+
+use kith::{CharacterId, Section};
+
+use crate::game::Game;
+use crate::{Result, save, screen};
+
+const HELP: &str = "\
+n, s, e, w [STEPS]   walk; you work on = and rest on ~
+wait [TICKS]         let time pass
+map                  draw the glade
+look NAME            see how someone is
+why NAME [WHAT]      see why they feel as they do about you, or explain one of their numbers
+events               list what you can start
+do EVENT [NAME...]   start one, with those named, or else with whoever is near
+save FILE, load FILE, help, quit
+";
+
+pub enum Command {
+    Walk { direction: (i32, i32), steps: u16 },
+    Wait { ticks: u16 },
+    Map,
+    Look { who: String },
+    Why { who: String, what: Option<String> },
+    Events,
+    Do { event: String, with: Vec<String> },
+    Save(PathBuf),
+    Load(PathBuf),
+    Help,
+    Quit,
+}
+
+impl Command {
+    pub fn parse(line: &str) -> Result<Self> {
+        let (verb, rest) = line.trim().split_once(' ').map_or((line.trim(), ""), |(verb, rest)| (verb, rest.trim()));
+        let words: Vec<String> = rest.split_whitespace().map(str::to_owned).collect();
+        let count = || match rest {
+            "" => Ok(1),
+            _ => rest.parse().map_err(|_| format!("{rest:?} is no number from 0 to {}", u16::MAX)),
+        };
+        Ok(match (verb, words.as_slice()) {
+            ("n", _) => Self::Walk { direction: (0, -1), steps: count()? },
+            ("s", _) => Self::Walk { direction: (0, 1), steps: count()? },
+            ("e", _) => Self::Walk { direction: (1, 0), steps: count()? },
+            ("w", _) => Self::Walk { direction: (-1, 0), steps: count()? },
+            ("wait", _) => Self::Wait { ticks: count()? },
+            ("map" | "", []) => Self::Map,
+            ("look", [who]) => Self::Look { who: who.clone() },
+            ("why", [who] | [who, _]) => Self::Why { who: who.clone(), what: words.get(1).cloned() },
+            ("events", []) => Self::Events,
+            ("do", [event, with @ ..]) => Self::Do { event: event.clone(), with: with.to_vec() },
+            ("save", [_, ..]) => Self::Save(rest.into()),
+            ("load", [_, ..]) => Self::Load(rest.into()),
+            ("help", []) => Self::Help,
+            ("quit", []) => Self::Quit,
+            _ => return Err(format!("{:?} is no command; try `help`", line.trim()).into()),
+        })
+    }
+
+    /// Carries it out, and returns the lines to show.
+    pub fn run(self, game: &mut Game) -> Result<String> {
+        match self {
+            Self::Walk { direction, steps } => {
+                for _ in 0..steps {
+                    if !game.walk(direction)? {
+                        return Ok(screen::map(game)? + "A tree is in the way.\n");
+                    }
+                }
+                screen::map(game)
+            }
+            Self::Wait { ticks } => {
+                (0..ticks).try_for_each(|_| game.tick())?;
+                screen::map(game)
+            }
+            Self::Map => screen::map(game),
+            Self::Look { who } => screen::sheet(game, game.find(&who)?),
+            Self::Why { who, what: Some(what) } => screen::tooltip(&game.society.why(game.find(&who)?, what)?),
+            Self::Why { who, what: None } => {
+                screen::tooltip(&game.society.why((game.find(&who)?, game.player), "strength")?)
+            }
+            Self::Events => screen::events(game),
+            Self::Do { event, with } => start(game, &event, &with),
+            Self::Save(path) => save::write(game, &path).map(|()| "Saved.\n".to_owned()),
+            Self::Load(path) => {
+                let (loaded, report) = save::read(game.society.rules().clone(), &path)?;
+                *game = loaded;
+                let fitted = if report.is_empty() { String::new() } else { format!("Under these rules: {report}\n") };
+                Ok(screen::map(game)? + &fitted)
+            }
+            Self::Help => Ok(HELP.to_owned()),
+            Self::Quit => Ok(String::new()),
+        }
+    }
+}
+
+fn start(game: &mut Game, event: &str, with: &[String]) -> Result<String> {
+    let cast: Vec<CharacterId> = match with {
+        [] => game.company()?,
+        _ => with.iter().map(|name| game.find(name)).collect::<Result<_>>()?,
+    };
+    // The outcome borrows the society, and a clone of the rules costs next to nothing.
+    let rules = game.society.rules().clone();
+    let Some(refusal) = game.society.fire(event, &cast)?.refusal() else {
+        return Ok(String::new());
+    };
+    let requirement = rules.definition(Section::Events, event).and_then(|event| event.requirement(refusal));
+    Ok(format!("Not now. It needs: {}\n", requirement.map_or(refusal, |it| it.label())))
+}
