@@ -6,6 +6,8 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use crate::output::{fit, width};
+
 // Cyan and yellow differ for every kind of colour vision, and words always say the same as they do.
 pub(super) const PLAIN: Style = Style::new();
 pub(super) const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
@@ -111,6 +113,18 @@ fn pieces(mut word: &str, columns: usize) -> impl Iterator<Item = &str> {
         (piece, word) = word.split_at(word.char_indices().find(overflows).map_or(word.len(), |(at, _)| at));
         (!piece.is_empty()).then_some(piece)
     })
+}
+
+/// Printable text of just these columns, at their left.
+pub(super) fn left(text: &str, columns: usize) -> String {
+    let text = fit(text, columns);
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(&text))))
+}
+
+/// The same, at their right.
+pub(super) fn right(text: &str, columns: usize) -> String {
+    let text = fit(text, columns);
+    format!("{}{text}", " ".repeat(columns.saturating_sub(width(&text))))
 }
 
 /// The first `most` of some paragraphs, and a count of the rest.

@@ -1,7 +1,7 @@
 //! Work on a thread of its own, which is called off when nobody wants its result any more.
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::thread;
+use std::thread::{self, JoinHandle};
 
 /// Bytes. Rules are loaded and evaluated with as much stack as the other commands have on the main thread.
 const STACK: usize = 8 << 20;
@@ -13,18 +13,25 @@ pub(in crate::view) fn worker() -> thread::Builder {
 pub(super) struct Job<T> {
     latest: T,
     inbox: Arc<Mutex<Option<T>>>,
+    thread: JoinHandle<()>,
 }
 
 /// The job's own end.
 pub(super) struct Outbox<T>(Weak<Mutex<Option<T>>>);
 
 impl<T: Send + 'static> Job<T> {
-    /// `first` stands until the work posts something.
-    pub fn start(first: T, work: impl FnOnce(&Outbox<T>) + Send + 'static) -> Self {
-        let inbox = Arc::default();
+    /// `first` stands until the work posts something. The `earlier` job is called off, and this one waits for it to
+    /// end, so that a key that is held down doesn't pile up colonies in memory.
+    pub fn start(earlier: Option<Self>, first: T, work: impl FnOnce(&Outbox<T>) + Send + 'static) -> Self {
+        let (earlier, inbox) = (earlier.map(|job| job.thread), Arc::default());
         let outbox = Outbox(Arc::downgrade(&inbox));
-        worker().spawn(move || work(&outbox)).expect("the system should have a thread to spare");
-        Self { latest: first, inbox }
+        let thread = worker().spawn(move || {
+            _ = earlier.map(JoinHandle::join);
+            if outbox.is_wanted() {
+                work(&outbox);
+            }
+        });
+        Self { latest: first, inbox, thread: thread.expect("the system should have a thread to spare") }
     }
 
     /// Takes in what has been posted, and tells whether there was anything.

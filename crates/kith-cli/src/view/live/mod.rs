@@ -176,10 +176,12 @@ impl Session {
             Command::Entry(by) => colony.move_pick(by),
             Command::FollowBond => colony.follow_bond(),
             Command::NextZone => colony.next_zone(),
-            Command::RerunScenarios => self.reruns = Some(reruns::start(colony.play())),
+            Command::RerunScenarios => self.reruns = Some(reruns::start(self.reruns.take(), colony.play())),
             Command::Replay => {
                 let ticks = self.setup.ticks.unwrap_or(colony.play().scenario().ticks);
-                self.replay = self.baseline.clone().map(|baseline| replay::start(colony.play(), baseline, ticks));
+                let earlier = self.replay.take();
+                self.replay =
+                    self.baseline.clone().map(|baseline| replay::start(earlier, colony.play(), baseline, ticks));
             }
             Command::KeepAsBaseline => {
                 self.baseline = Some(colony.play().rules().clone());

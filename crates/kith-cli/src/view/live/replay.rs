@@ -10,7 +10,7 @@ use super::pace::Throttle;
 use super::saves::rule_changes;
 use crate::compare::{Difference, History, Kind, Statistic, Topic, differences};
 use crate::failure::Failure;
-use crate::output::{brief, counted, fit, width};
+use crate::output::{brief, counted, fit};
 use crate::play::{Play, Progress, Start};
 use crate::rules::Rules;
 use crate::summary::{label_of, sentence};
@@ -41,10 +41,10 @@ fn told(badge: impl Into<String>, article: Vec<Prose>) -> Report {
 }
 
 /// It plays `ticks`, or as many as the live colony has if that is more.
-pub(super) fn start(live: &Play, baseline: Rules, ticks: u64) -> Job<Replay> {
+pub(super) fn start(earlier: Option<Job<Replay>>, live: &Play, baseline: Rules, ticks: u64) -> Job<Replay> {
     let (scenario, seed, present) = (live.scenario().clone(), live.society().seed(), live.rules().clone());
     let ticks = ticks.max(live.ticks_played());
-    Job::start(told("0%", vec![Prose::new(PLAIN, "Replaying…")]), move |outbox| {
+    Job::start(earlier, told("0%", vec![Prose::new(PLAIN, "Replaying…")]), move |outbox| {
         let changes = rule_changes(&present.ruleset().changes_from(baseline.ruleset()));
         if changes.is_empty() {
             let news = "The rules are the same as the baseline. Save a change, and it is replayed here.";
@@ -248,6 +248,5 @@ fn values([before, after]: [&str; 2]) -> String {
 
 /// Text of just these columns, the last of them blank.
 fn cell(text: &str, columns: usize) -> String {
-    let text = fit(text, columns - 1);
-    format!("{text}{}", " ".repeat(columns - width(&text)))
+    prose::left(text, columns - 1) + " "
 }

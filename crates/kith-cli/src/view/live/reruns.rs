@@ -33,10 +33,10 @@ struct Failed {
 }
 
 /// The scenarios of the pack and the mods, and the one in play.
-pub(super) fn start(live: &Play) -> Job<Reruns> {
+pub(super) fn start(earlier: Option<Job<Reruns>>, live: &Play) -> Job<Reruns> {
     let own = live.scenario().recording.is_none().then(|| live.scenario().file.clone());
     let rules = live.rules().clone();
-    Job::start(Reruns::default(), move |outbox| play_all(own, &rules, outbox))
+    Job::start(earlier, Reruns::default(), move |outbox| play_all(own, &rules, outbox))
 }
 
 fn play_all(own: Option<ScenarioFile>, rules: &Rules, outbox: &Outbox<Reruns>) {

@@ -5,9 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::panel::{boxed, put, room};
-use crate::output::{fit, width};
+use crate::output::width;
 use crate::view::picture::{Census, Sheet};
-use crate::view::prose::{FAINT, PLAIN, SELECTED};
+use crate::view::prose::{FAINT, PLAIN, SELECTED, left, right};
 
 /// Columns for a name or a label, and for a heading, at most.
 const NAME_WIDTH: usize = 20;
@@ -15,16 +15,6 @@ const HEADING_WIDTH: usize = 13;
 /// Columns for a number, at least: a column that fitted its values would jump as they change.
 const NUMBER_WIDTH: usize = 5;
 const GROUP_WIDTH: usize = 11;
-
-pub(super) fn left(text: &str, columns: usize) -> String {
-    let text = fit(text, columns);
-    format!("{text}{}", " ".repeat(columns.saturating_sub(width(&text))))
-}
-
-pub(super) fn right(text: &str, columns: usize) -> String {
-    let text = fit(text, columns);
-    format!("{}{text}", " ".repeat(columns.saturating_sub(width(&text))))
-}
 
 pub(super) fn widest<'a>(texts: impl Iterator<Item = &'a String>) -> usize {
     texts.map(|text| width(text)).max().unwrap_or(0)
@@ -61,7 +51,7 @@ pub(super) fn census(census: &Census, turn: usize, area: Rect, buffer: &mut Buff
     });
     let heading = Line::styled(line(' ', "", &census.headings, census.remarks_heading), FAINT);
     let place = (census.skipped + census.selected + 1).min(census.population);
-    let more = if shown.len() < count { "n other numbers · " } else { "" };
+    let more = if shown.len() < count { "n: more numbers · " } else { "" };
     let within = boxed("Characters", &format!("{more}{place} of {}", census.population), FAINT, area, buffer);
     put([heading].into_iter().chain(body), within, buffer);
 }

@@ -15,7 +15,7 @@ use crate::view::prose::{FAINT, SELECTED, STRONG};
 const LARGEST: (u32, u32) = (4, 2);
 
 pub(super) fn draw(map: &Map, area: Rect, buffer: &mut Buffer) {
-    let room = boxed(&map.title, if map.has_other_zones { "z next zone" } else { "" }, FAINT, area, buffer);
+    let room = boxed(&map.title, if map.has_other_zones { "z: next zone" } else { "" }, FAINT, area, buffer);
     if room.is_empty() {
         return;
     }

@@ -78,7 +78,7 @@ pub(super) fn excerpt(
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let remark = if lines.len() > room(area).1 { format!("{key} shows more") } else { String::new() };
+    let remark = if lines.len() > room(area).1 { format!("{key}: more") } else { String::new() };
     put(lines, boxed(title, &remark, style, area, buffer), buffer);
 }
 
@@ -88,7 +88,7 @@ pub(super) fn log(title: &str, text: &[Prose], scroll: &mut Scroll, area: Rect, 
     let last = lines.len().saturating_sub(rows);
     let top = scroll.top.filter(|&top| top < last);
     *scroll = Scroll { top, drawn: (top.unwrap_or(last), rows) };
-    let within = boxed(title, if top.is_some() { "End shows the latest" } else { "" }, FAINT, area, buffer);
+    let within = boxed(title, if top.is_some() { "End: the latest" } else { "" }, FAINT, area, buffer);
     let quiet = lines.is_empty().then(|| Line::styled("Nothing of note yet.", FAINT));
     put(lines.into_iter().skip(scroll.drawn.0).chain(quiet), within, buffer);
 }

@@ -4,11 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::lists::{left, right, widest};
+use super::lists::widest;
 use super::panel::{boxed, put, room};
 use crate::output::brief;
 use crate::view::picture::Trend;
-use crate::view::prose::{ACCENT, FAINT};
+use crate::view::prose::{ACCENT, FAINT, left, right};
 
 const BARS: [char; 8] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'];
 

@@ -51,7 +51,7 @@ fn the_story_scrolls_back_and_then_follows_its_end_again() {
     let mut view = View::on(RULES, &scenario).once("tick 0");
     view.types("3++++++++ ").sees("ended").sees("Day 40 The bell rings.").lacks("takes to");
     view.press(KeyCode::Home).sees("Day 1 Ann takes to Bob.").lacks("Day 40");
-    view.press(KeyCode::End).sees("Day 40 The bell rings.").lacks("End shows");
+    view.press(KeyCode::End).sees("Day 40 The bell rings.").lacks("End: the latest");
 }
 
 #[test]
