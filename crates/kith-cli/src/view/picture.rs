@@ -9,7 +9,7 @@ use super::prose::Prose;
 /// Paragraphs that change seldom, and are shared between pictures.
 pub(super) type Article = Arc<[Prose]>;
 
-/// A session at one moment. Its strings may hold any character; its prose is printable.
+/// A runner at one moment. Its strings may hold any character; its prose is printable.
 #[derive(Default)]
 pub struct Picture {
     /// The pack, the mods and the scenario.

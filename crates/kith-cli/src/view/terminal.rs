@@ -15,7 +15,7 @@ use ratatui::crossterm::event::{self, Event};
 use ratatui::crossterm::{cursor, execute, terminal};
 use signal_hook::consts::TERM_SIGNALS;
 
-use super::{Command, Picture, Response, Screen, Session, Setup};
+use super::{Command, Picture, Response, Runner, Screen, Setup};
 use crate::failure::Failure;
 
 /// How long a signal may go unnoticed.
@@ -112,18 +112,18 @@ fn start_threads(setup: Setup) -> io::Result<(Sender<Command>, Receiver<Input>)>
     let ((commands, orders), (keys, inputs)) = (channel(), sync_channel(BACKLOG));
     let pictures = keys.clone();
     thread::Builder::new().spawn(move || while keys.send(Input::Terminal(event::read())).is_ok() {})?;
-    super::live::worker().spawn(move || serve(Session::new(setup), &orders, &pictures))?;
+    super::live::worker().spawn(move || serve(Runner::new(setup), &orders, &pictures))?;
     Ok((commands, inputs))
 }
 
-fn serve(mut session: Session, orders: &Receiver<Command>, pictures: &SyncSender<Input>) {
+fn serve(mut runner: Runner, orders: &Receiver<Command>, pictures: &SyncSender<Input>) {
     loop {
-        let rest = session.work();
-        if session.wants_showing() && pictures.send(Input::Picture(Box::new(session.picture()))).is_err() {
+        let rest = runner.work();
+        if runner.wants_showing() && pictures.send(Input::Picture(Box::new(runner.picture()))).is_err() {
             return;
         }
         match orders.recv_timeout(rest) {
-            Ok(first) => [first].into_iter().chain(orders.try_iter()).for_each(|command| session.obey(command)),
+            Ok(first) => [first].into_iter().chain(orders.try_iter()).for_each(|command| runner.obey(command)),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }

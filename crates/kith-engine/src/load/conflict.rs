@@ -50,23 +50,23 @@ impl Conflicts {
 
     /// Notes if what is written at `span` sets something that an unrelated mod deleted at `deletion`.
     pub(super) fn revive(&mut self, path: &str, deletion: Span, span: Span) {
-        if let Some(loser) = self.rival(deletion, span) {
+        if let Some(loser) = self.contender(deletion, span) {
             let losers = BTreeMap::from([(loser, (deletion, action(None)))]);
             self.revivals.push((path.to_owned(), Dispute { losers, winner: (span, "sets it".into()) }));
         }
     }
 
     /// The mod that wrote `earlier`, if another wrote `later` and doesn't follow it.
-    fn rival(&self, earlier: Span, later: Span) -> Option<usize> {
+    fn contender(&self, earlier: Span, later: Span) -> Option<usize> {
         let (&loser, &winner) = (self.mods_by_file.get(&earlier.file)?, self.mods_by_file.get(&later.file)?);
         (loser != winner && !self.follows[winner].contains(&loser)).then_some(loser)
     }
 
     fn find_rivals(&self, node: &Node, later: Span, losers: &mut BTreeMap<usize, Deed>) {
-        if let Some(loser) = self.rival(node.span, later) {
+        if let Some(loser) = self.contender(node.span, later) {
             losers.entry(loser).or_insert_with(|| (node.span, action(Some(node))));
         }
-        for (loser, span) in node.earlier.iter().filter_map(|&span| Some((self.rival(span, later)?, span))) {
+        for (loser, span) in node.earlier.iter().filter_map(|&span| Some((self.contender(span, later)?, span))) {
             losers.entry(loser).or_insert_with(|| (span, "sets it earlier".into()));
         }
         let parts = node.entries().iter().map(|entry| &entry.value).chain(node.items());

@@ -30,7 +30,7 @@ use crate::follow::{Follower, Saved};
 use crate::play::{Play, Start};
 use crate::rules::Rules;
 
-/// How long the session rests when it has nothing to play, and the longest that it plays without a look around.
+/// How long the runner rests when it has nothing to play, and the longest that it plays without a look around.
 const GLANCE: Duration = Duration::from_millis(20);
 /// The least time between pictures that no key has asked for.
 const FRAME: Duration = Duration::from_millis(50);
@@ -44,7 +44,7 @@ pub struct Setup {
     pub ticks: Option<u64>,
 }
 
-/// What a key asks of the session.
+/// What a key asks of the runner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     PauseOrRun,
@@ -66,7 +66,7 @@ pub enum Command {
     KeepAsBaseline,
 }
 
-pub struct Session {
+pub struct Runner {
     setup: Setup,
     follower: Follower,
     colony: Option<Colony>,
@@ -82,7 +82,7 @@ pub struct Session {
     has_news: bool,
 }
 
-impl Session {
+impl Runner {
     pub fn new(setup: Setup) -> Self {
         Self {
             follower: Follower::new(setup.loader.clone(), setup.scenario.as_deref()),

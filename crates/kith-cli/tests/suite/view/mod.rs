@@ -8,12 +8,12 @@ mod terminal;
 use std::time::{Duration, Instant};
 
 use kith::{Loader, Pack};
-use kith_cli::view::{Response, Screen, Session, Setup};
+use kith_cli::view::{Response, Runner, Screen, Setup};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
 
-/// Only a hung session takes this long.
+/// Only a hung runner takes this long.
 const DEADLINE: Duration = Duration::from_secs(60);
 
 const RULES: &str = r#"(
@@ -45,10 +45,10 @@ const SCENARIO: &str = r#"(
     steps: [Give("Ann", "glad"), Run(40)],
 )"#;
 
-/// A session on the pack in a sandbox, with a screen. It starts paused.
+/// A runner on the pack in a sandbox, with a screen. It starts paused.
 struct View {
     sandbox: crate::support::Sandbox,
-    session: Session,
+    runner: Runner,
     screen: Screen,
     terminal: Terminal<TestBackend>,
 }
@@ -63,9 +63,9 @@ impl View {
         sandbox.write("rules/pack.ron", r#"(name: "small", base: None)"#);
         sandbox.write("rules/all.ron", rules).write("s.ron", scenario);
         let loader = Loader::new(Pack::folder(sandbox.path("rules")));
-        let session = Session::new(Setup { loader, scenario: Some(sandbox.path("s.ron")), seed: None, ticks: None });
+        let runner = Runner::new(Setup { loader, scenario: Some(sandbox.path("s.ron")), seed: None, ticks: None });
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-        let mut view = Self { sandbox, session, screen: Screen::new(true), terminal };
+        let mut view = Self { sandbox, runner, screen: Screen::new(true), terminal };
         view.send(KeyCode::Char(' '));
         view
     }
@@ -78,7 +78,7 @@ impl View {
 
     fn send(&mut self, key: KeyCode) {
         if let Some(Response::Send(command)) = self.screen.press(key.into()) {
-            self.session.obey(command);
+            self.runner.obey(command);
         }
     }
 
@@ -109,8 +109,8 @@ impl View {
 
     /// The screen, after a turn of work.
     fn text(&mut self) -> String {
-        self.session.work();
-        self.screen.show(self.session.picture());
+        self.runner.work();
+        self.screen.show(self.runner.picture());
         self.terminal.draw(|frame| self.screen.draw(frame)).unwrap();
         let buffer = self.terminal.backend().buffer();
         let row = |y| (0..buffer.area.width).map(|x| buffer[(x, y)].symbol()).collect::<String>();
