@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kith::{Character, CharacterId, Event, EventKind, History, Place, Ruleset, Society};
+use kith::{Character, CharacterId, Event, EventKind, History, Place, Ruleset, Scope, Society};
 
 use crate::{Result, map};
 
@@ -99,7 +99,11 @@ impl Game {
         let mut lines = Vec::new();
         for event in events {
             let name = |id| self.names.get(&id).map_or("someone", String::as_str);
-            lines.extend(event.story(self.society.rules(), name));
+            // One event for a group can change every bond in it, so of others' bonds the player hears nothing.
+            let is_bond = event.definition(self.society.rules()).is_some_and(|it| it.scope() == Some(Scope::Bond));
+            if !is_bond || event.characters().contains(&self.player) {
+                lines.extend(event.story(self.society.rules(), name));
+            }
             if event.kind() == EventKind::Removed {
                 self.names.retain(|id, _| !event.characters().contains(id));
             }

@@ -31,6 +31,7 @@ fn events_make_a_friend_and_the_tooltip_says_which() {
     let text = transcript(&("e 2\n".to_owned() + &"do shared_crisis\n".repeat(3) + "why aelin\nlook aelin\n"));
     shows(&text, &["Disaster strikes, and Rowan", "Aelin calls Rowan a friend.", "To Rowan: Friend, Strength 60"]);
     shows(&text, &["| strength = 60", "shared_crisis"]);
+    assert!(!text.contains("Aelin calls Bryn"));
 }
 
 #[test]
