@@ -2,6 +2,7 @@
 
 mod elves;
 mod lifesim;
+mod manual;
 mod medieval;
 mod modded;
 mod reference;
