@@ -88,7 +88,7 @@ pub const CROWD_REACH: f64 = 8.0;
 pub const CHAINS_OF_WORK_PER_TICK: u64 = 4;
 /// Reactions and events that lead one to the next in a chain.
 pub const MAX_CHAIN_DEPTH: u32 = 32;
-/// Events in one chain.
+/// Events in one chain, counting one more for every 16 characters in them.
 pub const MAX_CHAIN_EVENTS: usize = 1_000_000;
 /// Different changes that one pass may hold before they land, and more for each character.
 pub const MAX_WRITES: usize = 2_000_000;
@@ -102,6 +102,8 @@ pub const STATE_BYTES_PER_CHARACTER: u64 = 16 << 10;
 pub const KEPT_EVENTS: usize = 65_536;
 /// How many more than that may pile up before the next tick begins.
 pub const MAX_NEW_EVENTS: usize = 1_000_000;
+/// Bytes in the groups and parameters of undrained events. Past it, the oldest go until half is left.
+pub const EVENT_BYTES: usize = 128 << 20;
 
 /// Lines of an explanation after which no more are opened up, and how deep they nest.
 pub const EXPLANATION_LINES: usize = 400;

@@ -128,6 +128,6 @@ impl<'a> Walker<'a> {
         self.budget.spent += STEPS_PER_FIRING;
         let (characters, parameters) = (first_row..out.queue.rows.len(), first_number..out.queue.numbers.len());
         out.queue.firings.push(Firing { event, characters, parameters, after, link: out.link });
-        out.is_overfull |= out.queue.firings.len() > MAX_CHAIN_EVENTS;
+        out.is_overfull |= out.queue.firings.len() + out.queue.rows.len() / 16 > MAX_CHAIN_EVENTS;
     }
 }

@@ -96,15 +96,33 @@ impl Run<'_> {
         self.happened(if has { Reaction::MoodBegan(index) } else { Reaction::MoodEnded(index) }, owner, NOBODY);
     }
 
+    /// Whether this is the later half of a mutual memory, and the earlier half got in before a limit was passed.
+    #[cold]
+    fn must_catch_up(&self, &Write { owner, partner, field, .. }: &Write) -> bool {
+        let Field::Memory(memory) = field else { return false };
+        let copies = |owner: Row, partner: Row| {
+            let list = self.state.bonds.memories_of(owner, partner);
+            list[modifiers::copies_of(list, partner, memory.into())].iter().map(Instance::shelved)
+        };
+        let is_mutual = self.program.defs.memories[usize::from(memory)].def.mutual;
+        is_mutual
+            && owner > partner
+            && copies(partner, owner).len() > 0
+            && !copies(owner, partner).eq(copies(partner, owner))
+    }
+
     /// Lands the writes to one mood or memory, and returns whether it was active before and whether it is now.
     /// The last `Clear` voids all before it, and a `Hold` counts only where nothing else leaves a copy.
     pub(super) fn commit_copies(&mut self, writes: &[Write], rule: &Modifier, kind: u16, link: u32) -> (bool, bool) {
         let Write { owner, partner, field, .. } = writes[0];
-        let (now, is_full) = (self.state.tick, self.state.is_full());
+        // Making room in a long list is work too, and only shows as the writes land.
+        let limit = self.state.is_full().then_some(Limit::Memory);
+        let limit = limit.or_else(|| self.budget.is_spent(self.state).then_some(Limit::ChainWork));
+        let (now, limit) = (self.state.tick, limit.filter(|_| !self.must_catch_up(&writes[0])));
         let (characters, bonds) = (&mut self.state.characters, &mut self.state.bonds);
         let list = if partner == NOBODY { &mut characters.moods[owner as usize] } else { bonds.memories_mut(owner) };
         let copies = modifiers::copies_of(list, partner, kind.into());
-        let (before, others) = (copies.len(), list.len() - copies.len());
+        let (before, others, shifted) = (copies.len(), list.len() - copies.len(), list.len() - copies.start);
         let cleared = writes.iter().rposition(|write| write.verb == Verb::Clear);
         if cleared.is_some() {
             list.drain(copies);
@@ -112,14 +130,14 @@ impl Run<'_> {
         let writes = &writes[cleared.map_or(0, |at| at + 1)..];
         let (mut gives, mut given) = (writes.iter().filter(|write| write.verb == Verb::Give).peekable(), false);
         let hold = writes.first().filter(|_| gives.peek().is_none() && list.len() == others);
-        for write in gives.chain(hold).filter(|_| !is_full) {
+        for write in gives.chain(hold).filter(|_| limit.is_none()) {
             let about = if write.about == NOBODY { 0 } else { characters.spawn[write.about as usize] };
             modifiers::give(
                 list,
                 Instance { partner, kind, about, began: now, scale: write.value + 0.0, sway: 1.0 },
                 rule.stacks,
             );
-            self.budget.spent += list.len() as u64 / 4;
+            self.budget.spent += shifted as u64 / 4;
             given = true;
         }
         let after = list.len() - others;
@@ -130,8 +148,8 @@ impl Run<'_> {
         if given || before != after {
             self.journal(owner, partner, field, before as f64, after as f64);
         }
-        if is_full && !writes.is_empty() {
-            self.warn_of_cut(Cut { limit: Limit::Memory, link });
+        if let Some(limit) = limit.filter(|_| !writes.is_empty()) {
+            self.warn_of_cut(Cut { limit, link });
         }
         (before > 0, after > 0)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Run;
 use crate::eval::writes::Field;
 use crate::explain::historian::Historian;
-use crate::limits::{KEPT_EVENTS, MAX_NEW_EVENTS};
+use crate::limits::{EVENT_BYTES, KEPT_EVENTS, MAX_NEW_EVENTS};
 use crate::rules::definitions::Info;
 use crate::state::{NOBODY, Row, State};
 use crate::syntax::Span;
@@ -16,6 +16,8 @@ use crate::{CharacterId, Diagnostic, Event, EventKind, Subject};
 pub(crate) struct Outbox {
     pub events: VecDeque<Event>,
     pub event_limit: usize,
+    /// At least what the events raised here hold on the heap. Draining leaves it as it is.
+    pub event_bytes: usize,
     /// How many events have ever been raised, and how many of them were dropped unread.
     pub raised: u64,
     pub dropped: u64,
@@ -46,6 +48,7 @@ impl Default for Outbox {
         Self {
             events: VecDeque::new(),
             event_limit: KEPT_EVENTS,
+            event_bytes: 0,
             raised: 0,
             dropped: 0,
             warnings: Vec::new(),
@@ -65,14 +68,29 @@ impl Outbox {
         if self.events.len() >= self.event_limit.saturating_add(MAX_NEW_EVENTS) {
             self.keep_newest(self.events.len() - 1);
         }
+        self.event_bytes += event.heap_bytes();
+        if self.event_bytes > EVENT_BYTES {
+            self.make_room_for(&event);
+        }
         self.raised += 1;
         self.events.push_back(event);
+    }
+
+    #[cold]
+    fn make_room_for(&mut self, event: &Event) {
+        self.event_bytes = self.events.iter().chain([event]).map(Event::heap_bytes).sum();
+        while self.event_bytes > EVENT_BYTES / 2
+            && let Some(oldest) = self.events.pop_front()
+        {
+            self.event_bytes -= oldest.heap_bytes();
+            self.dropped = self.dropped.saturating_add(1);
+        }
     }
 
     pub fn keep_newest(&mut self, count: usize) {
         let surplus = self.events.len().saturating_sub(count);
         if surplus > 0 {
-            self.dropped += self.events.drain(..surplus).len() as u64;
+            self.dropped = self.dropped.saturating_add(self.events.drain(..surplus).len() as u64);
         }
     }
 }

@@ -160,6 +160,12 @@ impl Event {
         event
     }
 
+    /// About what it holds on the heap, in figures that are the same on every platform.
+    #[inline]
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.rest.as_ref().map_or(0, |rest| 96 + 8 * rest.characters.len() + 24 * rest.parameters.len())
+    }
+
     pub(crate) fn refused(mut self, requirement: &str) -> Self {
         self.kind = EventKind::Refused;
         self.rest.get_or_insert_default().refusal = Some(requirement.to_owned());
