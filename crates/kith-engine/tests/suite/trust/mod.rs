@@ -1,9 +1,15 @@
 //! Saves, recordings and limits, and what must hold through any play.
 
+mod extremes;
 mod game;
 mod invariants;
+mod limits;
 mod properties;
+mod recordings;
+mod runaways;
+mod saves;
 mod variants;
+mod version_1;
 
 use kith::{Loader, Pack, Ruleset};
 

@@ -1,0 +1,69 @@
+//! The limits of a running society, and the extreme uses that stay within them.
+
+use kith::{Character, Error, Pack, Society};
+
+use super::invariants::assert_round_trip;
+use super::{alone, extremes, load, runaways};
+
+#[test]
+fn each_runaway_is_cut_with_a_warning_and_the_game_goes_on() {
+    for runaway in runaways::ALL {
+        println!("{}", runaway.name);
+        let mut society = runaway.assert_cut();
+        assert_eq!(society.drain_warnings().len(), 0, "{} warns again", runaway.name);
+        assert_round_trip(&society);
+    }
+}
+
+#[test]
+fn a_stat_that_takes_too_long_is_an_error_to_the_game() {
+    let rules = r#"(stats: {"deep": (value:
+        "sum(sum(count(z in nearby(y, 1000) where z != x and z != self) for y in nearby(x, 1000)) for x in everyone)")})"#;
+    let mut society = Society::new(load(&alone(rules)), 1);
+    let ids: Vec<_> =
+        (0..600).map(|at| society.spawn(Character::new("").at(at % 25 * 20, at / 25 * 20)).unwrap()).collect();
+    assert_eq!(society.get(ids[0], "deep"), Err(Error::Limit("the work of one chain")));
+}
+
+#[test]
+fn undrained_events_of_large_groups_are_dropped_by_their_size() {
+    let mut society = Society::new(load(&alone(r#"(events: {"moot": (group: "all")})"#)), 1);
+    let everyone: Vec<_> = (0..10_000).map(|_| society.spawn(Character::new("")).unwrap()).collect();
+    (0..1700).for_each(|_| _ = society.fire("moot", &everyone).unwrap());
+    let (dropped, kept) = (society.events_dropped() as usize, society.drain_events().len());
+    assert!(dropped > 0 && kept > 800 && dropped + kept == 1700, "{dropped} dropped, {kept} kept");
+}
+
+#[test]
+fn a_crowd_on_one_tile_is_not_cut() {
+    Pack::builtin_names().for_each(|pack| _ = assert_round_trip(&extremes::crowd_on_one_tile(pack, 150)));
+    extremes::revel_of_all(300);
+}
+
+#[test]
+fn the_map_does_not_wrap_at_its_corners() {
+    assert_round_trip(&extremes::corners());
+}
+
+#[test]
+fn many_depart_in_one_tick() {
+    assert_round_trip(&extremes::departures_in_one_tick(500));
+}
+
+#[test]
+fn spawning_and_removing_leave_nothing_behind() {
+    for pack in Pack::builtin_names() {
+        let mut churn = extremes::Churn::new(pack);
+        churn.society.set_event_limit(50);
+        let mut largest_save = |rounds| {
+            let size = |_| {
+                churn.run(50);
+                churn.society.save().len()
+            };
+            (0..rounds).map(size).max().unwrap()
+        };
+        let (early, late) = (largest_save(20), largest_save(40));
+        assert!(late < early + early / 4, "{pack}: from {early} to {late} bytes");
+        assert!(churn.society.events_dropped() > 1000);
+    }
+}
