@@ -4,6 +4,7 @@ mod browser;
 mod commands;
 mod compare;
 mod demos;
+mod determinism;
 mod diagnostics;
 mod expectations;
 mod guides;
