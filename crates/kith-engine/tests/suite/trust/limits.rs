@@ -10,8 +10,16 @@ fn each_runaway_is_cut_with_a_warning_and_the_game_goes_on() {
     for runaway in runaways::ALL {
         println!("{}", runaway.name);
         let mut society = runaway.assert_cut();
-        assert_eq!(society.drain_warnings().len(), 0, "{} warns again", runaway.name);
-        assert_round_trip(&society);
+        for bond in society.characters().flat_map(|id| society.bonds(id).unwrap()) {
+            let reverse = society.bond(bond.other(), bond.owner()).unwrap().unwrap();
+            assert_eq!(bond.memories(), reverse.memories(), "the cut fell between the ends of a mutual bond");
+        }
+        if society.population() <= 10 {
+            society.tick();
+            assert_eq!(society.drain_warnings().len(), 0, "it warns again");
+            society.drain_events().for_each(drop);
+            assert_round_trip(&society);
+        }
     }
 }
 

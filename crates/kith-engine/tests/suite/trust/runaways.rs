@@ -5,13 +5,16 @@ use kith::{Character, Loader, Pack, Society};
 pub struct Runaway {
     pub name: &'static str,
     population: i32,
-    /// Its sections. It may use what `BASE` defines. What stands in `<>` is written 250 times, numbered at `#`.
+    /// Tiles between neighbours. A crowd is allowed more work.
+    apart: i32,
+    /// Its sections. It may use what `COMMON` defines. What stands in `<>` is written 250 times, numbered at `#`.
     rules: &'static str,
     /// What its warning says: the limit, and the rules.
     says: [&'static str; 2],
 }
 
-const BASE: &str = r#"(
+/// It loads last, so its rule runs after those that are cut.
+const COMMON: &str = r#"(
     attributes: {"n": (), "clock": (of: World)},
     traits: {"on": ()},
     scores: {"s": (min: -100, max: 100)},
@@ -21,6 +24,7 @@ const BASE: &str = r#"(
 const EVENT_LOOP: Runaway = Runaway {
     name: "an event loop",
     population: 1,
+    apart: 40,
     rules: r#"events: {"ping": (then: [Fire("pong", [])]), "pong": (then: [Fire("ping", [])])},
         rules: {"serve": (on: World(every: 1), then: [Fire("ping", [])])}"#,
     says: ["the depth of a chain (32)", "rule `serve` -> event `ping` -> event `pong`"],
@@ -29,6 +33,7 @@ const EVENT_LOOP: Runaway = Runaway {
 const EVENT_FAN: Runaway = Runaway {
     name: "an event that fires itself for all",
     population: 10,
+    apart: 40,
     rules: r#"events: {"spread": (participants: ["a"], then: [For("x in everyone", [Fire("spread", ["x"])])])},
         rules: {"start": (on: Each(every: 1), then: [Fire("spread", ["self"])])}"#,
     says: ["the work of one chain", "rule `start` -> event `spread`"],
@@ -37,6 +42,7 @@ const EVENT_FAN: Runaway = Runaway {
 const REACTION_LOOP: Runaway = Runaway {
     name: "a loop of reactions",
     population: 3,
+    apart: 40,
     rules: r#"rules: {
         "start": (on: Each(every: 1), then: [If("self.on", [Clear("self.on")], [Give("self.on")])]),
         "off": (on: Began("on"), then: [Clear("self.on")]),
@@ -48,6 +54,7 @@ const REACTION_LOOP: Runaway = Runaway {
 const REACTION_FAN: Runaway = Runaway {
     name: "reactions that double",
     population: 3,
+    apart: 40,
     rules: r#"rules: {
         "start": (on: Each(every: 1), then: [If("self.on", [Clear("self.on")], [Give("self.on")])]),
         "off": (on: Began("on"), then: [Clear("self.on")]),
@@ -61,6 +68,7 @@ const REACTION_FAN: Runaway = Runaway {
 const NESTED_SUMS: Runaway = Runaway {
     name: "nested aggregates",
     population: 400,
+    apart: 40,
     rules: r#"rules: {"deep": (on: Each(every: 1), then: [Set("self.n",
         "sum(sum(sum(x.n + y.n * z.n + self.n for z in nearby(y, 1000)) for y in nearby(x, 1000)) for x in everyone)")])}"#,
     says: ["the work of one chain", "rule `deep`"],
@@ -69,6 +77,7 @@ const NESTED_SUMS: Runaway = Runaway {
 const DELAYED: Runaway = Runaway {
     name: "delayed events",
     population: 200,
+    apart: 40,
     rules: r#"events: {"later": (participants: ["a", "b"])},
         rules: {"plan": (on: Pairs(every: 1, among: "everyone"), then: [Fire("later", ["self", "other"], {}, 1e9)])}"#,
     says: ["delayed events (250000)", "rule `plan`"],
@@ -77,6 +86,7 @@ const DELAYED: Runaway = Runaway {
 const MEMORY: Runaway = Runaway {
     name: "bonds that fill the memory",
     population: 300,
+    apart: 40,
     rules: r#"attributes: {<"a#": (of: Bond),>}, memories: {"m": (score: "s", value: 1, mutual: true)},
         rules: {"hoard": (on: Pairs(every: 1, among: "everyone"), once: true, then: [Give("bond.m")])}"#,
     says: ["memory for bonds, moods and memories", "rule `hoard`"],
@@ -85,6 +95,7 @@ const MEMORY: Runaway = Runaway {
 const LONG_LISTS: Runaway = Runaway {
     name: "memories by the thousand",
     population: 20,
+    apart: 40,
     rules: r#"memories: {<"m#": (score: "s", value: 1, stacks: 100, mutual: true),>},
         rules: {"hoard": (on: Pairs(every: 1, among: "everyone"), once: true, then: [<Give("bond.m#"),>])}"#,
     says: ["the work of one chain", "rule `hoard`"],
@@ -93,6 +104,7 @@ const LONG_LISTS: Runaway = Runaway {
 const GROUPS: Runaway = Runaway {
     name: "an event of all for every pair",
     population: 1000,
+    apart: 40,
     rules: r#"events: {"moot": (group: "all")},
         rules: {"call": (on: Nearby(every: 1, within: 1000), then: [Fire(event: "moot", with: [], group: "everyone")])}"#,
     says: ["the changes and events of one pass", "rule `call`"],
@@ -100,7 +112,8 @@ const GROUPS: Runaway = Runaway {
 
 const WRITES: Runaway = Runaway {
     name: "a bond for every pair",
-    population: 3000,
+    population: 1600,
+    apart: 0,
     rules: r#"rules: {"all": (on: Pairs(every: 1, among: "everyone"), then: [Add("bond(other, self).s", 1)])}"#,
     says: ["the changes and events of one pass", "rule `all`"],
 };
@@ -115,23 +128,24 @@ impl Runaway {
         parts.map(|(index, part)| if index % 2 == 1 { repeated(part) } else { part.to_owned() }).collect()
     }
 
-    /// Ticks until its warning comes, and once more to see that the game goes on.
+    /// Ticks until its warning comes, and sees that the tick went on.
     pub fn assert_cut(&self) -> Society {
-        let base = Pack::from_files("base", [("pack.ron", "(base: None)"), ("a.ron", BASE)]);
-        let runaway = Pack::from_files("runaway", [("a.ron", format!("({})", self.written_out()))]);
-        let rules = Loader::new(base).with_mod(runaway).load().map_err(|errors| eprintln!("{errors}")).unwrap();
+        let file = format!("({})", self.written_out());
+        let runaway = Pack::from_files("runaway", [("pack.ron", "(base: None)"), ("a.ron", &file)]);
+        let loader = Loader::new(runaway).with_mod(Pack::from_files("common", [("a.ron", COMMON)]));
+        let rules = loader.load().map_err(|errors| eprintln!("{errors}")).unwrap();
         let mut society = Society::new(rules, 1);
-        (0..self.population)
-            .for_each(|index| _ = society.spawn(Character::new("").at(index % 20 * 40, index / 20 * 40)));
+        (0..self.population).for_each(|index| {
+            _ = society.spawn(Character::new("").at(index % 20 * self.apart, index / 20 * self.apart))
+        });
 
         let mut warnings = Vec::new();
         while !warnings.iter().any(|warning: &String| self.says.iter().all(|words| warning.contains(words))) {
-            assert!(society.now() < 30, "{}: {}", self.name, warnings.concat());
+            assert!(society.now() < 10, "{}: {}", self.name, warnings.concat());
             society.tick();
             warnings.extend(society.drain_warnings().iter().map(ToString::to_string));
         }
         assert!(warnings.iter().all(|warning| warning.contains("runaway/a.ron:")), "{}", warnings.concat());
-        society.tick();
         assert_eq!(society.get(kith::Subject::World, "clock"), Ok(society.now() as f64));
         society
     }
