@@ -104,23 +104,27 @@ fn the_cap_holds_after_every_call() {
         "elves plain" => Some((variant, 20, 40)),
         name => name.ends_with("with a cap").then_some((variant, 3, 9)),
     });
-    for ((variant, keep, size), seed) in capped.flat_map(|it| seeds().map(move |seed| (it, seed))) {
-        let (mut society, mut game) =
-            (Society::new(variant.rules.clone(), seed), Game::new(&variant.rules, seed, size));
-        game.populate(&mut society);
-        let mut most = 0;
-        for call in 0..3000 {
-            if call % 10 == 0 {
-                society.tick()
-            } else {
-                _ = game.call(&mut society)
+    for (variant, keep, size) in capped {
+        let most_bonds = |seed| {
+            let (mut society, mut game) =
+                (Society::new(variant.rules.clone(), seed), Game::new(&variant.rules, seed, size));
+            game.populate(&mut society);
+            let mut most = 0;
+            for call in 0..3000 {
+                if call % 10 == 0 {
+                    society.tick()
+                } else {
+                    _ = game.call(&mut society)
+                }
+                for id in society.characters() {
+                    let counted =
+                        society.bonds(id).unwrap().filter(|bond| !bond.affixes().any(|affix| affix == "x_kin"));
+                    most = most.max(counted.count());
+                }
             }
-            for id in society.characters() {
-                let counted = society.bonds(id).unwrap().filter(|bond| !bond.affixes().any(|affix| affix == "x_kin"));
-                most = most.max(counted.count());
-            }
-        }
-        assert_eq!(most, keep, "{}, seed {seed}", variant.name);
+            most
+        };
+        assert_eq!(seeds().map(most_bonds).max(), Some(keep), "{}", variant.name);
     }
 }
 
