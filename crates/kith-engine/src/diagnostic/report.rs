@@ -173,6 +173,8 @@ impl Report {
 
     /// The diagnostics: errors, then warnings, then notes, each in the order of their files and lines.
     pub fn finish(mut self, sources: &Sources) -> Diagnostics {
+        // A note describes rules that load. Beside an error it is mostly a consequence of that error.
+        self.drafts.retain(|draft| self.errors == 0 || draft.severity != Severity::Note);
         self.drafts.sort_by_key(|draft| (draft.severity as u8, draft.span.file, draft.span.start));
         if self.past_limit > 0 {
             let message = format!("{} more are not shown: the limit is {MAX_DIAGNOSTICS}", self.past_limit);

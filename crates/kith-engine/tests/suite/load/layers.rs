@@ -159,3 +159,12 @@ fn a_copy_is_told_what_it_inherits() {
     assert_eq!(note.severity(), Severity::Note);
     assert!(note.help().unwrap().contains(r#"tiers: { "rival": (at_most: Delete) }"#), "{note}");
 }
+
+#[test]
+fn a_misspelt_field_in_a_copy_is_not_also_called_inherited() {
+    let files = Pack::default().files().unwrap();
+    let misspell = |bytes| str::from_utf8(bytes).unwrap().replace("at_most: -30,", "at_mots: -30,");
+    let edited = files.iter().map(|file| (file.name(), misspell(file.bytes())));
+    let diagnostics = Loader::new(Pack::from_files("rules", edited)).load().unwrap_err();
+    assert_eq!(diagnostics.iter().map(|it| it.severity()).collect::<Vec<_>>(), [Severity::Error]);
+}
