@@ -130,7 +130,8 @@ impl Batch<'_, '_> {
                 _ => {}
             }
         }
-        let [mut yes, mut no] = [(); 2].map(|()| self.buffers.selections.pop().unwrap_or_else(|| Box::new([0; BATCH])));
+        let mut take = || self.buffers.selections.pop().unwrap_or_else(|| Box::new([0; BATCH]));
+        let (mut yes, mut no) = (take(), take());
         let mut passed = 0;
         for (seen, &row) in rows.iter().enumerate() {
             yes[passed % BATCH] = row;
@@ -138,7 +139,8 @@ impl Batch<'_, '_> {
             passed += usize::from(truths[cell(row)].to_bits() != 0);
         }
         work(self, &yes[..passed], &no[..rows.len() - passed], truths);
-        self.buffers.selections.extend([yes, no]);
+        self.buffers.selections.push(yes);
+        self.buffers.selections.push(no);
     }
 
     /// Puts one row in the walker's scope.
@@ -274,7 +276,8 @@ impl Batch<'_, '_> {
                 });
             }
             Op::Bond(owner, partner, field) => {
-                let [owner, partner] = [owner, partner].map(|var| &self.buffers.who[usize::from(var) % 2]);
+                let who = |var: Var| &self.buffers.who[usize::from(var) % 2];
+                let (owner, partner) = (who(owner), who(partner));
                 state.bonds.warm(rows.iter().map(|&row| owner[cell(row)]));
                 update(rows, out, |at, _| self.walker.bond(owner[at], partner[at], field));
             }

@@ -8,12 +8,16 @@ use crate::rules::definitions::Rule;
 use crate::rules::effect::{Action, Effect, Mark, Number};
 use crate::rules::expr::{BondField, Expr, Reading};
 use crate::rules::maths::number;
+use crate::state::NOBODY;
 use crate::state::modifiers::Instance;
 use crate::state::record::NONE;
 use crate::syntax::Span;
 
 /// Below this many rows, walking each one is quicker.
 const WORTH_BATCHING: usize = if cfg!(test) { 2 } else { 6 };
+
+/// Has no bit among a character's moods.
+const NO_MOOD: Instance = Instance { partner: NOBODY, kind: NONE, about: 0, began: 0, scale: 0.0, sway: 0.0 };
 
 static ALL_ROWS: [u16; BATCH] = {
     let mut rows = [0; BATCH];
@@ -199,11 +203,18 @@ impl Batch<'_, '_> {
         let (lists, buffers) = (&self.walker.state.characters.moods, &mut *self.buffers);
         let bit = |copy: &Instance| 1u64.checked_shl(copy.kind.into()).unwrap_or(0);
         let wanted = &buffers.who[0][..rows.last().map_or(0, |&last| cell(last) + 1)];
-        buffers.moods.extend(wanted.iter().skip(buffers.moods.len()).map(|&own| match &lists[own as usize][..] {
-            list @ [_, _, ..] => list.iter().fold(0, |bits, copy| bits | bit(copy)),
-            list => list.first().map_or(0, bit),
-        }));
-        update(rows, out, |at, _| number((buffers.moods[at] >> mood & 1 == 1) != (truths[at].to_bits() != 0)));
+        let known = buffers.moods.len().min(wanted.len());
+        buffers.moods.resize(buffers.moods.len().max(wanted.len()), 0);
+        for (bits, &own) in buffers.moods[known..].iter_mut().zip(&wanted[known..]) {
+            // Few have more than one mood, and whether they have one is a coin toss that must not be a branch.
+            let list = &lists[own as usize][..];
+            *bits =
+                bit(std::hint::select_unpredictable(list.is_empty(), &[NO_MOOD][..], list).first().unwrap_or(&NO_MOOD));
+            if list.len() > 1 {
+                *bits = list.iter().fold(0, |bits, copy| bits | bit(copy));
+            }
+        }
+        compute(rows, out, |at, _| number((buffers.moods[at] >> mood & 1 == 1) != (truths[at].to_bits() != 0)));
     }
 
     #[inline]

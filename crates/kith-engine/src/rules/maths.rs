@@ -79,7 +79,8 @@ impl Binary {
 
 #[inline(always)]
 pub(crate) fn number(truth: bool) -> f64 {
-    f64::from(u8::from(truth))
+    // A mask is cheaper than a conversion, and vectorises.
+    f64::from_bits(u64::from(truth).wrapping_neg() & 1f64.to_bits())
 }
 
 #[inline(always)]
