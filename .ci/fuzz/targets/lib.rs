@@ -1,8 +1,8 @@
 //! What the fuzz targets share.
 
-#[path = "../../tests/suite/trust/game.rs"]
+#[path = "../../../crates/kith-engine/tests/suite/trust/game.rs"]
 mod game;
-#[path = "../../tests/suite/trust/invariants.rs"]
+#[path = "../../../crates/kith-engine/tests/suite/trust/invariants.rs"]
 mod invariants;
 
 use std::path::Path;
@@ -13,7 +13,7 @@ use kith::{Diagnostics, Loader, Pack, Ruleset, Society};
 pub use crate::game::Game;
 pub use crate::invariants::{assert_round_trip, assert_sound};
 
-pub const EVERYTHING: &str = include_str!("../../tests/suite/trust/mods/everything.ron");
+pub const EVERYTHING: &str = include_str!("../../../crates/kith-engine/tests/suite/trust/mods/everything.ron");
 
 /// The tests' own small pack, and then each built-in one.
 pub static RULESETS: LazyLock<Vec<Ruleset>> = LazyLock::new(|| {
