@@ -44,7 +44,7 @@ fn play(society: &mut Society, seed: u64) {
 
 #[test]
 fn the_fast_path_gives_the_bits_of_the_walker() {
-    let seeds = std::env::var("KITH_TEST_SEEDS").map_or(150, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("KITH_SEEDS").map_or(150, |seeds| seeds.parse().unwrap());
     let (mut compared, mut bonds) = (0, 0);
     'seeds: for seed in 0..seeds {
         let text = generate::pack(seed);
