@@ -8,9 +8,9 @@ mod aggregate;
 #[cfg(test)]
 mod agreement;
 pub(crate) mod batch;
-mod batch_effects;
 pub(crate) mod budget;
 pub(crate) mod dice;
+mod draft;
 mod effects;
 pub(crate) mod events;
 mod tidy;

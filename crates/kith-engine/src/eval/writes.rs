@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::draft::Draft;
 use crate::program::Program;
 use crate::state::record::NONE;
 use crate::state::{NOBODY, Row};
@@ -146,8 +147,8 @@ pub(crate) enum Fault {
 pub(crate) struct Writes {
     pub list: Vec<Write>,
     /// New columns for the attributes that a rule writes directly.
-    pub drafts: Vec<(usize, Vec<f64>)>,
-    pub spare_columns: Vec<Vec<f64>>,
+    pub drafts: Vec<Draft>,
+    spare_drafts: Vec<Draft>,
     pub queue: Queue,
     pub faults: Vec<(Span, Fault)>,
     /// The link of the chain that this pass is.
@@ -169,8 +170,8 @@ impl Writes {
     #[inline]
     pub fn begin_pass(&mut self, link: u32, owner_loop: Option<Span>) {
         self.list.clear();
-        while let Some((_, column)) = self.drafts.pop() {
-            self.spare_columns.push(column);
+        while let Some(draft) = self.drafts.pop() {
+            self.spare_drafts.push(draft);
         }
         (self.link, self.owner_loop, self.complete_below, self.is_overfull) = (link, owner_loop, 0, false);
         (self.next_order, self.settled, self.tidied) = (0, 0, 0);
@@ -183,26 +184,14 @@ impl Writes {
         self.next_order = self.next_order.saturating_add(1);
     }
 
-    #[inline]
-    pub fn extend(&mut self, writes: impl ExactSizeIterator<Item = Write>) {
-        let (first, count) = (self.next_order, writes.len());
-        crate::state::reserve_tight(&mut self.list, count, count);
-        self.list
-            .extend(writes.enumerate().map(|(at, write)| Write { order: first.saturating_add(at as u32), ..write }));
-        self.next_order = first.saturating_add(count as u32);
-    }
-
-    /// The column that will replace an attribute's, which starts as a copy of it.
-    pub fn draft(&mut self, attribute: usize, column: &[f64]) -> &mut [f64] {
-        let at = self.drafts.iter().position(|draft| draft.0 == attribute).unwrap_or_else(|| {
-            let mut copy = self.spare_columns.pop().unwrap_or_default();
-            copy.clear();
-            copy.reserve_exact(column.len());
-            copy.extend_from_slice(column);
-            self.drafts.push((attribute, copy));
+    pub fn draft(&mut self, attribute: usize, length: usize) -> &mut Draft {
+        let at = self.drafts.iter().position(|draft| draft.attribute == attribute).unwrap_or_else(|| {
+            let mut draft = self.spare_drafts.pop().unwrap_or_default();
+            draft.restart(attribute, length);
+            self.drafts.push(draft);
             self.drafts.len() - 1
         });
-        &mut self.drafts[at].1
+        &mut self.drafts[at]
     }
 
     /// Sorts the writes of one batch while they are in the cache. Two effects leave two sorted runs, which merge.

@@ -1,6 +1,7 @@
 //! Checked rules made ready to run: an optimised copy of them, and what the simulation needs to know in advance.
 
 pub(crate) mod body;
+mod known;
 pub(crate) mod ladder;
 mod lets;
 pub(crate) mod meanings;
@@ -17,6 +18,7 @@ use crate::eval::dice::mix;
 use crate::rules::definitions::{Definitions, Entry, Event};
 use crate::rules::effect::{Reaction, Trigger};
 use crate::rules::expr::Op;
+use crate::state::moods::Summary;
 use crate::state::names::hash_name;
 
 #[derive(Debug)]
@@ -37,6 +39,8 @@ pub(crate) struct Program {
     /// How many slots `Op::Shared` uses.
     pub shared: usize,
     pub exempt_affixes: Vec<usize>,
+    /// The moods whose worth a summary doesn't settle.
+    pub unsteady_moods: Summary,
     /// A digest of all that is mutual, or 0 where nothing is.
     pub mutuals: u64,
     /// Whether passes may take any short cut. The reference that tests compare against takes none.
@@ -102,6 +106,7 @@ impl Program {
             counted_tiers: Vec::new(),
             shared: 0,
             exempt_affixes: (0..defs.affixes.len()).filter(|&affix| defs.affixes[affix].def.exempt_from_cap).collect(),
+            unsteady_moods: unsteady_moods(&defs),
             mutuals: mutuals(&defs),
             is_optimised,
             defs,
@@ -112,6 +117,11 @@ impl Program {
     pub fn has_mutual(&self) -> bool {
         self.mutuals != 0
     }
+}
+
+fn unsteady_moods(rules: &Definitions) -> Summary {
+    let unsteady = rules.moods.iter().enumerate().filter(|(_, mood)| mood.def.fades || !mood.def.factors.is_empty());
+    unsteady.filter_map(|(kind, _)| Summary::of_kind(kind)).fold(Summary::UNUSUAL, Summary::with)
 }
 
 /// Defaults count too: a bond whose reverse doesn't exist must agree with them.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::known::assume;
 use super::ladder;
 use super::lets::sink_lets;
 use super::rewrite::{each_child, each_var, innermost, parts};
@@ -84,7 +85,7 @@ fn is_positive(count: Op, span: Span) -> Op {
 }
 
 /// Works out what is known of one node, whose children are done.
-fn fold(expr: &mut Expr) {
+pub(super) fn fold(expr: &mut Expr) {
     let take = |child: &mut Expr| Some(std::mem::replace(&mut child.op, Op::Tick));
     let simpler = match &mut expr.op {
         Op::Named(value, _) => Some(Op::Number(*value)),
@@ -194,6 +195,11 @@ impl Optimiser<'_> {
                     effects.extend(if known != 0.0 { then } else { otherwise });
                 }
                 Action::Add { amount: Expr { op: Op::Number(0.0), .. }, .. } => {}
+                Action::If { ref condition, ref mut then, ref mut otherwise } => {
+                    assume(condition, true, then);
+                    assume(condition, false, otherwise);
+                    effects.push(effect);
+                }
                 _ => effects.push(effect),
             }
         }

@@ -67,12 +67,29 @@ impl Binary {
             Self::Pow => libm::pow(a, b),
             Self::Min => pick(b < a || b.is_nan(), b, a),
             Self::Max => pick(b > a || b.is_nan(), b, a),
-            Self::Less => number(a < b),
-            Self::LessOrEqual => number(a <= b),
-            Self::Greater => number(a > b),
-            Self::GreaterOrEqual => number(a >= b),
-            Self::Equal => number(a == b),
-            Self::NotEqual => number(a != b),
+            Self::Less | Self::LessOrEqual | Self::Greater | Self::GreaterOrEqual | Self::Equal | Self::NotEqual => {
+                number(self.holds(a, b))
+            }
+        }
+    }
+
+    pub fn compares(self) -> bool {
+        matches!(
+            self,
+            Self::Less | Self::LessOrEqual | Self::Greater | Self::GreaterOrEqual | Self::Equal | Self::NotEqual
+        )
+    }
+
+    /// For one that compares.
+    #[inline(always)]
+    pub fn holds(self, a: f64, b: f64) -> bool {
+        match self {
+            Self::Less => a < b,
+            Self::LessOrEqual => a <= b,
+            Self::Greater => a > b,
+            Self::GreaterOrEqual => a >= b,
+            Self::Equal => a == b,
+            _ => a != b,
         }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) const STRIP_RADIUS: usize = 7;
 pub(crate) const STRIP_WIDTH: usize = 8;
 
 /// Up to eight tiles in one row of a shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Strip {
     /// Of its first tile, from the centre.
     pub offset: (i32, i32),

@@ -23,7 +23,7 @@ pub(super) fn read(state: &mut State, population: u32, body: &mut &[u8]) -> Resu
     for _ in 0..population {
         let saved: v1::Character = take(body)?;
         let row = read_character(state, &saved)?;
-        state.bonds.push_character();
+        state.bonds.push_character(None);
         read_bonds(state, &saved, row, population)?;
         read_memories(state, &saved, row)?;
     }
@@ -59,7 +59,7 @@ fn read_character(state: &mut State, saved: &v1::Character) -> Result<Row, SaveE
     let row = characters.push(saved.spawn, &saved.label) as usize;
     characters.spot[row] = saved.place.map_or(Spot::NOWHERE, |(x, y, zone)| Place::new(x, y).in_zone(zone).into());
     characters.activity[row] = index(names, Kind::Activity, saved.activity)?;
-    characters.moods[row] = moods;
+    characters.moods.put(row as Row, moods);
     for (at, (column, &value)) in characters.attributes.iter_mut().zip(&saved.attributes).enumerate() {
         column[row] = number(names, Kind::CharacterAttribute, at, value)?;
     }

@@ -54,7 +54,7 @@ impl Run<'_> {
         for index in 0..self.state.characters.living.len() {
             let owner = self.state.characters.living[index];
             if !self.state.characters.moods[owner as usize].is_empty() {
-                let mut list = std::mem::take(&mut self.state.characters.moods[owner as usize]);
+                let mut list = self.state.characters.moods.take(owner);
                 self.state.instances -= list.len();
                 let mood = |kind: u16| rules.moods.get(usize::from(kind)).map(|mood| &mood.def);
                 next = next.min(age(&mut list, mood, now, |aged| {
@@ -63,7 +63,7 @@ impl Run<'_> {
                     }
                 }));
                 self.state.instances += list.len();
-                self.state.characters.moods[owner as usize] = list;
+                self.state.characters.moods.put(owner, list);
             }
             if let Some(list) = self.state.bonds.memories.get_mut(owner as usize) {
                 let changes = &mut self.scratch.bonds;

@@ -13,20 +13,25 @@ use crate::state::{NOBODY, Row};
 
 impl Run<'_> {
     pub(super) fn commit(&mut self, link: u32) {
-        for (attribute, draft) in &mut self.scratch.writes.drafts {
-            std::mem::swap(&mut self.state.characters.attributes[*attribute], draft);
-            self.state.cache.attribute_changed(*attribute);
+        for draft in &mut self.scratch.writes.drafts {
+            if draft.land(&mut self.state.characters.attributes[draft.attribute]) {
+                self.state.cache.attribute_changed(draft.attribute);
+            }
         }
         if self.scratch.writes.list.is_empty() {
             return;
         }
         let mut list = std::mem::take(&mut self.scratch.writes.list);
         writes::sort(&mut list);
-        if list.len() > 16 {
-            self.state.bonds.warm(list.iter().filter(|write| write.partner != NOBODY).map(|write| write.owner));
+        if let [first, .., last] = list[..]
+            && first.partner != NOBODY
+        {
+            self.state.bonds.warm(first.owner, last.owner, list.len());
         }
         for owned in list.chunk_by(|a, b| a.owner == b.owner) {
-            let (of_bonds, own) = owned.split_at(owned.iter().take_while(|write| write.partner != NOBODY).count());
+            let is_all_bonds = owned[owned.len() - 1].partner != NOBODY;
+            let count = if is_all_bonds { owned.len() } else { owned.partition_point(|write| write.partner != NOBODY) };
+            let (of_bonds, own) = owned.split_at(count);
             if !of_bonds.is_empty() {
                 self.commit_bonds(of_bonds, link);
             }
@@ -120,7 +125,8 @@ impl Run<'_> {
         let limit = limit.or_else(|| self.budget.is_spent(self.state).then_some(Limit::ChainWork));
         let (now, limit) = (self.state.tick, limit.filter(|_| !self.must_catch_up(&writes[0])));
         let (characters, bonds) = (&mut self.state.characters, &mut self.state.bonds);
-        let list = if partner == NOBODY { &mut characters.moods[owner as usize] } else { bonds.memories_mut(owner) };
+        let mut moods = (partner == NOBODY).then(|| characters.moods.take(owner));
+        let list = moods.as_mut().unwrap_or_else(|| bonds.memories_mut(owner));
         let copies = modifiers::copies_of(list, partner, kind.into());
         let (before, others, shifted) = (copies.len(), list.len() - copies.len(), list.len() - copies.start);
         let cleared = writes.iter().rposition(|write| write.verb == Verb::Clear);
@@ -141,6 +147,9 @@ impl Run<'_> {
             given = true;
         }
         let after = list.len() - others;
+        if let Some(moods) = moods {
+            characters.moods.put(owner, moods);
+        }
         self.state.instances = self.state.instances + after - before;
         if given {
             self.state.next_ageing = self.state.next_ageing.min(super::ageing::next_look(rule, partner, now));

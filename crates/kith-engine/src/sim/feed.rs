@@ -6,10 +6,13 @@ use crate::eval::writes::Writes;
 use crate::program::body::Body;
 use crate::rules::definitions::Rule;
 use crate::rules::expr::Source;
+use crate::state::grid::{Few, STRIDE};
 use crate::state::{NOBODY, Row, State};
 
 /// How many writes a rule that streams collects before they land. Unit tests land them all the time.
 const STREAMED_WRITES: usize = if cfg!(test) { 1 } else { 1024 };
+/// For how many characters at once the spatial index is brought into the cache.
+const READ_AHEAD: usize = 32;
 
 pub(super) struct Feed<'f, 'w, 'a> {
     batch: &'f mut Batch<'w, 'a>,
@@ -83,10 +86,26 @@ impl<'f, 'w, 'a> Feed<'f, 'w, 'a> {
     }
 
     pub fn pairs(&mut self, source: &Source, from: usize) -> Option<usize> {
-        let state = self.batch.walker.state;
+        let (state, mut few) = (self.batch.walker.state, Few::default());
+        let around = match source {
+            Source::Around(_, shape) if !self.rule.once => Some((state.grid(), shape)),
+            _ => None,
+        };
         for (&own, at) in state.characters.living[from..].iter().zip(from..) {
             if self.must_stop || self.should_pause() || self.batch.walker.is_spent() {
                 return Some(at);
+            }
+            if let Some((grid, shape)) = around.filter(|_| at % READ_AHEAD == 0) {
+                let rest = &state.characters.living[at..];
+                grid.warm(&state.characters.spot, &rest[..rest.len().min(READ_AHEAD)], shape);
+            }
+            let spot = state.characters.spot[own as usize];
+            if let Some((grid, shape)) = around
+                && let Some(count) = grid.few(spot, own, shape, &mut few)
+            {
+                self.batch.walker.budget.spent += (1 + shape.widths.len() + 2 * count) as u64;
+                self.push_few(own, &few, count);
+                continue;
             }
             self.batch.walker.who[0] = own;
             let others = self.batch.walker.members(source);
@@ -98,6 +117,20 @@ impl<'f, 'w, 'a> Feed<'f, 'w, 'a> {
             self.batch.walker.done_with(others);
         }
         None
+    }
+
+    /// As `push` for each, but by whole strides where they fit.
+    #[inline(always)]
+    fn push_few(&mut self, own: Row, few: &Few, count: usize) {
+        if self.waiting + count + STRIDE > BATCH {
+            return few.sorted[..count].iter().for_each(|&other| self.push(own, other));
+        }
+        let [owners, partners] = &mut *self.batch.buffers.who;
+        for first in (0..count.max(1)).step_by(STRIDE) {
+            owners[self.waiting + first..][..STRIDE].fill(own);
+            partners[self.waiting + first..][..STRIDE].copy_from_slice(&few.sorted[first..][..STRIDE]);
+        }
+        self.waiting += count;
     }
 
     pub fn changes(&mut self, changes: &[Happened], any_evicted: bool, from: usize) -> Option<usize> {

@@ -56,7 +56,7 @@ pub(super) fn rename(state: &mut State, rules: &Definitions, report: &mut Vec<St
         characters.activity.iter_mut().for_each(|activity| *activity = map(Kind::Activity).index(*activity));
     }
     if differs(Kind::Mood) {
-        map(Kind::Mood).copies(&mut characters.moods);
+        characters.moods.edit_all(|lists| map(Kind::Mood).copies(lists));
     }
     if differs(Kind::Memory) {
         map(Kind::Memory).copies(&mut state.bonds.memories);

@@ -110,7 +110,7 @@ impl Society {
         if let Some((x, y)) = character.tile {
             characters.spot[row as usize] = Place::new(x, y).in_zone(character.zone).into();
         }
-        self.state.bonds.push_character();
+        self.state.bonds.push_character(rules.cap);
         self.state.cache.population_changed();
         self.run().welcome(row);
         Ok(CharacterId(spawn))
@@ -185,9 +185,11 @@ impl Society {
         // A recording takes each move down, so it goes the slow way.
         let is_everyone = moves.len() == characters.living.len() && self.recorder.is_none();
         let mismatch = |found: u64, (id, _): &(CharacterId, P)| found ^ id.0;
+        // Spawn numbers ascend, so the two ends show whether any is skipped.
+        let (first, last) = (characters.spawn.first().unwrap_or(&0), characters.spawn.last().unwrap_or(&0));
         if is_everyone
-            && moves.len() == characters.spawn.len()
-            && characters.spawn.iter().zip(moves).fold(0, |any, (&spawn, it)| any | mismatch(spawn, it)) == 0
+            && (moves.len() as u64).wrapping_sub(1) == last - first
+            && moves.iter().zip(0..).fold(0, |any, (it, at)| any | mismatch(first + at, it)) == 0
         {
             characters.spot.iter_mut().zip(moves).for_each(|(old, &(_, place))| *old = spot(place));
         } else if is_everyone

@@ -65,6 +65,7 @@ pub struct Place {
 
 impl Place {
     /// A tile in zone 0.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y, zone: 0 }
     }
@@ -77,6 +78,7 @@ impl Place {
 }
 
 impl From<(i32, i32)> for Place {
+    #[inline]
     fn from((x, y): (i32, i32)) -> Self {
         Self::new(x, y)
     }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::modifiers::{self, Instance};
 use super::record::{self, Layout};
 use super::{NOBODY, Row, keep_rows, push_tight, reserve_tight};
-use crate::rules::definitions::Definitions;
+use crate::rules::definitions::{Cap, Definitions};
 
 /// Up to this many bytes of records, reading them in turn beats a binary search.
 const SCANNED_BYTES: usize = 512;
@@ -37,8 +37,10 @@ pub(crate) struct TierCount {
 }
 
 impl Bonds {
-    pub fn push_character(&mut self) {
-        push_tight(&mut self.records, Vec::new());
+    /// Under a small cap, room for it is made at once. The owners' lists then mostly lie in order, and never move.
+    pub fn push_character(&mut self, cap: Option<Cap>) {
+        let room = cap.map(|cap| cap.keep.saturating_mul(self.layout.size)).filter(|&room| room <= SCANNED_BYTES);
+        push_tight(&mut self.records, Vec::with_capacity(room.unwrap_or(0)));
         self.incoming.get_mut().into_iter().for_each(|lists| push_tight(lists, Vec::new()));
         self.tier_counts.iter_mut().for_each(|counts| push_tight(&mut counts.by_owner, 0));
     }
@@ -68,14 +70,19 @@ impl Bonds {
         self.records[owner as usize].chunks_exact(self.layout.size)
     }
 
-    /// Reads ahead in these owners' records, so that the waits for memory overlap instead of following one another.
-    #[inline]
-    pub fn warm(&self, owners: impl Iterator<Item = Row>) {
-        let ends = owners.map(|owner| &self.records[owner as usize][..]).map(|records| {
-            let byte = |at: usize| records.get(at).copied().unwrap_or(0);
-            byte(0) ^ byte(records.len() / 2) ^ byte(records.len().wrapping_sub(1))
-        });
-        std::hint::black_box(ends.fold(0, |all, byte| all ^ byte));
+    /// Reads ahead in the records of the owners from `first` to `last`, if about that many `uses` follow, so that the
+    /// waits for memory overlap instead of following one another.
+    pub fn warm(&self, first: Row, last: Row, uses: usize) {
+        const CACHE_LINE: usize = 64;
+        let owners = self.records.get(first as usize..=last as usize).filter(|owners| owners.len() <= 4 * uses);
+        let mut seen = 0;
+        for records in owners.unwrap_or_default() {
+            let records = std::hint::select_unpredictable(records.is_empty(), &[0][..], records);
+            for line in 0..SCANNED_BYTES / CACHE_LINE {
+                seen ^= records[(line * CACHE_LINE).min(records.len() - 1)];
+            }
+        }
+        std::hint::black_box(seen);
     }
 
     /// The byte offset of a bond in its owner's records, or of where it would go.

@@ -1,6 +1,6 @@
 //! The columns that have one row for each character.
 
-use super::modifiers::Instance;
+use super::moods::Moods;
 use super::record::NONE;
 use super::spot::Spot;
 use super::{Row, UNSET, keep_rows, push_tight};
@@ -26,8 +26,7 @@ pub(crate) struct Characters {
     pub spot: Vec<Spot>,
     /// `NONE` where the rules have had no activities.
     pub activity: Vec<u16>,
-    /// Sorted by mood, and oldest first within one.
-    pub moods: Vec<Vec<Instance>>,
+    pub moods: Moods,
     /// A column for each attribute.
     pub attributes: Vec<Vec<f64>>,
     /// A column for each trait.
@@ -45,7 +44,7 @@ impl Characters {
         push_tight(&mut self.label, label.into());
         push_tight(&mut self.spot, Spot::NOWHERE);
         push_tight(&mut self.activity, NONE);
-        push_tight(&mut self.moods, Vec::new());
+        self.moods.push_character();
         self.attributes.iter_mut().for_each(|column| push_tight(column, UNSET));
         self.traits.iter_mut().for_each(|column| push_tight(column, false));
         row
@@ -63,7 +62,7 @@ impl Characters {
     pub(super) fn vacate(&mut self, rows: &[Row]) {
         for &row in rows {
             self.label[row as usize] = Box::default();
-            self.moods[row as usize] = Vec::new();
+            self.moods.take(row);
             self.spot[row as usize] = Spot::NOWHERE;
         }
         if let [row] = rows {
@@ -82,7 +81,7 @@ impl Characters {
         keep_rows(&mut self.label, rows);
         keep_rows(&mut self.spot, rows);
         keep_rows(&mut self.activity, rows);
-        keep_rows(&mut self.moods, rows);
+        self.moods.keep_rows(rows);
         self.attributes.iter_mut().for_each(|column| keep_rows(column, rows));
         self.traits.iter_mut().for_each(|column| keep_rows(column, rows));
         self.living.iter_mut().zip(0..).for_each(|(row, new)| *row = new);

@@ -14,8 +14,22 @@ use crate::rules::shape::Shape;
 const CELLS_PER_MEMBER: u64 = 24;
 const SPARE_CELLS: u64 = 40;
 
-/// A stretch of `order` up to this long is copied whole and then cut, which takes no branch on its length.
-const STRIDE: usize = 4;
+/// Short lists are copied this many rows at a time and then cut, which takes no branch on their length.
+pub(crate) const STRIDE: usize = 8;
+/// The most that a neighbourhood can have, with its centre, and count as few.
+const FEW: usize = 48;
+
+/// Room for a short list of neighbours.
+pub(crate) struct Few {
+    found: [Row; FEW + STRIDE],
+    pub sorted: [Row; FEW],
+}
+
+impl Default for Few {
+    fn default() -> Self {
+        Self { found: [0; FEW + STRIDE], sorted: [0; FEW] }
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
@@ -118,27 +132,65 @@ impl Grid {
     }
 
     /// Fills an empty list with the others within the shape around a character, ascending.
-    #[inline]
     pub fn gather(&self, spots: &[Spot], row: Row, shape: &Shape, found: &mut Vec<Row>) {
-        let spot = spots[row as usize];
-        if !spot.is_somewhere() {
-            return;
+        let (spot, mut few) = (spots[row as usize], Few::default());
+        if let Some(count) = self.few(spot, row, shape, &mut few) {
+            return found.extend_from_slice(&few.sorted[..count]);
         }
         let island = self.island(row);
         if island.shift == 0 {
-            self.tile_rows(island, spot, shape, |members| {
-                let end = found.len() + members.len();
-                if members.len() <= STRIDE {
-                    found.extend_from_slice(&self.order[members.start..][..STRIDE]);
-                    found.truncate(end);
-                } else {
-                    found.extend_from_slice(&self.order[members]);
-                }
-            });
+            self.tile_rows(island, spot, shape, |members| found.extend_from_slice(&self.order[members]));
         } else {
             self.sift(spots, island, spot, shape, |member| found.push(member));
         }
-        sort_without(found, row);
+        found.retain(|&other| other != row);
+        found.sort_unstable();
+    }
+
+    /// As `gather`, and returns how many. `None` where they are too many, or cells aren't tiles.
+    #[inline(always)]
+    pub fn few(&self, spot: Spot, row: Row, shape: &Shape, few: &mut Few) -> Option<usize> {
+        if !spot.is_somewhere() {
+            return Some(0);
+        }
+        let (island, mut count) = (Some(self.island(row)).filter(|island| island.shift == 0)?, 0);
+        self.tile_rows(
+            island,
+            spot,
+            shape,
+            #[inline(always)]
+            |members| {
+                let (first, length) = (count, members.end - members.start);
+                count += length;
+                if count <= FEW && length <= STRIDE {
+                    few.found[first..][..STRIDE].copy_from_slice(&self.order[members.start..][..STRIDE]);
+                } else if count <= FEW {
+                    few.found[first..count].copy_from_slice(&self.order[members]);
+                }
+            },
+        );
+        match count {
+            _ if count <= STRIDE => few.sort::<STRIDE>(count, STRIDE, row),
+            _ if count <= 32 => few.sort::<32>(count, count, row),
+            _ if count <= FEW => few.sort::<FEW>(count, count, row),
+            _ => return None,
+        }
+        Some(count - 1)
+    }
+
+    /// Reads ahead around these characters, so that the waits for memory overlap instead of following one another.
+    #[inline(never)]
+    pub fn warm(&self, spots: &[Spot], rows: &[Row], shape: &Shape) {
+        let mut seen = 0;
+        for &row in rows.iter().filter(|&&row| spots[row as usize].is_somewhere()) {
+            let island = self.island(row);
+            let (centre, radius) =
+                (island.cell(spots[row as usize]) as i64, i64::from(shape.radius() >> island.shift.min(31)));
+            for line in -radius..=radius {
+                seen ^= self.starts.get((centre + line * island.width) as usize).unwrap_or(&0);
+            }
+        }
+        std::hint::black_box(seen);
     }
 
     /// Where cells are tiles: the stretch of `order` for each row of the shape.
@@ -174,25 +226,17 @@ impl Grid {
     }
 }
 
-/// Sorts different rows and takes one of them out. Few are placed by counting, which mispredicts no branch.
-#[inline]
-fn sort_without(rows: &mut Vec<Row>, unwanted: Row) {
-    fn by_counting<const MOST: usize>(rows: &mut Vec<Row>, unwanted: Row) {
-        let last = i32::MAX;
-        let keys: [i32; MOST] =
-            std::array::from_fn(|at| rows.get(at).filter(|&&row| row != unwanted).map_or(last, |&row| row as i32));
-        for &key in &keys[..rows.len()] {
-            let rank = keys.iter().map(|&other| u32::from(other < key)).sum::<u32>();
-            rows[rank as usize] = key as Row;
+impl Few {
+    /// Sorts the first `count` found, but for one, by counting for each of the first `placed` how many are lower.
+    #[inline(always)]
+    fn sort<const MOST: usize>(&mut self, count: usize, placed: usize, unwanted: Row) {
+        let mut keys = [0; MOST];
+        for ((key, &row), at) in keys.iter_mut().zip(&self.found).zip(0..) {
+            *key = row as i32 | (i32::MAX * i32::from((at >= count as i32) | (row == unwanted)));
         }
-        rows.pop();
-    }
-    match rows.len() {
-        ..=8 => by_counting::<8>(rows, unwanted),
-        9..=40 => by_counting::<40>(rows, unwanted),
-        _ => {
-            rows.retain(|&row| row != unwanted);
-            rows.sort_unstable();
+        for &key in &keys[..placed] {
+            let rank = keys.iter().map(|&other| u32::from(other < key)).sum::<u32>();
+            self.sorted[rank as usize] = key as Row;
         }
     }
 }
@@ -249,8 +293,8 @@ mod tests {
                 let expected: Vec<Row> = (0..spots.len() as Row).filter(near).collect();
                 let mut found = Vec::new();
                 grid.gather(&spots, row, &shape, &mut found);
-                if let Some(counter) = heads.counter(&shape) {
-                    prop_assert_eq!(counter.count(row) as usize, expected.len());
+                if !shape.strips.is_empty() && heads.can_count() {
+                    prop_assert_eq!(heads.count(row, &shape) as usize, expected.len());
                 }
                 prop_assert_eq!(grid.count(&spots, row, &shape), expected.len());
                 prop_assert_eq!(found, expected);

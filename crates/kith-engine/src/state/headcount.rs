@@ -6,16 +6,16 @@
 use super::Row;
 use super::islands::{Extent, Finder};
 use super::spot::Spot;
-use crate::rules::shape::{STRIP_RADIUS, STRIP_WIDTH, Shape};
+use crate::rules::shape::{STRIP_RADIUS, STRIP_WIDTH, Shape, Strip};
 
 /// Room around an island, so that a few steps outward don't call for a new survey.
 const SLACK: i64 = 4;
 const TILES_PER_CHARACTER: i64 = 48;
 const SPARE_TILES: i64 = 8192;
-/// The most strips that a shape has, rounded up to a whole number of groups.
-const MOST_STRIPS: usize = 35;
 /// Strips are read this many at a time, which the compiler unrolls.
-const GROUP: usize = 7;
+pub(crate) const GROUP: usize = 7;
+/// A group's bytes are summed side by side, and none may overflow. A power of two.
+const MOST_ON_A_TILE: u8 = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Headcount {
@@ -28,8 +28,7 @@ pub(crate) struct Headcount {
     island_of: Vec<u32>,
     finder: Finder,
     is_usable: bool,
-    /// The most on one tile. 255 stands for more too.
-    fullest: u8,
+    is_crowded: bool,
 }
 
 /// An island's rectangle of the map, and where that starts in `tiles`.
@@ -77,23 +76,16 @@ impl Headcount {
     /// Returns false if someone has left the frame of its island.
     fn fill(&mut self, spots: &[Spot]) -> bool {
         // Those who are nowhere share a tile that has nothing in reach and always counts one.
-        let (stride, nowhere) = (self.stride, STRIP_RADIUS * self.stride + STRIP_RADIUS);
-        let (tiles, mut fullest) = (&mut self.tiles[..], 0);
-        tiles.fill(0);
-        tiles[nowhere] = 1;
-        let mut place = |spot: &Spot, frame: Option<&Frame>, tile_of: &mut u32| {
+        let (stride, nowhere) = (self.stride, self.lead());
+        let place = |spot: &Spot, frame: Option<&Frame>, tile_of: &mut u32| {
             let offset = |frame: &Frame| {
                 let (x, y) = ((i64::from(spot.x) - frame.corner.0) as u64, (i64::from(spot.y) - frame.corner.1) as u64);
                 let is_inside = (x < frame.size.0) & (y < frame.size.1) & (spot.zone == frame.zone);
                 is_inside.then(|| frame.first_tile + y as usize * stride + x as usize)
             };
-            let Some(tile) = frame.and_then(offset) else {
-                *tile_of = nowhere as u32;
-                return !spot.is_somewhere();
-            };
-            (*tile_of, tiles[tile]) = (tile as u32, tiles[tile].saturating_add(1));
-            fullest = fullest.max(tiles[tile]);
-            true
+            let tile = frame.and_then(offset);
+            *tile_of = tile.unwrap_or(nowhere) as u32;
+            tile.is_some() || !spot.is_somewhere()
         };
         let mut rows = spots.iter().zip(&mut self.tile_of);
         let all_placed = match self.frames[..] {
@@ -101,48 +93,65 @@ impl Headcount {
             _ => (rows.zip(&self.island_of))
                 .all(|((spot, tile_of), &island)| place(spot, self.frames.get(island as usize), tile_of)),
         };
-        self.fullest = fullest.max(1);
+        if all_placed {
+            let (tiles, mut seen) = (&mut self.tiles[..], 0);
+            tiles.fill(0);
+            for &tile in self.tile_of.iter().filter(|&&tile| tile as usize != nowhere) {
+                let count = &mut tiles[tile as usize];
+                seen |= *count;
+                *count = count.wrapping_add(1);
+            }
+            (tiles[nowhere], self.is_crowded) = (1, seen >= MOST_ON_A_TILE);
+        }
         all_placed
     }
 
-    /// `None` if the map or the shape doesn't allow it. The strips' bytes are summed side by side, so none may overflow.
     #[inline]
-    pub fn counter(&self, shape: &Shape) -> Option<Counter<'_>> {
-        let fits =
-            (1..=MOST_STRIPS).contains(&shape.strips.len()) && shape.strips.len() * usize::from(self.fullest) < 255;
-        (self.is_usable && fits).then(|| {
-            let mut strips = [(0, 0); MOST_STRIPS];
-            for (slot, strip) in strips.iter_mut().zip(&shape.strips) {
-                *slot = ((strip.offset.1 * self.stride as i32 + strip.offset.0) as u32, strip.mask);
-            }
-            Counter { tiles: &self.tiles, tile_of: &self.tile_of, strips, groups: shape.strips.len().div_ceil(GROUP) }
-        })
+    pub fn can_count(&self) -> bool {
+        self.is_usable && !self.is_crowded
+    }
+
+    /// From the first tile in reach of a centre to that centre.
+    fn lead(&self) -> usize {
+        STRIP_RADIUS * self.stride + STRIP_RADIUS
+    }
+
+    /// How many others are within a shape that has strips, around a character.
+    pub fn count(&self, row: Row, shape: &Shape) -> u32 {
+        shape.strips.chunks(GROUP).map(|strips| self.counter(strips).count(row)).sum::<u32>() - 1
+    }
+
+    /// For up to a `GROUP` of strips.
+    #[inline(always)]
+    pub fn counter(&self, wanted: &[Strip]) -> Counter<'_> {
+        let (lead, mut strips) = (self.lead(), [(&self.tiles[..0], 0); GROUP]);
+        for (at, slot) in strips.iter_mut().enumerate() {
+            let Strip { offset: (x, y), mask } = wanted.get(at).copied().unwrap_or_default();
+            let first = lead.wrapping_add_signed(y as isize * self.stride as isize + x as isize);
+            *slot = (&self.tiles[first..][..self.tiles.len() - 2 * lead], mask);
+        }
+        Counter { tile_of: &self.tile_of, lead: lead as u32, strips }
     }
 }
 
-/// Counts neighbours within one shape.
+/// Counts those who stand on some strips.
 pub(crate) struct Counter<'a> {
-    tiles: &'a [u8],
     tile_of: &'a [u32],
-    /// Each strip's distance from the centre in `tiles`, wrapping, and its mask.
-    strips: [(u32, u64); MOST_STRIPS],
-    groups: usize,
+    lead: u32,
+    /// For each strip, the tiles shifted by its offset, and its mask. All are as long, so one bounds check serves.
+    strips: [(&'a [u8], u64); GROUP],
 }
 
 impl Counter<'_> {
-    /// How many others are within the shape around a character.
     #[inline(always)]
     pub fn count(&self, row: Row) -> u32 {
-        let (centre, mut bytes) = (self.tile_of[row as usize], 0);
-        for group in self.strips.as_chunks::<GROUP>().0.iter().take(self.groups) {
-            for &(offset, mask) in group {
-                let first = centre.wrapping_add(offset) as usize;
-                bytes += u64::from_le_bytes(self.tiles[first..first + STRIP_WIDTH].as_chunks().0[0]) & mask;
-            }
+        let (first, mut bytes) = ((self.tile_of[row as usize] - self.lead) as usize, 0);
+        for &(tiles, mask) in &self.strips {
+            bytes += u64::from_le_bytes(tiles[first..first + STRIP_WIDTH].as_chunks().0[0]) & mask;
         }
         // The bytes are summed into four 16-bit lanes, and one multiplication sums those into the top lane.
         const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
         let lanes = (bytes & EVEN_BYTES) + (bytes >> 8 & EVEN_BYTES);
-        (lanes.wrapping_mul(0x0001_0001_0001_0001) >> 48) as u32 - 1
+        (lanes.wrapping_mul(0x0001_0001_0001_0001) >> 48) as u32
     }
 }

@@ -11,6 +11,7 @@ pub(crate) mod grid;
 pub(crate) mod headcount;
 mod islands;
 pub(crate) mod modifiers;
+pub(crate) mod moods;
 pub(crate) mod names;
 pub(crate) mod record;
 pub(crate) mod shelf;
@@ -24,7 +25,7 @@ use self::cache::Cache;
 use self::characters::{Characters, Status};
 use self::delayed::Delayed;
 use self::grid::Grid;
-use self::headcount::Counter;
+use self::headcount::Headcount;
 use self::modifiers::Instance;
 use self::names::Names;
 use self::shelf::Shelved;
@@ -81,13 +82,13 @@ impl State {
 
     /// The quick way to count within this shape, if the shape and the map allow it.
     #[inline]
-    pub fn counter(&self, shape: &Shape) -> Option<Counter<'_>> {
-        if shape.strips.is_empty() { None } else { self.cache.headcount(&self.characters).counter(shape) }
+    pub fn headcount(&self, shape: &Shape) -> Option<&Headcount> {
+        (!shape.strips.is_empty()).then(|| self.cache.headcount(&self.characters)).filter(|heads| heads.can_count())
     }
 
     pub fn count_nearby(&self, row: Row, shape: &Shape) -> u32 {
-        match self.counter(shape) {
-            Some(counter) => counter.count(row),
+        match self.headcount(shape) {
+            Some(heads) => heads.count(row, shape),
             None => self.grid().count(&self.characters.spot, row, shape) as u32,
         }
     }

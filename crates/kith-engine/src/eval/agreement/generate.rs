@@ -14,6 +14,8 @@ struct Scope {
     loops: usize,
     /// Events fire no events but `solo`, which fires none, so that most chains end.
     may_fire: bool,
+    /// The conditions of the `If`s around this place, which are now and then repeated.
+    conditions: Vec<String>,
 }
 
 impl Scope {
@@ -91,7 +93,7 @@ impl Writer {
                 "{}({a})",
                 self.one(&["-", "abs", "sign", "floor", "ceil", "round", "trunc", "sqrt", "exp", "ln"])
             ),
-            6 => format!("{}({a})", self.one(&["steps", "ladder", "line"])),
+            6 => format!("{}({a})", self.one(&["step", "steps", "ladder", "line"])),
             7 | 8 => format!("(if {} then {a} else {b})", self.truth(scope, depth)),
             9 if scope.loops < 2 => format!("count({})", self.query(scope, depth).0),
             10 if scope.loops < 2 => {
@@ -123,8 +125,11 @@ impl Writer {
 
     fn truth(&mut self, scope: &Scope, depth: usize) -> String {
         let (who, inner) = (self.who(scope), depth.saturating_sub(1));
+        if let Some(condition) = scope.conditions.get(self.below(4)).filter(|it| !it.contains(" in ")) {
+            return condition.clone();
+        }
         match self.below(if depth == 0 { 5 } else { 11 }) {
-            0 => format!("{who}.{}", self.one(&["t0", "t1", "rest", "toil", "m0", "m1"])),
+            0 => format!("{who}.{}", self.one(&["t0", "t1", "rest", "toil", "m0", "m1", "m2"])),
             1 if scope.who.len() > 1 => {
                 format!("{}.{}", self.bond(scope), self.one(&["low", "mid", "high", "f0", "f1", "k0", "o0", "exists"]))
             }
@@ -152,7 +157,7 @@ impl Writer {
         let (who, bond, number) = (self.who(scope), self.bond(scope), self.number(scope, 2));
         let (verb, inner) = (self.one(&["Add", "Add", "Set"]), depth.saturating_sub(1));
         let mark = match self.below(scope.who.len().min(2)) {
-            0 => format!("{who}.{}", self.one(&["t0", "t1", "m0", "m1"])),
+            0 => format!("{who}.{}", self.one(&["t0", "t1", "m0", "m1", "m2"])),
             _ => format!("{bond}.{}", self.one(&["f0", "f1", "k0"])),
         };
         match self.below(if depth == 0 { 14 } else { 21 }) {
@@ -166,7 +171,10 @@ impl Writer {
             ),
             5..=7 => format!(r#"{verb}("world.w0", "{number}")"#),
             8 => format!(r#"{}("{mark}")"#, self.one(&["Give", "Clear"])),
-            9 => format!(r#"Give(what: "{who}.m1", scale: "{number}", about: "{}")"#, self.who(scope)),
+            9 => {
+                let (mood, about) = (self.one(&["m1", "m2"]), self.who(scope));
+                format!(r#"Give(what: "{who}.{mood}", scale: "{number}", about: "{about}")"#)
+            }
             10 | 11 => format!(r#"Hold("{mark}", "{}")"#, self.truth(scope, 2)),
             12 if scope.may_fire => format!(r#"Fire(event: "solo", with: ["{who}"], after: {})"#, self.below(2)),
             12 | 13 => {
@@ -186,12 +194,12 @@ impl Writer {
                 format!(r#"For("{query}", {})"#, self.effects(&member, inner))
             }
             17 => format!(r#"If("chance(0.01)", [Remove("{who}")])"#),
-            _ => format!(
-                r#"If("{}", {}, {})"#,
-                self.truth(scope, 2),
-                self.effects(scope, inner),
-                self.effects(scope, inner)
-            ),
+            _ => {
+                let (depth, mut known) = (self.below(3), scope.clone());
+                let condition = self.truth(scope, depth);
+                known.conditions.push(condition.clone());
+                format!(r#"If("{condition}", {}, {})"#, self.effects(&known, inner), self.effects(&known, inner))
+            }
         }
     }
 
@@ -250,6 +258,7 @@ attributes: {{"a0": (min: 0, max: 1), "a1": (min: -9, max: 9), "a2": (), "b0": (
 traits: {{"t0": (), "t1": ()}}, activities: {{"rest": (), "toil": ()}}, origins: {{"o0": (), "o1": ()}},
 spaces: {{"room": ["a0", "a1"]}},
 bands: {{
+    "step": [Below(1, 2), Else(-1)],
     "steps": [Below(0, -1), UpTo(0.7, 0), UpTo(2, 3), Else(1)],
     "ladder": [UpTo(-1, 2), Below(0.3, -2), Below(1, 0), UpTo(1, 4), Else(0.5)],
     "line": [At(-1, 3), At(0, 0), At(4, -2)],
@@ -257,7 +266,7 @@ bands: {{
 scores: {{"s0": (min: -9, max: 9, mutual: {first}, {whole} {changes}), "s1": (min: -5, max: 5, default: 1, mutual: {second})}},
 tiers: {{"low": (score: "s0", at_most: -2), "mid": (score: "s0"), "high": (score: "s0", at_least: 3, leave_below: 1)}},
 affixes: {{"f0": (), "f1": (exempt_from_cap: true)}},
-moods: {{"m0": (value: 3), "m1": (value: -0.7, ticks: 4, stacks: 3, older_worth: 0.3, fades: true, factors: {{"f": "1 + self.a0"}})}},
+moods: {{"m0": (value: 3), "m2": (value: 0.1, ticks: 5, stacks: 2), "m1": (value: -0.7, ticks: 4, stacks: 3, older_worth: 0.3, fades: true, factors: {{"f": "1 + self.a0"}})}},
 memories: {{"k0": (score: "s0", value: 2.5, ticks: 3, stacks: 2, mutual: {first})}},
 stats: {{
 "typical": (of: World, value: "mean(x.a1 for x in everyone where x.toil)"),

@@ -1,0 +1,187 @@
+//! Effects, for a batch.
+
+use super::{BATCH, Batch, Column, Rows};
+use crate::eval::effects::STEPS_PER_WRITE;
+use crate::eval::writes::{Fault, Field, Verb, Write, Writes};
+use crate::program::body::Body;
+use crate::rules::definitions::Rule;
+use crate::rules::effect::{Action, Effect, Mark, Number};
+use crate::rules::expr::{BondField, CharacterField, Expr, Reading};
+use crate::state::record::NONE;
+use crate::syntax::Span;
+
+/// Below this many rows, walking each one is quicker.
+const WORTH_BATCHING: usize = if cfg!(test) { 2 } else { 6 };
+
+impl Batch<'_, '_> {
+    /// Runs a rule for the first `count` rows of the buffers, and returns for how many its condition held.
+    pub fn rule(&mut self, rule: &Rule, body: &Body, count: usize, out: &mut Writes) -> usize {
+        let rows = Rows::first(count);
+        self.walker.budget.spent += count as u64;
+        if count < WORTH_BATCHING || !self.walker.program.is_optimised {
+            return self.walk(rule.condition.as_ref(), &rule.effects, body, &rows, out);
+        }
+        let rows = rule.condition.as_ref().map_or(rows, |condition| self.truth(condition, &rows));
+        if body.batches {
+            self.effects(&rule.effects, body, &rows, out);
+        } else {
+            self.walk(None, &rule.effects, body, &rows, out);
+        }
+        rows.len()
+    }
+
+    fn walk(
+        &mut self,
+        condition: Option<&Expr>,
+        effects: &[Effect],
+        body: &Body,
+        rows: &Rows,
+        out: &mut Writes,
+    ) -> usize {
+        let mut passed = 0;
+        self.each(rows, |batch, _| {
+            if body.rows_own_bonds {
+                out.complete_below = batch.walker.who[0];
+            }
+            if !batch.walker.must_stop(out) && condition.is_none_or(|condition| batch.walker.holds(condition)) {
+                batch.walker.run(effects, out);
+                passed += 1;
+            }
+        });
+        passed
+    }
+
+    fn effects(&mut self, effects: &[Effect], body: &Body, rows: &Rows, out: &mut Writes) {
+        for effect in effects {
+            if rows.is_empty() || self.walker.must_stop(out) {
+                return;
+            }
+            self.effect(effect, body, rows, out);
+        }
+    }
+
+    fn effect(&mut self, effect: &Effect, body: &Body, rows: &Rows, out: &mut Writes) {
+        let span = effect.span;
+        match &effect.action {
+            Action::If { condition, then, otherwise } => {
+                let yes = self.truth(condition, rows);
+                self.effects(then, body, &yes, out);
+                self.effects(otherwise, body, &rows.toggled(&yes), out);
+            }
+            Action::Let { local, value } => self.with_values(value, rows, |batch, values| {
+                let (local, locals) = (usize::from(*local), &mut batch.buffers.locals);
+                locals.resize_with(locals.len().max(local + 1), || Box::new([0.0; BATCH]));
+                rows.combine(&mut locals[local], values, |_, value| value);
+            }),
+            Action::Set { what: Number::Attribute(_, attribute), value, .. } if body.direct.contains(attribute) => {
+                self.direct(*attribute, value, span, rows, out, |_, new| new);
+            }
+            Action::Add { what: Number::Attribute(_, attribute), amount, .. } if body.direct.contains(attribute) => {
+                self.direct(*attribute, amount, span, rows, out, |old, amount| old + amount);
+            }
+            Action::Set { what, value, origin } => self.with_values(value, rows, |batch, values| {
+                batch.each(rows, |batch, at| batch.walker.set(*what, values[at], *origin, span, out));
+            }),
+            Action::Add { what, amount, origin, dice } => self.with_values(amount, rows, |batch, amounts| {
+                let rows = rows.sieve(amounts.iter().map(|&amount| amount != 0.0));
+                if !batch.add_to_own_scores(*what, &rows, amounts, *origin, out) {
+                    batch.each(&rows, |batch, at| batch.walker.add(*what, amounts[at], *origin, *dice, span, out));
+                }
+            }),
+            Action::Hold { what, condition } => {
+                let holds = self.truth(condition, rows);
+                let had = body.sole.contains(what).then(|| self.having(*what, rows)).flatten();
+                let rows = had.map_or(*rows, |had| had.toggled(&holds));
+                self.each(&rows, |batch, at| batch.walker.hold(*what, holds.contains(at), out));
+            }
+            _ => self.each(rows, |batch, _| {
+                if !batch.walker.must_stop(out) {
+                    batch.walker.effect(effect, out);
+                }
+            }),
+        }
+    }
+
+    #[inline]
+    fn each(&mut self, rows: &Rows, mut work: impl FnMut(&mut Self, usize)) {
+        rows.each(|at| {
+            self.focus(at);
+            work(self, at);
+        });
+    }
+
+    /// Collects additions to a score of each row's bond, if they go into it as they are. Returns whether it did.
+    fn add_to_own_scores(
+        &mut self,
+        what: Number,
+        rows: &Rows,
+        amounts: &[f64],
+        origin: Option<usize>,
+        out: &mut Writes,
+    ) -> bool {
+        let Number::Score(0, 1, index) = what else { return false };
+        let score = &self.walker.program.defs.scores[index].def;
+        let is_plain = !score.mutual && score.rounding.is_none() && score.changes.is_empty();
+        if !is_plain || finite(rows, amounts).len() < rows.len() {
+            return false;
+        }
+        self.walker.budget.spent += STEPS_PER_WRITE * rows.len() as u64;
+        let (origin, [owners, partners]) = (origin.map_or(NONE, |it| it as u16), &*self.buffers.who);
+        let write =
+            |at: usize| Write::new(owners[at], partners[at], Field::Score(index as u16), Verb::Add, amounts[at]);
+        rows.each(|at| out.push(Write { origin, ..write(at) }));
+        true
+    }
+
+    /// The rows whose own character or bond has a mark, where that is quick to tell.
+    fn having(&mut self, what: Mark, rows: &Rows) -> Option<Rows> {
+        let field = match what {
+            Mark::Trait(_, index) => return self.character_flag(0, CharacterField::Trait(index), rows),
+            Mark::Mood(_, index) => return self.character_flag(0, CharacterField::Mood(index, Reading::Active), rows),
+            Mark::Affix(_, _, index) => BondField::Affix(index),
+            Mark::Memory(_, _, index) => BondField::Memory(index, Reading::Active),
+        };
+        self.with_column(|batch, has| {
+            batch.bond(0, 1, field, rows, has);
+            Some(rows.sieve(has.iter().map(|&has| has != 0.0)))
+        })
+    }
+
+    /// Writes an attribute of each row's `self` into the draft of its column.
+    #[inline]
+    fn direct(
+        &mut self,
+        attribute: usize,
+        value: &Expr,
+        span: Span,
+        wanted: &Rows,
+        out: &mut Writes,
+        new: impl Fn(f64, f64) -> f64,
+    ) {
+        let column = &self.walker.state.characters.attributes[attribute][..];
+        let bounds = self.walker.program.defs.character_attributes[attribute].def.bounds;
+        self.with_column(|batch, values: &mut Column| {
+            batch.number(value, wanted, values);
+            let rows = finite(wanted, values);
+            if rows.len() < wanted.len() {
+                out.fault(span, Fault::NotFinite);
+            }
+            let (draft, own) = (out.draft(attribute, column.len()), batch.who(0));
+            if let Some(stretch) = batch.stretch(0, &rows).filter(|stretch| stretch.len() == rows.len()) {
+                rows.combine(values, &column[stretch.clone()], |value, old| bounds.clamp(new(old, value)));
+                draft.replace(column, stretch.start, &values[..stretch.len()]);
+            } else if !rows.is_empty() {
+                let cells = draft.up_to(column, own[rows.end() - 1] as usize + 1);
+                rows.each(|at| cells[own[at] as usize] = bounds.clamp(new(column[own[at] as usize], values[at])));
+            }
+        });
+    }
+}
+
+/// The rows whose value is finite.
+fn finite(rows: &Rows, values: &[f64]) -> Rows {
+    // Only infinity and NaN leave any bit set.
+    let values = &values[..rows.end()];
+    let stray = values.iter().fold(0, |bits, value| bits | (value.abs() * 0.0).to_bits());
+    if stray == 0 { *rows } else { rows.sieve(values.iter().map(|value| value.is_finite())) }
+}

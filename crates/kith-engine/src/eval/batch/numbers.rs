@@ -1,0 +1,133 @@
+//! Arithmetic, for a batch.
+
+use super::{Batch, Column, Rows, specialised};
+use crate::rules::band::{Band, RowKind};
+use crate::rules::expr::{CharacterField, Expr, Op};
+use crate::rules::maths::{Binary, Unary, number};
+
+macro_rules! arithmetic {
+    ($op:ident => $run:expr) => {
+        specialised!($op in [Add, Subtract, Multiply, Divide, Min, Max] => $run)
+    };
+}
+
+impl<'a> Batch<'_, 'a> {
+    /// Fills these rows' cells of `out`, and may spoil the others.
+    pub(super) fn number(&mut self, expr: &Expr, rows: &Rows, out: &mut Column) {
+        if rows.is_empty() {
+            return;
+        }
+        self.walker.budget.spent += rows.len() as u64;
+        match &expr.op {
+            &Op::Number(value) => rows.compute(out, |_| value),
+            &Op::Local(local) => rows.combine(out, &self.buffers.locals[usize::from(local)][..], |_, value| value),
+            Op::Binary(op, two) if !op.compares() => self.binary(*op, &two[0], &two[1], rows, out),
+            Op::If(three) => self.choose(three, rows, out),
+            Op::Unary(_, x) | Op::Limit(_, x) | Op::Band(_, x) => {
+                self.number(x, rows, out);
+                self.map(&expr.op, rows, out);
+            }
+            _ => match self.plain_truth(expr, rows) {
+                Some(holds) => rows.update(out, |at, _| number(holds.contains(at))),
+                None => self.read_number(expr, rows, out),
+            },
+        }
+    }
+
+    /// The values of an expression, where a column of the state already holds them in the batch's order.
+    #[inline(always)]
+    pub(super) fn in_place(&mut self, expr: &Expr, rows: &Rows) -> Option<&'a [f64]> {
+        let Op::Character(who, CharacterField::Attribute(index)) = expr.op else { return None };
+        let values = &self.walker.state.characters.attributes[index][self.stretch(who, rows)?];
+        // A cut must fall at the same place whether or not the rows have gaps, which a save closes.
+        self.walker.budget.spent += rows.len() as u64;
+        Some(values)
+    }
+
+    /// Lends the values of an expression.
+    #[inline(always)]
+    pub(super) fn with_values<T>(&mut self, expr: &Expr, rows: &Rows, work: impl FnOnce(&mut Self, &[f64]) -> T) -> T {
+        self.with_column(|batch, column| {
+            let values = batch.in_place(expr, rows).unwrap_or_else(|| {
+                batch.number(expr, rows, column);
+                &column[..rows.end()]
+            });
+            work(batch, values)
+        })
+    }
+
+    fn binary(&mut self, op: Binary, left: &Expr, right: &Expr, rows: &Rows, out: &mut Column) {
+        match (&left.op, &right.op) {
+            (_, &Op::Number(b)) => {
+                if let Some(values) = self.in_place(left, rows) {
+                    return arithmetic!(op => rows.combine(out, values, |_, a| op.apply(a, b)));
+                }
+                self.number(left, rows, out);
+                arithmetic!(op => rows.compute(out, |a| op.apply(a, b)));
+            }
+            (&Op::Number(a), _) => {
+                self.number(right, rows, out);
+                arithmetic!(op => rows.compute(out, |b| op.apply(a, b)));
+            }
+            _ => {
+                self.number(left, rows, out);
+                self.with_values(right, rows, |_, others| {
+                    arithmetic!(op => rows.combine(out, others, |a, b| op.apply(a, b)));
+                });
+            }
+        }
+    }
+
+    /// The branch that more rows take fills the column, and the other is copied over it.
+    fn choose(&mut self, [condition, then, otherwise]: &[Expr; 3], rows: &Rows, out: &mut Column) {
+        let yes = self.truth(condition, rows);
+        let (yes, no) = ((then, &yes), (otherwise, &rows.toggled(&yes)));
+        let (most, (expr, rest)) = if yes.1.len() < no.1.len() { (no, yes) } else { (yes, no) };
+        self.number(most.0, most.1, out);
+        match expr.op {
+            _ if rest.is_empty() => {}
+            Op::Number(value) => rest.update(out, |_, _| value),
+            _ => self.with_values(expr, rest, |_, values| rest.update(out, |at, _| values[at])),
+        }
+    }
+
+    /// Applies a node with one child to that child's values.
+    #[inline(never)]
+    fn map(&mut self, op: &Op, rows: &Rows, out: &mut Column) {
+        match *op {
+            Op::Unary(Unary::Negate, _) => rows.compute(out, |x| -x),
+            Op::Unary(Unary::Abs, _) => rows.compute(out, f64::abs),
+            Op::Unary(Unary::Trunc, _) => rows.update(out, |_, x| Unary::Trunc.apply(x)),
+            Op::Unary(op, _) => rows.update(out, |_, x| op.apply(x)),
+            Op::Limit(bounds, _) => rows.compute(out, |x| bounds.limit(x)),
+            Op::Band(index, _) => {
+                let band = &self.walker.program.defs.bands[index].def;
+                self.walker.budget.spent += (rows.len() * (band.rows.len() / 4)) as u64;
+                match band.rows.len() {
+                    _ if band.rows[0].kind == RowKind::At => rows.update(out, |_, x| band.apply(x)),
+                    ..=2 => steps::<1>(band, rows, out),
+                    3 => steps::<2>(band, rows, out),
+                    4 => steps::<3>(band, rows, out),
+                    5..=8 => steps::<7>(band, rows, out),
+                    _ => rows.update(out, |_, x| band.apply(x)),
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Looks up a band with at most this many limits without a branch, by counting those that a value has passed.
+fn steps<const LIMITS: usize>(band: &Band, rows: &Rows, out: &mut Column) {
+    let (mut limits, mut values) = ([f64::INFINITY; LIMITS], [f64::NAN; 16]);
+    values.iter_mut().zip(&band.rows).for_each(|(value, row)| *value = row.to.value);
+    for (limit, row) in limits.iter_mut().zip(&band.rows) {
+        match row.kind {
+            RowKind::Below => *limit = row.from.value.next_down(),
+            RowKind::UpTo => *limit = row.from.value,
+            RowKind::Else | RowKind::At => {}
+        }
+    }
+    let step = |x: f64| limits.iter().filter(|&&limit| x > limit).count() + 8 * usize::from(x.is_nan());
+    rows.update(out, |_, x| values[step(x)]);
+}

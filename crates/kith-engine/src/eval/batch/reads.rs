@@ -1,0 +1,145 @@
+//! What a batch reads from the state. Whatever has no loop here goes to the walker.
+
+use super::{Batch, Column, Rows};
+use crate::rules::expr::{BondField, CharacterField, Expr, Op, Reading, Var};
+use crate::rules::shape::Shape;
+use crate::state::headcount::GROUP;
+use crate::state::moods::Summary;
+
+impl Batch<'_, '_> {
+    #[inline(never)]
+    pub(super) fn read_number(&mut self, expr: &Expr, rows: &Rows, out: &mut Column) {
+        let state = self.walker.state;
+        match expr.op {
+            Op::Character(who, CharacterField::Attribute(index)) => {
+                self.gather(who, &state.characters.attributes[index], rows, out, |_, value| value);
+            }
+            Op::CountInTier(who, slot) => {
+                self.gather(who, &state.bonds.tier_counts[slot].by_owner, rows, out, |_, count| count.into());
+            }
+            Op::CountNearby(who, ref shape) => self.count_nearby(who, shape, rows, out),
+            Op::MoodTotal(who) => self.mood_total(who, rows, out),
+            Op::Bond(owner, partner, field) => self.bond(owner, partner, field, rows, out),
+            Op::Gap(space, a, b) => self.gap(space, a, Some(b), rows, out),
+            Op::GapToMean(space, who) => {
+                self.walker.charge_for_means();
+                self.gap(space, who, None, rows, out);
+            }
+            _ => rows.update(out, |at, _| {
+                self.focus(at);
+                if self.walker.is_spent() { 0.0 } else { self.walker.number(expr) }
+            }),
+        }
+    }
+
+    /// `None` for what is read as a number.
+    #[inline(never)]
+    pub(super) fn read_truth(&mut self, expr: &Expr, rows: &Rows) -> Option<Rows> {
+        match expr.op {
+            Op::Character(who, field) => self.character_flag(who, field, rows),
+            Op::Near(a, b, ref reach) => Some(self.with_values(reach, rows, |batch, reaches| {
+                let (spots, metric) = (&batch.walker.state.characters.spot[..], batch.walker.program.defs.metric);
+                let (a, b) = (batch.who(a), batch.who(b));
+                rows.filter(|at| spots[a[at] as usize].is_within(spots[b[at] as usize], reaches[at], metric))
+            })),
+            _ => None,
+        }
+    }
+
+    pub(super) fn character_flag(&self, who: Var, field: CharacterField, rows: &Rows) -> Option<Rows> {
+        let (characters, rules) = (&self.walker.state.characters, &self.walker.program.defs);
+        Some(match field {
+            CharacterField::Trait(index) => self.test(who, &characters.traits[index], rows, |has| has),
+            CharacterField::Activity(index) => {
+                // An activity that the rules don't have reads as the default.
+                let (known, is_default) = (rules.activities.len() as u16, rules.default_activity == Some(index));
+                self.test(who, &characters.activity, rows, |held| (held == index as u16) | is_default & (held >= known))
+            }
+            CharacterField::Mood(mood, Reading::Active) => {
+                let mood = Summary::of_kind(mood)?;
+                self.test(who, characters.moods.summaries(), rows, |summary| summary.meets(mood))
+            }
+            _ => return None,
+        })
+    }
+
+    /// The rows whose character's entry in a column of the state passes a test.
+    #[inline(always)]
+    fn test<T: Copy>(&self, who: Var, column: &[T], rows: &Rows, test: impl Fn(T) -> bool) -> Rows {
+        let own = self.who(who);
+        match self.stretch(who, rows) {
+            Some(stretch) => rows.sieve(column[stretch].iter().map(|&entry| test(entry))),
+            None if rows.len() * 2 > rows.end() => rows.sieve(own.iter().map(|&row| test(column[row as usize]))),
+            None => rows.filter(|at| test(column[own[at] as usize])),
+        }
+    }
+
+    /// Sets each row's cell from what it holds, and from its character's entry in a column of the state.
+    #[inline(always)]
+    fn gather<T: Copy>(&self, who: Var, column: &[T], rows: &Rows, out: &mut Column, new: impl Fn(f64, T) -> f64) {
+        let own = self.who(who);
+        match self.stretch(who, rows) {
+            Some(stretch) => rows.combine(out, &column[stretch], new),
+            None => rows.update(out, |at, cell| new(cell, column[own[at] as usize])),
+        }
+    }
+
+    #[inline(never)]
+    fn count_nearby(&mut self, who: Var, shape: &Shape, rows: &Rows, out: &mut Column) {
+        self.walker.budget.spent += (rows.len() * shape.widths.len()) as u64;
+        let (state, own) = (self.walker.state, self.who(who));
+        let Some(heads) = state.headcount(shape) else {
+            return rows.update(out, |at, _| state.grid().count(&state.characters.spot, own[at], shape) as f64);
+        };
+        // Nobody is their own neighbour.
+        rows.compute(out, |_| -1.0);
+        for strips in shape.strips.chunks(GROUP) {
+            let counter = heads.counter(strips);
+            rows.update(out, |at, count| count + f64::from(counter.count(own[at])));
+        }
+    }
+
+    /// Those who have the same steady moods have the same total, so a few totals serve a whole batch.
+    #[inline(never)]
+    fn mood_total(&mut self, who: Var, rows: &Rows, out: &mut Column) {
+        const REMEMBERED: usize = 64;
+        let (summaries, unsteady) =
+            (self.walker.state.characters.moods.summaries(), self.walker.program.unsteady_moods);
+        let (own, mut totals) = (&self.buffers.who[usize::from(who) % 2], [(Summary::default(), 0.0); REMEMBERED]);
+        rows.update(out, |at, _| {
+            let summary = summaries[own[at] as usize];
+            let known = &mut totals[summary.digest() % REMEMBERED];
+            if known.0 != summary || summary.meets(unsteady) {
+                *known = (summary, self.walker.mood_total(own[at]));
+            }
+            known.1
+        });
+    }
+
+    #[inline(never)]
+    pub(super) fn bond(&mut self, owner: Var, partner: Var, field: BondField, rows: &Rows, out: &mut Column) {
+        let [owner, partner] = [owner, partner].map(|var| &self.buffers.who[usize::from(var) % 2]);
+        self.walker.state.bonds.warm(owner[0], owner[rows.end().max(1) - 1], rows.len());
+        rows.update(out, |at, _| self.walker.bond(owner[at], partner[at], field));
+    }
+
+    /// The gap to another character, or without one to the population's mean.
+    #[inline(never)]
+    fn gap(&mut self, space: usize, a: Var, b: Option<Var>, rows: &Rows, out: &mut Column) {
+        let (state, axes) = (self.walker.state, &self.walker.program.defs.spaces[space].def);
+        self.walker.budget.spent += (rows.len() * axes.len()) as u64;
+        let squared = |apart: f64| apart * apart;
+        rows.compute(out, |_| 0.0);
+        for &axis in axes {
+            let column = &state.characters.attributes[axis][..];
+            if let Some(b) = b {
+                let (a, b) = (self.who(a), self.who(b));
+                rows.update(out, |at, sum| sum + squared(column[a[at] as usize] - column[b[at] as usize]));
+            } else {
+                let mean = state.cache.mean(&state.characters, axis);
+                self.gather(a, column, rows, out, |sum, own| sum + squared(own - mean));
+            }
+        }
+        rows.compute(out, f64::sqrt);
+    }
+}

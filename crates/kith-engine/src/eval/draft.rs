@@ -1,0 +1,47 @@
+//! The column that will replace an attribute's when a pass lands.
+
+/// Holds the new column as far as anything has been written. The rest is copied from the old one when needed.
+#[derive(Debug, Default)]
+pub(crate) struct Draft {
+    pub attribute: usize,
+    cells: Vec<f64>,
+}
+
+impl Draft {
+    /// Empties it for a column of this length.
+    pub fn restart(&mut self, attribute: usize, length: usize) {
+        self.attribute = attribute;
+        self.cells.clear();
+        self.cells.reserve_exact(length);
+    }
+
+    /// The first `length` cells at least.
+    pub fn up_to(&mut self, old: &[f64], length: usize) -> &mut [f64] {
+        self.cells.extend_from_slice(old.get(self.cells.len()..length).unwrap_or_default());
+        &mut self.cells
+    }
+
+    /// Sets the cells from `first` on, which nothing has written yet. If they stay as they are, nothing is copied.
+    pub fn replace(&mut self, old: &[f64], first: usize, values: &[f64]) {
+        let differing =
+            values.iter().zip(&old[first..]).fold(0, |bits, (new, old)| bits | new.to_bits() ^ old.to_bits());
+        if differing == 0 {
+            return;
+        }
+        if self.up_to(old, first).len() == first {
+            self.cells.extend_from_slice(values);
+        } else {
+            self.up_to(old, first + values.len())[first..][..values.len()].copy_from_slice(values);
+        }
+    }
+
+    /// Takes the column's place, and returns whether anything was written.
+    pub fn land(&mut self, column: &mut Vec<f64>) -> bool {
+        let is_written = !self.cells.is_empty();
+        if is_written {
+            self.up_to(column, column.len());
+            std::mem::swap(column, &mut self.cells);
+        }
+        is_written
+    }
+}
