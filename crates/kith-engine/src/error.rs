@@ -64,11 +64,19 @@ pub enum Error {
         expected: &'static str,
     },
     /// A formula divided by zero, or in another way gave no finite number.
-    #[error("`{0}` gives no finite number here")]
-    NotFinite(String),
+    #[error("`{name}` gives no finite number here")]
+    #[non_exhaustive]
+    NotFinite {
+        /// What was asked for.
+        name: String,
+    },
     /// The call would pass one of the stated limits.
-    #[error("this passes the limit on {0}")]
-    Limit(&'static str),
+    #[error("this passes the limit on {on}")]
+    #[non_exhaustive]
+    Limit {
+        /// What is limited, in words.
+        on: &'static str,
+    },
     /// The text of an expression has a mistake.
     #[error("{message}")]
     #[non_exhaustive]

@@ -38,8 +38,10 @@ pub fn sentence(events: &[Event], rules: &Ruleset, roster: &Roster) -> String {
         EventKind::BondFormed if what.is_empty() => format!("{subject} forms."),
         EventKind::BondFormed => format!("{subject} forms ({what})."),
         EventKind::BondEvicted => format!("{subject} is forgotten."),
-        EventKind::TierEntered | EventKind::AffixGained | EventKind::TraitBegan => format!("{subject} is now {what}."),
-        EventKind::TierLeft | EventKind::AffixLost | EventKind::TraitEnded => format!("{subject} is no longer {what}."),
+        EventKind::TierEntered | EventKind::AffixBegan | EventKind::TraitBegan => format!("{subject} is now {what}."),
+        EventKind::TierLeft | EventKind::AffixEnded | EventKind::TraitEnded => {
+            format!("{subject} is no longer {what}.")
+        }
         EventKind::MoodBegan => format!("{subject} gains the mood \"{what}\"."),
         EventKind::MoodEnded => format!("{subject} loses the mood \"{what}\"."),
         EventKind::MemoryBegan => format!("{subject} gains the memory \"{what}\"."),

@@ -194,6 +194,6 @@ impl Society {
         (walker.who[0], walker.who[1]) = rows;
         let (tracer, teller) = (Tracer::new(&mut walker, &self.rules), Teller::new(&self.rules, &self.state));
         let explanation = answer(&mut Asked { society: self, subject, rows, tracer, teller });
-        if walker.is_spent() { Err(Error::Limit("the work of one explanation")) } else { Ok(explanation) }
+        if walker.is_spent() { Err(Error::Limit { on: "the work of one explanation" }) } else { Ok(explanation) }
     }
 }

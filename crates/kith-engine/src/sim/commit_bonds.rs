@@ -249,8 +249,8 @@ impl Run<'_> {
     fn tell_mark(&mut self, owner: Row, partner: Row, field: Field, has: bool) {
         let rules = &self.program.defs;
         let (kind, info) = match (field, has) {
-            (Field::Affix(index), true) => (EventKind::AffixGained, &rules.affixes[usize::from(index)].info),
-            (Field::Affix(index), false) => (EventKind::AffixLost, &rules.affixes[usize::from(index)].info),
+            (Field::Affix(index), true) => (EventKind::AffixBegan, &rules.affixes[usize::from(index)].info),
+            (Field::Affix(index), false) => (EventKind::AffixEnded, &rules.affixes[usize::from(index)].info),
             (Field::Memory(index), true) => (EventKind::MemoryBegan, &rules.memories[usize::from(index)].info),
             (Field::Memory(index), false) => (EventKind::MemoryEnded, &rules.memories[usize::from(index)].info),
             _ => return,

@@ -98,7 +98,7 @@ impl Society {
         let attributes: Vec<(usize, f64)> = character.attributes.iter().map(attribute).collect::<Result<_, Error>>()?;
         let traits: Vec<usize> = character.traits.iter().map(|name| self.find_trait(name)).collect::<Result<_, _>>()?;
         let spawn = self.state.characters.spawned.checked_add(1).filter(|_| self.population() < MAX_POPULATION);
-        let spawn = spawn.ok_or(Error::Limit("characters in a society"))?;
+        let spawn = spawn.ok_or(Error::Limit { on: "characters in a society" })?;
         self.record(|namer| namer.spawn(&character));
 
         let (rules, characters) = (self.rules.written(), &mut self.state.characters);

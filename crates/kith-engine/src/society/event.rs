@@ -45,9 +45,9 @@ pub enum EventKind {
     /// A bond left the named tier.
     TierLeft,
     /// A bond gained the named affix.
-    AffixGained,
+    AffixBegan,
     /// A bond lost the named affix.
-    AffixLost,
+    AffixEnded,
     /// A character gained the named trait.
     TraitBegan,
     /// A character lost the named trait.
@@ -73,8 +73,8 @@ impl EventKind {
         Self::BondEvicted,
         Self::TierEntered,
         Self::TierLeft,
-        Self::AffixGained,
-        Self::AffixLost,
+        Self::AffixBegan,
+        Self::AffixEnded,
         Self::TraitBegan,
         Self::TraitEnded,
         Self::MoodBegan,
@@ -93,8 +93,8 @@ impl EventKind {
             Self::BondEvicted => "bond_evicted",
             Self::TierEntered => "tier_entered",
             Self::TierLeft => "tier_left",
-            Self::AffixGained => "affix_gained",
-            Self::AffixLost => "affix_lost",
+            Self::AffixBegan => "affix_began",
+            Self::AffixEnded => "affix_ended",
             Self::TraitBegan => "trait_began",
             Self::TraitEnded => "trait_ended",
             Self::MoodBegan => "mood_began",
@@ -111,7 +111,7 @@ impl EventKind {
             Self::Fired | Self::Refused => Some(Section::Events),
             Self::BondFormed => Some(Section::Origins),
             Self::TierEntered | Self::TierLeft => Some(Section::Tiers),
-            Self::AffixGained | Self::AffixLost => Some(Section::Affixes),
+            Self::AffixBegan | Self::AffixEnded => Some(Section::Affixes),
             Self::TraitBegan | Self::TraitEnded => Some(Section::Traits),
             Self::MoodBegan | Self::MoodEnded => Some(Section::Moods),
             Self::MemoryBegan | Self::MemoryEnded => Some(Section::Memories),
@@ -216,8 +216,8 @@ impl Event {
     /// `name_of` gives each character's name. Answer from the game's own list, because the society has forgotten
     /// those whom the event removed.
     pub fn story<N: AsRef<str>>(&self, rules: &Ruleset, name_of: impl FnMut(CharacterId) -> N) -> Option<String> {
-        use EventKind::{AffixGained, Fired, MemoryBegan, MoodBegan, TierEntered, TraitBegan};
-        if !matches!(self.kind, Fired | TierEntered | AffixGained | TraitBegan | MoodBegan | MemoryBegan) {
+        use EventKind::{AffixBegan, Fired, MemoryBegan, MoodBegan, TierEntered, TraitBegan};
+        if !matches!(self.kind, Fired | TierEntered | AffixBegan | TraitBegan | MoodBegan | MemoryBegan) {
             return None;
         }
         let definition = self.definition(rules)?;

@@ -133,7 +133,7 @@ impl Society {
         let mut walker = Walker::new(self.rules.program(), &self.state, &mut pool, Budget::new(&self.state));
         (walker.who[0], walker.who[1]) = (a, b);
         let result = evaluate(&mut walker);
-        if walker.is_spent() { Err(Error::Limit("the work of one chain")) } else { Ok(result) }
+        if walker.is_spent() { Err(Error::Limit { on: "the work of one chain" }) } else { Ok(result) }
     }
 
     #[inline]

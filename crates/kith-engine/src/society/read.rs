@@ -136,5 +136,5 @@ impl Society {
 }
 
 fn finite(value: f64, name: &str) -> Result<f64, Error> {
-    if value.is_finite() { Ok(value + 0.0) } else { Err(Error::NotFinite(crate::diagnostic::printable(name))) }
+    if value.is_finite() { Ok(value + 0.0) } else { Err(Error::NotFinite { name: crate::diagnostic::printable(name) }) }
 }

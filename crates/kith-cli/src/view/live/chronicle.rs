@@ -77,7 +77,7 @@ impl Chronicle {
 
 /// Fired events are told, and other beginnings if the pack has words for them.
 fn is_incident(event: &Event, rules: &Ruleset) -> bool {
-    use EventKind::{AffixGained, Fired, MemoryBegan, MoodBegan};
+    use EventKind::{AffixBegan, Fired, MemoryBegan, MoodBegan};
     let has_story = || event.definition(rules).is_some_and(|it| it.story(&["", ""]).is_some());
-    event.kind() == Fired || matches!(event.kind(), AffixGained | MoodBegan | MemoryBegan) && has_story()
+    event.kind() == Fired || matches!(event.kind(), AffixBegan | MoodBegan | MemoryBegan) && has_story()
 }

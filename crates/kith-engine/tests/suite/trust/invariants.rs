@@ -14,7 +14,10 @@ fn assert_numbers(society: &Society, subject: Subject, scope: Scope) {
         .for_each(|it| assert_in_range(society, subject, &it));
     for stat in of_scope(Section::Stats) {
         let read = society.get(subject, stat.name());
-        assert!(matches!(read, Ok(f64::MIN..=f64::MAX) | Err(Error::NotFinite(_) | Error::Limit(_))), "{read:?}");
+        assert!(
+            matches!(read, Ok(f64::MIN..=f64::MAX) | Err(Error::NotFinite { .. } | Error::Limit { .. })),
+            "{read:?}"
+        );
     }
 }
 

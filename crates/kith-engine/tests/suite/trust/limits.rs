@@ -30,7 +30,7 @@ fn a_stat_that_takes_too_long_is_an_error_to_the_game() {
     let mut society = Society::new(load(&alone(rules)), 1);
     let ids: Vec<_> =
         (0..600).map(|at| society.spawn(Character::new("").at(at % 25 * 20, at / 25 * 20)).unwrap()).collect();
-    assert_eq!(society.get(ids[0], "deep"), Err(Error::Limit("the work of one chain")));
+    assert!(matches!(society.get(ids[0], "deep"), Err(Error::Limit { on: "the work of one chain", .. })));
 }
 
 #[test]
