@@ -1,6 +1,6 @@
-//! The binary on a pseudo-terminal, which util-linux's `script` provides. Without that, these tests are skipped.
+//! The binary on a pseudo-terminal, which util-linux's `script` provides.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
 use super::{DEADLINE, RULES, SCENARIO};
@@ -21,7 +21,7 @@ fn field<'a>(output: &'a str, name: &str) -> &'a str {
 }
 
 /// All that the terminal was sent.
-fn watch(options: &str, ending: &Ending) -> Option<String> {
+fn watch(options: &str, ending: &Ending) -> String {
     let sandbox = Sandbox::empty();
     sandbox.write("rules/pack.ron", "(base: None)").write("rules/all.ron", RULES).write("s.ron", SCENARIO);
     let mut command = Command::new("script");
@@ -31,10 +31,7 @@ fn watch(options: &str, ending: &Ending) -> Option<String> {
         .stdin(Stdio::piped())
         .stdout(Stdio::piped());
     command.envs([("KITH", env!("CARGO_BIN_EXE_kith")), ("OPTIONS", options), ("SHELL", "/bin/sh"), ("TERM", "xterm")]);
-    let mut child = match command.spawn() {
-        Err(error) if error.kind() == ErrorKind::NotFound => return None,
-        child => child.unwrap(),
-    };
+    let mut child = command.spawn().expect("these tests need `script`, of util-linux");
     let (mut keys, stdout) = (child.stdin.take().unwrap(), std::io::BufReader::new(child.stdout.take().unwrap()));
     let (sender, bytes) = std::sync::mpsc::channel();
     std::thread::spawn(move || stdout.bytes().map_while(Result::ok).try_for_each(|byte| sender.send(byte)));
@@ -52,14 +49,14 @@ fn watch(options: &str, ending: &Ending) -> Option<String> {
     output.extend(std::iter::from_fn(|| bytes.recv_timeout(DEADLINE).ok()));
     _ = child.kill();
     child.wait().unwrap();
-    Some(String::from_utf8_lossy(&output).into_owned())
+    String::from_utf8_lossy(&output).into_owned()
 }
 
 #[test]
 fn the_terminal_is_restored_however_the_view_ends() {
     use Ending::{Key, Signal};
     for (ending, status) in [(Key("q"), "0"), (Key("\x03"), "0"), (Signal("TERM"), "143"), (Signal("HUP"), "129")] {
-        let Some(output) = watch("", &ending) else { return };
+        let output = watch("", &ending);
         assert!(output.split_once(ENTER).is_some_and(|(_, rest)| rest.contains(LEAVE)), "{output:?}");
         assert_eq!(field(&output, "before"), field(&output, "after"));
         assert_eq!(field(&output, "status"), status);
@@ -69,7 +66,7 @@ fn the_terminal_is_restored_however_the_view_ends() {
 #[test]
 fn plain_lines_and_json_can_be_had_in_a_terminal() {
     for (option, start) in [("--plain", "Loaded."), ("--json", r#"{"event":"loaded""#)] {
-        let Some(output) = watch(option, &Ending::Signal("TERM")) else { return };
+        let output = watch(option, &Ending::Signal("TERM"));
         assert!(output.contains(start) && !output.contains(ENTER), "{output:?}");
     }
 }
