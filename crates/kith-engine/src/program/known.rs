@@ -11,9 +11,7 @@ const LARGEST: usize = 32;
 
 /// Puts the known truth wherever the effects repeat the condition. Nothing that it reads can change within a pass.
 pub(super) fn assume(condition: &Expr, holds: bool, effects: &mut [Effect]) {
-    let mut size = 0;
-    condition.visit(&mut |_| size += 1);
-    if size <= LARGEST {
+    if condition.size() <= LARGEST {
         in_effects(condition, holds, effects);
     }
 }

@@ -16,15 +16,14 @@ pub(super) fn sink_lets(effects: &mut Vec<Effect>) {
         else {
             continue;
         };
-        let (mut reads, mut size) = (0, 0);
-        value.visit(&mut |_| size += 1);
+        let mut reads = 0;
         // An `If` that was spliced in may have left a later `Let` in the same slot.
         let mut slots_reused = false;
         crate::rules::effect::visit_effects(rest, &mut |effect| {
             slots_reused |= matches!(effect.action, Action::Let { local: other, .. } if other <= *local);
         });
         each_read(rest, *local, false, &mut |_, is_repeated| reads += 1 + usize::from(is_repeated));
-        if reads == 0 || reads == 1 && size <= LARGEST_SUNK && !slots_reused {
+        if reads == 0 || reads == 1 && value.size() <= LARGEST_SUNK && !slots_reused {
             each_read(rest, *local, false, &mut |read, _| read.op = value.op.clone());
             effects.remove(at);
         }

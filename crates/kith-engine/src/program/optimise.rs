@@ -116,11 +116,7 @@ pub(super) fn fold(expr: &mut Expr) {
 /// The size of an expression that binds no character variable of its own.
 fn inlinable_size(expr: &Expr) -> Option<usize> {
     match &expr.op {
-        Op::Shared(..) => {
-            let mut size = 0;
-            expr.visit(&mut |_| size += 1);
-            Some(size)
-        }
+        Op::Shared(..) => Some(expr.size()),
         Op::Aggregate(aggregate) if matches!(aggregate.items, Items::Characters(_)) => None,
         _ => expr.children().try_fold(1, |size, child| Some(size + inlinable_size(child)?)),
     }

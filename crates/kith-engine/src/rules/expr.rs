@@ -222,6 +222,11 @@ impl Expr {
             child.visit(see);
         }
     }
+
+    /// How many nodes it has. A stat counts as one.
+    pub fn size(&self) -> usize {
+        1 + self.children().map(Self::size).sum::<usize>()
+    }
 }
 
 impl Aggregate {

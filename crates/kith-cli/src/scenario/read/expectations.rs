@@ -11,24 +11,6 @@ use crate::scenario::{EventPattern, Expectation};
 /// Enough to absorb the rounding of a few sums of decimal fractions.
 const DEFAULT_TOLERANCE: f64 = 1e-9;
 
-const KINDS: [EventKind; 15] = [
-    EventKind::Fired,
-    EventKind::Refused,
-    EventKind::BondFormed,
-    EventKind::BondEvicted,
-    EventKind::TierEntered,
-    EventKind::TierLeft,
-    EventKind::AffixBegan,
-    EventKind::AffixEnded,
-    EventKind::TraitBegan,
-    EventKind::TraitEnded,
-    EventKind::MoodBegan,
-    EventKind::MoodEnded,
-    EventKind::MemoryBegan,
-    EventKind::MemoryEnded,
-    EventKind::Removed,
-];
-
 impl Reader {
     pub(super) fn expectation(&mut self, name: &str, call: &Fields) -> Option<Expectation> {
         match name {
@@ -74,11 +56,11 @@ impl Reader {
 
     fn event_kind(&mut self, node: &Node) -> Option<EventKind> {
         let said = self.text(node)?;
-        let kind = KINDS.into_iter().find(|kind| kind.as_str() == said.as_str());
+        let kind = EventKind::ALL.iter().copied().find(|kind| kind.as_str() == said.as_str());
         if kind.is_none() {
             self.report
                 .error(said.span, format!("unknown kind of event `{said}`"))
-                .suggest_or_list(&said, KINDS.map(|kind| kind.as_str()))
+                .suggest_or_list(&said, EventKind::ALL.iter().map(|kind| kind.as_str()))
                 .help("the kind comes before the name, and that of a fired event is \"event\"");
         }
         kind

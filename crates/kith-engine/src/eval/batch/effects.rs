@@ -166,7 +166,7 @@ impl Batch<'_, '_> {
             if rows.len() < wanted.len() {
                 out.fault(span, Fault::NotFinite);
             }
-            let (draft, own) = (out.draft(attribute, column.len()), batch.who(0));
+            let (draft, own) = (out.draft(attribute, column.len()), batch.buffers.who(0));
             if let Some(stretch) = batch.stretch(0, &rows).filter(|stretch| stretch.len() == rows.len()) {
                 rows.combine(values, &column[stretch.clone()], |value, old| bounds.clamp(new(old, value)));
                 draft.replace(column, stretch.start, &values[..stretch.len()]);

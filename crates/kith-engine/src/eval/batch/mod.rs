@@ -41,6 +41,13 @@ impl Default for Buffers {
     }
 }
 
+impl Buffers {
+    #[inline(always)]
+    fn who(&self, var: Var) -> &[Row; BATCH] {
+        &self.who[usize::from(var) % 2]
+    }
+}
+
 pub(crate) struct Batch<'w, 'a> {
     pub walker: &'w mut Walker<'a>,
     pub buffers: &'w mut Buffers,
@@ -74,11 +81,6 @@ impl Batch<'_, '_> {
     fn focus(&mut self, at: usize) {
         (self.walker.who[0], self.walker.who[1]) = (self.buffers.who[0][at], self.buffers.who[1][at]);
         self.walker.locals.iter_mut().zip(&self.buffers.locals).for_each(|(slot, column)| *slot = column[at]);
-    }
-
-    #[inline(always)]
-    fn who(&self, var: Var) -> &[Row; BATCH] {
-        &self.buffers.who[usize::from(var) % 2]
     }
 
     /// The part of a state's column that lines up with the batch, as far as the rows reach, if there is one.

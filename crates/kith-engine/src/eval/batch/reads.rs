@@ -39,7 +39,7 @@ impl Batch<'_, '_> {
             Op::Character(who, field) => self.character_flag(who, field, rows),
             Op::Near(a, b, ref reach) => Some(self.with_values(reach, rows, |batch, reaches| {
                 let (spots, metric) = (&batch.walker.state.characters.spot[..], batch.walker.program.defs.metric);
-                let (a, b) = (batch.who(a), batch.who(b));
+                let (a, b) = (batch.buffers.who(a), batch.buffers.who(b));
                 rows.filter(|at| spots[a[at] as usize].is_within(spots[b[at] as usize], reaches[at], metric))
             })),
             _ => None,
@@ -66,7 +66,7 @@ impl Batch<'_, '_> {
     /// The rows whose character's entry in a column of the state passes a test.
     #[inline(always)]
     fn test<T: Copy>(&self, who: Var, column: &[T], rows: &Rows, test: impl Fn(T) -> bool) -> Rows {
-        let own = self.who(who);
+        let own = self.buffers.who(who);
         match self.stretch(who, rows) {
             Some(stretch) => rows.sieve(column[stretch].iter().map(|&entry| test(entry))),
             None if rows.len() * 2 > rows.end() => rows.sieve(own.iter().map(|&row| test(column[row as usize]))),
@@ -77,7 +77,7 @@ impl Batch<'_, '_> {
     /// Sets each row's cell from what it holds, and from its character's entry in a column of the state.
     #[inline(always)]
     fn gather<T: Copy>(&self, who: Var, column: &[T], rows: &Rows, out: &mut Column, new: impl Fn(f64, T) -> f64) {
-        let own = self.who(who);
+        let own = self.buffers.who(who);
         match self.stretch(who, rows) {
             Some(stretch) => rows.combine(out, &column[stretch], new),
             None => rows.update(out, |at, cell| new(cell, column[own[at] as usize])),
@@ -87,7 +87,7 @@ impl Batch<'_, '_> {
     #[inline(never)]
     fn count_nearby(&mut self, who: Var, shape: &Shape, rows: &Rows, out: &mut Column) {
         self.walker.budget.spent += (rows.len() * shape.widths.len()) as u64;
-        let (state, own) = (self.walker.state, self.who(who));
+        let (state, own) = (self.walker.state, self.buffers.who(who));
         let Some(heads) = state.headcount(shape) else {
             return rows.update(out, |at, _| state.grid().count(&state.characters.spot, own[at], shape) as f64);
         };
@@ -105,7 +105,7 @@ impl Batch<'_, '_> {
         const REMEMBERED: usize = 64;
         let (summaries, unsteady) =
             (self.walker.state.characters.moods.summaries(), self.walker.program.unsteady_moods);
-        let (own, mut totals) = (&self.buffers.who[usize::from(who) % 2], [(Summary::default(), 0.0); REMEMBERED]);
+        let (own, mut totals) = (self.buffers.who(who), [(Summary::default(), 0.0); REMEMBERED]);
         rows.update(out, |at, _| {
             let summary = summaries[own[at] as usize];
             let known = &mut totals[summary.digest() % REMEMBERED];
@@ -118,7 +118,7 @@ impl Batch<'_, '_> {
 
     #[inline(never)]
     pub(super) fn bond(&mut self, owner: Var, partner: Var, field: BondField, rows: &Rows, out: &mut Column) {
-        let [owner, partner] = [owner, partner].map(|var| &self.buffers.who[usize::from(var) % 2]);
+        let [owner, partner] = [owner, partner].map(|var| self.buffers.who(var));
         self.walker.state.bonds.warm(owner[0], owner[rows.end().max(1) - 1], rows.len());
         rows.update(out, |at, _| self.walker.bond(owner[at], partner[at], field));
     }
@@ -133,7 +133,7 @@ impl Batch<'_, '_> {
         for &axis in axes {
             let column = &state.characters.attributes[axis][..];
             if let Some(b) = b {
-                let (a, b) = (self.who(a), self.who(b));
+                let (a, b) = (self.buffers.who(a), self.buffers.who(b));
                 rows.update(out, |at, sum| sum + squared(column[a[at] as usize] - column[b[at] as usize]));
             } else {
                 let mean = state.cache.mean(&state.characters, axis);
