@@ -1,19 +1,22 @@
 //! Names, and handles that stand for them.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
 use super::Society;
 use crate::diagnostic::{near_miss, printable};
 use crate::program::Program;
 use crate::program::meanings::{Meanings, Member};
+use crate::state::names::hash_name;
 use crate::{Error, Scope};
 
 /// A name that has been looked up already, for hot loops. Get one from [`Society::handle`].
 ///
-/// It belongs to the society that gave it out, and stays valid across reloads and in that society's saves.
+/// It stands for its name in every society, also after a reload or in one loaded from a save. Where the rules lack
+/// that name, using it is an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Handle(u32);
+pub struct Handle(u64);
 
 /// A name from the rules: a string, or a [`Handle`].
 pub trait Name: sealed::AsKey {}
@@ -22,7 +25,7 @@ pub(crate) mod sealed {
     #[derive(Clone, Copy)]
     pub enum Key<'a> {
         Text(&'a str),
-        Handle(u32),
+        Handle(u64),
     }
 
     pub trait AsKey {
@@ -68,6 +71,28 @@ impl<N: Name + ?Sized> Name for &N {}
 pub(crate) struct Symbols {
     pub list: Vec<(Arc<str>, Meanings)>,
     index: HashMap<Arc<str>, u32>,
+    /// A handle is the hash of its name. Of two names with one hash, this holds the first.
+    by_handle: HashMap<u64, u32, BuildHasherDefault<Prehashed>>,
+}
+
+/// A hasher for keys that are hashes already, so that a look-up by handle hashes nothing.
+#[derive(Default)]
+struct Prehashed(u64);
+
+impl Hasher for Prehashed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, hash: u64) {
+        self.0 = hash;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 impl Symbols {
@@ -76,6 +101,7 @@ impl Symbols {
             return known as usize;
         }
         self.index.insert(name.clone(), self.list.len() as u32);
+        self.by_handle.entry(hash_name(name)).or_insert(self.list.len() as u32);
         self.list.push((name.clone(), Meanings::default()));
         self.list.len() - 1
     }
@@ -91,7 +117,7 @@ impl Symbols {
     #[inline]
     fn find(&self, key: Key<'_>) -> Option<&(Arc<str>, Meanings)> {
         match key {
-            Key::Handle(symbol) => self.list.get(symbol as usize),
+            Key::Handle(hash) => self.list.get(*self.by_handle.get(&hash)? as usize),
             Key::Text(name) => self.list.get(*self.index.get(name)? as usize),
         }
     }
@@ -100,7 +126,7 @@ impl Symbols {
     pub fn text<'a>(&'a self, key: Key<'a>) -> &'a str {
         match key {
             Key::Text(name) => name,
-            Key::Handle(_) => self.find(key).map_or("(a handle from another society)", |(name, _)| name),
+            Key::Handle(_) => self.find(key).map_or("(a handle whose name these rules never had)", |(name, _)| name),
         }
     }
 }
@@ -112,9 +138,14 @@ impl Society {
     ///
     /// If the rules have nothing of this name that a game could use.
     pub fn handle(&self, name: &str) -> Result<Handle, Error> {
-        let is_defined = self.rules.program().meanings.contains_key(name);
-        let symbol = self.symbols.index.get(name).filter(|_| is_defined);
-        symbol.map(|&symbol| Handle(symbol)).ok_or_else(|| self.unknown(Key::Text(name), "definition", &|_| true))
+        if !self.rules.program().meanings.contains_key(name) {
+            return Err(self.unknown(Key::Text(name), "definition", &|_| true));
+        }
+        let hash = hash_name(name);
+        if self.symbols.text(Key::Handle(hash)) != name {
+            return Err(Error::Limit { on: "names with one hash: pass this name as text" });
+        }
+        Ok(Handle(hash))
     }
 
     /// What a name means, as far as `accept` has a use for it. `expected` says in words what it accepts.
