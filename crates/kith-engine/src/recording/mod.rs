@@ -49,7 +49,7 @@ impl Recording {
     ///
     /// If the bytes are no recording, or are cut short, damaged, or from a newer release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
-        let mut body = RECORDING.open(bytes)?;
+        let (_, mut body) = RECORDING.open(bytes)?;
         let tape: Tape = take(&mut body)?;
         require(body.is_empty(), "it has bytes past its end")?;
         require(!tape.rules.is_empty(), "it holds no rules")?;

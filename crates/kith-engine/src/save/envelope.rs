@@ -13,7 +13,7 @@ pub(crate) struct Envelope {
     version: u32,
 }
 
-pub(crate) const SAVE: Envelope = Envelope { magic: b"KITHSAVE", noun: "save", version: 1 };
+pub(crate) const SAVE: Envelope = Envelope { magic: b"KITHSAVE", noun: "save", version: 2 };
 pub(crate) const RECORDING: Envelope = Envelope { magic: b"KITHTAPE", noun: "recording", version: 1 };
 
 impl Envelope {
@@ -34,8 +34,8 @@ impl Envelope {
         bytes.starts_with(self.magic)
     }
 
-    /// The body of a file, once the header has vouched for it.
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], SaveError> {
+    /// The version and the body of a file, once the header has vouched for it.
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(u32, &'a [u8]), SaveError> {
         if !self.starts(bytes) && !self.magic.starts_with(bytes) {
             let found = [SAVE, RECORDING].into_iter().find(|other| other.starts(bytes)).map(|other| other.noun);
             return Err(SaveError::Foreign { expected: self.noun, found });
@@ -57,6 +57,6 @@ impl Envelope {
         }
         require(body.len() as u64 == length, "it has bytes past its end")?;
         require(u64::from(crc32fast::hash(body)) == checksum, "its checksum doesn't match")?;
-        Ok(body)
+        Ok((version, body))
     }
 }

@@ -1,6 +1,6 @@
 //! Saves and the state hash.
 //!
-//! `write` turns a state into the frozen types of `v1`, and `read` turns those back into a state, trusting nothing.
+//! `write` turns a state into the frozen types of the newest format, and `read` turns those back into a state, trusting nothing.
 //! Fitting that state to the rules is a reload's job.
 
 pub(crate) mod envelope;
@@ -9,6 +9,7 @@ mod read;
 mod read_cast;
 mod recheck;
 pub(crate) mod v1;
+mod v2;
 mod write;
 
 pub use self::error::SaveError;
@@ -22,7 +23,7 @@ use crate::eval::dice::mix;
 use crate::{ReloadReport, Ruleset, Society};
 
 impl Society {
-    /// Everything that the society's future depends on, with its handles and the events not yet drained.
+    /// Everything that the society's future depends on, with the events not yet drained.
     ///
     /// The rules are not in it, and neither are warnings, rule counts, a recording or the event limit. The bytes are
     /// the same on every platform.
@@ -55,19 +56,20 @@ impl Society {
         SAVE.seal(|bytes| {
             write::state(&self.state, Labels::Kept, |piece| bytes.extend_from_slice(piece));
             append(bytes, extras);
+            append(bytes, &write::additions(&self.state));
         })
     }
 
     /// Opens a save. Under the rules it was made with, it goes on bit for bit as the saved society would have.
     ///
-    /// Under other rules it is fitted to them as by [`reload`](Self::reload), and the report says how. Ids and handles
-    /// from the saved society stay valid.
+    /// Under other rules it is fitted to them as by [`reload`](Self::reload), and the report says how. Ids from the
+    /// saved society stay valid.
     ///
     /// # Errors
     ///
     /// If the bytes are no save, or are cut short, damaged, or from a newer release.
     pub fn load(rules: Ruleset, bytes: &[u8]) -> Result<(Self, ReloadReport), SaveError> {
-        let read::Opened { mut state, symbols, mut events, events_dropped } = read::open(SAVE.open(bytes)?)?;
+        let read::Opened { mut state, symbols, mut events, events_dropped } = open(bytes)?;
         recheck::forget_false_digests(&mut state, rules.program());
         let (mut society, changes) = Self::from_state(rules, state, symbols);
         events.append(&mut society.outbox.events);
@@ -83,18 +85,32 @@ impl Society {
     #[must_use]
     pub fn state_hash(&self) -> u64 {
         let mut hash = 0;
-        write::state(&self.state, Labels::Omitted, |piece| {
+        let mut take = |piece: &[u8]| {
             let (words, rest) = piece.as_chunks::<8>();
             hash = words.iter().map(|&word| u64::from_le_bytes(word)).fold(hash, mix);
             hash = mix(hash, rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte)));
-        });
+        };
+        write::state(&self.state, Labels::Omitted, &mut take);
+        let mut additions = Vec::new();
+        append(&mut additions, &write::added_state(&self.state));
+        if additions.iter().any(|&byte| byte != 0) {
+            take(&additions);
+        }
         hash
+    }
+}
+
+/// Reads a save of any version, by upgrading it to the newest.
+fn open(bytes: &[u8]) -> Result<read::Opened, SaveError> {
+    match SAVE.open(bytes)? {
+        (1, body) => read::open(&v2::upgrade(body)),
+        (_, body) => read::open(body),
     }
 }
 
 /// The seed in a save, which is checked in full.
 pub(crate) fn seed_of(save: &[u8]) -> Result<u64, SaveError> {
-    read::open(SAVE.open(save)?).map(|opened| opened.state.seed)
+    open(save).map(|opened| opened.state.seed)
 }
 
 /// Whether a file begins as a save or a recording does, and so is no text.

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::error::require;
 use super::v1::{self, KINDS, Number};
-use super::{SaveError, read_cast};
+use super::{SaveError, read_cast, v2};
 use crate::diagnostic::printable;
 use crate::limits::{LAST_TICK, MAX_NAME_LENGTH, MAX_NUMBERS_IN_SCOPE, MAX_POPULATION};
 use crate::society::name::Symbols;
@@ -64,6 +64,7 @@ pub(super) fn open(mut body: &[u8]) -> Result<Opened, SaveError> {
     read_tail(&mut state, take(&mut body)?)?;
 
     let extras: v1::Extras = take(&mut body)?;
+    read_additions(&mut state, take(&mut body)?)?;
     require(body.is_empty(), "it has bytes past its end")?;
     require(extras.ladders.len() == state.names.of(Kind::Score).len(), "a list has the wrong length")?;
     require(extras.first_ladders.len() <= Kind::Score.most_parked(), "it has more names of one kind than the limit")?;
@@ -118,12 +119,22 @@ fn read_tail(state: &mut State, tail: v1::Tail) -> Result<(), SaveError> {
     Ok(())
 }
 
+fn read_additions(state: &mut State, additions: v2::Additions) -> Result<(), SaveError> {
+    state.trimmed = additions.state.trimmed.into_iter().map(|saved| shelved(saved, state)).collect::<Result<_, _>>()?;
+    state.lifetimes = additions.lifetimes;
+    state.exempt_affixes = state.names.of(Kind::Affix).iter().cloned().collect();
+    additions.capped_affixes.iter().for_each(|name| _ = state.exempt_affixes.remove(name.as_str()));
+    state.stamps.by_name = additions.stamped.into_iter().collect();
+    Ok(())
+}
+
 fn shelved(saved: v1::Shelved, state: &State) -> Result<Shelved, SaveError> {
     let v1::Shelved { owner, partner, .. } = saved;
     let (kind, row) = (KINDS.get(usize::from(saved.kind)).copied(), |spawn| state.characters.row(spawn));
     let formed = match (kind, &saved.what) {
         (Some(Kind::WorldAttribute), v1::Displaced::Number { .. }) => (owner == 0 && partner == 0).then_some(0),
-        (Some(Kind::CharacterAttribute), v1::Displaced::Number { .. }) => row(owner).and((partner == 0).then_some(0)),
+        (Some(Kind::CharacterAttribute), v1::Displaced::Number { .. })
+        | (Some(Kind::Mood), v1::Displaced::Copies { .. }) => row(owner).and((partner == 0).then_some(0)),
         (Some(Kind::BondAttribute | Kind::Score | Kind::Affix), v1::Displaced::Number { .. })
         | (Some(Kind::Score), v1::Displaced::Tier { .. })
         | (Some(Kind::Memory), v1::Displaced::Copies { .. })
@@ -139,8 +150,8 @@ fn shelved(saved: v1::Shelved, state: &State) -> Result<Shelved, SaveError> {
             Displaced::Tier { was: name(was)?, moved_to: moved_to.map(name).transpose()?, parked }
         }
         v1::Displaced::Copies { was, moved_to } => Displaced::Copies {
-            was: read_cast::shelved_copies(state, &was)?,
-            moved_to: read_cast::shelved_copies(state, &moved_to)?,
+            was: read_cast::shelved_copies(state, kind, &was)?,
+            moved_to: read_cast::shelved_copies(state, kind, &moved_to)?,
         },
         v1::Displaced::Absence { digest } => Displaced::Absence { digest },
     };

@@ -110,9 +110,8 @@ fn read_memories(state: &mut State, saved: &v1::Character, owner: Row) -> Result
     Ok(())
 }
 
-pub(super) fn shelved_copies(state: &State, saved: &[v1::Memory]) -> Result<Box<[Instance]>, SaveError> {
-    let copy =
-        |it: &v1::Memory| instance(state, Kind::Memory, &it.modifier, 0, finite(it.sway)?).map(|it| it.shelved());
+pub(super) fn shelved_copies(state: &State, kind: Kind, saved: &[v1::Memory]) -> Result<Box<[Instance]>, SaveError> {
+    let copy = |it: &v1::Memory| instance(state, kind, &it.modifier, 0, finite(it.sway)?).map(|it| it.shelved());
     sorted(saved.iter().map(copy).collect::<Result<_, _>>()?).map(Into::into)
 }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::v1::{self, KINDS, Number};
+use super::v2;
 use crate::state::modifiers::Instance;
 use crate::state::names::Kind;
 use crate::state::record::{self, NONE};
@@ -154,6 +155,20 @@ fn shelved(item: &Shelved) -> v1::Shelved {
     };
     let kind = KINDS.iter().take_while(|&&kind| kind != item.kind).count() as u8;
     v1::Shelved { owner: item.owner, partner: item.partner, kind, name: item.name.to_string(), what }
+}
+
+pub(super) fn added_state(state: &State) -> v2::State {
+    v2::State { trimmed: state.trimmed.iter().filter(|item| item.rows(state).is_some()).map(shelved).collect() }
+}
+
+pub(super) fn additions(state: &State) -> v2::Additions {
+    let capped = state.names.of(Kind::Affix).iter().filter(|&name| !state.exempt_affixes.contains(name));
+    v2::Additions {
+        state: added_state(state),
+        lifetimes: state.lifetimes,
+        capped_affixes: capped.map(|name| name.to_string()).collect(),
+        stamped: state.stamps.by_name.iter().map(|(&event, &stamped)| (event, stamped)).collect(),
+    }
 }
 
 pub(super) fn digests(state: &State) -> v1::Extras {

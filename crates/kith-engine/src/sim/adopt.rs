@@ -1,7 +1,7 @@
 //! Fits a state to rules: for a new society, a reload and an opened save alike.
 
 use super::refit::OldShelf;
-use super::{Run, unsymmetrise};
+use super::{Run, trim, unsymmetrise};
 use crate::StateChange;
 use crate::eval::budget::Budget;
 use crate::eval::dice::mix;
@@ -17,6 +17,8 @@ impl Run<'_> {
         self.outbox.rule_counts.resize(program.rules.len(), 0);
 
         self.note_first_ladders();
+        let lifetimes = trim::digest(program);
+        let untrimmed_any = self.state.lifetimes != lifetimes && trim::untrim(self.state);
         if self.state.mutuals != program.mutuals {
             unsymmetrise::unsymmetrise(self.state);
         }
@@ -27,11 +29,19 @@ impl Run<'_> {
         state.bonds.count_tiers(counted);
 
         let mut old_shelf = OldShelf::new(std::mem::take(&mut state.shelf));
+        self.track_firings(&mut report);
+        self.track_exemptions();
         let ranges = ranges(program);
         let restored_any = self.refit_numbers(&mut old_shelf, self.state.ranges != ranges, &mut report);
-        if program.has_mutual() && (restored_any || self.state.mutuals != program.mutuals) {
+        if program.has_mutual() && (restored_any || untrimmed_any || self.state.mutuals != program.mutuals) {
             self.symmetrise(&mut report);
         }
+        if untrimmed_any {
+            // This has every score's tiers refitted.
+            self.state.ladders.fill(0);
+        }
+        self.trim(&mut report);
+        self.read_returned_memories();
         self.refit_tiers(&mut old_shelf, vanished, &mut report);
         old_shelf.put_back(self.state);
         unsymmetrise::seal_formed(self.state);
@@ -43,6 +53,7 @@ impl Run<'_> {
         state.instances = state.characters.moods.iter().chain(&state.bonds.memories).map(Vec::len).sum();
         state.first_ladders.retain(|(_, digest)| !program.ladders.digests.contains(digest));
         (state.mutuals, state.ranges, state.next_ageing) = (program.mutuals, ranges, 0);
+        state.lifetimes = lifetimes;
         state.cache.resize(state.characters.attributes.len(), program.shared);
         report
     }
@@ -59,11 +70,11 @@ impl Run<'_> {
     }
 
     fn note_cap(&mut self, report: &mut Vec<StateChange>) {
-        let (bonds, exempt) = (&self.state.bonds, &self.program.exempt_affixes);
+        let bonds = &self.state.bonds;
         let keep = self.program.defs.cap.map_or(usize::MAX, |cap| cap.keep);
-        let counts = |bond: &&[u8]| !exempt.iter().any(|&affix| bonds.layout.affix(bond, affix));
         let has_many = |&&owner: &&u32| bonds.records[owner as usize].len() > keep.saturating_mul(bonds.layout.size);
-        let surplus = |&owner: &u32| bonds.of(owner).filter(counts).count().saturating_sub(keep);
+        let surplus =
+            |&owner: &u32| bonds.of(owner).filter(|bond| !bonds.is_exempt(owner, bond)).count().saturating_sub(keep);
         let bonds = self.state.characters.living.iter().filter(has_many).map(surplus).sum();
         self.state.cap_due = bonds > 0;
         if bonds > 0 {

@@ -29,14 +29,19 @@ fn age<'r>(
     now: u64,
     mut aged: impl FnMut(Aged),
 ) -> u64 {
-    let is_over = |copy: &Instance| rule(copy.kind).and_then(|rule| copy.ends(rule)).is_some_and(|end| end <= now);
+    let is_over = |copy: &Instance| rule(copy.kind).is_some_and(|rule| copy.is_over(rule, now));
     let (mut next, mut any_over) = (u64::MAX, false);
+    let mut any_parked = false;
     for copies in modifiers::by_kind(list) {
-        let Instance { partner, kind, .. } = copies[0];
-        let Some(rule) = rule(kind) else { continue };
+        let Instance { partner, kind, sway, .. } = copies[0];
+        let Some(rule) = rule(kind) else {
+            any_parked = true;
+            continue;
+        };
         let oldest_left = copies.iter().filter(|copy| !is_over(copy)).map(|copy| copy.began).min();
         let lost_some = copies.iter().any(is_over);
-        if lost_some || partner != NOBODY && drifts(rule) {
+        // A reload may have taken away the factors that gave the sway.
+        if lost_some || partner != NOBODY && (drifts(rule) || sway != 1.0) {
             aged(Aged { partner, kind, has_ended: oldest_left.is_none() });
         }
         any_over |= lost_some;
@@ -44,6 +49,10 @@ fn age<'r>(
     }
     if any_over {
         list.retain(|copy| !is_over(copy));
+    }
+    if any_parked {
+        let parked = list.iter_mut().filter(|copy| copy.partner != NOBODY && rule(copy.kind).is_none());
+        parked.for_each(|copy| copy.sway = modifiers::UNREAD);
     }
     next
 }
@@ -81,28 +90,33 @@ impl Run<'_> {
         self.finish_bonds();
     }
 
-    /// Reads the factors of a bond's memories anew. A mutual memory's are read once, from the earlier character.
+    /// Reads the factors of each of a bond's memories anew.
     pub(super) fn read_sway(&mut self, owner: Row, partner: Row) {
-        let rules = &self.program.defs;
         let Some(list) = self.state.bonds.memories.get(owner as usize) else { return };
-        for at in modifiers::toward(list, partner) {
-            let kind = self.state.bonds.memories[owner as usize][at].kind;
-            let Some(memory) = rules.memories.get(usize::from(kind)).map(|memory| &memory.def) else { continue };
-            if memory.modifier.factors.is_empty()
-                || memory.mutual && owner > partner
-                || self.budget.is_spent(self.state)
-            {
-                continue;
-            }
-            let sway =
-                self.evaluate(|walker, _| walker.about(owner, partner, |it| it.formula(&memory.modifier.factors)));
-            let sway = if sway.is_finite() { sway + 0.0 } else { 0.0 };
-            self.state.bonds.memories[owner as usize][at].sway = sway;
-            if memory.mutual {
-                let reverse = self.state.bonds.memories_mut(partner);
-                let copies = modifiers::copies_of(reverse, owner, kind.into());
-                reverse[copies].iter_mut().for_each(|copy| copy.sway = sway);
-            }
+        let mut copies = modifiers::toward(list, partner);
+        while !copies.is_empty() {
+            let memory = usize::from(self.state.bonds.memories[owner as usize][copies.start].kind);
+            copies.start = modifiers::copies_of(&self.state.bonds.memories[owner as usize], partner, memory).end;
+            self.read_factors(owner, partner, memory);
+        }
+    }
+
+    /// Reads one memory's factors anew. A mutual memory's are read once, from the earlier character.
+    pub(super) fn read_factors(&mut self, owner: Row, partner: Row, memory: usize) {
+        let Some(rule) = self.program.defs.memories.get(memory).map(|memory| &memory.def) else { return };
+        let factors = &rule.modifier.factors;
+        if rule.mutual && owner > partner || !factors.is_empty() && self.budget.is_spent(self.state) {
+            return;
+        }
+        let mut sway = 1.0;
+        if !factors.is_empty() {
+            sway = self.evaluate(|walker, _| walker.about(owner, partner, |it| it.formula(factors)));
+            sway = if sway.is_finite() { sway + 0.0 } else { 0.0 };
+        }
+        for (owner, partner) in [(owner, partner), (partner, owner)].into_iter().take(1 + usize::from(rule.mutual)) {
+            let list = self.state.bonds.memories_mut(owner);
+            let copies = modifiers::copies_of(list, partner, memory);
+            list[copies].iter_mut().for_each(|copy| copy.sway = sway);
         }
     }
 }

@@ -20,14 +20,13 @@ impl Run<'_> {
         let Some(cap) = self.program.defs.cap else { return };
         let (program, now, changes, bonds) =
             (self.program, self.state.tick, &mut self.scratch.bonds, &mut self.state.bonds);
-        let is_exempt = |bond: &[u8]| program.exempt_affixes.iter().any(|&affix| bonds.layout.affix(bond, affix));
         // Records sort as partners do.
         let rank = |(index, bond): (usize, &[u8])| {
             standing(rank(bonds.score(&program.defs, now, owner, bond, cap.score)), record::formed(bond))
                 | index as u128
         };
         changes.ranks.clear();
-        changes.ranks.extend(bonds.of(owner).enumerate().filter(|(_, bond)| !is_exempt(bond)).map(rank));
+        changes.ranks.extend(bonds.of(owner).enumerate().filter(|(_, bond)| !bonds.is_exempt(owner, bond)).map(rank));
         self.budget.spent += bonds.of(owner).len() as u64;
         if changes.ranks.len() <= cap.keep {
             return;
@@ -43,11 +42,12 @@ impl Run<'_> {
         let (mut read, mut kept) = (first_formed, first_formed);
         for &offset in &changes.offsets {
             let partner = record::partner(bonds.at(owner, offset));
-            while changes.formed.get(read).is_some_and(|formed| formed.partner < partner) {
+            while changes.formed.get(read).is_some_and(|formed| (formed.owner, formed.partner) < (owner, partner)) {
                 changes.formed[kept] = changes.formed[read];
                 (read, kept) = (read + 1, kept + 1);
             }
-            let is_new = changes.formed.get(read).is_some_and(|formed| formed.partner == partner);
+            let is_new =
+                changes.formed.get(read).is_some_and(|formed| (formed.owner, formed.partner) == (owner, partner));
             read += usize::from(is_new);
             // A bond that never existed is listed only where there may be traces of it to remove.
             if !is_new || program.has_mutual() || self.outbox.is_journaling || !changes.marks.is_empty() {
@@ -58,13 +58,23 @@ impl Run<'_> {
         self.state.instances -= bonds.delete(owner, &changes.offsets);
     }
 
+    /// Evicts for the owners who had to wait until the whole pass had landed, to know which reverse bonds are exempt.
+    pub(super) fn evict_deferred(&mut self) {
+        let mut owners = std::mem::take(&mut self.scratch.bonds.deferred);
+        owners.sort_unstable();
+        owners.dedup();
+        for owner in owners.drain(..) {
+            self.evict(owner, self.scratch.bonds.formed.partition_point(|formed| formed.owner < owner));
+        }
+        self.scratch.bonds.deferred = owners;
+    }
+
     /// The standing of the weakest of an owner's bonds, if they fill the cap. A new bond behind that can't stay.
     /// With anything mutual it must form all the same, to take its reverse along.
     pub(super) fn bar_to_clear(&self, owner: Row) -> Option<u128> {
         let (program, bonds) = (self.program, &self.state.bonds);
         let cap = program.defs.cap.filter(|_| !program.has_mutual())?;
-        let counted =
-            bonds.of(owner).filter(|bond| !program.exempt_affixes.iter().any(|&it| bonds.layout.affix(bond, it)));
+        let counted = bonds.of(owner).filter(|bond| !bonds.is_exempt(owner, bond));
         let (count, weakest) = counted.fold((0, 0u128), |(count, weakest), bond| {
             let rank = rank(bonds.score(&program.defs, self.state.tick, owner, bond, cap.score));
             (count + 1, weakest.max(standing(rank, record::formed(bond))))

@@ -27,6 +27,8 @@ pub(super) struct BondChanges {
     pub evicted: Vec<(Row, Row, bool)>,
     /// Where an owner's records stand while it is over the cap, so that its own list never grows past that.
     pub overflow: Vec<u8>,
+    /// Owners who may be over the cap, where a bond is exempt through its reverse.
+    pub deferred: Vec<Row>,
     pub ranks: Vec<u128>,
     pub offsets: Vec<usize>,
     /// Where this pass's entries begin in the journal.
@@ -60,7 +62,11 @@ impl Run<'_> {
         let first_formed = self.scratch.bonds.formed.len();
         let is_overflowing = !self.scratch.bonds.absent.is_empty() && self.form_bonds(writes, room, link);
         if self.state.bonds.records[owner as usize].len() > room {
-            self.evict(owner, first_formed);
+            if self.state.bonds.exempts_reverse {
+                self.scratch.bonds.deferred.push(owner);
+            } else {
+                self.evict(owner, first_formed);
+            }
         }
         if is_overflowing {
             self.swap_overflow(owner);
@@ -177,6 +183,9 @@ impl Run<'_> {
                 if layout.affix(bond, affix.into()) != has {
                     layout.set_affix(bond, affix.into(), has);
                     self.scratch.bonds.marks.push((owner, partner, field, has));
+                    if !has && self.state.bonds.exempts_reverse {
+                        self.scratch.bonds.deferred.push(partner);
+                    }
                     self.journal(owner, partner, field, number(!has), number(has));
                 }
             }
@@ -197,6 +206,9 @@ impl Run<'_> {
     /// Tells what became of bonds, and moves their tiers.
     #[inline]
     pub(super) fn finish_bonds(&mut self) {
+        if !self.scratch.bonds.deferred.is_empty() {
+            self.evict_deferred();
+        }
         let BondChanges { formed, marks, unsettled, evicted, .. } = &self.scratch.bonds;
         if !(formed.is_empty() && marks.is_empty() && unsettled.is_empty() && evicted.is_empty()) {
             self.tell_of_bonds();

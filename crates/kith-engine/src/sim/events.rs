@@ -77,7 +77,7 @@ impl Run<'_> {
             batch.walker.salt ^= firing;
             batch.walker.run(&event.effects, out);
         })?;
-        if plan.stamps != [false; 3] {
+        if self.state.stamps.by_event[index] != [false; 3] {
             self.stamp(index, link);
         }
         for &listener in &plan.listeners {
@@ -123,12 +123,13 @@ impl Run<'_> {
 
     fn stamp(&mut self, index: usize, link: u32) {
         let (plan, cast) = (&self.program.events[index], &self.scratch.inputs.cast);
+        let stamped = self.state.stamps.by_event[index];
         let has_pair = self.program.defs.events[index].def.participants.len() >= 2;
         let (characters, mut was_full) = (&self.state.characters, false);
         let spawn = |at: usize| characters.spawn[cast[at] as usize];
-        let keys = (plan.stamps[0].then_some((0, 0)).into_iter())
-            .chain((0..cast.len()).filter(|_| plan.stamps[1]).map(|at| (spawn(at), 0)))
-            .chain((plan.stamps[2] && has_pair).then(|| (spawn(0), spawn(1))));
+        let keys = (stamped[0].then_some((0, 0)).into_iter())
+            .chain((0..cast.len()).filter(|_| stamped[1]).map(|at| (spawn(at), 0)))
+            .chain((stamped[2] && has_pair).then(|| (spawn(0), spawn(1))));
         let is_full = self.state.is_full();
         for key in keys.map(|(a, b)| (a, b, plan.body.hash)) {
             self.budget.spent += STEPS_PER_RECORD;

@@ -17,6 +17,8 @@ mod rename;
 mod symmetrise;
 mod tick;
 mod tiers;
+mod tracking;
+mod trim;
 mod unsymmetrise;
 mod warn;
 

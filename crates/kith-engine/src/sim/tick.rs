@@ -21,6 +21,9 @@ impl Run<'_> {
             self.state.shelf.retain(Shelved::outlasts_tick);
             self.state.shelf.shrink_to_fit();
         }
+        if !self.state.trimmed.is_empty() {
+            self.end_trimmed();
+        }
         let (program, now) = (self.program, self.state.tick);
         let mut work_left = CHAINS_OF_WORK_PER_TICK * Budget::usual(self.state);
 

@@ -75,6 +75,24 @@ pub enum StateChange {
         /// How many will go.
         bonds: usize,
     },
+    /// Copies of a mood or memory were dropped: they had run out, or were the oldest of a stack that is too high.
+    /// Where none is left, the event and the reactions for its end come with the next tick.
+    #[non_exhaustive]
+    CopiesDropped {
+        /// Moods or memories.
+        section: Section,
+        /// The name.
+        name: String,
+        /// How many copies.
+        count: usize,
+    },
+    /// The rules ask when an event last fired, in a way that earlier rules didn't. Its history starts now, so `since`
+    /// and `cooldown` know nothing of the firings before.
+    #[non_exhaustive]
+    HistoryStarted {
+        /// The event's name.
+        event: String,
+    },
 }
 
 impl ReloadReport {
@@ -116,6 +134,10 @@ impl fmt::Display for StateChange {
             Self::Clamped { section, name, count } => {
                 write!(f, "{} of {section}.{name} clamped", counted(count, "value"))
             }
+            Self::CopiesDropped { section, name, count } => {
+                write!(f, "{count} {} of {section}.{name} dropped", if *count == 1 { "copy" } else { "copies" })
+            }
+            Self::HistoryStarted { event } => write!(f, "the history of events.{event} starts now"),
             Self::LeftTier { tier, bonds } => write!(f, "{} left {tier}", counted(bonds, "bond")),
             Self::EnteredTier { tier, bonds } => write!(f, "{} entered {tier}", counted(bonds, "bond")),
             Self::MadeMutual { bonds } => write!(f, "{} made mutual", counted(bonds, "bond")),

@@ -27,6 +27,10 @@ pub(crate) struct Bonds {
     /// For each tier that some expression counts, how many of each owner's bonds are in it.
     pub tier_counts: Vec<TierCount>,
     pub count: usize,
+    /// The affixes that exempt a bond from the cap.
+    pub exempt: Vec<usize>,
+    /// Whether they must exempt the reverse bond too, as evicting that would take this one along.
+    pub exempts_reverse: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -127,6 +131,13 @@ impl Bonds {
     #[inline]
     pub fn get(&self, owner: Row, partner: Row) -> Option<&[u8]> {
         self.seek(owner, partner).ok().map(|offset| self.at(owner, offset))
+    }
+
+    /// Whether the cap leaves a bond alone.
+    #[inline]
+    pub fn is_exempt(&self, owner: Row, bond: &[u8]) -> bool {
+        let has_affix = |bond: &[u8]| self.exempt.iter().any(|&affix| self.layout.affix(bond, affix));
+        has_affix(bond) || self.exempts_reverse && self.get(record::partner(bond), owner).is_some_and(has_affix)
     }
 
     #[inline]

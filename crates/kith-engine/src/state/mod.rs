@@ -18,7 +18,8 @@ pub(crate) mod shelf;
 pub(crate) mod spot;
 pub(crate) mod stamps;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use self::bonds::Bonds;
 use self::cache::Cache;
@@ -64,6 +65,12 @@ pub(crate) struct State {
     /// For each score whose ladder has changed since the last tick began: the hash of its name, and its digest then.
     pub first_ladders: Vec<(u64, u64)>,
     pub shelf: Vec<Shelved>,
+    /// The stacks of moods and memories that reloads have cut down since the last tick.
+    pub trimmed: Vec<Shelved>,
+    /// A digest of the durations and stacks under the rules that last held this state.
+    pub lifetimes: u64,
+    /// The affixes, parked ones too, that exempt a bond from the cap.
+    pub exempt_affixes: BTreeSet<Arc<str>>,
     /// This and the rest are worked out from the above, and are neither saved nor hashed.
     pub cache: Cache,
     /// Copies of moods and memories, in all.
@@ -97,6 +104,18 @@ impl State {
     pub fn is_full(&self) -> bool {
         let bytes = self.bonds.bytes() + (self.instances * size_of::<Instance>()) as u64 + self.stamps.bytes();
         bytes >= STATE_BYTES + STATE_BYTES_PER_CHARACTER * self.characters.living.len() as u64
+    }
+
+    /// Changes the list that holds a character's moods or, with a partner, its memories.
+    pub fn edit_copies(&mut self, owner: Row, partner: Row, edit: impl FnOnce(&mut Vec<Instance>)) {
+        let mut moods = (partner == NOBODY).then(|| self.characters.moods.take(owner));
+        let list = moods.as_mut().unwrap_or_else(|| self.bonds.memories_mut(owner));
+        let before = list.len();
+        edit(list);
+        self.instances = (self.instances + list.len()).saturating_sub(before);
+        if let Some(moods) = moods {
+            self.characters.moods.put(owner, moods);
+        }
     }
 
     /// Takes these characters out, with all that points at them. Rows stay as they are until [`Self::close_gaps`].

@@ -23,7 +23,18 @@ pub(crate) struct Instance {
     pub sway: f64,
 }
 
+/// The `sway` of a parked memory, whose factors nobody reads. A product that was read is never -0.
+pub(crate) const UNREAD: f64 = -0.0;
+
 impl Instance {
+    pub fn is_unread(&self) -> bool {
+        self.sway.to_bits() == UNREAD.to_bits()
+    }
+
+    pub fn is_over(&self, rule: &Modifier, now: u64) -> bool {
+        self.ends(rule).is_some_and(|end| end <= now)
+    }
+
     /// Without the partner and the kind, whose numbers don't last.
     pub fn shelved(&self) -> Self {
         Self { partner: 0, kind: 0, ..*self }

@@ -5,6 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Two spawn numbers, 0 standing for nobody, and the hash of the event's name.
 pub(crate) type StampKey = (u64, u64, u64);
 
+/// Whether an event's firings are stamped for the world, for each character, and for the first two as a pair.
+pub(crate) type Stamped = [bool; 3];
+
 /// About what one stamp takes in both trees.
 const STAMP_BYTES: u64 = 96;
 
@@ -13,6 +16,11 @@ pub(crate) struct Stamps {
     ticks: BTreeMap<StampKey, u64>,
     /// The keys that have a second character, with that one first.
     by_second: BTreeSet<StampKey>,
+    /// What is stamped for each event that any rules have defined, by the hash of its name. Stamping goes on when the
+    /// rules stop asking for it, so that no stamp is out of date when they ask again.
+    pub by_name: BTreeMap<u64, Stamped>,
+    /// The entries of `by_name` for the events of the rules in force, in their order.
+    pub by_event: Vec<Stamped>,
 }
 
 impl Stamps {

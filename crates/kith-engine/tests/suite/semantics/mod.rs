@@ -2,6 +2,7 @@
 
 mod bonds;
 mod game;
+mod missing_mods;
 mod modifiers;
 mod passes;
 mod reload;

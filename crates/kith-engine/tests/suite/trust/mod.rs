@@ -4,6 +4,7 @@ mod extremes;
 mod game;
 mod invariants;
 mod limits;
+mod missing_mods;
 mod properties;
 mod recordings;
 mod runaways;

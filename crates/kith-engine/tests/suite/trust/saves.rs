@@ -114,8 +114,8 @@ fn a_file_that_is_cut_short_changed_foreign_or_newer_is_refused() {
     assert_eq!(refusal(b"\x89PNG\r\n\x1a\n").to_string(), "this is not a Kith save");
     assert_eq!(Recording::from_bytes(&good).unwrap_err().to_string(), "this is not a Kith recording, but a save");
     assert_eq!(
-        refusal(b"KITHSAVE\x02\0\0\0").to_string(),
-        "this file is from a newer release of Kith: its format is 2, and this one reads up to 1"
+        refusal(b"KITHSAVE\x03\0\0\0").to_string(),
+        "this file is from a newer release of Kith: its format is 3, and this one reads up to 2"
     );
 }
 
