@@ -3,20 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
+use kith::tooling::{FileBytes, Reading, Settler, file_bytes};
 use kith::{Loader, Pack, PackFile, Watcher};
 
 use crate::failure::Failure;
 use crate::rules::Rules;
 use crate::scenario::{Misread, Scenario, ScenarioFile};
 
-/// How long a changed scenario must stay the same before it is taken.
-const QUIET: Duration = Duration::from_millis(40);
-/// The same for one that is empty or missing, as it is for a moment while some editors save.
-const QUIET_IF_ABSENT: Duration = Duration::from_secs(1);
-/// How often the scenario is read although its size and time are the same.
-const RESCAN: Duration = Duration::from_secs(1);
-/// How often the mods of the scenario's steps are read. A change is taken once two readings agree.
-const STEP_MODS_POLL: Duration = Duration::from_millis(100);
+/// How often the scenario is read although its size and modification time are unchanged.
+const RESCAN_PERIOD: Duration = Duration::from_secs(1);
+/// How often the mods of the scenario's steps are read.
+const STEP_MODS_PERIOD: Duration = Duration::from_millis(100);
 
 /// What has been saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,43 +24,57 @@ pub enum Saved {
     StepMod,
 }
 
-/// The mods that only the scenario's `Reload` steps name.
-struct StepMods {
-    packs: Vec<Pack>,
-    /// Their files when last taken, and when last read. `None` stands for a folder that couldn't be read.
-    taken: Vec<Option<Vec<PackFile>>>,
-    latest: Vec<Option<Vec<PackFile>>>,
-    read_at: Instant,
-}
+/// The mods that only the scenario's `Reload` steps name, each with its files, or `None` if it couldn't be read.
+#[derive(PartialEq)]
+struct StepMods(Vec<(Pack, Option<Vec<PackFile>>)>);
 
 impl StepMods {
-    fn new(packs: Vec<Pack>) -> Self {
-        let taken = Self::read(&packs);
-        Self { packs, latest: taken.clone(), taken, read_at: Instant::now() }
-    }
-
-    fn read(packs: &[Pack]) -> Vec<Option<Vec<PackFile>>> {
-        packs.iter().map(|pack| pack.files().ok()).collect()
-    }
-
-    fn have_changed(&mut self) -> bool {
-        let is_mid_save =
-            self.latest != self.taken && self.latest.iter().flatten().flatten().any(|it| it.bytes().is_empty());
-        if self.read_at.elapsed() < if is_mid_save { QUIET_IF_ABSENT } else { STEP_MODS_POLL } {
-            return false;
-        }
-        let earlier = std::mem::replace(&mut self.latest, Self::read(&self.packs));
-        self.read_at = Instant::now();
-        let is_settled = self.latest == earlier && earlier != self.taken;
-        if is_settled {
-            self.taken = earlier;
-        }
-        is_settled
+    fn read<'a>(packs: impl Iterator<Item = &'a Pack>) -> Self {
+        Self(packs.map(|pack| (pack.clone(), pack.files().ok())).collect())
     }
 }
 
-/// The scenario file at one moment.
-struct Reading(Result<(ScenarioFile, Vec<u8>), Failure>);
+impl Reading for StepMods {
+    type FolderId = Pack;
+
+    fn folders(&self) -> impl Iterator<Item = (&Pack, FileBytes<'_>)> {
+        self.0.iter().map(|(pack, files)| (pack, file_bytes(files.as_deref().unwrap_or_default())))
+    }
+}
+
+/// The scenario file and its bytes at one moment.
+struct ScenarioReading(Result<(ScenarioFile, Vec<u8>), Failure>);
+
+impl ScenarioReading {
+    fn read(path: Option<&Path>, loader: &Loader) -> Self {
+        Self(ScenarioFile::or_demo(path, loader.pack()).and_then(|file| file.bytes().map(|bytes| (file, bytes))))
+    }
+
+    fn parse(&self) -> Result<Scenario, Misread> {
+        let (file, bytes) = self.0.as_ref().map_err(Failure::clone)?;
+        file.parse(bytes)
+    }
+
+    /// The size and modification time that the file has now.
+    fn stamp(&self) -> Option<(u64, SystemTime)> {
+        let Ok((ScenarioFile::OnDisk(path), _)) = &self.0 else { return None };
+        path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok()
+    }
+}
+
+impl PartialEq for ScenarioReading {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.as_ref().ok() == other.0.as_ref().ok()
+    }
+}
+
+impl Reading for ScenarioReading {
+    type FolderId = ();
+
+    fn folders(&self) -> impl Iterator<Item = (&(), FileBytes<'_>)> {
+        [(&(), self.0.iter().map(|(_, bytes)| ("scenario", &bytes[..])).collect())].into_iter()
+    }
+}
 
 pub struct Follower {
     loader: Loader,
@@ -72,27 +83,13 @@ pub struct Follower {
     rules: Option<Result<Rules, Failure>>,
     /// The scenario that was asked for. Without one it is the pack's demo.
     path: Option<PathBuf>,
-    scenario: Reading,
-    /// A reading that differs from that, and since when it has stood.
-    unsettled: Option<(Reading, Instant)>,
-    stamp: Option<(u64, SystemTime)>,
-    read_at: Instant,
-    step_mods: StepMods,
-}
-
-impl Reading {
-    fn take(path: Option<&Path>, loader: &Loader) -> Self {
-        Self(ScenarioFile::or_demo(path, loader.pack()).and_then(|file| file.bytes().map(|bytes| (file, bytes))))
-    }
-
-    fn same_as(&self, other: &Self) -> bool {
-        self.0.as_ref().ok() == other.0.as_ref().ok()
-    }
-
-    fn stamp(&self) -> Option<(u64, SystemTime)> {
-        let Ok((ScenarioFile::OnDisk(path), _)) = &self.0 else { return None };
-        path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok()
-    }
+    scenario: Settler<ScenarioReading>,
+    scenario_stamp: Option<(u64, SystemTime)>,
+    step_mods: Settler<StepMods>,
+    /// The moment that the settlers' times, and the two below, are counted from.
+    started: Instant,
+    scenario_due: Duration,
+    step_mods_due: Duration,
 }
 
 impl Follower {
@@ -100,13 +97,14 @@ impl Follower {
         Self {
             watcher: Watcher::new(loader.clone()),
             rules: None,
-            scenario: Reading::take(path, &loader),
+            scenario: Settler::new(ScenarioReading::read(path, &loader)),
             path: path.map(Path::to_owned),
             loader,
-            unsettled: None,
-            stamp: None,
-            read_at: Instant::now(),
-            step_mods: StepMods::new(Vec::new()),
+            scenario_stamp: None,
+            step_mods: Settler::new(StepMods(Vec::new())),
+            started: Instant::now(),
+            scenario_due: Duration::ZERO,
+            step_mods_due: Duration::ZERO,
         }
     }
 
@@ -116,9 +114,9 @@ impl Follower {
         if let Some(load) = self.watcher.wait(timeout) {
             self.rules = Some(load.map(|ruleset| Rules::new(self.loader.clone(), ruleset)).map_err(Failure::from));
             // One save may have changed both. The play should not pair the new rules with the old scenario.
-            let reading = Reading::take(self.path.as_deref(), &self.loader);
+            let reading = ScenarioReading::read(self.path.as_deref(), &self.loader);
             if reading.0.as_ref().is_ok_and(|(_, bytes)| !bytes.is_empty()) {
-                (self.scenario, self.unsettled) = (reading, None);
+                self.scenario = Settler::new(reading);
             }
             self.find_step_mods();
             return Some(Saved::Rules);
@@ -127,7 +125,7 @@ impl Follower {
             self.find_step_mods();
             return Some(Saved::Scenario);
         }
-        self.step_mods.have_changed().then_some(Saved::StepMod)
+        self.step_mods_have_changed().then_some(Saved::StepMod)
     }
 
     fn find_step_mods(&mut self) {
@@ -136,28 +134,32 @@ impl Follower {
         let named = |scenario: Scenario| scenario.mod_paths().iter().map(|path| scenario.file.mod_at(path)).collect();
         let mut packs: Vec<Pack> = self.scenario().map(named).unwrap_or_default();
         packs.retain(|pack| pack.path().is_some() && real(pack).is_none_or(|folder| !watched.contains(&folder)));
-        self.step_mods = StepMods::new(packs);
+        self.step_mods = Settler::new(StepMods::read(packs.iter()));
     }
 
     fn scenario_has_changed(&mut self) -> bool {
-        let stamp = self.scenario.stamp();
-        if stamp == self.stamp && self.unsettled.is_none() && self.read_at.elapsed() < RESCAN {
+        let began = self.started.elapsed();
+        let stamp = self.scenario.accepted().stamp();
+        if std::mem::replace(&mut self.scenario_stamp, stamp) == stamp && began < self.scenario_due {
             return false;
         }
-        (self.stamp, self.read_at) = (stamp, Instant::now());
-        let reading = Reading::take(self.path.as_deref(), &self.loader);
-        let since = self.unsettled.take().filter(|(earlier, _)| earlier.same_as(&reading)).map(|(_, since)| since);
-        if reading.same_as(&self.scenario) {
+        let reading = ScenarioReading::read(self.path.as_deref(), &self.loader);
+        let now = self.started.elapsed();
+        let update = self.scenario.observe(reading, began..now, ScenarioReading::parse);
+        self.scenario_due = now + self.scenario.next_read_in(now).unwrap_or(RESCAN_PERIOD);
+        update.is_some()
+    }
+
+    fn step_mods_have_changed(&mut self) -> bool {
+        let began = self.started.elapsed();
+        if began < self.step_mods_due {
             return false;
         }
-        let quiet = if reading.0.as_ref().is_ok_and(|(_, bytes)| !bytes.is_empty()) { QUIET } else { QUIET_IF_ABSENT };
-        let is_settled = since.is_some_and(|since| since.elapsed() >= quiet);
-        if is_settled {
-            self.scenario = reading;
-        } else {
-            self.unsettled = Some((reading, since.unwrap_or_else(Instant::now)));
-        }
-        is_settled
+        let reading = StepMods::read(self.step_mods.accepted().0.iter().map(|(pack, _)| pack));
+        let now = self.started.elapsed();
+        self.step_mods_due = now + STEP_MODS_PERIOD;
+        // Nothing is loaded here: the play loads these mods when it reaches their steps.
+        self.step_mods.observe(reading, began..now, |_| Ok::<(), ()>(())).is_some()
     }
 
     /// The rules as they were last saved.
@@ -167,13 +169,12 @@ impl Follower {
 
     /// The scenario as it was last saved.
     pub fn scenario(&self) -> Result<Scenario, Misread> {
-        let (file, bytes) = self.scenario.0.as_ref().map_err(Failure::clone)?;
-        file.parse(bytes)
+        self.scenario.accepted().parse()
     }
 
-    /// What that was read from, or nothing if the file couldn't be read.
+    /// The bytes of that scenario, or nothing if the file couldn't be read.
     pub fn scenario_bytes(&self) -> &[u8] {
-        self.scenario.0.as_ref().map_or(&[], |(_, bytes)| bytes)
+        self.scenario.accepted().0.as_ref().map_or(&[], |(_, bytes)| bytes)
     }
 
     /// Why the rules are polled, if the system's file watcher is not in use.

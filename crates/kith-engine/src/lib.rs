@@ -61,7 +61,6 @@ mod sim;
 mod society;
 mod state;
 mod syntax;
-#[cfg(feature = "watch")]
 mod watch;
 
 pub use check::Expression;
@@ -89,4 +88,5 @@ pub mod tooling {
     pub use crate::load::{Dump, DumpedValue, SECTIONS};
     pub use crate::save::{is_save_or_recording, save_and_load};
     pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text, parse, parse_within};
+    pub use crate::watch::{FileBytes, Reading, Settler, file_bytes};
 }

@@ -20,7 +20,7 @@ pub use contents::PackFile;
 pub use diff::RuleChange;
 pub use dump::{Dump, DumpedValue};
 pub use loader::Loader;
+#[cfg(feature = "watch")]
+pub(crate) use loader::Snapshot;
 pub use merged::{Merged, SECTIONS};
 pub use pack::Pack;
-#[cfg(feature = "watch")]
-pub(crate) use {contents::Contents, loader::Snapshot};

@@ -99,7 +99,6 @@ fn tokenize(
 }
 
 /// Whether a file holds nothing but comments and white space, or ends within its first comment.
-#[cfg(feature = "watch")]
 pub(crate) fn is_blank(bytes: &[u8]) -> bool {
     scan::is_blank(&decode::decode(bytes).0)
 }

@@ -78,7 +78,6 @@ fn line_length(text: &str) -> usize {
     text.find('\n').unwrap_or(text.len())
 }
 
-#[cfg(feature = "watch")]
 pub(super) fn is_blank(mut text: &str) -> bool {
     loop {
         text = text.trim_start_matches(is_space);

@@ -1,5 +1,7 @@
 //! Hot reload, on the real file system.
 
+mod settle;
+
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};

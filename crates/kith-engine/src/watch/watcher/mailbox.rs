@@ -1,48 +1,50 @@
-//! What the watcher's thread leaves for the game.
+//! Hands the results of loads from the watcher's thread to the game.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::{Diagnostics, Ruleset};
+use crate::diagnostic::Diagnostics;
+use crate::rules::Ruleset;
 
 #[derive(Default)]
 pub(super) struct Mailbox {
-    post: Mutex<Post>,
+    unread: Mutex<Unread>,
     arrived: Condvar,
 }
 
 #[derive(Default)]
-struct Post {
+struct Unread {
     rules: Option<Ruleset>,
-    /// It is newer than `rules`.
+    /// The latest failed load, if it came after `rules`.
     failure: Option<Diagnostics>,
     polling_reason: Option<String>,
 }
 
 impl Mailbox {
-    fn lock(&self) -> MutexGuard<'_, Post> {
-        self.post.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Unread> {
+        self.unread.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn post(&self, update: Result<Ruleset, Diagnostics>) {
-        let mut post = self.lock();
+        let mut unread = self.lock();
         let stale = match update {
-            Ok(rules) => (post.rules.replace(rules), post.failure.take()),
-            Err(failure) => (None, post.failure.replace(failure)),
+            Ok(rules) => (unread.rules.replace(rules), unread.failure.take()),
+            Err(failure) => (None, unread.failure.replace(failure)),
         };
         // Freeing a large ruleset takes a while, and the game mustn't wait for that.
-        drop(post);
+        drop(unread);
         self.arrived.notify_all();
         drop(stale);
     }
 
     pub(super) fn take(&self, timeout: Duration) -> Option<Result<Ruleset, Diagnostics>> {
-        let mut post = self.lock();
+        let mut unread = self.lock();
         if !timeout.is_zero() {
-            let is_empty = |post: &mut Post| post.rules.is_none() && post.failure.is_none();
-            post = self.arrived.wait_timeout_while(post, timeout, is_empty).unwrap_or_else(PoisonError::into_inner).0;
+            let is_empty = |unread: &mut Unread| unread.rules.is_none() && unread.failure.is_none();
+            unread =
+                self.arrived.wait_timeout_while(unread, timeout, is_empty).unwrap_or_else(PoisonError::into_inner).0;
         }
-        post.rules.take().map(Ok).or_else(|| post.failure.take().map(Err))
+        unread.rules.take().map(Ok).or_else(|| unread.failure.take().map(Err))
     }
 
     pub(super) fn polling_reason(&self) -> Option<String> {
@@ -57,7 +59,7 @@ impl Mailbox {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Loader, Pack};
+    use crate::load::{Loader, Pack};
 
     #[test]
     fn a_failure_never_hides_good_rules_that_came_before_it() {
