@@ -114,6 +114,12 @@ impl<'a> Asked<'_, 'a> {
         let kinds = modifiers::by_kind(bonds.memories_of(owner, partner)).map(|copies| usize::from(copies[0].kind));
         let memories: Vec<_> =
             kinds.filter(|&it| defs.memories.get(it).is_some_and(|it| it.def.score == index)).collect();
+        let had_memory = (0..defs.memories.len())
+            .filter(|&it| defs.memories[it].def.score == index)
+            .any(|it| self.record(Field::Memory(it as u16)).is_some_and(|record| !record.tallies.is_empty()));
+        if had_memory || !memories.is_empty() {
+            past[0].name.insert_str(0, "memories aside, ");
+        }
         if memories.is_empty() {
             return line.with(past);
         }
@@ -138,7 +144,6 @@ impl<'a> Asked<'_, 'a> {
             let rounding = Trace::new(Kind::Adjustment, "rounded", value).noting(super::trace::Remark::From(total));
             (def.rounding.is_some() && total != value).then_some(rounding)
         };
-        past[0].name.insert_str(0, "memories aside, ");
         line.with(left_out.iter().chain(&adjustment).map(|it| self.tell(it))).with(past)
     }
 

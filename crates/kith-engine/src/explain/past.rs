@@ -82,9 +82,24 @@ impl Asked<'_, '_> {
             true => self.since(Explanation::new(Kind::Note, "nothing has changed it")),
             false => Explanation::new(Kind::Note, "its history is not kept"),
         };
-        let writers = self.able_to(|effect| super::effects::target(effect).is_some_and(|it| it.0 == field));
-        let note =
-            if writers.is_empty() { "only the game can change it" } else { "besides the game, these can change it" };
+        let defs = self.tracer.written;
+        let changes_it = |written: Field| match (written, field) {
+            (Field::Memory(memory), Field::Score(score)) => {
+                defs.memories[usize::from(memory)].def.score == usize::from(score)
+            }
+            _ => written == field,
+        };
+        let writers = self.able_to(|effect| super::effects::target(effect).is_some_and(|it| changes_it(it.0)));
+        let lifetime = match field {
+            Field::Mood(mood) => defs.moods[usize::from(mood)].def.ticks,
+            Field::Memory(memory) => defs.memories[usize::from(memory)].def.modifier.ticks,
+            _ => None,
+        };
+        let note = match (writers.is_empty(), lifetime) {
+            (true, None) => "only the game can change it",
+            (true, Some(_)) => "only the game gives it",
+            (false, _) => "besides the game, these can change it",
+        };
         line.noting(note).with(writers)
     }
 

@@ -310,9 +310,15 @@ impl<'a> Definition<'a> {
         self.requirements().find(|requirement| requirement.name() == name)
     }
 
+    /// The templates that an event is made from, nearest first. It is outside the compatibility promise.
+    #[doc(hidden)]
+    pub fn templates(&self) -> &'a [String] {
+        self.event().map_or(&[], |event| &event.templates)
+    }
+
     /// Whether an event is made from this template, directly or not.
     pub fn is_like(&self, template: &str) -> bool {
-        self.event().is_some_and(|event| event.templates.iter().any(|name| name == template))
+        self.templates().iter().any(|name| name == template)
     }
 
     /// Its `story` line, told of these characters in order. To tell what has happened, use

@@ -20,7 +20,7 @@ mod tiers;
 mod tracking;
 mod trim;
 mod unsymmetrise;
-mod warn;
+pub(crate) mod warn;
 
 use self::chain::{Happened, Link};
 use self::commit_bonds::BondChanges;

@@ -2,11 +2,19 @@
 
 use super::Run;
 use super::chain::{Cause, Cut, Limit, ROOT};
-use crate::diagnostic::{Draft, Report};
+use crate::diagnostic::{Diagnostic, Draft, Report};
 use crate::eval::writes::Fault;
 use crate::limits::{MAX_CHAIN_DEPTH, MAX_CHAIN_EVENTS, MAX_DELAYED, MAX_DIAGNOSTICS, MAX_WRITES};
 use crate::rules::definitions::Info;
 use crate::syntax::Span;
+
+/// The words by which the message of a cut is known.
+const WAS_CUT: &str = "and was cut";
+
+/// Whether a warning raised in play says that a rule or event passed a limit and was cut short.
+pub fn is_cut(warning: &Diagnostic) -> bool {
+    warning.message().contains(WAS_CUT)
+}
 
 impl<'a> Run<'a> {
     /// Raises a warning, unless this place has had one of its kind under these rules.
@@ -91,7 +99,7 @@ impl<'a> Run<'a> {
         let names: Vec<String> = causes.iter().map(|(noun, info)| format!("{noun} `{}`", info.name)).collect();
         let through = if names.is_empty() { String::new() } else { format!(": {}", names.join(" -> ")) };
         let message =
-            format!("at tick {}, a chain passed the limit on {kind}{figure} and was cut{through}", self.state.tick);
+            format!("at tick {}, a chain passed the limit on {kind}{figure} {WAS_CUT}{through}", self.state.tick);
         self.warn(
             span,
             kind,

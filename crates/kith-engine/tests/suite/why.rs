@@ -311,3 +311,33 @@ fn history_changes_no_result_and_accounts_for_every_number() {
         }
     }
 }
+
+#[test]
+fn a_score_names_what_changes_it_through_a_memory() {
+    let rules = r#"(
+        traits: {"rude": ()},
+        scores: {"trust": (min: -9, max: 9), "awe": (min: 0, max: 9)},
+        moods: {"glad": (value: 1, ticks: 2, given_by_game: true)},
+        memories: {"offended": (score: "trust", value: -3, while: "other.rude")},
+    )"#;
+    let pack = Pack::from_files("game", [("pack.ron", "(base: None)"), ("rules.ron", rules)]);
+    let mut society = Society::new(Loader::new(pack).load().unwrap(), 1);
+    society.keep_history(History::Everyone);
+    let pair @ (ada, bo) = ["Ada", "Bo"].map(|name| society.spawn(Character::new(name)).unwrap()).into();
+    society.set(pair, "awe", 1.0).unwrap();
+    let why = |society: &Society| society.why(pair, "trust").unwrap().to_string();
+
+    let before = why(&society);
+    assert!(before.contains("rule offended") && !before.contains("only the game"), "{before}");
+    society.give(bo, "rude").unwrap();
+    society.tick();
+    let during = why(&society);
+    assert!(during.contains("trust = -3") && !during.contains("only the game"), "{during}");
+    society.clear(bo, "rude").unwrap();
+    society.tick();
+    let after = why(&society);
+    assert!(after.contains("memories aside, nothing has changed it"), "{after}");
+
+    assert!(society.why((bo, ada), "awe").unwrap().to_string().contains("only the game can change it"));
+    assert!(society.why(ada, "glad").unwrap().to_string().contains("only the game gives it"));
+}
