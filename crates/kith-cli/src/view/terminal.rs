@@ -13,7 +13,8 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, Event};
 use ratatui::crossterm::{cursor, execute, terminal};
-use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::consts::{SIGINT, TERM_SIGNALS};
+use signal_hook::low_level::emulate_default_handler;
 
 use super::{Command, Picture, Response, Runner, Screen, Setup};
 use crate::failure::Failure;
@@ -67,7 +68,8 @@ pub(crate) fn show(setup: Setup) -> Result<(), Failure> {
         interact(setup, || signal.load(Ordering::Relaxed) == 0 && PANIC.get().is_none())
     });
     if let caught @ 1.. = signal.load(Ordering::Relaxed) {
-        _ = signal_hook::low_level::emulate_default_handler(caught as c_int);
+        // signal-hook knows no default for Ctrl-Break, which ends a process as Ctrl-C does.
+        _ = emulate_default_handler(caught as c_int).or_else(|_| emulate_default_handler(SIGINT));
     }
     if PANIC.get().is_some() {
         return Err(Failure::new("the view has stopped because of a bug in kith"));
@@ -78,11 +80,12 @@ pub(crate) fn show(setup: Setup) -> Result<(), Failure> {
 }
 
 fn catch_signals(caught: &Arc<AtomicUsize>) -> io::Result<()> {
-    #[cfg(unix)]
-    let hang_up = Some(signal_hook::consts::SIGHUP);
-    #[cfg(not(unix))]
-    let hang_up = None;
-    let mut signals = TERM_SIGNALS.iter().copied().chain(hang_up);
+    // `TERM_SIGNALS` lacks the hang-up of a Unix terminal, and Ctrl-Break on Windows.
+    #[cfg(not(windows))]
+    let other = signal_hook::consts::SIGHUP;
+    #[cfg(windows)]
+    let other = signal_hook::consts::SIGBREAK;
+    let mut signals = TERM_SIGNALS.iter().copied().chain([other]);
     signals.try_for_each(|signal| signal_hook::flag::register_usize(signal, caught.clone(), signal as usize).map(drop))
 }
 

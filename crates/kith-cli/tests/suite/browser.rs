@@ -56,7 +56,7 @@ fn visit(pages: &[String]) -> (Vec<Value>, Vec<String>) {
     });
     let dom = dump_dom(&format!("http://{address}/0"));
     let (bytes, _) = dom.split_once("<pre>").unwrap().1.split_once("</pre>").unwrap();
-    let bytes: Vec<u8> = bytes.split(',').map(|byte| byte.parse().unwrap()).collect();
+    let bytes: Vec<u8> = bytes.split(',').map(|byte| byte.parse::<u8>().unwrap()).collect();
     (serde_json::from_slice(&bytes).unwrap(), fetched.lock().unwrap().clone())
 }
 
