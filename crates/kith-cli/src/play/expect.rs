@@ -94,10 +94,10 @@ impl Play {
         let fault = self.failed(span, format!("found {} of {pattern} {stretch}, and expected {wanted}", seen.count));
 
         let ever = self.tally.seen(index, Since::Start);
-        let samples = if seen.count > 0 { &seen.matches } else { &seen.misses };
-        let earlier = ever.matches.back().filter(|_| seen.count == 0).map(|event| {
+        let earlier = ever.latest.back().filter(|_| seen.count == 0).map(|event| {
             format!("there was one at tick {}, in an earlier step; `overall: true` counts those too", event.tick())
         });
+        let samples = if seen.count > 0 { seen.latest } else { self.tally.similar(index, since).latest };
         Err(fault.help(samples.iter().map(|event| self.describe_event(event))).help(earlier))
     }
 

@@ -54,3 +54,17 @@ fn a_failure_within_a_repeat_is_reported_once() {
     let ran = Sandbox::new().run(&with_pair(r#"Repeat(50, [Run(1), Expect(World, "tick < 3")])"#), &[]).exits(1);
     assert_eq!(ran.complains("at tick 3").stderr.matches("expectation failed").count(), 1);
 }
+
+#[test]
+fn many_expectations_each_keep_their_own_count() {
+    let round = |guest: u32| {
+        format!(
+            r#"Fire("greet", ["Guest {guest}", "Host"]), ExpectEvent("event", "greet", ["Guest {guest}"], 1),
+            ExpectEvent("event", "greet", [], {guest}, true), ExpectNoEvent("event", "greet", ["Host"]),"#
+        )
+    };
+    let steps: String = (1..=500).map(round).collect();
+    let scenario =
+        format!(r#"(characters: [(name: "Host")], populations: [(count: 500, names: "Guest")], steps: [{steps}])"#);
+    Sandbox::new().write("s.ron", scenario).kith(&["test", "s.ron"]).exits(0).prints("1500 expectations");
+}
