@@ -75,8 +75,9 @@ Examples:
     #[command(after_help = "\
 Examples:
   kith check --mod my_mod
-  kith check --mod first --mod second --json")]
-    Check,
+  kith check --mod first --mod second --json
+  kith check --mod my_mod --strict   Fail on a warning too")]
+    Check(Check),
 
     /// Play scenarios and report failed expectations
     #[command(after_help = "\
@@ -191,10 +192,21 @@ pub struct Replay {
 }
 
 #[derive(Debug, Args)]
+pub struct Check {
+    /// Give exit status 1 for a warning too
+    #[arg(long)]
+    pub strict: bool,
+}
+
+#[derive(Debug, Args)]
 pub struct Test {
-    /// Scenario files, folders of them, or mods [default: the pack's and the mods' scenarios]
+    /// Scenario files, folders of them, mods or packs [default: the pack's and the mods' scenarios]
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
+
+    /// Give exit status 1 for a warning too, at load or in play
+    #[arg(long)]
+    pub strict: bool,
 }
 
 #[derive(Debug, Args)]

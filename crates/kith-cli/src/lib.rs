@@ -10,6 +10,7 @@ mod commands;
 pub mod compare;
 mod events;
 pub mod failure;
+mod files;
 pub mod follow;
 mod html;
 pub mod json;

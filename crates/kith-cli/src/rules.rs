@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use kith::tooling::{Kind, Report, Sources, Text, listing, parse};
-use kith::{Loader, Pack, Ruleset};
+use kith::tooling::{Kind, Node, Report, Sources, Text, listing, parse};
+use kith::{Diagnostic, Loader, Pack, Ruleset, Severity};
 
 use crate::failure::Failure;
 use crate::scenario::Scenario;
@@ -80,16 +80,33 @@ pub fn describe(loader: &Loader) -> String {
 
 /// The built-in pack that `pack` is, or is laid over.
 pub fn base_of(pack: &Pack) -> Option<Pack> {
-    let files = pack.files().ok()?;
-    let Some(manifest) = files.iter().find(|file| file.name().eq_ignore_ascii_case("pack.ron")) else {
-        return Some(Pack::default());
-    };
-    let root = parse(manifest.path(), pack.name(), manifest.bytes(), &mut Sources::default(), &mut Report::new())?;
-    match root.get("base").map(|base| &base.kind) {
+    match stated_base(pack)?.map(|base| base.kind) {
         None => Some(Pack::default()),
-        Some(Kind::Text(name)) => Pack::builtin(name),
+        Some(Kind::Text(name)) => Pack::builtin(&name),
         Some(_) => None,
     }
+}
+
+/// Whether its `pack.ron` says `base: None`, which makes it a whole pack and no mod.
+pub fn stands_alone(pack: &Pack) -> bool {
+    stated_base(pack).flatten().is_some_and(|base| base.is_word("None"))
+}
+
+/// The `base` in its `pack.ron`, if it states one. The outer `None` is for a pack that can't be read.
+fn stated_base(pack: &Pack) -> Option<Option<Node>> {
+    let files = pack.files().ok()?;
+    let Some(manifest) = files.iter().find(|file| file.name().eq_ignore_ascii_case("pack.ron")) else {
+        return Some(None);
+    };
+    let root = parse(manifest.path(), pack.name(), manifest.bytes(), &mut Sources::default(), &mut Report::new())?;
+    Some(root.get("base").cloned())
+}
+
+/// The warnings of `rules` that are not among the `known` ones. Notes are left out.
+pub fn new_warnings(known: &[Diagnostic], rules: &Ruleset) -> Vec<Diagnostic> {
+    let is_known =
+        |new: &Diagnostic| known.iter().any(|old| (old.location(), old.message()) == (new.location(), new.message()));
+    rules.warnings().iter().filter(|it| it.severity() == Severity::Warning && !is_known(it)).cloned().collect()
 }
 
 /// A path as it would be typed in a shell, for a command that is suggested.

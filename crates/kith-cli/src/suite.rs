@@ -1,13 +1,14 @@
 //! Plays scenarios as tests.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use kith::tooling::is_cut;
 use kith::{Diagnostic, Loader, Pack};
 use rayon::prelude::*;
 
 use crate::failure::Failure;
 use crate::play::{Play, Progress};
-use crate::rules::{Rules, base_of};
+use crate::rules::{Rules, base_of, stands_alone};
 use crate::scenario::{FOLDER, ScenarioFile};
 
 /// A scenario, with the rules to play it under.
@@ -49,15 +50,25 @@ pub fn cases_at(path: &Path, rules: &Rules) -> Result<Vec<Case>, Failure> {
     if !path.is_dir() {
         return Ok(cases(vec![ScenarioFile::OnDisk(path.to_owned())], rules, false));
     }
-    if !path.join(FOLDER).is_dir() {
+    let owner = Pack::folder(path);
+    if !path.join(FOLDER).is_dir() && !stands_alone(&owner) {
         return Ok(cases(ScenarioFile::all_in(path)?, rules, false));
     }
-    let (loader, owner) = (rules.loader(), Pack::folder(path));
-    let real = |pack: &Pack| -> Option<PathBuf> { pack.path()?.canonicalize().ok() };
-    let is_the_pack = real(loader.pack()) == real(&owner);
-    let is_loaded = is_the_pack || loader.mods().iter().any(|loaded| real(loaded) == real(&owner));
-    let rules = if is_loaded { rules.clone() } else { Rules::load(loader.clone().with_mod(owner.clone()))? };
+    let loader = rules.loader();
+    let is_the_pack = is_same_folder(loader.pack(), &owner);
+    let rules =
+        if is_loaded(&owner, loader) { rules.clone() } else { Rules::load(loader.clone().with_mod(owner.clone()))? };
     Ok(cases(ScenarioFile::all_of(&owner)?, &rules, is_the_pack))
+}
+
+/// Whether a folder is the loader's pack or one of its mods.
+pub fn is_loaded(folder: &Pack, loader: &Loader) -> bool {
+    loader.mods().iter().chain([loader.pack()]).any(|loaded| is_same_folder(loaded, folder))
+}
+
+fn is_same_folder(one: &Pack, other: &Pack) -> bool {
+    let [one, other] = [one, other].map(|pack| pack.path()?.canonicalize().ok());
+    one.is_some() && one == other
 }
 
 fn cases(files: Vec<ScenarioFile>, rules: &Rules, is_the_packs: bool) -> Vec<Case> {
@@ -90,6 +101,11 @@ impl Outcome {
     pub fn passed(&self) -> bool {
         self.errors.is_empty()
     }
+
+    /// Whether a rule or event passed a limit and was cut short.
+    pub fn was_cut(&self) -> bool {
+        self.warnings.iter().any(is_cut)
+    }
 }
 
 fn play(file: &ScenarioFile, rules: Rules, is_wanted: &dyn Fn() -> bool) -> Outcome {
@@ -106,7 +122,7 @@ fn play(file: &ScenarioFile, rules: Rules, is_wanted: &dyn Fn() -> bool) -> Outc
         doc: play.scenario().doc.clone(),
         expectations: play.expectations(),
         errors: play.failures().iter().cloned().chain(ending).collect(),
-        warnings: play.drain_warnings(),
+        warnings: [play.reload_warnings().to_vec(), play.drain_warnings()].concat(),
         is_changed_by_mods: false,
     }
 }

@@ -41,11 +41,11 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
     match &arguments.command {
         Command::Run(options) => run::run(options, load(arguments, console)?, console),
         Command::Replay(options) => replay::replay(options, arguments, console),
-        Command::Check => Ok(check::check(&load(arguments, console)?, console)),
-        Command::Test(options) => test::test(options, &load(arguments, console)?, console),
-        Command::Watch(options) => watch::watch(options, choose(arguments, console), console),
+        Command::Check(options) => Ok(check::check(options, &load(arguments, console)?, console)),
+        Command::Test(options) => test::test(options, arguments, console),
+        Command::Watch(options) => watch::watch(options, announce(arguments.loader(), console), console),
         Command::Dump(options) => dump::dump(options, &load(arguments, console)?, console),
-        Command::Why(options) => why::why(options, load(arguments, console)?, console),
+        Command::Why(options) => why::why(options, arguments, console),
         Command::Compare(options) => compare::compare(options, load(arguments, console)?, console),
         Command::New(options) => new::new(options, &load(arguments, console)?, console),
         Command::Completions { shell } => Ok(completions::completions(*shell, console)),
@@ -53,8 +53,7 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
 }
 
 /// Says which rules are used.
-fn choose(arguments: &Arguments, console: &mut Console) -> Loader {
-    let loader = rules::choose(arguments.rules.as_deref(), &arguments.mods);
+fn announce(loader: Loader, console: &mut Console) -> Loader {
     console.note(format!("Using {}.", rules::describe(&loader)));
     let is_lost_name = |path: &Path| !path.exists() && path.parent() == Some(Path::new(""));
     if loader.pack().path().is_some_and(is_lost_name) {
@@ -65,11 +64,17 @@ fn choose(arguments: &Arguments, console: &mut Console) -> Loader {
 
 /// Loads the rules and prints their warnings. Notes are left to `check`.
 fn load(arguments: &Arguments, console: &mut Console) -> Result<Rules, Failure> {
-    let rules = Rules::load(choose(arguments, console))?;
-    let is_wanted = |severity| severity != kith::Severity::Note || matches!(arguments.command, Command::Check);
+    let rules = Rules::load(announce(arguments.loader(), console))?;
+    let is_wanted = |severity| severity != kith::Severity::Note || matches!(arguments.command, Command::Check(_));
     let warnings = rules.ruleset().warnings().iter().filter(|warning| is_wanted(warning.severity()));
     console.diagnostics(&warnings.cloned().collect::<Vec<_>>());
     Ok(rules)
+}
+
+impl Arguments {
+    fn loader(&self) -> Loader {
+        rules::choose(self.rules.as_deref(), &self.mods)
+    }
 }
 
 impl Playing {

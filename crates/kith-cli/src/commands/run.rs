@@ -10,7 +10,8 @@ use super::Status;
 use crate::args::Run;
 use crate::compare::History;
 use crate::failure::Failure;
-use crate::html::{Page, PageFile};
+use crate::files::{Format, Outputs};
+use crate::html::Page;
 use crate::json::{EventLog, Layout, write_state_with};
 use crate::output::{Console, HEADING, counted, wrap};
 use crate::play::{Play, Start};
@@ -24,10 +25,12 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 pub(super) fn run(options: &Run, rules: Rules, console: &mut Console) -> Result<Status, Failure> {
     let file = ScenarioFile::or_demo(options.playing.scenario.as_deref(), rules.loader().pack())?;
-    options.save.iter().chain(&options.record).try_for_each(|path| saves::check_target(path))?;
-    if options.save.is_some() && options.save == options.record {
-        return Err(Failure::new("`--save` and `--record` name the same file"));
-    }
+    let asked = [
+        (Format::Save, options.save.as_deref()),
+        (Format::Recording, options.record.as_deref()),
+        (Format::Page, options.html.as_deref()),
+    ];
+    let outputs = Outputs::check(&asked)?;
     let mut play = match &options.load {
         Some(path) => {
             let start = resume(path, options, &rules, console)?;
@@ -35,16 +38,11 @@ pub(super) fn run(options: &Run, rules: Rules, console: &mut Console) -> Result<
         }
         None => options.playing.open(file.read(), rules)?,
     };
+    outputs.spare_inputs(&play)?;
     if options.record.is_some() {
         play.society_mut().start_recording();
     }
-    tell(&mut play, options.html.as_deref(), console, |play| {
-        options.save.as_deref().map_or(Ok(()), |path| saves::write(path, &play.society().save()))?;
-        if let Some((path, recording)) = options.record.as_deref().zip(play.society().recording()) {
-            saves::write(path, &recording.to_bytes())?;
-        }
-        Ok(Map::new())
-    })?;
+    tell(&mut play, &outputs, console, |_| Map::new())?;
     console.diagnostics(play.failures());
     Ok(Status::of(play.failures().is_empty()))
 }
@@ -60,29 +58,33 @@ fn resume(path: &Path, options: &Run, rules: &Rules, console: &mut Console) -> R
     Ok(Start::Resume(society.into()))
 }
 
-/// Plays to the end and prints the result. `conclude` comes between the two, and gives more fields for the JSON.
+/// Plays to the end, writes the files that were asked for, and prints the result. `more_json` adds fields to it.
 pub(super) fn tell(
     play: &mut Play,
-    html: Option<&Path>,
+    outputs: &Outputs,
     console: &mut Console,
-    conclude: impl FnOnce(&Play) -> Result<Map<String, Value>, Failure>,
+    more_json: impl FnOnce(&Play) -> Map<String, Value>,
 ) -> Result<(), Failure> {
-    let mut page = html.map(PageFile::new).transpose()?.map(|file| (file, History::default()));
+    let mut history = outputs.path(Format::Page).map(|_| History::default());
     let play_and_write = |play: &mut Play, console: &mut Console, record: &mut dyn FnMut(&Play)| {
         play_out(play, console, |play| {
             record(play);
-            page.iter_mut().for_each(|(_, history)| history.record(play));
+            history.iter_mut().for_each(|history| history.record(play));
         })?;
-        let more = conclude(play)?;
-        if let Some((file, mut history)) = page {
-            history.close(play);
-            file.write(&Page::of_play(play, &history), console)?;
+        outputs.write(Format::Save, || play.society().save())?;
+        if let Some(recording) = play.society().recording() {
+            outputs.write(Format::Recording, || recording.to_bytes())?;
         }
-        Ok::<_, Failure>(more)
+        if let Some(mut history) = history {
+            history.close(play);
+            write_page(&Page::of_play(play, &history), outputs, console)?;
+        }
+        Ok::<_, Failure>(())
     };
     if console.is_json() {
         let mut log = EventLog::new(Layout::Lines);
-        let more = play_and_write(play, console, &mut |play| log.record(play))?;
+        play_and_write(play, console, &mut |play| log.record(play))?;
+        let more = more_json(play);
         console.raw(|out| write_state_with(out, play, log, &more).and_then(|()| writeln!(out)));
     } else {
         let (mut story, mut closing) = (Story::new(play.day_length()), Closing::default());
@@ -95,6 +97,13 @@ pub(super) fn tell(
         console.line("");
         closing.print(play, console);
     }
+    Ok(())
+}
+
+pub(super) fn write_page(page: &Page, outputs: &Outputs, console: &mut Console) -> Result<(), Failure> {
+    let html = page.render()?;
+    outputs.write(Format::Page, || html.into_bytes())?;
+    outputs.path(Format::Page).inspect(|path| console.note(format!("Wrote {}.", path.display())));
     Ok(())
 }
 

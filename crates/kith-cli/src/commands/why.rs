@@ -7,12 +7,11 @@ use kith::tooling::near_miss;
 use kith::{CharacterId, Error, Explanation, History, Scope, Section, Society, Subject};
 use serde_json::json;
 
-use super::Status;
-use crate::args::{Playing, Why};
+use super::{Status, replay};
+use crate::args::{Arguments, Why};
 use crate::failure::Failure;
 use crate::output::{BAD, Console, HEADING, PLAIN, counted};
-use crate::play::{Play, Progress, Roster};
-use crate::rules::Rules;
+use crate::play::{Play, Progress, Roster, Start};
 use crate::scenario::{ScenarioFile, split_bond};
 use crate::why::{Outline, Tone, lay_out, to_json};
 
@@ -20,12 +19,11 @@ use crate::why::{Outline, Tone, lay_out, to_json};
 const GLANCE: usize = 40;
 const WORLD: &str = "world";
 
-pub(super) fn why(options: &Why, rules: Rules, console: &mut Console) -> Result<Status, Failure> {
+pub(super) fn why(options: &Why, arguments: &Arguments, console: &mut Console) -> Result<Status, Failure> {
     let (scenario, who, what) = options.question();
     let what = ["self.", "bond.", "world."].iter().find_map(|owner| what.strip_prefix(owner)).unwrap_or(&what);
-    let file = ScenarioFile::or_demo(scenario.map(Path::new), rules.loader().pack())?;
-    let playing = Playing { scenario: None, seed: options.seed, ticks: options.ticks };
-    let mut play = playing.open(file.read(), rules)?;
+    let start = open(scenario.map(Path::new), options.seed, arguments, console)?.lasting(options.ticks);
+    let mut play = start.clone();
 
     let departure = play_for(&mut play, &who, u64::MAX)?;
     console.diagnostics(&play.drain_warnings());
@@ -33,7 +31,7 @@ pub(super) fn why(options: &Why, rules: Rules, console: &mut Console) -> Result<
     let mut moment = format!("at tick {}", play.society().now());
     if let Some((steps, id)) = departure {
         let removed = format!("before {} was removed at tick {}", play.roster().name(id), play.society().now());
-        play = play.restarted(None);
+        play = start;
         play_for(&mut play, &who, steps)?;
         moment = format!("at tick {}, just {removed}", play.society().now());
     }
@@ -60,6 +58,20 @@ pub(super) fn why(options: &Why, rules: Rules, console: &mut Console) -> Result<
         }
     }
     Ok(Status::of(play.failures().is_empty()))
+}
+
+/// A recording brings its own rules, as it does for `kith replay`.
+fn open(path: Option<&Path>, seed: Option<u64>, arguments: &Arguments, console: &mut Console) -> Result<Play, Failure> {
+    let read = match path.map(|path| ScenarioFile::OnDisk(path.to_owned()).read()) {
+        Some(Ok(scenario)) => match scenario.recording.clone() {
+            Some(recording) => return replay::open(scenario, &recording, seed, arguments, console),
+            None => Some(Ok(scenario)),
+        },
+        other => other,
+    };
+    let rules = super::load(arguments, console)?;
+    let read = read.unwrap_or_else(|| ScenarioFile::or_demo(None, rules.loader().pack())?.read());
+    Play::open(read, rules, seed.map(Start::Seed))
 }
 
 /// Plays at most `steps` ticks and steps, with history for those asked about. If one of them is removed it stops, and
@@ -98,7 +110,7 @@ fn cast(who: &str, roster: &Roster) -> Result<Vec<CharacterId>, Failure> {
             Failure::explained(format!("unknown character `{name}`"), |error| {
                 match near_miss(name, roster.names().chain([WORLD])) {
                     Some(meant) => error.help(format!("did you mean `{meant}`?")),
-                    None => error.help(format!("the scenario has {}", first_few(roster))),
+                    None => error.help(format!("the scenario has {}", first_few(&roster.names().collect::<Vec<_>>()))),
                 }
             })
         })
@@ -110,8 +122,9 @@ fn cast(who: &str, roster: &Roster) -> Result<Vec<CharacterId>, Failure> {
     }
 }
 
-fn first_few(roster: &Roster) -> String {
-    let (few, count) = (roster.names().take(8).collect::<Vec<_>>().join(", "), roster.names().count());
+fn first_few(names: &[&str]) -> String {
+    let count = names.len();
+    let few = names[..count.min(8)].join(", ");
     match count {
         0 => "nobody".into(),
         1..=8 => few,
@@ -141,6 +154,9 @@ fn explain(
     let is_rule_too = member.is_some() && society.why_not(what, cast).is_ok();
     let answer = match member {
         Some(answer) => answer,
+        None if !is_rule && rules.dump(Some(&format!("templates.{what}"))).is_ok() => {
+            return Err(template(society, what));
+        }
         None if is_rule || not => society.why_not(what, cast),
         None => return Err(unknown(society, roster, what)),
     };
@@ -150,6 +166,16 @@ fn explain(
             error.help("name them with commas between, or write `world` for none")
         }),
         _ => Failure::new(error.to_string()),
+    })
+}
+
+/// The error for a question about a template, which has no state and never fires.
+fn template(society: &Society, what: &str) -> Failure {
+    let events = society.rules().definitions(Section::Events).filter(|event| event.is_like(what));
+    let names: Vec<_> = events.map(|event| event.name()).collect();
+    Failure::explained(format!("`{what}` is a template, not an event"), |error| match names[..] {
+        [] => error.help("no event is like it"),
+        _ => error.help(format!("ask about an event that is like it: {}", first_few(&names))),
     })
 }
 

@@ -3,7 +3,6 @@
 //! Names and labels reach it only through the template, which escapes them. The charts hold nothing but numbers.
 
 mod chart;
-mod file;
 mod graph;
 mod layout;
 mod ties;
@@ -15,8 +14,6 @@ use kith::tooling::printable;
 use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
-
-pub use file::PageFile;
 
 use crate::compare::{Comparison, Findings, History, Names, Side};
 use crate::failure::Failure;
@@ -95,7 +92,7 @@ impl Page {
         }
     }
 
-    fn render(&self) -> Result<String, Failure> {
+    pub fn render(&self) -> Result<String, Failure> {
         // The template's name turns on escaping for HTML.
         let html = Environment::new()
             .render_named_str("page.html", include_str!("templates/page.html"), Serde(self))

@@ -57,6 +57,8 @@ pub struct Play {
     rules: Rules,
     /// The mods that the latest `Reload` step put on top of them.
     extra_mods: Vec<Text>,
+    /// The warnings that the mods of `Reload` steps have brought.
+    reload_warnings: Vec<Diagnostic>,
     start: Start,
     script: Script,
     /// Takes the script's place, where the scenario is a recording.
@@ -118,6 +120,7 @@ impl Play {
             game: Game::new(scenario, society),
             rules,
             extra_mods: Vec::new(),
+            reload_warnings: Vec::new(),
             start,
             length: None,
             ticks_played: 0,
@@ -258,6 +261,11 @@ impl Play {
     /// Each place in the file is reported once.
     pub fn failures(&self) -> &[Diagnostic] {
         self.game.faults.reported()
+    }
+
+    /// The warnings that the mods of `Reload` steps have brought so far, each once.
+    pub fn reload_warnings(&self) -> &[Diagnostic] {
+        &self.reload_warnings
     }
 
     /// The warnings that the rules have raised since the last call.

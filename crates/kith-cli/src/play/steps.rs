@@ -9,6 +9,7 @@ use super::Play;
 use super::fault::{At, Fault};
 use super::game::Game;
 use crate::failure::Failure;
+use crate::rules::new_warnings;
 use crate::scenario::{Action, Amount, Step, Who};
 
 impl Play {
@@ -22,6 +23,8 @@ impl Play {
         }
         if let Action::Reload(mods) = &step.action {
             self.game.reload(self.rules.with_mods_of(&self.game.scenario, mods)?);
+            let known = [self.rules.ruleset().warnings(), &self.reload_warnings].concat();
+            self.reload_warnings.extend(new_warnings(&known, self.game.society.rules()));
             self.extra_mods.clone_from(mods);
             return Ok(());
         }

@@ -55,6 +55,14 @@ impl ScenarioFile {
         }))
     }
 
+    /// Its path, unless it is in a pack that has no folder.
+    pub fn on_disk(&self) -> Option<&Path> {
+        match self {
+            Self::OnDisk(path) => Some(path),
+            Self::InPack(..) => None,
+        }
+    }
+
     /// Its name, without any folder.
     pub fn name(&self) -> String {
         match self {

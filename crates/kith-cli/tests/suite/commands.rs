@@ -1,7 +1,7 @@
 //! Choosing rules, exit statuses, and `check`, `test`, `dump` and `completions`.
 
 use crate::steps::with_pair;
-use crate::support::Sandbox;
+use crate::support::{RULES, Sandbox};
 
 #[test]
 fn the_rules_are_the_named_ones_else_the_local_ones_else_the_default() {
@@ -81,6 +81,58 @@ fn test_tells_a_retune_from_a_broken_scenario() {
     let result = sandbox.kith(&["test", "--mod", "m", "--json"]).exits(1).json();
     let each = |key| result["scenarios"].as_array().unwrap().iter().map(|one| one[key] == true).collect::<Vec<_>>();
     assert_eq!([each("ok"), each("changed_by_mods")], [[false, false, true], [true, false, false]]);
+}
+
+#[test]
+fn test_takes_a_folder_without_a_base_for_a_pack() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("game/pack.ron", "(base: None)").write("game/all.ron", RULES);
+    sandbox.kith(&["test", "game"]).exits(1).complains("no scenarios in `game`");
+    sandbox.write("game/scenarios/one.ron", greeting(1)).write("rules/broken.ron", "(");
+    let ran = sandbox.kith(&["test", "game"]).exits(0).prints("1 passed");
+    assert_eq!(ran.stderr, "Using the rules in `game`.\n");
+    sandbox.write("m/a.ron", r#"(values: {"step": Plus(1)})"#);
+    let ran = sandbox.kith(&["test", "game", "--mod", "m"]).exits(1);
+    ran.prints("passes without the mods").prints("kith test --rules game m");
+    sandbox.write("plain.ron", r#"(characters: [(name: "A", attributes: {"social": 1})])"#);
+    sandbox.kith(&["test", "--rules", "elves", "plain.ron", "game", "plain.ron"]).exits(0).prints("3 passed");
+}
+
+#[test]
+fn strict_fails_on_a_warning_at_load() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rules/scenarios/one.ron", greeting(1)).write("step.ron", r#"(steps: [Reload("m"), Reload("m")])"#);
+    sandbox.write("m/a.ron", r#"(values: {"stepp": 2})"#).write("m/scenarios/one.ron", greeting(1));
+    for command in ["check", "test"] {
+        sandbox.kith(&[command, "--strict"]).exits(0);
+    }
+    for arguments in [&["check", "--mod", "m"][..], &["test", "--mod", "m"], &["test", "m"], &["test", "step.ron"]] {
+        let ran = sandbox.kith(arguments).exits(0);
+        assert_eq!(ran.stderr.matches("warning:").count(), 1, "{}", ran.stderr);
+        sandbox.kith(&[arguments, &["--strict"]].concat()).exits(1).prints("1 warning").prints("--strict");
+        let ran = sandbox.kith(&[arguments, &["--strict", "--json"]].concat()).exits(1).prints("stepp");
+        assert_eq!(ran.json()["ok"], false);
+    }
+}
+
+#[test]
+fn test_says_when_a_rule_was_cut() {
+    let sandbox = Sandbox::new();
+    let events = r#"(events: {
+        "echo": (participants: ["a"], then: [If("a.energy > 0", [Fire("echo", ["a"])])]),
+        "split": (participants: ["a"], then: [Set("a.energy", "1 / a.secret")]),
+    })"#;
+    sandbox.write("rules/more.ron", events);
+    sandbox.write("cut.ron", with_pair(r#"Fire("echo", ["Ann"])"#));
+    sandbox.write("whole.ron", with_pair(r#"Fire("split", ["Ann"])"#));
+    let ran = sandbox.kith(&["test", "cut.ron", "whole.ron"]).exits(0);
+    ran.prints("cut.ron (a rule was cut)").prints("whole.ron\n").prints("A rule was cut in 1 scenario");
+    let result = sandbox.kith(&["test", "cut.ron", "whole.ron", "--json"]).exits(0).json();
+    assert_eq!([&result["scenarios"][0]["cut"], &result["scenarios"][1]["cut"]], [true, false]);
+    sandbox.kith(&["check", "--strict"]).exits(0);
+    for file in ["cut.ron", "whole.ron"] {
+        sandbox.kith(&["test", file, "--strict"]).exits(1).prints("1 warning");
+    }
 }
 
 #[test]

@@ -83,7 +83,9 @@ fn a_wrong_path_or_a_failure_loses_nothing() {
     compare(&sandbox, &["--html", "absent/p.html"]).exits(1).complains("there is no folder `absent`");
     compare(&sandbox, &["--html", "m"]).exits(1).complains("it is a folder");
     sandbox.kith(&["compare", "--with", "m", "--html", "s.ron"]).exits(1).complains("would replace a scenario");
-    sandbox.kith(&["run", "s.ron", "--save", "game", "--html", "game"]).exits(1).complains("would replace a save");
+    sandbox.kith(&["run", "s.ron", "--save", "game", "--html", "game"]).exits(1).complains("name the same file");
+    sandbox.kith(&["run", "s.ron", "--save", "game"]).exits(0);
+    sandbox.kith(&["run", "s.ron", "--html", "game"]).exits(1).complains("would replace a save");
     sandbox.write("more.ron", "()").kith(&["run", "more.ron", "--load", "game", "--html", "p.html"]).exits(0);
     assert!(page(&sandbox).contains("<td>close: first tick</td><td class=\"number\">20</td>"), "it is found entered");
     assert_eq!(fs::read_to_string(sandbox.path("s.ron")).unwrap(), PAIR);

@@ -12,6 +12,7 @@ mod history;
 mod html;
 mod medieval;
 mod new;
+mod outputs;
 mod packs;
 mod run;
 mod saves;

@@ -71,6 +71,34 @@ fn wrong_questions_get_help() {
 }
 
 #[test]
+fn a_template_is_called_one() {
+    let sandbox = Sandbox::new();
+    let rules = r#"(templates: {"chat": (participants: ["a", "b"]), "spare": ()}, events: {"joke": (like: "chat")})"#;
+    sandbox.write("s.ron", SCENARIO).write("rules/more.ron", rules);
+    for options in [&[][..], &["--not"]] {
+        let ran = sandbox.kith(&[&["why", "s.ron", "Ada,Bo", "chat"], options].concat()).exits(1);
+        ran.complains("`chat` is a template").complains("like it: joke");
+    }
+    sandbox.kith(&["why", "s.ron", "Ada", "spare"]).exits(1).complains("no event is like it");
+}
+
+#[test]
+fn a_recording_brings_its_own_rules_and_reloads() {
+    let sandbox = Sandbox::new();
+    sandbox.write("fast/a.ron", r#"(values: {"step": 2})"#).write("slow/a.ron", r#"(values: {"step": 0.5})"#);
+    sandbox.run(&SCENARIO.replace("SaveAndLoad", r#"Reload("fast")"#), &["--record", "game.kith"]).exits(0);
+    std::fs::rename(sandbox.path("rules"), sandbox.path("moved")).unwrap();
+    sandbox.write("rules/broken.ron", "(");
+    let why = |arguments: &[&str]| sandbox.kith(&[&["why", "game.kith"], arguments].concat()).exits(0);
+    why(&["Ada -> Bo", "liking"]).complains("the recording's own rules").prints("liking = 17");
+    why(&["Ada -> Bo", "liking", "--ticks", "3"]).prints("liking = 4");
+    why(&["Cy", "step"]).prints("just before Cy was removed").prints("step = 2");
+    why(&["Ada -> Bo", "liking", "--mod", "slow"]).prints("liking = 5.5");
+    why(&["Ada -> Bo", "liking", "--rules", "moved"]).prints("liking = 11");
+    why(&["Ada -> Bo", "liking", "--seed", "9"]).prints("liking = 11");
+}
+
+#[test]
 fn the_text_fits_any_width_and_height() {
     let mut society = Society::new(Ruleset::builtin("elves").unwrap(), 1);
     society.keep_history(History::Everyone);
