@@ -30,7 +30,7 @@ impl From<(Entity, Entity)> for Subject {
 }
 
 impl Kith {
-    /// The same subject as the [society](Self::society) knows it.
+    /// The same subject as the [society](Self::society) is_linked_or_waiting it.
     pub fn subject(&self, subject: impl Into<Subject>) -> Result<kith::Subject, KithError> {
         Ok(match subject.into() {
             Subject::World => kith::Subject::World,
@@ -68,31 +68,31 @@ impl Kith {
     /// Sets an attribute or score, as [`Society::set`] does.
     pub fn set(&mut self, subject: impl Into<Subject>, name: impl Name, value: f64) -> Result<(), KithError> {
         let subject = self.subject(subject)?;
-        Ok(self.writable()?.set(subject, name, value)?)
+        Ok(self.society_for_edit()?.set(subject, name, value)?)
     }
 
     /// Adds to an attribute or score, as [`Society::add`] does.
     pub fn add(&mut self, subject: impl Into<Subject>, name: impl Name, amount: f64) -> Result<(), KithError> {
         let subject = self.subject(subject)?;
-        Ok(self.writable()?.add(subject, name, amount)?)
+        Ok(self.society_for_edit()?.add(subject, name, amount)?)
     }
 
     /// Gives a trait, mood, affix or memory, as [`Society::give`] does.
     pub fn give(&mut self, subject: impl Into<Subject>, name: impl Name) -> Result<(), KithError> {
         let subject = self.subject(subject)?;
-        Ok(self.writable()?.give(subject, name)?)
+        Ok(self.society_for_edit()?.give(subject, name)?)
     }
 
     /// Takes a trait, mood, affix or memory away, as [`Society::clear`] does.
     pub fn clear(&mut self, subject: impl Into<Subject>, name: impl Name) -> Result<(), KithError> {
         let subject = self.subject(subject)?;
-        Ok(self.writable()?.clear(subject, name)?)
+        Ok(self.society_for_edit()?.clear(subject, name)?)
     }
 
     /// Fires an event, as [`Society::fire`] does.
     pub fn fire(&mut self, event: impl Name, entities: &[Entity]) -> Result<Outcome<'_>, KithError> {
         let ids = self.ids(entities)?;
-        Ok(self.writable()?.fire(event, &ids)?)
+        Ok(self.society_for_edit()?.fire(event, &ids)?)
     }
 
     /// Fires an event with parameters, as [`Society::fire_with`] does.
@@ -103,15 +103,16 @@ impl Kith {
         parameters: &[(impl Name, f64)],
     ) -> Result<Outcome<'_>, KithError> {
         let ids = self.ids(entities)?;
-        Ok(self.writable()?.fire_with(event, &ids, parameters)?)
+        Ok(self.society_for_edit()?.fire_with(event, &ids, parameters)?)
     }
 
     fn ids(&self, entities: &[Entity]) -> Result<Vec<CharacterId>, KithError> {
         entities.iter().map(|&entity| self.id(entity)).collect()
     }
 
-    /// For calls that remove nobody in silence, which spares the search that follows `society_mut`.
-    fn writable(&mut self) -> Result<&mut Society, KithError> {
+    /// The society, for calls that raise an event for each character they remove. Unlike `society_mut`, this doesn't
+    /// make the plugin search for removed characters afterwards.
+    fn society_for_edit(&mut self) -> Result<&mut Society, KithError> {
         self.society.as_mut().ok_or(KithError::NotReady)
     }
 }

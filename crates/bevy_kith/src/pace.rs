@@ -31,8 +31,8 @@ pub(crate) fn tick(pace: Res<Pace>, mut kith: ResMut<Kith>) {
     if pace.paused {
         return;
     }
-    // A tick drops old events that are over the society's limit.
-    kith.collect();
+    // Events are collected first, because a tick drops the oldest ones when there are more than the society's limit.
+    kith.collect_events();
     let Kith { society: Some(society), steps, .. } = &mut *kith else { return };
     *steps += 1;
     if *steps >= pace.steps_per_tick {

@@ -6,7 +6,7 @@ use bevy_ecs::system::SystemParam;
 use bevy_transform::components::Transform;
 use kith::Place;
 
-/// Ancestors followed before the parents are taken to form a circle, which Bevy doesn't prevent.
+/// The most ancestors that are followed. Past that, the parents must form a cycle, which Bevy doesn't prevent.
 const MAX_DEPTH: usize = 1024;
 
 /// How a position in the world becomes a tile. The default is `Tiles::xy(1.0)`.
@@ -40,12 +40,12 @@ impl Tiles {
     }
 
     fn tile(self, [x, y, z]: [f32; 3]) -> Option<Place> {
-        // Saturating instead would make neighbours of all who are far away.
-        let line = |at: f32| {
-            let line = f64::from((at / self.size).floor());
-            (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&line).then_some(line as i32)
+        // A position out of range has no tile. Clamping it would put all far-away characters on one tile.
+        let index = |at: f32| {
+            let index = f64::from((at / self.size).floor());
+            (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&index).then_some(index as i32)
         };
-        Some(Place::new(line(x)?, line(if self.is_xz { z } else { y })?))
+        Some(Place::new(index(x)?, index(if self.is_xz { z } else { y })?))
     }
 }
 
@@ -67,38 +67,41 @@ pub struct OffMap;
 
 /// Where the components of an entity put it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Whereabouts {
-    /// It has no transform, so the game may place it by hand.
-    Unstated,
+pub(crate) enum Placement {
+    /// The entity has no transform, so the game may place it by hand.
+    NoTransform,
     At(Place),
     OffMap,
-    /// Its position is on no tile.
-    Lost,
+    /// The entity's position isn't finite or is past the last tile, or its parents form a cycle.
+    OutOfRange,
 }
 
-type Placing =
+type PlacementComponents =
     (Option<&'static Transform>, Option<&'static ChildOf>, Option<&'static Zone>, Has<OffMap>, Has<Disabled>);
 
+/// Finds the tile that an entity is on.
 #[derive(SystemParam)]
-pub(crate) struct Map<'w, 's> {
+pub(crate) struct Locator<'w, 's> {
     pub tiles: Res<'w, Tiles>,
-    entities: Query<'w, 's, Placing, Allow<Disabled>>,
+    entities: Query<'w, 's, PlacementComponents, Allow<Disabled>>,
 }
 
-impl Map<'_, '_> {
+impl Locator<'_, '_> {
     /// Walks up the hierarchy, because `GlobalTransform` is a frame old in `FixedUpdate`, and unset in a new entity.
-    pub(crate) fn locate(&self, entity: Entity) -> Whereabouts {
-        let (mut position, mut zone, mut next) = (None, None, Some(entity));
+    pub(crate) fn locate(&self, entity: Entity) -> Placement {
+        let mut position = None;
+        let mut zone = None;
+        let mut next = Some(entity);
         for depth in 0..MAX_DEPTH {
             let Some((transform, parent, own_zone, is_off_map, is_disabled)) =
                 next.and_then(|entity| self.entities.get(entity).ok())
             else {
-                let Some(position) = position.filter(|_| self.tiles.is_valid()) else { return Whereabouts::Unstated };
+                let Some(position) = position.filter(|_| self.tiles.is_valid()) else { return Placement::NoTransform };
                 let tile = self.tiles.tile(position);
-                return tile.map_or(Whereabouts::Lost, |tile| Whereabouts::At(tile.in_zone(zone.unwrap_or(0))));
+                return tile.map_or(Placement::OutOfRange, |tile| Placement::At(tile.in_zone(zone.unwrap_or(0))));
             };
             if is_off_map || is_disabled {
-                return Whereabouts::OffMap;
+                return Placement::OffMap;
             }
             if let Some(transform) = transform {
                 position = match position {
@@ -109,6 +112,6 @@ impl Map<'_, '_> {
             zone = zone.or(own_zone.map(|zone| zone.0));
             next = parent.map(ChildOf::parent);
         }
-        Whereabouts::Lost
+        Placement::OutOfRange
     }
 }

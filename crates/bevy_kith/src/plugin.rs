@@ -35,7 +35,7 @@ impl KithPlugin {
         self
     }
 
-    /// Sets the seed, which decides all the society's luck.
+    /// Sets the random seed, which decides all the society's dice rolls.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -90,17 +90,17 @@ impl Plugin for KithPlugin {
             .add_systems(
                 FixedUpdate,
                 (
-                    (sync::tell_places, sync::tell_activities).chain().in_set(KithSystems::Sync),
+                    (sync::sync_places, sync::sync_activities).chain().in_set(KithSystems::Sync),
                     pace::tick.in_set(KithSystems::Tick),
                     sync::publish.in_set(KithSystems::Publish),
                 ),
             )
             .add_systems(PostUpdate, sync::publish.in_set(KithSystems::Publish));
-        packs::register_hints(app);
+        packs::listen_for_changes(app);
     }
 
     fn finish(&self, app: &mut App) {
         // The asset plugin may have been added after this one.
-        packs::register_hints(app);
+        packs::listen_for_changes(app);
     }
 }

@@ -15,18 +15,25 @@ use crate::{KithError, KithEvent};
 pub struct Kith {
     pub(crate) society: Option<Society>,
     pub(crate) roster: Roster,
-    /// Events that have their entities, and have yet to be written.
-    pub(crate) outbox: Vec<KithEvent>,
+    /// Events that have been matched to their entities, and have yet to be written as messages.
+    pub(crate) pending_events: Vec<KithEvent>,
     /// Fixed steps since the last tick.
     pub(crate) steps: u32,
     seed: u64,
-    /// Whether the game has had the society in its hands, and so may have removed characters in silence.
-    was_lent: bool,
+    /// Whether the game has called `society_mut`, and so may have removed characters without an event.
+    was_borrowed_mutably: bool,
 }
 
 impl Kith {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { society: None, roster: Roster::default(), outbox: Vec::new(), steps: 0, seed, was_lent: false }
+        Self {
+            society: None,
+            roster: Roster::default(),
+            pending_events: Vec::new(),
+            steps: 0,
+            seed,
+            was_borrowed_mutably: false,
+        }
     }
 
     /// Whether rules have loaded, so that there is a society.
@@ -41,7 +48,7 @@ impl Kith {
 
     /// The society, to change or to tick by hand. Events drained from it never become messages.
     pub fn society_mut(&mut self) -> Result<&mut Society, KithError> {
-        self.was_lent = true;
+        self.was_borrowed_mutably = true;
         self.society.as_mut().ok_or(KithError::NotReady)
     }
 
@@ -80,31 +87,33 @@ impl Kith {
     }
 
     fn replace(&mut self, society: Option<Society>) {
-        self.collect();
-        self.roster.release_everyone();
-        (self.society, self.steps) = (society, 0);
+        self.collect_events();
+        self.roster.release_all();
+        self.society = society;
+        self.steps = 0;
     }
 
     /// Puts rules in force. The first ones make the society, and have no report.
-    pub(crate) fn adopt(&mut self, rules: Ruleset) -> Option<ReloadReport> {
+    pub(crate) fn set_rules(&mut self, rules: Ruleset) -> Option<ReloadReport> {
         let Some(society) = &mut self.society else {
             self.society = Some(Society::new(rules, self.seed));
             return None;
         };
-        self.roster.links().for_each(|(_, link)| link.is_activity_told = false);
+        self.roster.links().for_each(|(_, link)| link.is_activity_synced = false);
         Some(society.reload(rules))
     }
 
-    /// The character that an entity is, once all that has happened to it is collected.
-    pub(crate) fn settled_id(&mut self, entity: Entity) -> Option<CharacterId> {
-        // Not collecting for other entities lets the events in a save wait until its characters are claimed.
+    /// The character that an entity is, after collecting the events, one of which may have removed it.
+    pub(crate) fn id_after_events(&mut self, entity: Entity) -> Option<CharacterId> {
+        // An entity that is no character collects nothing, so a save's events wait until its characters have entities.
         self.roster.id(entity)?;
-        self.collect();
+        self.collect_events();
         self.roster.id(entity)
     }
 
-    /// Gives the society's events their entities. It must come before any link is cut, or they would have none.
-    pub(crate) fn collect(&mut self) {
+    /// Drains the society's events and matches them to entities. Call it before unlinking an entity, or the events
+    /// would lose that entity.
+    pub(crate) fn collect_events(&mut self) {
         let Some(society) = &mut self.society else { return };
         let mut gone = Vec::new();
         for event in society.drain_events() {
@@ -112,9 +121,9 @@ impl Kith {
                 gone.extend(event.characters());
             }
             let entities = event.characters().iter().map(|&id| self.roster.entity(id)).collect();
-            self.outbox.push(KithEvent { event, entities });
+            self.pending_events.push(KithEvent { event, entities });
         }
-        if std::mem::take(&mut self.was_lent) {
+        if std::mem::take(&mut self.was_borrowed_mutably) {
             gone.extend(self.roster.links().map(|(id, _)| id).filter(|&id| !society.contains(id)));
         }
         gone.into_iter().for_each(|id| self.roster.release(id));

@@ -5,27 +5,27 @@ use std::collections::BTreeMap;
 use bevy_ecs::entity::{Entity, EntityHashMap};
 use kith::CharacterId;
 
-use crate::place::Whereabouts;
+use crate::place::Placement;
 
+/// A character's entity, and what the last sync saw of it.
 #[derive(Debug)]
 pub(crate) struct Link {
     pub entity: Entity,
-    /// As of the last sync.
-    pub whereabouts: Whereabouts,
+    pub placement: Placement,
     /// Whether the society has been told the entity's activity, under the present rules.
-    pub is_activity_told: bool,
+    pub is_activity_synced: bool,
     /// Whether the entity had an `Activity` when it was last seen.
     pub had_activity: bool,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Roster {
-    /// In spawn order, so that what is done for each doesn't depend on how Bevy stores them.
+    /// The links are in spawn order, so that results don't depend on how Bevy stores its entities.
     links: BTreeMap<CharacterId, Link>,
     ids: EntityHashMap<CharacterId>,
-    /// Entities with a `Character` that hasn't joined, each with its turn.
+    /// Entities with a `Character` that hasn't joined, each with a ticket that gives its place in the queue.
     waiting: EntityHashMap<u64>,
-    turns: u64,
+    next_ticket: u64,
     /// Entities that are characters no longer, and have yet to lose the component.
     pub released: Vec<Entity>,
 }
@@ -39,7 +39,7 @@ impl Roster {
         self.links.get(&id).map(|link| link.entity)
     }
 
-    pub(crate) fn knows(&self, entity: Entity) -> bool {
+    pub(crate) fn is_linked_or_waiting(&self, entity: Entity) -> bool {
         self.ids.contains_key(&entity) || self.waiting.contains_key(&entity)
     }
 
@@ -48,23 +48,23 @@ impl Roster {
     }
 
     pub(crate) fn enqueue(&mut self, entity: Entity) {
-        self.turns += 1;
-        self.waiting.insert(entity, self.turns);
+        self.waiting.insert(entity, self.next_ticket);
+        self.next_ticket += 1;
     }
 
-    /// Those who wait, in the order they came.
+    /// The entities that wait to join, in the order they came.
     pub(crate) fn queue(&self) -> Vec<Entity> {
         let mut queue: Vec<Entity> = self.waiting.keys().copied().collect();
         queue.sort_by_key(|entity| self.waiting.get(entity));
         queue
     }
 
-    pub(crate) fn link(&mut self, entity: Entity, id: CharacterId, whereabouts: Whereabouts, had_activity: bool) {
-        // One that is lost from the start is logged by the next sync, as if it had just got lost.
-        let whereabouts = if whereabouts == Whereabouts::Lost { Whereabouts::OffMap } else { whereabouts };
+    pub(crate) fn link(&mut self, entity: Entity, id: CharacterId, placement: Placement, had_activity: bool) {
+        // An entity that starts out of range is stored as off the map, so that the next sync sees a change and warns.
+        let placement = if placement == Placement::OutOfRange { Placement::OffMap } else { placement };
         self.waiting.remove(&entity);
         self.ids.insert(entity, id);
-        self.links.insert(id, Link { entity, whereabouts, is_activity_told: false, had_activity });
+        self.links.insert(id, Link { entity, placement, is_activity_synced: false, had_activity });
     }
 
     pub(crate) fn forget(&mut self, entity: Entity) {
@@ -74,6 +74,7 @@ impl Roster {
         }
     }
 
+    /// Unlinks a character's entity, which loses its `Character` at the next publish.
     pub(crate) fn release(&mut self, id: CharacterId) {
         if let Some(entity) = self.entity(id) {
             self.forget(entity);
@@ -81,7 +82,7 @@ impl Roster {
         }
     }
 
-    pub(crate) fn release_everyone(&mut self) {
+    pub(crate) fn release_all(&mut self) {
         let mut released = std::mem::take(&mut self.released);
         released.extend(self.links.values().map(|link| link.entity).chain(self.queue()));
         *self = Self { released, ..Self::default() };

@@ -1,8 +1,7 @@
 //! Loading rules through Bevy's asset system, and again when their files change.
 
+mod changes;
 mod follower;
-mod hints;
-mod patience;
 mod read;
 mod source;
 
@@ -11,8 +10,8 @@ use bevy_ecs::prelude::*;
 use kith::Severity;
 use log::{Level, error, info, log};
 
+pub(crate) use self::changes::listen_for_changes;
 pub(crate) use self::follower::Follower;
-pub(crate) use self::hints::register_hints;
 pub use self::source::{PackSource, Packs};
 use crate::{Kith, RulesFailed, RulesLoaded};
 
@@ -34,13 +33,13 @@ pub(crate) fn load(
             for warning in rules.warnings() {
                 log!(if warning.severity() == Severity::Note { Level::Info } else { Level::Warn }, "{warning}");
             }
-            let report = kith.adopt(rules);
+            let report = kith.set_rules(rules);
             report.iter().for_each(|report| info!("reloaded the rules: {report}"));
             loaded.write(RulesLoaded { report });
         }
         Some(Err(failure)) => {
-            let outlook = if kith.is_ready() { "the last good ones run on" } else { "nothing runs until they do" };
-            error!("the rules don't load, and {outlook}\n{failure}");
+            let consequence = if kith.is_ready() { "the last good ones run on" } else { "nothing runs until they do" };
+            error!("the rules don't load, and {consequence}\n{failure}");
             failed.write(failure);
         }
     }

@@ -16,19 +16,25 @@ pub(super) enum Origin {
 
 impl PackSource {
     /// The rule files directly in an asset folder, such as `"rules"`, or `"mods://gossip"` in another asset source.
+    /// A backslash counts as a slash.
     pub fn folder(path: impl Into<String>) -> Self {
-        Self(Origin::Assets { folder: path.into(), names: None })
+        Self(Origin::Assets { folder: with_slashes(path), names: None })
     }
 
     /// These files of an asset folder. It is for sources that can't list a folder, such as the web's.
     pub fn files(folder: impl Into<String>, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self(Origin::Assets { folder: folder.into(), names: Some(names.into_iter().map(Into::into).collect()) })
+        Self(Origin::Assets { folder: with_slashes(folder), names: Some(names.into_iter().map(Into::into).collect()) })
     }
 
     /// The built-in pack of this name.
     pub fn builtin(name: impl Into<String>) -> Self {
         Self(Origin::Builtin(name.into()))
     }
+}
+
+/// A path that was typed or joined on Windows must name the same folder, and the same mod, on every system.
+fn with_slashes(path: impl Into<String>) -> String {
+    path.into().replace('\\', "/")
 }
 
 impl From<Pack> for PackSource {

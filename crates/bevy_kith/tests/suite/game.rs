@@ -73,7 +73,7 @@ pub fn assert_logged_once(text: &str) {
 #[derive(Resource)]
 struct Heard<M: Message>(Vec<M>);
 
-fn hear<M: Message + Clone>(app: &mut App) {
+pub fn hear<M: Message + Clone>(app: &mut App) {
     let record = |mut messages: MessageReader<M>, mut heard: ResMut<Heard<M>>| heard.0.extend(messages.read().cloned());
     app.insert_resource(Heard::<M>(Vec::new())).add_systems(Last, record);
 }

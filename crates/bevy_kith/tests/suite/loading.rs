@@ -1,11 +1,13 @@
 //! Finding packs in the asset system.
 
 use std::convert::Infallible;
+use std::path::Path;
 
 use bevy_asset::io::memory::{Dir, MemoryAssetReader};
-use bevy_asset::io::{AssetSourceBuilder, Reader};
+use bevy_asset::io::{AssetReader, AssetReaderError, AssetSourceBuilder, PathStream, Reader};
 use bevy_asset::{Asset, AssetApp, AssetLoader, AssetServer, LoadContext};
 use bevy_reflect::TypePath;
+use bevy_tasks::futures_lite::stream;
 
 use crate::game::*;
 
@@ -39,6 +41,67 @@ fn a_mod_is_known_by_the_name_of_its_folder() {
     game.write("mods/b/gain.ron", gain(5));
     game.write("mods/b/pack.ron", r#"(needs: ["a"])"#);
     assert_eq!(gain_of(game), 5.0);
+}
+
+#[test]
+fn a_backslash_is_a_slash() {
+    for a in [PackSource::folder(r"mods\a"), PackSource::folder(r"mods\a\"), PackSource::files(r"mods\a", ["gain.ron"])]
+    {
+        let game = Game::new(with_mod(PackSource::folder(r"mods\b")).with_mod(a), false);
+        game.write("mods/a/gain.ron", gain(2));
+        game.write("mods/b/gain.ron", r#"(values: { "gain": Times(3) })"#);
+        game.write("mods/b/pack.ron", r#"(needs: ["a"])"#);
+        assert_eq!(gain_of(game), 6.0);
+    }
+}
+
+#[test]
+fn an_empty_folder_is_an_empty_mod() {
+    let game = Game::new(with_mod(PackSource::folder("mod")), false);
+    std::fs::create_dir(game.path("mod")).unwrap();
+    assert_eq!(gain_of(game), 1.0);
+}
+
+/// Reads files but no folders, as Bevy's two web readers do. One lists nothing, and the other fails.
+struct WebReader {
+    files: MemoryAssetReader,
+    listing_fails: bool,
+}
+
+impl AssetReader for WebReader {
+    async fn read<'a>(&'a self, path: &'a Path) -> Result<impl Reader + 'a, AssetReaderError> {
+        self.files.read(path).await
+    }
+
+    async fn read_meta<'a>(&'a self, path: &'a Path) -> Result<impl Reader + 'a, AssetReaderError> {
+        self.files.read_meta(path).await
+    }
+
+    async fn read_directory<'a>(&'a self, path: &'a Path) -> Result<Box<PathStream>, AssetReaderError> {
+        if self.listing_fails { Err(AssetReaderError::NotFound(path.into())) } else { Ok(Box::new(stream::empty())) }
+    }
+
+    async fn is_directory<'a>(&'a self, _: &'a Path) -> Result<bool, AssetReaderError> {
+        Ok(false)
+    }
+}
+
+#[test]
+fn on_the_web_a_folder_fails_and_its_named_files_load() {
+    for listing_fails in [false, true] {
+        let start = |plugin: KithPlugin| {
+            let root = Dir::default();
+            root.insert_asset_text("big/a.ron".as_ref(), &gain(9));
+            let reader = move || WebReader { files: MemoryAssetReader { root: root.clone() }, listing_fails };
+            let source = AssetSourceBuilder::new(move || Box::new(reader()));
+            Game::with(false, |app, assets| _ = app.register_asset_source("web", source).add_plugins((assets, plugin)))
+        };
+        let mut game = start(KithPlugin::new(PackSource::folder("web://big")));
+        let failure = game.next::<RulesFailed>().to_string();
+        assert!(failure.contains("`web://big`") && failure.contains("`PackSource::files`"), "{failure}");
+        assert!(!game.kith().is_ready());
+        assert_eq!(gain_of(start(with_mod(PackSource::files("web://big", ["a.ron"])))), 9.0);
+    }
 }
 
 #[test]

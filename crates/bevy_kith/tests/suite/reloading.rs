@@ -3,7 +3,8 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use bevy_asset::AssetServer;
+use bevy_asset::processor::{AssetProcessor, FileTransactionLogFactory};
+use bevy_asset::{AssetMode, AssetPlugin, AssetServer, UntypedAssetLoadFailedEvent};
 
 use crate::game::*;
 
@@ -43,6 +44,28 @@ fn an_edit_arrives_through_the_file_watcher_and_keeps_the_state() {
     game.write("mod/gain.ron", gain(20));
     game.idle_for(Duration::from_secs(1));
     assert!(game.heard::<RulesLoaded>().is_empty(), "the same bytes give no reload");
+}
+
+#[test]
+fn an_edit_arrives_through_the_asset_processor_and_no_asset_fails() {
+    let imported = tempfile::tempdir().unwrap();
+    let mut game = Game::with(true, |app, assets| {
+        let processed_file_path = imported.path().join("Default").to_str().unwrap().to_owned();
+        let use_asset_processor_override = Some(true);
+        let assets =
+            AssetPlugin { mode: AssetMode::Processed, processed_file_path, use_asset_processor_override, ..assets };
+        app.add_plugins((assets, plugin()));
+        let log = FileTransactionLogFactory { file_path: imported.path().join("log") };
+        app.world().resource::<AssetProcessor>().data().set_log_factory(Box::new(log)).unwrap();
+    });
+    hear::<UntypedAssetLoadFailedEvent>(&mut game.app);
+    let (mut game, pair) = running(game);
+    game.write("mod/gain.ron", gain(10));
+    assert_reload(&mut game, "values.gain 2 -> 10");
+    game.step(1);
+    assert_eq!(game.liking(pair), 14.0);
+    assert!(imported.path().join("Default/mod/gain.ron").is_file());
+    assert!(game.heard::<UntypedAssetLoadFailedEvent>().is_empty());
 }
 
 #[test]
