@@ -88,6 +88,6 @@ pub mod tooling {
     pub use crate::load::{Dump, DumpedValue, SECTIONS};
     pub use crate::save::{is_save_or_recording, save_and_load};
     pub use crate::sim::warn::is_cut;
-    pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text, parse, parse_within};
+    pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text, is_name_character, parse, parse_within};
     pub use crate::watch::{FileBytes, Reading, Settler, file_bytes};
 }

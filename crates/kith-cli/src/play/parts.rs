@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use kith::tooling::Text;
+use kith::tooling::{Text, is_name_character};
 use kith::{Expression, Section, Society, Subject};
 
 use super::fault::Fault;
@@ -49,14 +49,11 @@ pub(super) fn explain(mut fault: Fault, text: &Text, society: &Society, subject:
     fault
 }
 
-fn is_word_char(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
 /// Where each word is.
 fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let starts = text.char_indices().filter(|&(at, c)| is_word_char(c) && !text[..at].ends_with(is_word_char));
-    starts.map(|(at, _)| at..text[at..].find(|c| !is_word_char(c)).map_or(text.len(), |length| at + length))
+    let starts =
+        text.char_indices().filter(|&(at, c)| is_name_character(c) && !text[..at].ends_with(is_name_character));
+    starts.map(|(at, _)| at..text[at..].find(|c| !is_name_character(c)).map_or(text.len(), |length| at + length))
 }
 
 fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
@@ -90,7 +87,7 @@ fn readings(text: &str) -> impl Iterator<Item = Range<usize>> {
         let mut depth = 0;
         let mut rest = text[word.start..].char_indices();
         let end = rest.find(|&(_, c)| {
-            let goes_on = depth > 0 || is_word_char(c) || matches!(c, '.' | '(');
+            let goes_on = depth > 0 || is_name_character(c) || matches!(c, '.' | '(');
             depth += i32::from(c == '(') - i32::from(c == ')');
             !goes_on
         });

@@ -48,7 +48,7 @@ impl<'a> Outline<'a> {
 
 /// `formula` with `value` after the first place where `name` stands as a whole.
 fn annotated(formula: &str, name: &str, value: &str) -> Option<String> {
-    let joins = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
+    let joins = |c: char| kith::tooling::is_name_character(c) || c == '.';
     let is_whole =
         |&(at, _): &(usize, &str)| !formula[..at].ends_with(joins) && !formula[at + name.len()..].starts_with(joins);
     let (at, _) = formula.match_indices(name).find(is_whole)?;

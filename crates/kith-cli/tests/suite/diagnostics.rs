@@ -75,3 +75,25 @@ fn a_missing_file_is_named_with_its_near_miss() {
     sandbox.kith(&["run", "rules"]).exits(1).complains("is a folder");
     sandbox.kith(&["run"]).exits(1).complains("has no `scenarios/demo.ron`");
 }
+
+#[test]
+fn struct_names_and_number_types_are_no_mistake() {
+    let plain = r#"(
+    seed: 18446744073709551614,
+    places: {"hall": (at: (3, 4), size: (9, 9))},
+    routines: {"day": (stops: [(at: "hall")])},
+    characters: [(name: "A", at: (1, 2), routine: "day"), (name: "B", at: "hall")],
+    steps: [Run(20)],
+)"#;
+    let named = r##"#![enable(explicit_struct_names)]
+Scenario(
+    seed: 0xFFFF_FFFF_FFFF_FFFEu64,
+    places: {"hall": Area(at: Tile(3i32, 4i32), size: Size(9u8, 9u8))},
+    routines: {"day": Routine(stops: [Stop(r#at: Some(r#"hall"#), when: None)])},
+    characters: [Character(name: 'A', at: Tile(1, 2), routine: "day"), Character(name: 'B', at: "hall")],
+    steps: [Run(20u64)],
+)"##;
+    let sandbox = Sandbox::new();
+    let [plain, named] = [plain, named].map(|scenario| sandbox.run(scenario, &["--json"]).exits(0).json());
+    assert_eq!(named, plain);
+}

@@ -9,6 +9,7 @@ mod parse;
 mod passes;
 mod resolve;
 mod story;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -25,7 +26,7 @@ use crate::load::Merged;
 use crate::rules::definitions::{Definitions, Scope};
 
 /// Each pass may use what those before it made. All of them run, whatever errors there have been.
-const PASSES: [fn(&mut Checker, &Declarations); 14] = [
+const PASSES: [fn(&mut Checker, &Declarations); 15] = [
     passes::values::evaluate,
     passes::state::define,
     passes::tiers::arrange,
@@ -39,6 +40,7 @@ const PASSES: [fn(&mut Checker, &Declarations); 14] = [
     passes::rules::compile,
     passes::budget::enforce,
     passes::unused::warn,
+    passes::near_names::warn,
     passes::double_counts::warn,
 ];
 

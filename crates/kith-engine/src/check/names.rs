@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::parse::{Word, is_name_character};
+use super::parse::Word;
 use super::vocabulary::{BOND, CHARACTER, KEYWORDS, Kind, Namespace, SECTIONS, WORLD};
 use crate::diagnostic::{Draft, Report};
 use crate::limits::MAX_NAME_LENGTH;
 use crate::rules::definitions::{Definitions, Table};
-use crate::syntax::Span;
+use crate::syntax::{Span, is_name_character, is_name_start};
 
 /// A definition, by its row in the table of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -167,6 +167,8 @@ pub(super) fn check_name(name: Word, report: &mut Report) -> bool {
             .error(span, format!("`{text}` can't be a name"))
             .label("a name has only letters, digits and `_`")
             .help(format!("write \"{mended}\"; the wording that players see goes in `label`"));
+    } else if !text.starts_with(is_name_start) {
+        report.error(span, format!("the name `{text}` starts with a mark or a joiner")).help("start it with a letter");
     } else {
         return true;
     }

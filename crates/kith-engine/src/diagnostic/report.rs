@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Diagnostic, Diagnostics, Severity, listing, near_miss, printable};
 use crate::limits::MAX_DIAGNOSTICS;
-use crate::syntax::{Sources, Span};
+use crate::syntax::{Sources, Span, is_name_character};
 
 /// Characters kept of a message, a label or a line of help, any of which may quote a name of any length.
 const MAX_MESSAGE: usize = 400;
@@ -21,7 +21,7 @@ fn tame(text: &str) -> String {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+    text.split(|c| !is_name_character(c)).filter(|word| !word.is_empty())
 }
 
 /// A diagnostic that is being written. It is already in its [`Report`].

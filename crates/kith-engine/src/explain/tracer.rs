@@ -10,7 +10,7 @@ use crate::rules::definitions::{Definitions, Entry};
 use crate::rules::expr::{BondField, CharacterField, Constant, Expr, FAR, Formula, Op, Part, Reading};
 use crate::rules::maths::{Binary, Unary};
 use crate::state::{NOBODY, Row};
-use crate::syntax::{Node, Span};
+use crate::syntax::{Node, Span, is_name_character};
 
 pub(super) struct Tracer<'t, 'a> {
     pub walker: &'t mut Walker<'a>,
@@ -233,7 +233,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
 
     pub fn values_in(&mut self, text: Span, accept: impl Fn(f64) -> bool) -> Vec<Trace> {
         let (text, values) = (self.rules.merged().sources.slice(text), &self.written.values);
-        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
+        let words = text.split(|c| !is_name_character(c) && c != '.');
         let words = words.filter(|word| word.starts_with(char::is_alphabetic)).take(EXPLANATION_PARTS);
         let named = words.filter_map(|word| values.iter().find(|it| *it.info.name == *word));
         let named: Vec<_> = named.filter(|it| accept(it.def.value)).collect();

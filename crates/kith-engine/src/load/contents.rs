@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Pack;
+use super::{Pack, subfolders};
 use crate::diagnostic::{Report, near_miss};
 use crate::limits::MAX_PACK_FILES;
 use crate::syntax::Span;
@@ -66,19 +66,26 @@ pub(crate) struct Contents {
     pub faults: Vec<Fault>,
     /// Files like `a.ron.txt`, with no `a.ron` beside them.
     pub misnamed: Vec<String>,
+    /// The paths of rule files in subfolders.
+    pub misplaced: Vec<String>,
+}
+
+pub(super) fn is_hidden(name: &str) -> bool {
+    name.starts_with(['.', '~', '#'])
 }
 
 /// Whether a file of this name holds rules, rather than being hidden, a backup or something else.
-fn is_rule_file(name: &str) -> bool {
+pub(super) fn is_rule_file(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let Some(stem) = name.strip_suffix(".ron") else { return false };
     let is_backup = ["~", ".bak", ".backup", ".orig", ".tmp"].iter().any(|mark| stem.ends_with(mark));
-    !is_backup && !name.starts_with(['.', '~', '#']) && !name.contains('/')
+    !is_backup && !is_hidden(&name) && !name.contains('/')
 }
 
 impl Contents {
     pub(super) fn of_memory(name: &str, shown: &str, files: &[(String, Arc<[u8]>)], budget: &mut Budget) -> Self {
         let mut contents = Self { name: name.into(), shown: shown.into(), ..Self::default() };
+        contents.misplaced = subfolders::misplaced(files.iter().map(|(path, _)| path.as_str()));
         let files = files.iter().map(|(name, bytes)| (name.clone(), bytes)).collect();
         contents.take(files, budget, |name, bytes, _| (format!("{shown}/{name}"), Ok(Some(Arc::clone(bytes)))));
         contents
@@ -87,8 +94,11 @@ impl Contents {
     pub(super) fn of_folder(name: &str, folder: &Path, budget: &mut Budget) -> Self {
         let mut contents = Self { name: name.into(), shown: folder.display().to_string(), ..Self::default() };
         let named = |entry: fs::DirEntry| (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        match fs::read_dir(folder).and_then(|entries| entries.map(|entry| entry.map(named)).collect()) {
+        match fs::read_dir(folder)
+            .and_then(|entries| entries.map(|entry| entry.map(named)).collect::<io::Result<Vec<_>>>())
+        {
             Ok(files) => {
+                contents.misplaced = subfolders::misplaced_on_disk(folder, files.iter().map(|(name, _)| name.as_str()));
                 contents.take(files, budget, |_, path, most| (path.display().to_string(), read_file(&path, most)))
             }
             Err(error) => contents.faults.push(unreadable_folder(folder, &error)),

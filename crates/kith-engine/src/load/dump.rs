@@ -6,6 +6,7 @@ use std::fmt;
 use super::merged::{ORDER, SECTIONS, SETTINGS};
 use crate::Ruleset;
 use crate::diagnostic::{Diagnostics, Report, printable};
+use crate::limits::MAX_FILE_BYTES;
 use crate::syntax::{Entry, Kind, Location, Node, Sources, Span, Text, key, quote};
 
 /// Characters up to which an item of a list stays on one line.
@@ -55,6 +56,8 @@ impl Ruleset {
     /// (`tiers`), the definitions of that name in any section (`high`), or a path (`tiers.high.at_least`); the result
     /// is then a mod that sets those values again.
     ///
+    /// Where the text would pass the size limit of a rule file, it has one definition a line and fewer comments.
+    ///
     /// # Errors
     /// If nothing has that name.
     #[doc(hidden)]
@@ -69,13 +72,25 @@ impl Ruleset {
         }
         let mut printer =
             Printer { sources: &self.merged().sources, dump: Dump { text: "(\n".into(), values: Vec::new() } };
+        let is_whole = name.is_none();
         for Entry { key, value } in &sections {
-            // `Replace` keeps what these rules deleted from coming back from a base.
-            let (lead, tail) =
-                if name.is_some() { (format!("{key}: "), ",") } else { (format!("{key}: Replace("), "),") };
+            let (lead, tail) = around_section(key, is_whole);
             printer.node(value, key, 1, &lead, tail);
         }
         printer.dump.text += ")\n";
+        if printer.dump.text.len() > MAX_FILE_BYTES {
+            printer.dump.text = compact(&sections, is_whole, Some(printer.sources));
+        }
+        if printer.dump.text.len() > MAX_FILE_BYTES {
+            printer.dump.text = compact(&sections, is_whole, None);
+        }
+        if printer.dump.text.len() > MAX_FILE_BYTES {
+            let limit = MAX_FILE_BYTES >> 20;
+            printer
+                .dump
+                .text
+                .insert_str(0, &format!("// To load these rules, split them into files of up to {limit} MiB.\n"));
+        }
         Ok(printer.dump)
     }
 
@@ -142,6 +157,33 @@ impl Ruleset {
         let items = self.written().rules.iter().map(|rule| item(&rule.info.name, rule.info.span)).collect();
         Node::new(Kind::List(items), Span::default())
     }
+}
+
+/// What stands before and after the value of a section.
+fn around_section(name: &str, is_whole: bool) -> (String, &'static str) {
+    // `Replace` keeps what these rules deleted from coming back from a base.
+    if is_whole { (format!("{name}: Replace("), "),") } else { (format!("{name}: "), ",") }
+}
+
+/// The text of a dump with one definition a line. With `sources`, each line says where its definition was first written.
+fn compact(sections: &[Entry], is_whole: bool, sources: Option<&Sources>) -> String {
+    let mut text =
+        String::from("// These rules are too large for a comment on each value. Dump one name to see them.\n(\n");
+    for Entry { key: name, value: section } in sections {
+        let (lead, tail) = around_section(name, is_whole);
+        let (open, close) = section.brackets().unwrap_or_default();
+        text += &format!("{lead}{open}\n");
+        for entry in section.entries() {
+            text += &format!("{}: {},", key(section, entry), entry.value);
+            if let Some(place) = sources.and_then(|sources| sources.try_locate(entry.key.span)) {
+                text += &format!(" // {}:{}", place.file, place.line);
+            }
+            text.push('\n');
+        }
+        text.extend(section.items().iter().map(|item| format!("{item},\n")));
+        text += &format!("{close}{tail}\n");
+    }
+    text + ")\n"
 }
 
 /// The parts of `sections` at `path`, which may leave out the section.

@@ -3,8 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::contents::Contents;
+use super::copies::{is_manifest_copy, warn_of_manifest_copy};
 use super::manifest::{self, Manifest};
 use super::merged::{ORDER, SECTIONS, SETTINGS};
+use super::struct_names::strip_struct_names;
+use super::subfolders;
 use crate::diagnostic::{Report, near_miss};
 use crate::syntax::{self, Entry, Kind, Node, Sources, Span, Text, drop_repeats};
 
@@ -50,6 +53,9 @@ impl Layer {
         let mut parts = Vec::new();
         for file in files {
             match syntax::parse_counting(values, file.path(), &name, file.bytes(), sources, report) {
+                Some(root) if !manifests.is_empty() && is_manifest_copy(file.name(), &root) => {
+                    warn_of_manifest_copy(file.name(), &root, report);
+                }
                 Some(root) => parts.extend(sections_of(root, &mut unread, report)),
                 None => unread.push(Span { file: sources.last(), start: 0, end: u32::MAX }),
             }
@@ -71,7 +77,9 @@ fn warn_of_unread_files(contents: &Contents, report: &mut Report) {
             .warning(Span::default(), format!("`{name}` in `{shown}` isn't read, because its name ends in `.txt`"))
             .help(format!("rename it to `{}`; Windows may hide the `.txt`", name.trim_end_matches(".txt")));
     }
-    if contents.files.is_empty() && contents.faults.is_empty() && contents.misnamed.is_empty() {
+    subfolders::warn(&contents.misplaced, shown, report);
+    let is_explained = !(contents.faults.is_empty() && contents.misnamed.is_empty() && contents.misplaced.is_empty());
+    if contents.files.is_empty() && !is_explained {
         report
             .warning(Span::default(), format!("`{shown}` holds no rule files"))
             .help("rule files end in `.ron` and stand directly in the folder, not in a folder within it");
@@ -99,6 +107,9 @@ fn sections_of(root: Node, unread: &mut Vec<Span>, report: &mut Report) -> Vec<E
         }
         unread.push(value.span);
     }
+    // This is how a serialiser writes a section that it has nothing for.
+    sections.retain(|section| !section.value.is_word("None"));
+    sections.iter_mut().for_each(strip_struct_names);
     sections
 }
 

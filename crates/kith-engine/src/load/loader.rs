@@ -1,9 +1,10 @@
 //! The way in: a pack and its mods become a ruleset.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::contents::{Budget, Contents};
+use super::copies::warn_of_repeated_mods;
 use super::inherits::note_inherited;
 use super::layer::Layer;
 use super::merge::merge;
@@ -82,12 +83,25 @@ impl Loader {
 
     pub(crate) fn read(&self) -> Snapshot {
         let mut budget = Budget::new(MAX_LOAD_BYTES);
-        let pack = self.pack.read(&mut budget);
+        let mut locations = None;
+        let mut read = |pack: &Pack| {
+            let mut contents = pack.read(&mut budget);
+            // A subfolder that is loaded as well is a mod of its own, with or without a `pack.ron`.
+            if !contents.misplaced.is_empty()
+                && let Some(root) = pack.location()
+            {
+                let loaded: &BTreeSet<PathBuf> = locations
+                    .get_or_insert_with(|| self.mods.iter().chain([&self.pack]).filter_map(Pack::location).collect());
+                contents.misplaced.retain(|path| root.join(path).parent().is_none_or(|it| !loaded.contains(it)));
+            }
+            contents
+        };
+        let pack = read(&self.pack);
         // One folder under two spellings is one mod, whose `Plus` must not count twice.
         let mut folders = BTreeSet::new();
         let real = |pack: &Pack| pack.path()?.canonicalize().ok();
         let mods = self.mods.iter().filter(|pack| real(pack).is_none_or(|folder| folders.insert(folder)));
-        Snapshot { pack, mods: mods.take(MAX_MODS + 1).map(|pack| pack.read(&mut budget)).collect() }
+        Snapshot { pack, mods: mods.take(MAX_MODS + 1).map(read).collect() }
     }
 }
 
@@ -151,6 +165,7 @@ impl Snapshot {
         if pack.is_lost || mods.iter().any(|layer| layer.is_lost) {
             return None;
         }
+        warn_of_repeated_mods(&pack, &mods, report);
         let errors = report.error_count();
         let base = if self.pack.built_in { None } else { base_of(&pack, sources, report) };
         if report.error_count() > errors {

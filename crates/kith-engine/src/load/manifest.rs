@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::diagnostic::Report;
-use crate::syntax::{Kind, Node, Sources, Span, Text};
+use crate::syntax::{Kind, Node, Sources, Span, Text, without_suffix};
 
 /// The file's name, in any case.
 pub(super) const FILE: &str = "pack.ron";
@@ -44,7 +44,7 @@ pub(super) struct Version {
 impl Manifest {
     pub(super) fn read(root: &Node, sources: &Sources, report: &mut Report) -> Self {
         let mut manifest = Self::default();
-        if let Some(format) = root.get("format")
+        if let Some(format) = root.get("format").filter(|format| !format.is_word("None"))
             && let Some(number) = format.whole_in(1..=i64::MAX, report)
             && number > FORMAT
         {
@@ -100,7 +100,7 @@ impl Version {
     /// Reads `"1.2"`, or `1.2` as it was written, so that `1.10` isn't `1.1`.
     fn read(node: &Node, sources: &Sources, report: &mut Report) -> Option<Self> {
         let text = match node.kind {
-            Kind::Number(_) => sources.slice(node.span),
+            Kind::Number(_) => without_suffix(sources.slice(node.span)),
             _ => node.text(report)?,
         };
         let numbers = text.trim().trim_start_matches('v').split(['-', '+']).next().unwrap_or_default();

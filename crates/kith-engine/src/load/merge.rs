@@ -7,7 +7,7 @@ use super::conflict::Conflicts;
 use super::merged::{Merged, SECTIONS, SETTINGS, short_form};
 use super::stack::Stack;
 use crate::diagnostic::Report;
-use crate::syntax::{Entry, Kind, Node, Sources, Span, Text};
+use crate::syntax::{Entry, Kind, Node, Sources, Span, Text, is_identifier};
 
 const LAYER_WORDS: [&str; 5] = ["Delete", "Extend", "Plus", "Times", "Replace"];
 /// Fields whose text is prose, where any other text might be a formula.
@@ -21,6 +21,8 @@ pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merg
     let pack = packs.iter().rfind(|pack| pack.manifest.name.is_some()).or(packs.first());
     let pack = pack.map(|pack| pack.name.clone()).unwrap_or_default();
     let layers = stack.layers.iter().map(|layer| layer.name.clone()).collect();
+    let numbered = stack.layers.iter().enumerate();
+    let layers_by_file = numbered.flat_map(|(at, layer)| layer.files.clone().map(move |file| (file, at))).collect();
     for layer in stack.layers {
         merger.entries(&mut sections, layer.sections);
     }
@@ -29,7 +31,7 @@ pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merg
     let definition = |(path, span)| Some((<[String; 2]>::try_from(path).ok()?.into(), span));
     let deleted = merger.deletions.into_iter().filter_map(definition).collect();
     let root = Node::new(Kind::Struct(None, sections), Span::default());
-    Merged { sources, root, deleted, pack, layers }
+    Merged { sources, root, deleted, pack, layers, layers_by_file }
 }
 
 struct Merger<'a> {
@@ -131,6 +133,12 @@ impl Merger<'_> {
                     {
                         self.entries(entries, new);
                     }
+                    // A name that needs quotes can't be printed in `( )`.
+                    if let Kind::Struct(None, entries) = &mut old.kind
+                        && !entries.iter().all(|entry| is_identifier(&entry.key))
+                    {
+                        old.kind = Kind::Map(mem::take(entries));
+                    }
                     Some(old)
                 }
                 _ => self.replace(old, patch),
@@ -229,7 +237,7 @@ impl Merger<'_> {
     /// Reports a word that was surely meant as layer syntax.
     fn is_slip(&mut self, old: Option<&Node>, patch: &Node) -> bool {
         let Some(word) = patch.name().filter(|word| !LAYER_WORDS.contains(&word.as_str())) else { return false };
-        let wrong_case = LAYER_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word));
+        let is_misspelt = resembles_layer_word(word);
         let is_bare = matches!(patch.kind, Kind::Word(_));
         let misplaced = old.is_some_and(|old| match old.kind {
             Kind::Number(_) => !is_bare,
@@ -238,7 +246,7 @@ impl Merger<'_> {
         });
         let deletes = is_bare && self.path.len() == 2 && self.path[0] != SETTINGS && old.is_some_and(is_record);
         let deletes = deletes || old.is_some() && patch.is_word("Remove");
-        if !(wrong_case || misplaced || deletes) {
+        if !(is_misspelt || misplaced || deletes) {
             return false;
         }
         let error = self.report.error(word.span, format!("`{word}` is no way to change an inherited value"));
@@ -248,6 +256,11 @@ impl Merger<'_> {
         }
         true
     }
+}
+
+/// Whether `word` is a layer word in any case, or a slip for `Replace`, which would pass for the name of a struct.
+pub(super) fn resembles_layer_word(word: &str) -> bool {
+    LAYER_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)) || strsim::osa_distance(word, "Replace") == 1
 }
 
 /// Whether it is a map or an unnamed struct.

@@ -43,9 +43,16 @@ pub struct Merged {
     pub pack: String,
     /// The names of the layers: the base if there is one, the pack, and then the mods in the order they loaded.
     pub layers: Vec<String>,
+    /// For each file, the index of its layer.
+    pub(super) layers_by_file: BTreeMap<u32, usize>,
 }
 
 impl Merged {
+    /// The index of the layer that wrote what stands at `span`.
+    pub fn layer_of(&self, span: Span) -> Option<usize> {
+        self.layers_by_file.get(&span.file).copied()
+    }
+
     /// The definitions in a section, in merged order.
     pub fn section(&self, section: &str) -> &[Entry] {
         self.root.get(section).map_or(&[], Node::entries)

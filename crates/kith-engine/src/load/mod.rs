@@ -5,6 +5,7 @@
 
 mod conflict;
 mod contents;
+mod copies;
 mod diff;
 mod dump;
 mod inherits;
@@ -15,6 +16,8 @@ mod merge;
 mod merged;
 mod pack;
 mod stack;
+mod struct_names;
+mod subfolders;
 
 pub use contents::PackFile;
 pub use diff::RuleChange;

@@ -17,7 +17,7 @@ const BUILT_IN: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
 pub(super) const DEFAULT_BASE: &str = "elves";
 
 /// The folder of a pack that holds its scenarios.
-const SCENARIOS: &str = "scenarios";
+pub(super) const SCENARIOS: &str = "scenarios";
 
 /// A set of rule files: a folder, a built-in pack, or files in memory. A mod is a pack that is laid over another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,9 +72,11 @@ impl Pack {
     /// Files in memory, each with its path within the pack: `"pack.ron"`, `"scenarios/demo.ron"`.
     ///
     /// As in a folder, only files whose names end in `.ron` are read. Diagnostics show them in a folder called `name`.
+    /// In the paths and in `name`, a backslash is read as `/`.
     pub fn from_files<N: AsRef<str>, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (N, B)>) -> Self {
-        let files = files.into_iter().map(|(path, bytes)| (path.as_ref().replace('\\', "/"), bytes.as_ref().into()));
-        Self { name: name.into(), store: Store::Memory { files: files.collect(), shown: name.into(), built_in: false } }
+        let files = files.into_iter().map(|(path, bytes)| (plain_path(path.as_ref()), bytes.as_ref().into()));
+        let name = name.replace('\\', "/");
+        Self { name: name.clone(), store: Store::Memory { files: files.collect(), shown: name, built_in: false } }
     }
 
     /// The name of the folder, or the name it was made with. Its `pack.ron` may give it another once it loads.
@@ -91,11 +93,12 @@ impl Pack {
     }
 
     /// The folder at `path` within this pack, such as `"scenarios/mods/slow"`, as a pack of its own.
+    /// A backslash is read as `/`.
     pub fn subfolder(&self, path: &str) -> Self {
         match &self.store {
-            Store::Folder(folder) => Self::folder(folder.join(path)),
+            Store::Folder(folder) => Self::folder(folder.join(path.replace('\\', "/"))),
             Store::Memory { files, shown, .. } => {
-                let path = path.trim_end_matches('/');
+                let path = &plain_path(path);
                 let prefix = format!("{path}/");
                 let within =
                     files.iter().filter_map(|(name, bytes)| Some((name.strip_prefix(&prefix)?.into(), bytes.clone())));
@@ -127,6 +130,14 @@ impl Pack {
         if scenarios.path().is_some_and(|path| !path.is_dir()) { Ok(Vec::new()) } else { scenarios.files() }
     }
 
+    /// Where its files are, in one spelling however it was named.
+    pub(super) fn location(&self) -> Option<PathBuf> {
+        match &self.store {
+            Store::Folder(path) => path.canonicalize().ok(),
+            Store::Memory { shown, .. } => Some(shown.into()),
+        }
+    }
+
     /// Reads the rule files, taking their size from `budget`.
     pub(super) fn read(&self, budget: &mut Budget) -> Contents {
         match &self.store {
@@ -136,4 +147,9 @@ impl Pack {
             }
         }
     }
+}
+
+/// A path within a pack, with one `/` between its parts and no `.` among them.
+fn plain_path(path: &str) -> String {
+    path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/")
 }

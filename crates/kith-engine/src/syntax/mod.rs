@@ -5,6 +5,7 @@
 
 mod decode;
 mod fields;
+mod lexical;
 mod node;
 mod print;
 mod proofread;
@@ -15,6 +16,8 @@ mod text;
 mod tree;
 
 pub use fields::Fields;
+pub use lexical::is_name_character;
+pub(crate) use lexical::{is_identifier, is_name_start, without_suffix};
 pub use node::{Entry, Kind, Node};
 pub(crate) use print::{key, quote};
 pub use source::{Location, Sources, Span};
@@ -43,7 +46,7 @@ pub fn parse_within(
     report: &mut Report,
 ) -> Option<Node> {
     let scanned = tokenize(max_bytes, path, pack, bytes, sources, report)?;
-    tree::build(&scanned, sources.last(), report)
+    tree::build(&scanned, sources, report)
 }
 
 /// The same as [`parse`], for one of many files whose names and values together are limited. A tree takes many times
@@ -66,7 +69,7 @@ pub(crate) fn parse_counting(
         }
         *values += 1;
     }
-    tree::build(&scanned, sources.last(), report)
+    tree::build(&scanned, sources, report)
 }
 
 /// Adds the file to `sources`, and returns its tokens if they are free of slips.
@@ -86,10 +89,10 @@ fn tokenize(
         return None;
     }
     let errors = report.error_count();
-    let (text, fault) = decode::decode(bytes);
-    let file = sources.add(path, pack, text);
-    if let Some(fault) = fault {
-        fault.report(file, report);
+    let decoded = decode::decode(bytes);
+    let file = sources.add(path, pack, decoded.text.as_str());
+    if !decoded.is_valid {
+        decoded.report_invalid(file, report);
         return None;
     }
     let text = sources.text(file);
@@ -100,5 +103,8 @@ fn tokenize(
 
 /// Whether a file holds nothing but comments and white space, or ends within its first comment.
 pub(crate) fn is_blank(bytes: &[u8]) -> bool {
-    scan::is_blank(&decode::decode(bytes).0)
+    let text = decode::decode(bytes).text;
+    // A file system may show a file that is being written as zero bytes.
+    let rest = lexical::skip_blank(text.trim_end_matches('\0'));
+    rest.is_empty() || rest == "/" || rest.starts_with("/*")
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Entry, Kind, Node};
+use super::{Entry, Kind, Node, is_identifier};
 use crate::diagnostic::printable;
 
 /// `text` as a RON string that is safe to show in a terminal.
@@ -21,7 +21,13 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// The name of `entry` as it is written within `parent`.
 pub(crate) fn key(parent: &Node, entry: &Entry) -> String {
-    if matches!(parent.kind, Kind::Map(_)) { quote(&entry.key) } else { entry.key.to_string() }
+    if matches!(parent.kind, Kind::Map(_)) { quote(&entry.key) } else { identifier(&entry.key) }
+}
+
+/// `name` as a RON identifier, which is a raw one if it would otherwise be read as something else.
+fn identifier(name: &str) -> String {
+    let is_plain = is_identifier(name) && !["true", "false", "Some", "inf", "NaN"].contains(&name);
+    if is_plain { name.to_owned() } else { format!("r#{name}") }
 }
 
 impl Node {
@@ -30,7 +36,9 @@ impl Node {
         match &self.kind {
             Kind::List(_) => Some(("[".into(), ']')),
             Kind::Map(_) => Some(("{".into(), '}')),
-            Kind::Struct(name, _) | Kind::Tuple(name, _) => Some((format!("{}(", name.as_deref().unwrap_or("")), ')')),
+            Kind::Struct(name, _) | Kind::Tuple(name, _) => {
+                Some((format!("{}(", name.as_deref().map(identifier).unwrap_or_default()), ')'))
+            }
             _ => None,
         }
     }
@@ -44,7 +52,7 @@ impl fmt::Display for Node {
             Kind::Number(number) => write!(f, "{number:e}"),
             Kind::Bool(truth) => write!(f, "{truth}"),
             Kind::Text(text) => f.write_str(&quote(text)),
-            Kind::Word(word) => f.write_str(word),
+            Kind::Word(word) => f.write_str(&identifier(word)),
             _ => {
                 let (open, close) = self.brackets().unwrap_or_default();
                 f.write_str(&open)?;

@@ -171,6 +171,7 @@ impl<'a> Proofreader<'a> {
                 return Ok(());
             }
             (Some(Shape::Text | Shape::Word), Some(Shape::Colon)) => self.at += 2,
+            (Some(Shape::Number), Some(Shape::Colon)) if closer == '}' => self.at += 2,
             (Some(Shape::Number), _) if !first && self.decimal_comma() => return Err(GiveUp),
             (Some(Shape::Word), Some(Shape::Word | Shape::Stray)) if self.spaced_name() => return Err(GiveUp),
             (Some(Shape::Text | Shape::Word), _) => {

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Entry, Kind, Node, Text};
+use super::lexical::{radix_integer, without_suffix};
+use super::{Entry, Kind, Node, Sources, Text};
 use crate::diagnostic::{Draft, Report, listing};
 
 /// Up to here an `f64` holds every whole number.
@@ -51,6 +52,12 @@ impl Node {
             return Some(number as i64);
         }
         None
+    }
+
+    /// The whole number as it was written in `sources`, where the tree's `f64` would round a large one.
+    pub fn exact_u64(&self, sources: &Sources) -> Option<u64> {
+        let digits = without_suffix(sources.slice(self.span)).trim_start_matches('+');
+        radix_integer(digits).map_or_else(|| digits.replace('_', "").parse().ok(), |whole| whole.try_into().ok())
     }
 
     /// Reads `true` or `false`.
@@ -117,10 +124,10 @@ impl Node {
         entries
     }
 
-    /// The entries of a map or an unnamed struct, and none for `[]`.
+    /// The entries of a map or a struct, whatever its name, and none for `[]`.
     pub fn as_map(&self) -> Option<&[Entry]> {
         match &self.kind {
-            Kind::Map(entries) | Kind::Struct(None, entries) => Some(entries),
+            Kind::Map(entries) | Kind::Struct(_, entries) => Some(entries),
             Kind::List(items) if items.is_empty() => Some(&[]),
             _ => None,
         }

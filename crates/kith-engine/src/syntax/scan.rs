@@ -5,6 +5,11 @@
 use std::ops::Range;
 
 use super::Span;
+use super::lexical::{
+    after_header_end, after_header_start, character_length, comment_length, is_name_character, is_name_start, is_space,
+    line_length, radix_integer, raw_identifier_length, raw_string_closer, raw_string_length, skip_blank,
+    starts_raw_string, string_length, without_suffix,
+};
 use crate::diagnostic::{Draft, Report};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,21 +34,14 @@ pub(super) struct Token {
 
 pub(super) struct Scanned {
     pub tokens: Vec<Token>,
-    /// The text for ron, with the same offsets: odd spaces and minus signs are made plain, and attributes are blank.
+    /// The text for ron, with the same offsets: odd spaces and minus signs are made plain, and headers, the types
+    /// of numbers and the `b` of byte strings are blank.
     pub plain: String,
 }
 
 const CURLY_QUOTES: [char; 12] = ['“', '”', '„', '‟', '«', '»', '‘', '’', '‚', '″', '＂', '´'];
+const SAVE_AS_TEXT: &str = "write it in a text editor, and save it as plain text with the encoding UTF-8";
 const MINUS_SIGNS: [char; 6] = ['−', '–', '—', '‐', '‑', '－'];
-
-/// White space of any kind, the invisible characters that come with pasted text, and the end-of-file mark of DOS.
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\x1a')
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || matches!(c, '_' | '\u{300}'..='\u{36f}')
-}
 
 fn punctuation(c: char) -> Option<Shape> {
     Some(match c {
@@ -55,37 +53,6 @@ fn punctuation(c: char) -> Option<Shape> {
         ':' => Shape::Colon,
         _ => return None,
     })
-}
-
-/// The length of the comment that `text` starts with. A block comment that never ends has none.
-fn comment_length(text: &str) -> Option<usize> {
-    if text.starts_with("//") {
-        return Some(line_length(text));
-    }
-    let (mut at, mut depth) = (0, 0_usize);
-    loop {
-        match text.as_bytes().get(at..at + 2)? {
-            b"/*" => (at, depth) = (at + 2, depth + 1),
-            _ if depth == 0 => return None,
-            b"*/" if depth == 1 => return Some(at + 2),
-            b"*/" => (at, depth) = (at + 2, depth - 1),
-            _ => at += 1,
-        }
-    }
-}
-
-fn line_length(text: &str) -> usize {
-    text.find('\n').unwrap_or(text.len())
-}
-
-pub(super) fn is_blank(mut text: &str) -> bool {
-    loop {
-        text = text.trim_start_matches(is_space);
-        match comment_length(text) {
-            Some(length) => text = &text[length..],
-            None => return text.is_empty() || text == "/" || text.starts_with("/*"),
-        }
-    }
 }
 
 /// The tokens of `text`, or `None` after a slip that leaves the rest of the file in doubt.
@@ -140,7 +107,13 @@ impl<'a> Scanner<'a> {
         } else if is_space(c) {
             self.mend(c.len_utf8(), "");
         } else if let Some(length) = comment_length(rest) {
-            self.at += length;
+            self.at += rest[..length].find('\0').unwrap_or(length);
+        } else if c == '\0' {
+            self.reject(1, "this file holds binary data (a NUL byte), not plain text").help(SAVE_AS_TEXT);
+            return Err(GiveUp);
+        } else if rest.starts_with("{\\rtf") {
+            self.reject(5, "this file is rich text (RTF), not plain text").help(SAVE_AS_TEXT);
+            return Err(GiveUp);
         } else if rest.starts_with("/*") {
             self.reject(2, "this comment never ends").help("end it with `*/`, or start each line of it with `//`");
             return Err(GiveUp);
@@ -150,9 +123,15 @@ impl<'a> Scanner<'a> {
         } else if rest.starts_with("\x1b[") {
             self.reject(2, "this file holds a terminal's colour codes").help("copy the text again, without colours");
             return Err(GiveUp);
-        } else if rest.starts_with("#![") && self.out.tokens.is_empty() {
-            // RON's extensions only allow what these files allow anyway.
-            self.mend(rest.find(']').map_or(rest.len(), |end| end + 1), "");
+        } else if self.out.tokens.is_empty()
+            && let Some(inside) = after_header_start(rest)
+        {
+            let Some(after) = after_header_end(inside) else {
+                self.reject(rest.len() - inside.len(), "this header is never closed").help("end it with `]`");
+                return Err(GiveUp);
+            };
+            // What RON's extensions allow is always allowed here, and what they demand is never demanded.
+            self.mend(rest.len() - after.len(), "");
         } else if rest.starts_with("```") {
             self.reject(line_length(rest), "this line is Markdown, not part of the file").help("delete it");
         } else if c == '#' || rest.starts_with("-- ") {
@@ -171,13 +150,26 @@ impl<'a> Scanner<'a> {
             Ok(shape)
         } else if c == '"' {
             self.string()
-        } else if c == 'r' && rest[1..].trim_start_matches('#').starts_with('"') {
+        } else if starts_raw_string(rest) {
             self.raw_string()
+        } else if c == 'b' && (rest[1..].starts_with('"') || starts_raw_string(&rest[1..])) {
+            // A byte string is read as the text that it spells.
+            self.mend(1, "");
+            if self.rest().starts_with('"') { self.string() } else { self.raw_string() }
+        } else if let Some(length) = character_length(rest) {
+            self.at += length;
+            Ok(Shape::Text)
+        } else if let Some(length) = rest.strip_prefix('b').and_then(character_length) {
+            self.at += 1 + length;
+            Ok(Shape::Number)
+        } else if let Some(length) = raw_identifier_length(rest) {
+            self.at += length;
+            Ok(Shape::Word)
         } else if matches!(c, '\'' | '`') || CURLY_QUOTES.contains(&c) {
             Ok(self.misquoted(c))
         } else if unsigned.strip_prefix('.').unwrap_or(unsigned).starts_with(|c: char| c.is_ascii_digit()) {
             Ok(self.number(rest.len() - unsigned.len()))
-        } else if unsigned.starts_with(is_word) || unsigned.starts_with('∞') {
+        } else if unsigned.starts_with(is_name_start) || unsigned.starts_with('∞') {
             Ok(self.word(c, rest.len() - unsigned.len()))
         } else {
             Ok(self.stray(c))
@@ -187,16 +179,24 @@ impl<'a> Scanner<'a> {
     /// A word, or the stray sign of `sign` bytes that stands before one.
     fn word(&mut self, c: char, sign: usize) -> Shape {
         let rest = &self.rest()[sign..];
-        let word = &rest[..rest.find(|c| !is_word(c) && c != '∞').unwrap_or(rest.len())];
+        let word = &rest[..rest.find(|c| !is_name_character(c) && c != '∞').unwrap_or(rest.len())];
+        // A zero-width joiner is part of a name only between two letters.
+        let word = word.trim_end_matches(is_space);
         let endless = ["inf", "infinity", "nan", "∞", "inff32", "inff64", "nanf32", "nanf64"];
-        if endless.iter().any(|name| word.eq_ignore_ascii_case(name)) && !rest[word.len()..].starts_with(':') {
+        let is_name = || skip_blank(&rest[word.len()..]).starts_with([':', '(']);
+        if endless.iter().any(|name| word.eq_ignore_ascii_case(name)) && !is_name() {
             self.reject(sign + word.len(), format!("`{word}` is not a finite number")).help("write an ordinary number");
             return Shape::Number;
         }
         if sign > 0 {
             return self.stray(c);
         }
-        self.at += word.len();
+        if word == "Some" {
+            // ron would take only one value in its brackets, but `unwrap_variant_newtypes` writes `Some(a: 1, b: 2)`.
+            self.mend(word.len(), "Name");
+        } else {
+            self.at += word.len();
+        }
         Shape::Word
     }
 
@@ -226,10 +226,10 @@ impl<'a> Scanner<'a> {
         let mut before = ' ';
         let mut clings = |c: char| {
             let in_exponent = matches!((std::mem::replace(&mut before, c), c), ('e' | 'E', '+' | '-'));
-            is_word(c) || matches!(c, '.' | '\'' | '’') || in_exponent
+            is_name_start(c) || matches!(c, '.' | '\'' | '’') || in_exponent
         };
         let length = sign + rest[sign..].find(|c| !clings(c)).unwrap_or(rest.len() - sign);
-        let (written, digits) = (&rest[..length], &rest[sign..length]);
+        let (written, digits) = (&rest[..length], without_suffix(&rest[sign..length]));
         let value = digits.replace('_', "").parse::<f64>().ok();
         let after = rest[length..].trim_start_matches([' ', '\u{a0}', '\u{202f}']);
         if let (Some(value), Some(after)) = (value, after.strip_prefix(['%', '％'])) {
@@ -247,27 +247,24 @@ impl<'a> Scanner<'a> {
                 .help("a number has digits and at most one point, with no unit or separator: 1250, -0.5")
                 .help("a name or a formula stands in double quotes");
         } else {
-            if sign > 1 {
-                self.mend(sign, "-");
-                self.at -= sign;
+            self.mend(sign, if sign > 1 { "-" } else { &rest[..sign] });
+            if radix_integer(digits).is_some() {
+                // The tree takes this value from the token, as ron may be built without 128-bit integers.
+                self.mend(digits.len(), &"0".repeat(digits.len()));
+            } else {
+                self.at += digits.len();
             }
-            self.at += length;
+            self.mend(length - sign - digits.len(), "");
         }
         Shape::Number
     }
 
     fn string(&mut self) -> Result<Shape, GiveUp> {
         let (start, rest) = (self.at, self.rest());
-        let mut escaped = false;
-        let mut ends = |c: char| {
-            let ends = c == '"' && !escaped;
-            escaped = c == '\\' && !escaped;
-            ends
-        };
-        let close = rest[1..].find(&mut ends).map(|at| at + 1);
+        let close = string_length(rest).map(|length| length - 1);
         let body = &rest[1..close.unwrap_or(rest.len())];
         // A "closing" quote with a word stuck to it really opens the next string.
-        if let Some(close) = close.filter(|close| !rest[close + 1..].starts_with(is_word)) {
+        if let Some(close) = close.filter(|close| !rest[close + 1..].starts_with(is_name_start)) {
             self.escapes(start + 1, body);
             self.at += close + 1;
             return Ok(Shape::Text);
@@ -309,13 +306,12 @@ impl<'a> Scanner<'a> {
 
     fn raw_string(&mut self) -> Result<Shape, GiveUp> {
         let rest = self.rest();
-        let opening = rest.find('"').unwrap_or(1);
-        let closing = format!("\"{}", &rest[1..opening]);
-        let Some(length) = rest[opening + 1..].find(&closing) else {
-            self.reject(opening + 1, "this text has no closing quote").help(format!("end it with {closing}"));
+        let Some(length) = raw_string_length(rest) else {
+            let closer = raw_string_closer(rest);
+            self.reject(1 + closer.len(), "this text has no closing quote").help(format!("end it with {closer}"));
             return Err(GiveUp);
         };
-        self.at += opening + 1 + length + closing.len();
+        self.at += length;
         Ok(Shape::Text)
     }
 
@@ -324,7 +320,7 @@ impl<'a> Scanner<'a> {
         let body = &self.rest()[open.len_utf8()..];
         let closes = |&(at, c): &(usize, char)| {
             let is_quote = matches!(c, '"' | '\'' | '`') || CURLY_QUOTES.contains(&c);
-            c == '\n' || is_quote && !body[at + c.len_utf8()..].starts_with(is_word)
+            c == '\n' || is_quote && !body[at + c.len_utf8()..].starts_with(is_name_start)
         };
         let (end, close) = body.char_indices().find(closes).unwrap_or((body.len(), '\n'));
         let length = open.len_utf8() + end + if close == '\n' { 0 } else { close.len_utf8() };
@@ -336,15 +332,4 @@ impl<'a> Scanner<'a> {
         }
         Shape::Text
     }
-}
-
-/// The value of `0x1F`, `0o17` or `0b11`.
-pub(super) fn radix_integer(digits: &str) -> Option<u64> {
-    let radix = match digits.get(..2)? {
-        "0x" => 16,
-        "0o" => 8,
-        "0b" => 2,
-        _ => return None,
-    };
-    u64::from_str_radix(&digits[2..].replace('_', ""), radix).ok()
 }

@@ -34,9 +34,9 @@ impl Text {
 
     /// The string `value`, which was written at `span` as the RON string `literal`.
     pub(super) fn quoted(value: String, literal: &str, span: Span) -> Self {
-        let opening = literal.find('"').map_or(0, |quote| quote + 1);
+        let opening = literal.find(['"', '\'']).map_or(0, |quote| quote + 1);
         let mut shifts = Vec::new();
-        if !literal.starts_with('r') && literal.contains('\\') {
+        if !literal[..opening].contains('r') && literal.contains('\\') {
             let mut at = opening;
             for (index, decoded) in value.char_indices() {
                 let mut rest = literal.get(at..).unwrap_or_default();

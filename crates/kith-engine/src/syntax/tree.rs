@@ -8,16 +8,19 @@ use std::fmt;
 
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::scan::{Scanned, Shape, Token, radix_integer};
-use super::{Entry, Kind, Node, Span, Text};
+use super::lexical::{radix_integer, without_suffix};
+use super::scan::{Scanned, Shape, Token};
+use super::{Entry, Kind, Node, Sources, Span, Text};
 use crate::diagnostic::Report;
 
-pub(super) fn build(scanned: &Scanned, file: u32, report: &mut Report) -> Option<Node> {
+/// `scanned` is of the last file in `sources`.
+pub(super) fn build(scanned: &Scanned, sources: &Sources, report: &mut Report) -> Option<Node> {
+    let file = sources.last();
     let start = Span::new(file, 0..0);
     if scanned.tokens.is_empty() {
         return Some(Node::empty(start));
     }
-    let mut builder = Builder { text: &scanned.plain, tokens: &scanned.tokens, last: start, report };
+    let mut builder = Builder { text: sources.text(file), tokens: &scanned.tokens, last: start, report };
     // Proofreading has bounded the nesting.
     let options = ron::Options::default().without_recursion_limit();
     let parsed = options.from_str_seed(&scanned.plain, &mut builder);
@@ -30,7 +33,7 @@ fn explain(error: &ron::Error) -> &'static str {
     use ron::Error as E;
     match error {
         E::InvalidEscape(_) | E::Utf8Error(_) => "a `\\` in it starts no valid character; write a backslash as `\\\\`",
-        E::ExpectedOption | E::ExpectedOptionEnd => "`Some` takes one value in round brackets, and is never needed",
+        E::ExpectedByteLiteral => "a byte is one ASCII character; write a plain number",
         E::FloatUnderscore | E::UnderscoreAtBeginning | E::ExpectedFloat | E::IntegerOutOfBounds => {
             "write a plain number, such as 1250 or -0.5"
         }
@@ -60,17 +63,26 @@ impl Builder<'_> {
     }
 
     fn word(&self, span: Span) -> Text {
-        Text::new(&self.text[span.range()], span)
+        let written = &self.text[span.range()];
+        Text::new(written.strip_prefix("r#").unwrap_or(written), span)
     }
 
     fn string<'de, D: Deserializer<'de>>(&self, span: Span, ron: D) -> Result<Text, D::Error> {
-        Ok(Text::quoted(String::deserialize(ron)?, &self.text[span.range()], span))
+        let literal = &self.text[span.range()];
+        let value = if literal.starts_with('\'') { char::deserialize(ron)?.into() } else { String::deserialize(ron)? };
+        Ok(Text::quoted(value, literal, span))
     }
 
     fn number<'de, D: Deserializer<'de>>(&self, span: Span, ron: D) -> Result<f64, D::Error> {
-        let digits = self.text[span.range()].trim_start_matches([' ', '+', '-']);
-        let number =
-            if radix_integer(digits).is_some() { i64::deserialize(ron)? as f64 } else { f64::deserialize(ron)? };
+        let written = &self.text[span.range()];
+        if written.starts_with('b') {
+            return u8::deserialize(ron).map(f64::from);
+        }
+        let mut number = f64::deserialize(ron)?;
+        if let Some(whole) = radix_integer(without_suffix(written.trim_start_matches(|c: char| !c.is_ascii_digit()))) {
+            // ron was shown a zero with this number's sign.
+            number = (whole as f64).copysign(number);
+        }
         // Adding zero turns -0 into 0, which prints and hashes like any other zero.
         Ok(number + 0.0)
     }
@@ -88,16 +100,28 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
             _ if self.tokens.first().is_some_and(|next| next.shape == Shape::Open(')')) => {
                 self.next()?;
                 let name = Some(self.word(span));
-                return ron.deserialize_any(Group { builder: self, name, closer: ')', span });
+                let is_option = &self.text[span.range()] == "Some";
+                let node = ron.deserialize_any(Group { builder: self, name, closer: ')', span })?;
+                return Ok(if is_option { inside_some(node) } else { node });
             }
             _ => {
                 IgnoredAny::deserialize(ron)?;
-                let word = self.word(span);
-                word.parse().map_or(Kind::Word(word), Kind::Bool)
+                self.text[span.range()].parse().map_or_else(|_| Kind::Word(self.word(span)), Kind::Bool)
             }
         };
         Ok(Node::new(kind, span))
     }
+}
+
+/// The value in `Some(...)`. A struct or a tuple may stand there without brackets of its own.
+fn inside_some(node: Node) -> Node {
+    let kind = match node.kind {
+        Kind::Tuple(_, mut items) if items.len() == 1 => return items.remove(0),
+        Kind::Tuple(_, items) => Kind::Tuple(None, items),
+        Kind::Struct(_, fields) => Kind::Struct(None, fields),
+        other => other,
+    };
+    Node::new(kind, node.span)
 }
 
 struct Key<'b, 'a>(&'b mut Builder<'a>);
@@ -107,11 +131,11 @@ impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
 
     fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Text, D::Error> {
         let Token { shape, span } = self.0.next()?;
-        if shape == Shape::Text {
-            return self.0.string(span, ron);
+        match shape {
+            Shape::Text => self.0.string(span, ron),
+            Shape::Number => Ok(Text::derived(self.0.number(span, ron)?.to_string(), span)),
+            _ => ron.deserialize_identifier(IgnoredAny).map(|_| self.0.word(span)),
         }
-        ron.deserialize_identifier(IgnoredAny)?;
-        Ok(self.0.word(span))
     }
 }
 
@@ -139,12 +163,6 @@ impl<'de> Visitor<'de> for Group<'_, '_> {
 
     fn visit_unit<E: de::Error>(self) -> Result<Node, E> {
         self.close(|name| Kind::Struct(name, Vec::new()))
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, ron: D) -> Result<Node, D::Error> {
-        let inner = self.builder.deserialize(ron)?;
-        self.builder.next()?;
-        Ok(inner)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut ron: A) -> Result<Node, A::Error> {

@@ -90,7 +90,7 @@ pub(super) fn scenario(root: &Node, file: ScenarioFile, sources: Sources, report
 impl Reader {
     fn seed(&mut self, node: &Node, sources: &Sources) -> Option<u64> {
         // The tree holds numbers as f64, which would round a large seed.
-        sources.slice(node.span).parse().ok().or_else(|| self.count(node, 0))
+        node.exact_u64(sources).or_else(|| self.count(node, 0))
     }
 
     /// Reads each item of a list, leaving out the faulty ones.

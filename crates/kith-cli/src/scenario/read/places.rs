@@ -6,6 +6,14 @@ use super::Reader;
 use crate::scenario::limits::MAX_PLACE_DEPTH;
 use crate::scenario::{Area, Place, Places};
 
+const CHOICES: [&str; 6] = ["Deal", "Rotate", "Any", "Own", "With", "Nowhere"];
+
+/// Whether `name(items)` is two numbers, under a name that means nothing else in a scenario.
+fn is_named_tile(name: &str, items: &[Node]) -> bool {
+    let is_number = |item: &Node| matches!(item.kind, Kind::Number(_));
+    items.len() == 2 && items.iter().all(is_number) && !CHOICES.contains(&name) && name != "Between"
+}
+
 impl Reader {
     pub(super) fn named_places(&mut self, map: &Node) -> Places {
         self.place_names.extend(map.entries().iter().map(|entry| entry.key.to_string()));
@@ -30,6 +38,9 @@ impl Reader {
                 self.tile(node).map(Place::Area)
             }
             Kind::Struct(None, _) | Kind::Map(_) => self.area(node).map(Place::Area),
+            // RON lets a struct carry the name of its type, as in `Area(at: Tile(3, 4))`.
+            Kind::Struct(..) if node.get("at").is_some() => self.area(node).map(Place::Area),
+            Kind::Tuple(Some(name), items) if is_named_tile(name, items) => self.tile(node).map(Place::Area),
             _ if node.name().is_some() => self.choice(node),
             _ => {
                 node.mismatch("a place", &mut self.report)
@@ -45,8 +56,7 @@ impl Reader {
         {
             return self.text(node).map(Place::Named);
         }
-        let kinds = ["Deal", "Rotate", "Any", "Own", "With", "Nowhere"];
-        match node.variant("kind of place", &kinds, &mut self.report)? {
+        match node.variant("kind of place", &CHOICES, &mut self.report)? {
             "Deal" => self.alternatives(node).map(Place::Deal),
             "Rotate" => self.alternatives(node).map(Place::Rotate),
             "Any" => self.alternatives(node).map(Place::Any),

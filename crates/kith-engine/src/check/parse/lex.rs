@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::check::vocabulary::KEYWORDS;
+use crate::syntax::{is_name_character, is_name_start};
 
 const SIGNS: [&str; 15] = ["<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "%", "(", ")", ",", "."];
 
@@ -71,10 +72,6 @@ pub(super) fn mistake<T>(range: Range<usize>, message: impl Into<String>, help: 
     Err(Box::new(Mistake { range, message: message.into(), help: help.into() }))
 }
 
-pub(crate) fn is_name_character(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
 /// The tokens of `text`. The last one is `End`.
 pub(super) fn tokens(text: &str) -> Parsed<Vec<Token<'_>>> {
     let mut found = Vec::new();
@@ -88,7 +85,7 @@ pub(super) fn tokens(text: &str) -> Parsed<Vec<Token<'_>>> {
         };
         let (class, length) = if first.is_ascii_digit() || (first == '.' && starts_with_digit(&rest[1..])) {
             number(rest, start)?
-        } else if is_name_character(first) {
+        } else if is_name_start(first) {
             let length = word_length(rest);
             (if KEYWORDS.contains(&&rest[..length]) { Class::Fixed } else { Class::Name }, length)
         } else {
@@ -131,7 +128,7 @@ fn number(rest: &str, start: usize) -> Parsed<(Class, usize)> {
         return mistake(range, format!("`{written}` is too large a number"), "the largest is about 1.8e308");
     }
     let unit = &after[..word_length(after)];
-    if !unit.is_empty() {
+    if unit.starts_with(is_name_start) {
         let help = format!("to multiply, write `{written} * {unit}`; a name can't start with a digit");
         return mistake(
             start..range.end + unit.len(),

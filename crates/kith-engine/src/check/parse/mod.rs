@@ -3,8 +3,6 @@
 mod grammar;
 mod lex;
 
-pub(super) use lex::is_name_character;
-
 use self::grammar::Parser;
 use self::lex::{Class, Parsed};
 use crate::diagnostic::Report;

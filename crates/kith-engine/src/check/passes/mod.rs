@@ -6,6 +6,7 @@ mod declare;
 pub(super) mod double_counts;
 pub(super) mod events;
 pub(super) mod modifiers;
+pub(super) mod near_names;
 mod order;
 pub(super) mod rules;
 pub(super) mod settings;

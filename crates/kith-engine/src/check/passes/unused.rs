@@ -5,13 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Declarations, Declared};
 use crate::check::Checker;
 use crate::check::names::Symbol;
-use crate::check::parse::is_name_character;
 use crate::check::vocabulary::{Kind, SECTIONS};
 use crate::diagnostic::Report;
 use crate::load::Merged;
 use crate::rules::definitions::Definitions;
 use crate::rules::effect::{Action, Mark, visit_effects};
-use crate::syntax::Span;
+use crate::syntax::{Span, is_name_character};
 
 pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
     // What has an error may have been the one use of anything.

@@ -1,6 +1,6 @@
 //! Bands and built-in functions.
 
-use super::{Resolver, Want};
+use super::{Resolver, Want, decimal_comma};
 use crate::check::names::Symbol;
 use crate::check::parse::{Ast, Form, Header, Word};
 use crate::check::vocabulary::{Builtin, Kind, Namespace, function};
@@ -29,7 +29,10 @@ impl Resolver<'_> {
         let op = match (builtin, arguments) {
             (Builtin::Unary(unary), [x]) => self.number(x).map(|x| Op::Unary(unary, Box::new(x))),
             (Builtin::Pow, [_, _]) => self.chain(arguments, |_| Binary::Pow),
-            (Builtin::Extreme(binary, _), [_, _, ..]) => self.chain(arguments, |_| binary),
+            (Builtin::Extreme(binary, _), [_, _, ..]) => {
+                decimal_comma::warn(ast, arguments, self.report);
+                self.chain(arguments, |_| binary)
+            }
             (Builtin::Clamp, [_, _, _]) => self.chain(arguments, |step| [Binary::Max, Binary::Min][step]),
             (Builtin::Random, []) => self.dice(ast.span).map(Op::Random),
             (Builtin::Chance, [odds]) => self.chance(ast, odds),

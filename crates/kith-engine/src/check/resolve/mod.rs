@@ -6,6 +6,7 @@
 mod calls;
 mod constants;
 mod context;
+mod decimal_comma;
 mod effects;
 mod firing;
 mod formulas;

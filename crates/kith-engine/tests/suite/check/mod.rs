@@ -4,6 +4,7 @@ mod diagnostics;
 mod expressions;
 mod limits;
 mod mutations;
+mod slips;
 
 use kith::{Diagnostic, Diagnostics, Loader, Pack, Ruleset};
 

@@ -50,3 +50,20 @@ fn a_change_of_order_is_a_change() {
     let rules = modded(&[r#"(order: ["fade", "meet"])"#]).unwrap();
     assert_eq!(changes(&rules), [r#"order ["meet", "fade"] -> ["fade", "meet"]"#]);
 }
+
+#[test]
+fn the_dump_of_a_large_mod_loads_again() {
+    let stat = |number| format!("\"s{number}\":(terms:{{a:1,b:2,c:3,d:4,e:5,f:6,g:7,h:8}}),");
+    let text = format!("(stats:{{{}}})", (0..20_000).map(stat).collect::<String>());
+    assert!(text.len() > 1_000_000);
+    for folder in ["short", &"long/".repeat(40)] {
+        let rules = super::load([Pack::from_files(folder, [("a.ron", &text)])]).unwrap();
+        assert_eq!(reload(&rules).changes_from(&rules), []);
+    }
+}
+
+#[test]
+fn a_name_that_needs_quotes_keeps_them() {
+    let rules = modded(&[r#"(stats: {"s": (terms: (a: 1))})"#, r#"(stats: {"s": (terms: {"b c": 2})})"#]).unwrap();
+    assert_eq!(reload(&rules).changes_from(&rules), []);
+}

@@ -2,8 +2,10 @@
 
 mod dump;
 mod files;
+mod grammar;
 mod layers;
 mod manifest;
+mod strays;
 mod syntax;
 
 use kith::{Diagnostics, Loader, Pack, Ruleset};

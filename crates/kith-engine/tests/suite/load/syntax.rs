@@ -97,7 +97,7 @@ fn slips_in_numbers() {
 #[test]
 fn slips_in_text() {
     insta::assert_snapshot!(complaints(&[
-        "{\u{201c}a\u{201d}: 1, 'b': 2, \"c\u{201d}: \"d\"}",
+        "{\u{201c}a\u{201d}: 1, 'bb': 2, \"c\u{201d}: \"d\"}",
         "(\n  a: \"open,\n  b: \"x\",\n)",
         "(a: \"C:\\mods\")",
         "(a: \"\\u{d800}\")",
