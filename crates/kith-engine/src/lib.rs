@@ -83,8 +83,8 @@ pub use watch::Watcher;
 /// the compatibility promise: any release may change it.
 #[doc(hidden)]
 pub mod tooling {
-    pub use crate::check::vocabulary;
-    pub use crate::diagnostic::{Draft, Report, listing, near_miss, printable};
+    pub use crate::check::{expression_parts, vocabulary};
+    pub use crate::diagnostic::{DiagnosticLines, Draft, LineRole, Report, listing, near_miss, printable};
     pub use crate::load::{Dump, DumpedValue, SECTIONS};
     pub use crate::save::{is_save_or_recording, save_and_load};
     pub use crate::sim::warn::is_cut;

@@ -1,6 +1,6 @@
 //! Styled text that is folded to the width at which it is drawn.
 
-use kith::tooling::printable;
+use kith::tooling::{DiagnosticLines, LineRole, printable};
 use kith::{Diagnostic, Severity};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -145,19 +145,18 @@ pub(super) fn diagnostics(all: &[Diagnostic]) -> Vec<Prose> {
 }
 
 fn diagnostic(diagnostic: &Diagnostic) -> Vec<Prose> {
-    let text = diagnostic.render(false);
-    let gutter_of = |line: &str| {
-        let (number, _) = line.split_once('|')?;
-        number.chars().all(|c| c == ' ' || c.is_ascii_digit()).then_some(number.len() + 2)
-    };
-    let is_marking = |line: &str| gutter_of(line).is_some() && line.trim_start().starts_with('|');
-    let markings = || text.lines().filter(|line| is_marking(line));
-    let first_mark = markings().filter_map(|line| line.find(|c| c != ' ' && c != '|')).min().unwrap_or(0);
-    let last_mark = markings().map(UnicodeWidthStr::width).max().unwrap_or(0);
+    let DiagnosticLines { lines, gutter, first_mark } = DiagnosticLines::of(diagnostic);
+    let underlines = lines.iter().filter(|(role, _)| *role == LineRole::Underline);
+    let last_mark = underlines.map(|(_, line)| line.width()).max().unwrap_or(0);
     let heading = if diagnostic.severity() == Severity::Error { TROUBLE } else { STRONG };
-    let paragraph = |(index, line): (usize, &str)| Prose {
-        excerpt: gutter_of(line).map(|gutter| Excerpt { is_source: !is_marking(line), gutter, first_mark, last_mark }),
-        ..Prose::new(if index == 0 || is_marking(line) { heading } else { PLAIN }, line)
+    let paragraph = |(role, line): (LineRole, String)| Prose {
+        excerpt: matches!(role, LineRole::Source | LineRole::Underline).then_some(Excerpt {
+            is_source: role == LineRole::Source,
+            gutter,
+            first_mark,
+            last_mark,
+        }),
+        ..Prose::new(if matches!(role, LineRole::Title | LineRole::Underline) { heading } else { PLAIN }, line)
     };
-    text.lines().enumerate().map(paragraph).chain([Prose::default()]).collect()
+    lines.into_iter().map(paragraph).chain([Prose::default()]).collect()
 }

@@ -15,6 +15,7 @@ mod tests;
 mod vocabulary;
 
 pub use expression::Expression;
+pub use parse::parts::expression_parts;
 pub use vocabulary::vocabulary;
 
 use self::names::Names;

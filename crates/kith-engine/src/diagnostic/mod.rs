@@ -1,11 +1,13 @@
 //! What a load has to say to a modder: collecting it, and showing it.
 
+mod lines;
 mod render;
 mod report;
 mod words;
 
 use std::fmt;
 
+pub use lines::{DiagnosticLines, LineRole};
 pub use report::{Draft, Report};
 pub use words::{listing, near_miss, printable};
 

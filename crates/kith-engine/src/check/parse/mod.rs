@@ -2,6 +2,7 @@
 
 mod grammar;
 mod lex;
+pub(super) mod parts;
 
 use self::grammar::Parser;
 use self::lex::{Class, Parsed};
