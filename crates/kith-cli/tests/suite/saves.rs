@@ -52,7 +52,7 @@ fn a_bad_save_is_refused_and_nothing_is_written() {
     sandbox.run(&scenario(&[FIRST_HALF]), &["--save", "a.kith"]).exits(0);
     let good = fs::read(sandbox.path("a.kith")).unwrap();
     let changed =
-        |at: usize| good.iter().enumerate().map(|(index, &byte)| byte ^ (u8::from(index == at) * 2)).collect();
+        |at: usize| good.iter().enumerate().map(|(index, &byte)| byte ^ (u8::from(index == at) * 64)).collect();
     for (bytes, complaint) in [
         (good[..good.len() / 2].to_vec(), "cut short"),
         (Vec::new(), "cut short"),
