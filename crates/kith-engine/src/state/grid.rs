@@ -274,8 +274,46 @@ mod tests {
         (-8..8, -5..5).prop_map(|(x, y)| Spot { x, y, zone: 0 })
     }
 
+    /// Towns on two maps, with some of their people off the map or all of them.
+    fn comings_and_goings() -> impl Strategy<Value = Vec<Vec<Spot>>> {
+        let elsewhere = town().prop_map(|spot| Spot { zone: 1, ..spot });
+        let anywhere = prop_oneof![town(), elsewhere, Just(Spot::NOWHERE), Just(Spot::NOWHERE)];
+        prop::collection::vec(prop::collection::vec(anywhere, 0..4), 1..12)
+    }
+
+    /// The headcount keeps its frames while everyone stays inside their own, but one island's may surround another's.
+    #[test]
+    fn counts_someone_who_crosses_to_an_island_within_the_frame_of_their_own() {
+        let at = |x, y| Spot { x, y, zone: 0 };
+        let mut spots = vec![at(1023, 1023), at(1023, 2048), at(1024, 2048), at(2048, 1024), at(2048, 1023)];
+        spots.push(Spot { zone: 1, ..at(0, 0) });
+        spots.resize(30_000, Spot::NOWHERE);
+        let mut heads = Headcount::default();
+        heads.rebuild(&spots);
+        spots[1] = at(1023, 1024);
+        heads.rebuild(&spots);
+        assert!(heads.can_count());
+        assert_eq!(heads.count(0, &Shape::new(1.0, Metric::Manhattan)), 1);
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_reused_index_forgets_the_last_map(maps in comings_and_goings()) {
+            let shape = Shape::new(7.0, Metric::Chebyshev);
+            let mut grid = Grid::default();
+            let mut heads = Headcount::default();
+            for spots in maps {
+                grid.rebuild(&spots);
+                heads.rebuild(&spots);
+                for (row, spot) in (0..).zip(&spots) {
+                    let expected = spots.iter().filter(|&&other| spot.reaches(other, &shape)).count().saturating_sub(1);
+                    prop_assert_eq!(grid.count(&spots, row, &shape), expected);
+                    prop_assert_eq!(heads.count(row, &shape) as usize, expected);
+                }
+            }
+        }
 
         #[test]
         fn finds_what_comparing_all_pairs_finds(

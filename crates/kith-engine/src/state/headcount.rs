@@ -6,6 +6,7 @@
 use super::Row;
 use super::islands::{Extent, Finder};
 use super::spot::Spot;
+use crate::limits::MAX_REACH;
 use crate::rules::shape::{STRIP_RADIUS, STRIP_WIDTH, Shape, Strip};
 
 /// Room around an island, so that a few steps outward don't call for a new survey.
@@ -28,6 +29,8 @@ pub(crate) struct Headcount {
     island_of: Vec<u32>,
     finder: Finder,
     is_usable: bool,
+    /// Whether someone could come within reach of another island without leaving the frame of their own.
+    has_meeting_frames: bool,
     is_crowded: bool,
 }
 
@@ -40,9 +43,28 @@ struct Frame {
     first_tile: usize,
 }
 
+impl Frame {
+    /// Whether some tile of it is within a strip's reach of some tile of the other.
+    fn meets(&self, other: &Self) -> bool {
+        let reaches = |from: &Self, to: &Self| {
+            to.corner.0 < from.corner.0 + (from.size.0 as i64 + STRIP_RADIUS as i64)
+                && to.corner.1 < from.corner.1 + (from.size.1 as i64 + STRIP_RADIUS as i64)
+        };
+        self.zone == other.zone && reaches(self, other) && reaches(other, self)
+    }
+}
+
+/// Islands are further than `MAX_REACH` apart, so two frames can meet only where one island bends around the other.
+/// Its frame is then both wide and tall, and there is room for only a few such frames.
+fn any_meet(frames: &[Frame]) -> bool {
+    let mut large = frames.iter().filter(|frame| frame.size.0.min(frame.size.1) >= MAX_REACH as u64 / 2);
+    large.any(|frame| frames.iter().any(|other| !std::ptr::eq(frame, other) && frame.meets(other)))
+}
+
 impl Headcount {
     pub fn rebuild(&mut self, spots: &[Spot]) {
-        let still_fits = self.is_usable && self.tile_of.len() == spots.len() && self.fill(spots);
+        let may_keep_frames = self.is_usable && !self.has_meeting_frames && self.tile_of.len() == spots.len();
+        let still_fits = may_keep_frames && self.fill(spots);
         self.is_usable = still_fits || self.survey(spots) && self.fill(spots);
     }
 
@@ -64,6 +86,7 @@ impl Headcount {
             let corner = (i64::from(min.0) - SLACK, i64::from(min.1) - SLACK);
             Frame { corner, size: (side(min.0, max.0) as u64, height as u64), zone, first_tile }
         }));
+        self.has_meeting_frames = any_meet(&self.frames);
         let tiles = (stride * lines) as usize;
         self.stride = stride as usize;
         self.tiles.clear();
@@ -89,6 +112,8 @@ impl Headcount {
         };
         let mut rows = spots.iter().zip(&mut self.tile_of);
         let all_placed = match self.frames[..] {
+            // Nobody was on the map at the survey, so `island_of` is empty.
+            [] => rows.all(|(spot, tile_of)| place(spot, None, tile_of)),
             [only] => rows.all(|(spot, tile_of)| place(spot, Some(&only), tile_of)),
             _ => (rows.zip(&self.island_of))
                 .all(|((spot, tile_of), &island)| place(spot, self.frames.get(island as usize), tile_of)),

@@ -5,6 +5,7 @@ mod game;
 mod invariants;
 mod limits;
 mod missing_mods;
+mod populations;
 mod properties;
 mod recordings;
 mod runaways;

@@ -6,6 +6,7 @@ use kith::{Event, Recording, Ruleset, Scope, Section, Society, Subject};
 
 use super::game::Game;
 use super::invariants::{assert_round_trip, assert_sound};
+use super::populations::OddPopulation;
 use super::variants::{FAMILIES, Family, Variant};
 
 /// Set `KITH_SEEDS` for a longer search.
@@ -13,7 +14,8 @@ fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("KITH_SEEDS").map_or(1, |count| count.parse().unwrap())
 }
 
-/// Calls `test` with a society that has a past under each variant, and the game that gave it that.
+/// Calls `test` with a society that has a past under each variant, and the game that gave it that. Then it calls
+/// `test` again with one of the odd populations, which the variants take in turn.
 fn for_each_play(test: impl Fn(&Family, &Variant, Society, Game)) {
     for (number, family) in (0..).zip(FAMILIES.iter()) {
         for (index, variant) in (0..).zip(family) {
@@ -23,7 +25,16 @@ fn for_each_play(test: impl Fn(&Family, &Variant, Society, Game)) {
                     (Society::new(variant.rules.clone(), seed), Game::new(&variant.rules, seed, 9));
                 game.populate(&mut society);
                 (0..15).for_each(|_| game.turn(&mut society));
-                test(family, variant, society, game);
+                // A clone has no indexes yet, so it must build them for the odd population.
+                let mut odd_society = society.clone();
+                test(family, variant, society, game.clone());
+
+                let odd = OddPopulation::ALL[(seed / 10_000 + number + index) as usize % OddPopulation::ALL.len()];
+                println!("{}, seed {seed}, {odd:?}", variant.name);
+                odd.bring_about(&mut odd_society, &mut game);
+                // Every rule gets its turn before the game's calls make the population ordinary again.
+                (0..variant.rules.ticks_per_day().unwrap_or(10)).for_each(|_| odd_society.tick());
+                test(family, variant, odd_society, game);
             }
         }
     }
