@@ -97,11 +97,18 @@ impl Walker<'_> {
         kept.reverse();
     }
 
-    /// For owners whose writes are complete, drops the new bonds that enough other new ones outrank.
+    /// For owners whose bonds' writes are complete, drops the new bonds that enough other new ones outrank.
+    ///
+    /// Writes to those characters themselves stay unsettled. More may follow, and additions that were summed in two
+    /// parts would round differently.
     fn drop_doomed_bonds(&self, out: &mut Writes, cap: Cap) {
         let complete = out.settled + out.list[out.settled..].partition_point(|write| write.owner < out.complete_below);
-        let (mut kept, mut ranks) = (Vec::new(), Vec::new());
+        let mut kept = Vec::new();
+        let mut unsettled = Vec::new();
+        let mut ranks = Vec::new();
         for owned in out.list[out.settled..complete].chunk_by(|a, b| a.owner == b.owner) {
+            let (owned, to_character) = owned.split_at(owned.partition_point(|write| write.partner != NOBODY));
+            unsettled.extend_from_slice(to_character);
             let bonds = || owned.chunk_by(|a, b| a.partner == b.partner);
             if owned.len() <= cap.keep {
                 kept.extend_from_slice(owned);
@@ -116,14 +123,14 @@ impl Walker<'_> {
             kept.extend(bonds().filter(survives).flatten());
         }
         let settled = out.settled + kept.len();
-        out.list.splice(out.settled..complete, kept);
+        out.list.splice(out.settled..complete, kept.into_iter().chain(unsettled));
         out.settled = settled;
     }
 
     /// `None` for a bond that exists, or as `new_bond_rank` says.
     fn rank_if_new(&self, bond: &[Write]) -> Option<(u64, u32)> {
         let Write { owner, partner, .. } = bond[0];
-        let is_new = partner != NOBODY && self.state.bonds.seek(owner, partner).is_err();
+        let is_new = self.state.bonds.seek(owner, partner).is_err();
         Some((writes::new_bond_rank(self.program, bond).filter(|_| is_new)?, partner))
     }
 }

@@ -1,78 +1,150 @@
 //! Holds the fast path (optimiser, batches, tidying, the cap's short cut) to the plain walker, over generated rules.
 
+mod coverage;
 mod generate;
+mod play;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use std::collections::BTreeSet;
 
-use crate::{Character, CharacterId, Loader, Pack, Ruleset, Society};
+use self::play::Game;
+use crate::check::vocabulary;
+use crate::{Character, Error, Event, History, Loader, Pack, Ruleset, Scope, Section, Society, Subject};
 
+/// How many packs are generated. Set `KITH_SEEDS` to compare more.
+const SEEDS: u64 = 150;
 const TICKS: usize = 8;
 
-fn populate(rules: Ruleset, seed: u64) -> Society {
-    let (mut society, mut luck) = (Society::new(rules, seed), Xoshiro256PlusPlus::seed_from_u64(seed));
-    // Now and then there are more pairs than one batch holds, or more on a tile than the headcount takes.
-    let (count, side) = [(3, 3), (9, 5), (14, 9), (26, 1)][luck.random_range(0..4)];
-    for _ in 0..count {
-        let mut character = Character::new("").doing(["rest", "toil"][luck.random_range(0..2)]);
-        character = character.with("a0", luck.random()).with("a1", luck.random_range(-3..=3).into());
-        if luck.random_bool(0.9) {
-            character = character.at(luck.random_range(0..side), luck.random_range(0..side));
-        }
-        if luck.random_bool(0.4) {
-            character = character.with_trait("t0");
-        }
-        society.spawn(character).unwrap();
+/// Returns `None` for a pack that passes a limit. Any other error is a mistake in the generator.
+fn load(seed: u64, text: &str) -> Option<Ruleset> {
+    match Loader::new(Pack::from_files("generated", [("pack.ron", "(base: None)"), ("rules.ron", text)])).load() {
+        Ok(rules) => Some(rules),
+        Err(errors) if errors.to_string().contains("limit") => None,
+        Err(errors) => panic!("seed {seed}: {errors}"),
     }
-    society
 }
 
-/// The game's part: a move, a score set, an event for everyone, and the tick.
-fn play(society: &mut Society, seed: u64) {
-    let mut luck = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let everyone: Vec<CharacterId> = society.characters().collect();
-    if let [first, .., last] = everyone[..] {
-        let someone = everyone[luck.random_range(1..everyone.len())];
-        society.move_to(someone, (luck.random_range(0..5), luck.random_range(0..5))).unwrap();
-        society.set((first, someone), "s0", luck.random_range(-9..=9).into()).unwrap();
-        // A rule that reacted may have removed any of them, and then both sides refuse alike.
-        let _ = society.fire("pair", &[last, first]);
-        let _ = society.fire("crowd", &everyone);
+/// What a game can see of one turn.
+struct Observed {
+    /// The two evaluators count their steps differently, so a cut for work falls at different places.
+    ran_out_of_work: bool,
+    events: Vec<Event>,
+    rule_counts: Vec<u64>,
+    /// The bits of each stat of the world, the first and last character, and the bond between those.
+    stats: Vec<Result<u64, Error>>,
+    state_hash: u64,
+}
+
+impl Observed {
+    fn of(society: &mut Society) -> Self {
+        let stats = read_stats(society);
+        let was_cut = society.drain_warnings().iter().any(|warning| warning.message().contains("limit on the work"));
+        let ran_out_of_work = was_cut || stats.iter().any(|stat| matches!(stat, Err(Error::Limit { .. })));
+        let events = society.drain_events().collect();
+        let rule_counts = society.rule_counts().map(|(_, count)| count).collect();
+        Self { ran_out_of_work, events, rule_counts, stats, state_hash: society.state_hash() }
     }
-    society.tick();
+
+    fn difference(&self, other: &Self) -> Option<String> {
+        fn first<T: PartialEq + std::fmt::Debug>(what: &str, a: &[T], b: &[T]) -> Option<String> {
+            let at = (0..a.len().max(b.len())).find(|&at| a.get(at) != b.get(at))?;
+            Some(format!("{what} {at} is {:?}, not {:?}", b.get(at), a.get(at)))
+        }
+        first("event", &self.events, &other.events)
+            .or_else(|| first("the count of rule", &self.rule_counts, &other.rule_counts))
+            .or_else(|| first("state hash", &[self.state_hash], &[other.state_hash]))
+            .or_else(|| first("stat", &self.stats, &other.stats))
+    }
+}
+
+fn read_stats(society: &Society) -> Vec<Result<u64, Error>> {
+    let ends = society.characters().next().zip(society.characters().last());
+    let mut readings = Vec::new();
+    for stat in society.rules().definitions(Section::Stats) {
+        let subjects: Vec<Subject> = match (stat.scope(), ends) {
+            (Some(Scope::World), _) => vec![Subject::World],
+            (Some(Scope::Character), Some((first, last))) => vec![first.into(), last.into()],
+            (_, ends) => ends.into_iter().map(Subject::from).collect(),
+        };
+        readings.extend(subjects.into_iter().map(|subject| society.get(subject, stat.name()).map(f64::to_bits)));
+    }
+    readings
+}
+
+/// Plays one pack on each side, and returns the fast side's society unless the comparison had to stop early.
+fn compare(seed: u64) -> Option<Society> {
+    let text = generate::pack(seed);
+    let rules = load(seed, &text)?;
+    let mut games = [
+        Game::new(rules.reference(), seed, History::Off),
+        Game::new(rules.clone(), seed, History::Off),
+        Game::new(rules, seed, History::Everyone),
+    ];
+    for tick in 0..TICKS {
+        let [plain, fast, with_history] = games.each_mut().map(|game| {
+            game.turn();
+            Observed::of(&mut game.society)
+        });
+        // History must not even move a cut.
+        if let Some(difference) = fast.difference(&with_history) {
+            panic!("seed {seed}, tick {tick}: with history, {difference}\n{text}");
+        }
+        if plain.ran_out_of_work || fast.ran_out_of_work {
+            return None;
+        }
+        if let Some(difference) = plain.difference(&fast) {
+            panic!("seed {seed}, tick {tick}: on the fast path, {difference}\n{text}");
+        }
+    }
+    let [_, fast, with_history] = games;
+    assert_explains(&with_history.society);
+    Some(fast.society)
+}
+
+/// What history has gathered can be told, and leads up to the number that the game reads.
+fn assert_explains(society: &Society) {
+    let mut questions: Vec<(Subject, &str)> = vec![(Subject::World, "w0")];
+    for id in society.characters().take(2) {
+        questions.extend(["a0", "a1", "a2", "c0"].map(|name| (id.into(), name)));
+        questions.extend(society.bonds(id).unwrap().take(2).map(|bond| ((id, bond.other()).into(), "s0")));
+    }
+    for (subject, name) in questions {
+        assert_eq!(society.why(subject, name).unwrap().value(), society.get(subject, name).ok(), "{name}");
+    }
 }
 
 #[test]
-fn the_fast_path_gives_the_bits_of_the_walker() {
-    let seeds = std::env::var("KITH_SEEDS").map_or(150, |seeds| seeds.parse().unwrap());
-    let (mut compared, mut bonds) = (0, 0);
-    'seeds: for seed in 0..seeds {
-        let text = generate::pack(seed);
-        let files = [("pack.ron", "(base: None)"), ("rules.ron", text.as_str())];
-        let rules = match Loader::new(Pack::from_files("generated", files)).load() {
-            Ok(rules) => rules,
-            Err(errors) if errors.to_string().contains("limit") => continue,
-            Err(errors) => panic!("seed {seed}: {errors}"),
-        };
-        let mut sides = [rules.reference(), rules].map(|rules| populate(rules, seed));
-        for tick in 0..TICKS {
-            let [plain, fast] = sides.each_mut().map(|society| {
-                play(society, seed * 100 + tick as u64);
-                let warnings: Vec<String> = society.drain_warnings().iter().map(|it| it.message().to_owned()).collect();
-                let counts: Vec<u64> = society.rule_counts().map(|(_, count)| count).collect();
-                (warnings, society.drain_events().collect::<Vec<_>>(), counts, society.state_hash())
-            });
-            // The two count their steps differently, so a cut for work falls at different places.
-            if plain.0.iter().chain(&fast.0).any(|warning| warning.contains("limit on the work")) {
-                continue 'seeds;
-            }
-            let difference = plain.1.iter().zip(&fast.1).find(|(plain, fast)| plain != fast);
-            assert!(plain.1 == fast.1, "seed {seed}, tick {tick}: {difference:?}\n{text}");
-            assert_eq!((plain.2, plain.3), (fast.2, fast.3), "seed {seed}, tick {tick}\n{text}");
-        }
+fn the_fast_path_gives_the_bits_of_the_walker_with_history_off_and_on() {
+    let seeds = std::env::var("KITH_SEEDS").map_or(SEEDS, |seeds| seeds.parse().unwrap()).max(SEEDS);
+    let mut compared = 0;
+    let mut bonds = 0;
+    let mut idle_triggers: BTreeSet<&str> =
+        vocabulary().into_iter().filter(|&(group, _)| group == "trigger").map(|(_, trigger)| trigger).collect();
+    for society in (0..seeds).filter_map(compare) {
         compared += 1;
-        bonds += sides[1].state.bonds.count;
+        bonds += society.state.bonds.count as u64;
+        for (rule, _) in society.rule_counts().filter(|&(_, count)| count > 0) {
+            idle_triggers.retain(|&trigger| rule.split('_').next() != Some(trigger));
+        }
     }
-    assert!(compared * 10 >= seeds * 7, "only {compared} of {seeds} packs were compared to the end");
-    assert!(bonds as u64 > 10 * compared, "the packs formed only {bonds} bonds");
+    println!("{compared} of {seeds} packs were compared to the end, and formed {bonds} bonds");
+    assert!(compared * 10 >= seeds * 7, "too few packs were compared to the end");
+    assert!(bonds > 10 * compared, "the packs formed too few bonds");
+    assert!(idle_triggers.is_empty(), "no rule ran on {idle_triggers:?}");
+}
+
+/// Under a cap, a loop's writes are tidied owner by owner, while later turns still add to the earlier characters.
+#[test]
+fn additions_to_a_character_are_summed_in_order_while_bonds_are_tidied() {
+    let text = r#"(
+        settings: (bond_cap: (score: "s", keep: 2)), scores: {"s": ()}, attributes: {"n": ()},
+        events: {"crowd": (group: "all", then: [For("p, q in all", [Add("bond(p, q).s", 1), Add("q.n", "random()")])])},
+    )"#;
+    let rules = load(0, text).unwrap();
+    let [plain, fast] = [rules.reference(), rules].map(|rules| {
+        let mut society = Society::new(rules, 1);
+        let everyone: Vec<_> = (0..20).map(|_| society.spawn(Character::new("")).unwrap()).collect();
+        society.fire("crowd", &everyone).unwrap();
+        everyone.iter().map(|&id| society.get(id, "n").unwrap()).collect::<Vec<f64>>()
+    });
+    assert_eq!(fast, plain);
 }
