@@ -50,6 +50,7 @@ fn main() {
     case("corners of the map", || size_of(&extremes::corners()));
     case("10,000 departures in one tick", || size_of(&extremes::departures_in_one_tick(10_000)));
     case("a revel of 5,000", || size_of(&extremes::revel_of_all(5000)));
+    case("1,000 who all know each other", || size_of(&extremes::all_know_each_other(1000)));
     for runaway in runaways::ALL {
         case(&format!("runaway: {}", runaway.name), || format!("cut by tick {}", runaway.assert_cut().now()));
     }

@@ -78,9 +78,10 @@ pub const MAX_POPULATION: usize = 10_000_000;
 pub const LAST_TICK: u64 = (1 << 40) - 1;
 /// How many times as many names of one kind may be parked as the rules may define.
 pub const PARKED_PER_DEFINED: usize = 4;
-/// Steps of work in one chain, and more for each character. A step is about one piece of an expression.
+/// Steps of work in one chain, and more for each character and each bond. A step is about one piece of an expression.
 pub const WORK: u64 = 20_000_000;
 pub const WORK_PER_CHARACTER: u64 = 20_000;
+pub const WORK_PER_BOND: u64 = 256;
 /// More again for each two characters that the game put within `CROWD_REACH` tiles, or in one event.
 pub const WORK_PER_CROWDED_PAIR: u64 = 256;
 pub const CROWD_REACH: f64 = 8.0;

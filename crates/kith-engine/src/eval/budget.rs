@@ -1,6 +1,6 @@
 //! The work that a chain may do. It is counted in steps and not in time, so that a cut falls alike everywhere.
 
-use crate::limits::{CROWD_REACH, WORK, WORK_PER_CHARACTER, WORK_PER_CROWDED_PAIR};
+use crate::limits::{CROWD_REACH, WORK, WORK_PER_BOND, WORK_PER_CHARACTER, WORK_PER_CROWDED_PAIR};
 use crate::rules::shape::Shape;
 use crate::state::State;
 
@@ -18,10 +18,11 @@ impl Budget {
         Self { spent: 0, limit: Self::usual(state), counted_crowds: false }
     }
 
-    /// What a chain gets where the game has made no crowd.
+    /// What a chain gets where the game has made no crowd. It is fixed as the chain begins, so a chain earns nothing
+    /// from the bonds that it forms.
     #[inline]
     pub fn usual(state: &State) -> u64 {
-        WORK + WORK_PER_CHARACTER * state.characters.living.len() as u64
+        WORK + WORK_PER_CHARACTER * state.characters.living.len() as u64 + WORK_PER_BOND * state.bonds.count as u64
     }
 
     /// Allows for pairs that the game, and no rule, brought together.

@@ -8,6 +8,19 @@ use crate::rules::effect::Trigger;
 use crate::state::delayed::Pending;
 use crate::state::shelf::Shelved;
 
+/// The work that one tick may still do.
+struct TickWork {
+    left: u64,
+    /// A chain may spend more than this, in a crowd or on bonds that the tick has formed, but is charged no more.
+    most_per_chain: u64,
+}
+
+impl TickWork {
+    fn new(per_chain: u64) -> Self {
+        Self { left: CHAINS_OF_WORK_PER_TICK * per_chain, most_per_chain: per_chain }
+    }
+}
+
 impl Run<'_> {
     pub fn tick(&mut self) {
         self.outbox.keep_newest(self.outbox.event_limit);
@@ -25,7 +38,7 @@ impl Run<'_> {
             self.end_trimmed();
         }
         let (program, now) = (self.program, self.state.tick);
-        let mut work_left = CHAINS_OF_WORK_PER_TICK * Budget::usual(self.state);
+        let mut work = TickWork::new(Budget::usual(self.state));
 
         if self.state.next_ageing <= now {
             self.chain(|run| run.and_react(ROOT, Self::age_modifiers));
@@ -34,18 +47,18 @@ impl Run<'_> {
             self.chain(|run| run.and_react(ROOT, Self::enforce_cap));
         }
         // Delayed events get half of the tick's work at most, and those left over wait for the next tick.
-        let (mut turn, for_rules) = ((0, 0), work_left / 2);
-        while let Some((next, pending)) = self.state.delayed.next_due(turn, now).filter(|_| work_left > for_rules) {
+        let (mut turn, for_rules) = ((0, 0), work.left / 2);
+        while let Some((next, pending)) = self.state.delayed.next_due(turn, now).filter(|_| work.left > for_rules) {
             turn = next;
             let event = program.meanings.get(&pending.event).and_then(|meanings| meanings.event);
             if let Some((event, pending)) = event.and_then(|event| Some((event, self.state.delayed.take(turn)?))) {
-                self.chain_within(&mut work_left, |run| run.run_delayed(event, &pending));
+                self.chain_within(&mut work, |run| run.run_delayed(event, &pending));
             }
         }
         for &(_, rule) in program.periodic.iter().filter(|(period, _)| now % period == 0) {
             let Trigger::Every(_, visit) = &program.defs.rules[rule].def.trigger else { continue };
-            let is_starved = work_left == 0;
-            self.chain_within(&mut work_left, |run| match run.link(Cause::Rule(rule), ROOT) {
+            let is_starved = work.left == 0;
+            self.chain_within(&mut work, |run| match run.link(Cause::Rule(rule), ROOT) {
                 Some(link) if is_starved => Err(Cut { limit: Limit::TickWork, link }),
                 link => run.run_periodic(rule, visit, link.unwrap_or(ROOT)),
             });
@@ -54,10 +67,9 @@ impl Run<'_> {
     }
 
     #[inline]
-    fn chain_within(&mut self, work_left: &mut u64, first: impl FnOnce(&mut Self) -> Result<(), Cut>) {
-        let usual = Budget::usual(self.state);
+    fn chain_within(&mut self, work: &mut TickWork, first: impl FnOnce(&mut Self) -> Result<(), Cut>) {
         self.chain(first);
-        *work_left = work_left.saturating_sub(self.budget.spent.min(usual));
+        work.left = work.left.saturating_sub(self.budget.spent.min(work.most_per_chain));
     }
 
     /// It is dropped if the rules have since given the event other participants, or a parameter that it can't supply.

@@ -48,6 +48,27 @@ pub fn revel_of_all(size: usize) -> Society {
     society
 }
 
+/// Under `lifesim`, everyone has feelings for everyone else, and nobody is on the map. All the feelings must fade,
+/// those of the last to be spawned too.
+pub fn all_know_each_other(size: usize) -> Society {
+    let mut society = society("lifesim");
+    let ids: Vec<_> = (0..size).map(|_| society.spawn(Character::new("").doing("socializing")).unwrap()).collect();
+    let scores = ["friendship", "romance"].map(|name| society.handle(name).unwrap());
+    for &owner in &ids {
+        for &other in ids.iter().filter(|&&other| other != owner) {
+            scores.iter().for_each(|&score| society.set((owner, other), score, 10.0).unwrap());
+        }
+        society.drain_events().for_each(drop);
+    }
+    (0..20).for_each(|_| society.tick());
+    assert_uncut(&mut society);
+    for &owner in &ids {
+        let has_faded = society.bonds(owner).unwrap().all(|bond| bond.scores().all(|(_, value)| value != 10.0));
+        assert!(has_faded, "the feelings of {owner} didn't fade");
+    }
+    society
+}
+
 /// Two stand at each corner. Each bonds with the other, and with nobody across the edge.
 pub fn corners() -> Society {
     let mut society = society("elves");

@@ -48,6 +48,43 @@ fn a_crowd_on_one_tile_is_not_cut() {
     extremes::revel_of_all(300);
 }
 
+/// `fade` needs more work here than a chain gets for the characters alone.
+#[test]
+fn a_rule_over_every_bond_is_not_cut_where_all_know_each_other() {
+    extremes::all_know_each_other(750);
+}
+
+/// Sixty who all know each other. The writes of `heavy` land as it goes, and it needs nearly twice a chain's work.
+fn society_with_a_runaway_over_bonds() -> Society {
+    let rules = r#"(attributes: {"n": (default: 1)}, scores: {"s": ()}, rules: {
+        "meet": (on: Spawned, then: [For("x in everyone", [Set("bond(self, x).s", 1), Set("bond(x, self).s", 1)])]),
+        "heavy": (on: Bonds(every: 1), then: [
+            Add("bond.s", "sum(sum(x.n * y.n + self.n for y in bonds_of(self)) for x in bonds_of(self))"),
+        ]),
+    })"#;
+    let mut society = Society::new(load(&alone(rules)), 1);
+    (0..60).for_each(|_| _ = society.spawn(Character::new("")).unwrap());
+    society
+}
+
+#[test]
+fn a_runaway_over_bonds_is_cut_at_the_same_place_with_and_without_gaps_in_the_rows() {
+    let mut with_gaps = society_with_a_runaway_over_bonds();
+    let leavers: Vec<_> = with_gaps.characters().step_by(30).collect();
+    leavers.into_iter().for_each(|id| with_gaps.remove(id).unwrap());
+    let mut without_gaps = assert_round_trip(&with_gaps);
+    for society in [&mut with_gaps, &mut without_gaps] {
+        society.tick();
+        let warnings: String = society.drain_warnings().iter().map(ToString::to_string).collect();
+        assert!(warnings.contains("the work of one chain"), "{warnings}");
+    }
+    assert_eq!(with_gaps.state_hash(), without_gaps.state_hash());
+    assert_eq!(with_gaps.rule_counts().last(), without_gaps.rule_counts().last());
+    let ids: Vec<_> = with_gaps.characters().collect();
+    let was_reached = [(ids[0], ids[1]), (ids[ids.len() - 1], ids[1])].map(|bond| with_gaps.get(bond, "s") != Ok(1.0));
+    assert_eq!(was_reached, [true, false], "the cut must fall within the pass");
+}
+
 #[test]
 fn the_map_does_not_wrap_at_its_corners() {
     assert_round_trip(&extremes::corners());
