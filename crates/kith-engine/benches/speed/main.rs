@@ -10,6 +10,7 @@ mod costs;
 #[path = "../support/heap.rs"]
 mod heap;
 mod interaction;
+mod many_moods;
 mod scaling;
 mod workload;
 
@@ -48,7 +49,7 @@ fn report_ratio(measure: &str, kith: f64, against: f64, at_most: f64) {
 }
 
 fn main() {
-    let parts: [(&str, fn()); 12] = [
+    let parts: [(&str, fn()); 13] = [
         ("100", || _ = colony::mean_tick("100 elves", workload::Map::usual(100), 3.0)),
         ("1000", || _ = colony::mean_tick("1,000 elves", workload::Map::usual(1000), 1.5)),
         ("10000", colony::ten_thousand),
@@ -59,6 +60,7 @@ fn main() {
         ("memory", costs::memory),
         ("allocations", costs::allocations),
         ("load", costs::loading),
+        ("moods", many_moods::run),
         ("scaling", scaling::ticks),
         ("saves", scaling::saves),
     ];

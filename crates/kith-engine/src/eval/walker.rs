@@ -249,7 +249,12 @@ impl<'a> Walker<'a> {
         let (found, layout) = (sought.ok().map(|offset| bonds.at(owner, offset)), &bonds.layout);
         let bond = found.unwrap_or(&bonds.blank);
         let held = |tier: usize| usize::from(layout.tier(bond, rules.tiers[tier].def.score));
-        let memories = bonds.memories_of(owner, partner);
+        // Only the memories that the field depends on are looked at, as a bond may have thousands.
+        let memories = match (field, bonds.memories.get(owner as usize)) {
+            (BondField::Score(_), Some(list)) => &list[modifiers::toward(list, partner)],
+            (BondField::Memory(memory, _), Some(list)) => &list[modifiers::copies_of(list, partner, memory)],
+            _ => &[],
+        };
         self.budget.spent += 4 + memories.len() as u64;
         match field {
             BondField::Score(score) if !memories.is_empty() => bonds.score(rules, now, owner, bond, score),
@@ -263,8 +268,7 @@ impl<'a> Walker<'a> {
             BondField::Affix(affix) => number(layout.affix(bond, affix)),
             BondField::Origin(origin) => number(usize::from(layout.origin(bond)) == origin),
             BondField::Memory(memory, reading) => {
-                let copies = &memories[modifiers::copies_of(memories, partner, memory)];
-                modifiers::read(copies, &rules.memories[memory].def.modifier, reading, 1.0, now)
+                modifiers::read(memories, &rules.memories[memory].def.modifier, reading, 1.0, now)
             }
             BondField::Exists => number(found.is_some()),
             BondField::Age => found.map_or(0.0, |bond| now.saturating_sub(record::formed(bond)) as f64),

@@ -128,7 +128,8 @@ impl Body {
         Self { hash: hash_name(name), owner_loop, ..Self::default() }
     }
 
-    pub fn of_rule(rules: &Definitions, rule: &Entry<Rule>) -> Self {
+    /// `plain_moods` says that no mood has factors, so that reading a mood reads no bond.
+    pub fn of_rule(rules: &Definitions, rule: &Entry<Rule>, plain_moods: bool) -> Self {
         let effects = &rule.def.effects[..];
         let has_pairs = match rule.def.trigger {
             Trigger::Every(_, Visit::World) | Trigger::Event(_) => return Self::of_one_row(&rule.info.name, effects),
@@ -173,13 +174,14 @@ impl Body {
                 body.batches &= !in_loop;
             }
         }
-        body.streams = body.rows_own_bonds && groups.len() == 1 && !mutual && keeps_to_own_bonds(rules, &rule.def);
+        body.streams =
+            body.rows_own_bonds && groups.len() == 1 && !mutual && keeps_to_own_bonds(rules, &rule.def, plain_moods);
         body
     }
 }
 
 /// Whether a rule that writes only `self`'s bonds reads no others, and removes nobody.
-fn keeps_to_own_bonds(rules: &Definitions, rule: &Rule) -> bool {
+fn keeps_to_own_bonds(rules: &Definitions, rule: &Rule, plain_moods: bool) -> bool {
     fn source(it: &Source) -> bool {
         match it {
             Source::BondsOf(owner) | Source::InTier(owner, ..) => *owner == 0,
@@ -188,7 +190,6 @@ fn keeps_to_own_bonds(rules: &Definitions, rule: &Rule) -> bool {
             Source::Everyone | Source::Nearby(..) | Source::Around(..) | Source::Group => true,
         }
     }
-    let plain_moods = rules.moods.iter().all(|mood| mood.def.factors.is_empty());
     let expr = |it: &Expr| {
         let mut keeps = true;
         it.visit(&mut |it| {

@@ -96,8 +96,9 @@ impl Program {
                 asked.iter().for_each(|&event| events[event].stamps[characters] = true);
             }
         });
+        let plain_moods = defs.moods.iter().all(|mood| mood.def.factors.is_empty());
         Self {
-            rules: defs.rules.iter().map(|rule| Body::of_rule(&defs, rule)).collect(),
+            rules: defs.rules.iter().map(|rule| Body::of_rule(&defs, rule, plain_moods)).collect(),
             events,
             periodic,
             reactions,

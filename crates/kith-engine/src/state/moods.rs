@@ -19,10 +19,16 @@ impl Summary {
     }
 
     fn of_list(list: &[Instance]) -> Self {
-        modifiers::by_kind(list).fold(Self::default(), |summary, copies| {
-            let summary = summary.with(Self::of_kind(copies[0].kind.into()).unwrap_or(Self::UNUSUAL));
-            if matches!(copies, [Instance { scale: 1.0, .. }]) { summary } else { summary.with(Self::UNUSUAL) }
-        })
+        let mut summary = Self::default();
+        for copies in modifiers::by_kind(list) {
+            // The list is sorted, so no later kind has a bit either. Stopping keeps a write to a long list cheap.
+            let Some(kind) = Self::of_kind(copies[0].kind.into()) else { return summary.with(Self::UNUSUAL) };
+            summary = summary.with(kind);
+            if !matches!(copies, [Instance { scale: 1.0, .. }]) {
+                summary = summary.with(Self::UNUSUAL);
+            }
+        }
+        summary
     }
 
     pub fn with(self, other: Self) -> Self {
