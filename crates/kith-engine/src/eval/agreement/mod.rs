@@ -137,7 +137,9 @@ fn the_fast_path_gives_the_bits_of_the_walker_with_history_off_and_on() {
 fn additions_to_a_character_are_summed_in_order_while_bonds_are_tidied() {
     let text = r#"(
         settings: (bond_cap: (score: "s", keep: 2)), scores: {"s": ()}, attributes: {"n": ()},
-        events: {"crowd": (group: "all", then: [For("p, q in all", [Add("bond(p, q).s", 1), Add("q.n", "random()")])])},
+        events: {"crowd": (group: "all", then: [
+            For("p, q in all", [Add("bond(p, q).s", 1), Add("q.n", "random()"), Add("q.n", "random() / 3")]),
+        ])},
     )"#;
     let rules = load(0, text).unwrap();
     let [plain, fast] = [rules.reference(), rules].map(|rules| {
