@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueHint};
 use kith::Pack;
-
-use crate::scenario::limits::MAX_TICKS;
+use kith_lab::scenario::limits::MAX_TICKS;
 
 const MAX_SEEDS: u64 = 10_000;
 
@@ -57,7 +56,7 @@ Examples:
   kith run --seed 3 --ticks 500     Its start, with other luck
   kith run town.ron --json          The last state and every event, for a script
   kith run --save town.kith         Keep the last state, for --load to go on from")]
-    Run(Run),
+    Run(RunArgs),
 
     /// Play a recording of a game, and say whether it ends as it did
     #[command(after_help = "\
@@ -69,7 +68,7 @@ Examples:
   kith replay game.kith                    Play it as it was
   kith replay game.kith --mod my_mod       How it would have gone with a mod
   kith replay game.kith --rules rules      Or under other rules")]
-    Replay(Replay),
+    Replay(ReplayArgs),
 
     /// Load the rules and report every error and warning
     #[command(after_help = "\
@@ -77,7 +76,7 @@ Examples:
   kith check --mod my_mod
   kith check --mod first --mod second --json
   kith check --mod my_mod --strict   Fail on a warning too")]
-    Check(Check),
+    Check(CheckArgs),
 
     /// Play scenarios and report failed expectations
     #[command(after_help = "\
@@ -86,7 +85,7 @@ Examples:
   kith test --mod my_mod            The pack's and the mod's, all with the mod
   kith test my_mod                  Only the mod's, with the mod
   kith test first.ron more/         One file, and those in a folder")]
-    Test(Test),
+    Test(TestArgs),
 
     /// Keep running, and reload the rules when they are saved
     #[command(after_help = "\
@@ -94,7 +93,7 @@ Examples:
   kith watch --mod my_mod           The live view; ? lists its keys
   kith watch --plain                Play again after each save, and print how it ends
   kith watch town.ron --json        One line of JSON for each load")]
-    Watch(Watch),
+    Watch(WatchArgs),
 
     /// Print the merged rules, and where each value was set
     #[command(after_help = "\
@@ -102,7 +101,7 @@ Examples:
   kith dump --mod my_mod            Everything, as one file that loads again
   kith dump tiers                   One section
   kith dump NAME                    Whatever has that name")]
-    Dump(Dump),
+    Dump(DumpArgs),
 
     /// Explain a number or flag, or why a rule or event doesn't apply
     #[command(
@@ -114,7 +113,7 @@ Examples:
   kith why town.ron Ada,Bo EVENT          The condition that fails
   kith why Ada MOOD --ticks 500           In the pack's demo, at tick 500"
     )]
-    Why(Why),
+    Why(WhyArgs),
 
     /// Play a scenario with and without one more mod, and tell what differs
     #[command(after_help = "\
@@ -122,14 +121,14 @@ Examples:
   kith compare --with my_mod                      The pack's demo, on 20 seeds
   kith compare town.ron --with my_mod --seeds 100
   kith compare --with my_mod --html report.html   With charts and the relationship graph")]
-    Compare(Compare),
+    Compare(CompareArgs),
 
     /// Start a mod, or copy a whole pack for editing
     #[command(after_help = "\
 Examples:
   kith new my_mod                   A commented mod, with a scenario that passes
   kith new rules --copy             The whole pack, where kith looks first")]
-    New(New),
+    New(NewArgs),
 
     /// Print a script that makes a shell complete kith's arguments
     #[command(after_help = "\
@@ -144,7 +143,7 @@ Examples:
 
 /// What to play, for the commands that play one scenario.
 #[derive(Debug, Args)]
-pub struct Playing {
+pub struct PlayArgs {
     /// The scenario file [default: the pack's scenarios/demo.ron]
     #[arg(value_hint = ValueHint::FilePath)]
     pub scenario: Option<PathBuf>,
@@ -159,9 +158,9 @@ pub struct Playing {
 }
 
 #[derive(Debug, Args)]
-pub struct Run {
+pub struct RunArgs {
     #[command(flatten)]
-    pub playing: Playing,
+    pub play: PlayArgs,
 
     /// Also write a page with charts and the relationship graph
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -181,7 +180,7 @@ pub struct Run {
 }
 
 #[derive(Debug, Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     /// The recording
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
@@ -192,14 +191,14 @@ pub struct Replay {
 }
 
 #[derive(Debug, Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// Give exit status 1 for a warning too
     #[arg(long)]
     pub strict: bool,
 }
 
 #[derive(Debug, Args)]
-pub struct Test {
+pub struct TestArgs {
     /// Scenario files, folders of them, mods or packs [default: the pack's and the mods' scenarios]
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
@@ -210,9 +209,9 @@ pub struct Test {
 }
 
 #[derive(Debug, Args)]
-pub struct Watch {
+pub struct WatchArgs {
     #[command(flatten)]
-    pub playing: Playing,
+    pub play: PlayArgs,
 
     /// Print plain lines in place of the live view, as when output isn't a terminal
     #[arg(long)]
@@ -220,13 +219,13 @@ pub struct Watch {
 }
 
 #[derive(Debug, Args)]
-pub struct Dump {
+pub struct DumpArgs {
     /// A section, a definition's name, or a path such as `section.name.field` [default: everything]
     pub name: Option<String>,
 }
 
 #[derive(Debug, Args)]
-pub struct Why {
+pub struct WhyArgs {
     /// After the scenario file [default: the pack's scenarios/demo.ron]: a character, a bond "A -> B", a list A,B,C or
     /// `world`; then any name from the rules
     #[arg(required = true, num_args = 2..=3, value_names = ["WHO", "WHAT"], value_hint = ValueHint::FilePath)]
@@ -250,8 +249,8 @@ pub struct Why {
     pub ticks: Option<u64>,
 }
 
-impl Why {
-    /// The scenario, who and what.
+impl WhyArgs {
+    /// Splits the positional arguments into the scenario, whom the question is about, and the name to explain.
     pub fn question(&self) -> (Option<&OsString>, String, String) {
         let mut words = self.words.iter().rev();
         let [what, who] = [(); 2].map(|()| words.next().map(|it| it.to_string_lossy().into()).unwrap_or_default());
@@ -260,9 +259,9 @@ impl Why {
 }
 
 #[derive(Debug, Args)]
-pub struct Compare {
+pub struct CompareArgs {
     #[command(flatten)]
-    pub playing: Playing,
+    pub play: PlayArgs,
 
     /// The mod to try, on top of the pack and any `--mod`; repeat it to try several as one
     #[arg(long, required = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -283,7 +282,7 @@ pub struct Compare {
 }
 
 #[derive(Debug, Args)]
-pub struct New {
+pub struct NewArgs {
     /// The folder to write; it must be new or empty
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub folder: PathBuf,

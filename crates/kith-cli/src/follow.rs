@@ -5,10 +5,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use kith::tooling::{FileBytes, Reading, Settler, file_bytes};
 use kith::{Loader, Pack, PackFile, Watcher};
-
-use crate::failure::Failure;
-use crate::rules::Rules;
-use crate::scenario::{Misread, Scenario, ScenarioFile};
+use kith_lab::scenario::ReadError;
+use kith_lab::{Failure, Rules, Scenario, ScenarioFile};
 
 /// How often the scenario is read although its size and modification time are unchanged.
 const RESCAN_PERIOD: Duration = Duration::from_secs(1);
@@ -50,7 +48,7 @@ impl ScenarioReading {
         Self(ScenarioFile::or_demo(path, loader.pack()).and_then(|file| file.bytes().map(|bytes| (file, bytes))))
     }
 
-    fn parse(&self) -> Result<Scenario, Misread> {
+    fn parse(&self) -> Result<Scenario, ReadError> {
         let (file, bytes) = self.0.as_ref().map_err(Failure::clone)?;
         file.parse(bytes)
     }
@@ -168,7 +166,7 @@ impl Follower {
     }
 
     /// The scenario as it was last saved.
-    pub fn scenario(&self) -> Result<Scenario, Misread> {
+    pub fn scenario(&self) -> Result<Scenario, ReadError> {
         self.scenario.accepted().parse()
     }
 

@@ -1,32 +1,25 @@
 //! The `kith` command. This library serves the binary and its tests, and any release may change it.
 //!
-//! [`rules`] and [`scenario`] read the inputs, [`play`] plays one on the other, and [`suite`] plays many as tests.
-//! [`summary`] and [`json`] describe what came of it, and `commands` ties these to the arguments and to [`output`].
+//! Scenarios are played and measured by `kith_lab`. This crate reads the arguments, and shows the results as text
+//! ([`output`], [`why`]), as a live view in the terminal ([`view`]) or as a page of HTML.
 
 #![forbid(unsafe_code)]
 
 mod args;
 mod commands;
-pub mod compare;
-mod events;
-pub mod failure;
 mod files;
 pub mod follow;
 mod html;
-pub mod json;
 pub mod output;
-pub mod play;
-pub mod rules;
-mod saves;
-pub mod scenario;
-pub mod suite;
-pub mod summary;
+pub mod packs;
+mod summary;
 pub mod view;
 pub mod why;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use kith_lab::json;
 
 use args::Arguments;
 use commands::Status;
@@ -58,7 +51,7 @@ fn wrong_usage(error: &clap::Error) -> ExitCode {
     if std::env::args_os().any(|argument| argument == "--json") {
         let text = error.to_string();
         let message = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-        Console::new(true).json(&json::verdict(false, &failure::Failure::new(message).0));
+        Console::new(true).json(&json::verdict(false, &kith_lab::Failure::new(message).0));
     }
     ExitCode::from(2)
 }

@@ -1,14 +1,14 @@
-//! `kith check`, for rules that load. Those that don't never get this far.
+//! `kith check`. Rules that don't load are reported before this module is reached.
 
 use kith::Severity;
+use kith_lab::format::counted;
+use kith_lab::{Rules, json};
 
 use super::Status;
-use crate::args::Check;
-use crate::json;
-use crate::output::{BAD, Console, GOOD, PLAIN, counted};
-use crate::rules::Rules;
+use crate::args::CheckArgs;
+use crate::output::{BAD, Console, GOOD, PLAIN};
 
-pub(super) fn check(options: &Check, rules: &Rules, console: &mut Console) -> Status {
+pub(super) fn check(options: &CheckArgs, rules: &Rules, console: &mut Console) -> Status {
     let diagnostics = rules.ruleset().warnings();
     let warnings = diagnostics.iter().filter(|diagnostic| diagnostic.severity() == Severity::Warning).count();
     let is_fine = !options.strict || warnings == 0;

@@ -1,14 +1,13 @@
 //! `kith dump`
 
+use kith_lab::{Failure, Rules};
 use serde_json::json;
 
 use super::Status;
-use crate::args::Dump;
-use crate::failure::Failure;
+use crate::args::DumpArgs;
 use crate::output::Console;
-use crate::rules::Rules;
 
-pub(super) fn dump(options: &Dump, rules: &Rules, console: &mut Console) -> Result<Status, Failure> {
+pub(super) fn dump(options: &DumpArgs, rules: &Rules, console: &mut Console) -> Result<Status, Failure> {
     let dump = rules.ruleset().dump(options.name.as_deref())?;
     if console.is_json() {
         console.json(&json!({ "ok": true, "values": dump.values(), "text": dump.to_string() }));

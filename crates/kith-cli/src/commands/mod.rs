@@ -15,15 +15,14 @@ use std::path::Path;
 
 use kith::tooling::listing;
 use kith::{Loader, Pack};
+use kith_lab::scenario::ReadError;
+use kith_lab::{Failure, Play, Rules, Scenario, Start};
 
-use crate::args::{Arguments, Command, Playing};
-use crate::failure::Failure;
+use crate::args::{Arguments, Command, PlayArgs};
 use crate::output::Console;
-use crate::play::{Play, Start};
-use crate::rules::{self, Rules};
-use crate::scenario::{Misread, Scenario};
+use crate::packs;
 
-/// How a command went that has printed its own result.
+/// The exit status of a command that has printed its own result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Fine,
@@ -52,9 +51,9 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
     }
 }
 
-/// Says which rules are used.
+/// Prints which rules are used, and hands the loader back.
 fn announce(loader: Loader, console: &mut Console) -> Loader {
-    console.note(format!("Using {}.", rules::describe(&loader)));
+    console.note(format!("Using {}.", packs::describe(&loader)));
     let is_lost_name = |path: &Path| !path.exists() && path.parent() == Some(Path::new(""));
     if loader.pack().path().is_some_and(is_lost_name) {
         console.note(format!("`--rules` takes a folder or a built-in pack: {}.", listing(Pack::builtin_names(), "or")));
@@ -73,13 +72,13 @@ fn load(arguments: &Arguments, console: &mut Console) -> Result<Rules, Failure> 
 
 impl Arguments {
     fn loader(&self) -> Loader {
-        rules::choose(self.rules.as_deref(), &self.mods)
+        packs::choose(self.rules.as_deref(), &self.mods)
     }
 }
 
-impl Playing {
-    /// The play that these options ask for.
-    fn open(&self, read: Result<Scenario, Misread>, rules: Rules) -> Result<Play, Failure> {
+impl PlayArgs {
+    /// Starts a play of the scenario, with the seed and length that these options give.
+    fn open(&self, read: Result<Scenario, ReadError>, rules: Rules) -> Result<Play, Failure> {
         Ok(Play::open(read, rules, self.seed.map(Start::Seed))?.lasting(self.ticks))
     }
 }

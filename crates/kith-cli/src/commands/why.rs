@@ -5,21 +5,21 @@ use std::path::Path;
 use anstyle::Style;
 use kith::tooling::near_miss;
 use kith::{CharacterId, Error, Explanation, History, Scope, Section, Society, Subject};
+use kith_lab::format::counted;
+use kith_lab::scenario::split_bond;
+use kith_lab::{Failure, Play, Progress, Roster, ScenarioFile, Start};
 use serde_json::json;
 
 use super::{Status, replay};
-use crate::args::{Arguments, Why};
-use crate::failure::Failure;
-use crate::output::{BAD, Console, HEADING, PLAIN, counted};
-use crate::play::{Play, Progress, Roster, Start};
-use crate::scenario::{ScenarioFile, split_bond};
-use crate::why::{Outline, Tone, lay_out, to_json};
+use crate::args::{Arguments, WhyArgs};
+use crate::output::{BAD, Console, HEADING, PLAIN};
+use crate::why::{Outline, Tone, lay_out};
 
-/// The lines that are shown without `--all`.
-const GLANCE: usize = 40;
+/// How many lines are shown without `--all`.
+const BRIEF_LINES: usize = 40;
 const WORLD: &str = "world";
 
-pub(super) fn why(options: &Why, arguments: &Arguments, console: &mut Console) -> Result<Status, Failure> {
+pub(super) fn why(options: &WhyArgs, arguments: &Arguments, console: &mut Console) -> Result<Status, Failure> {
     let (scenario, who, what) = options.question();
     let what = ["self.", "bond.", "world."].iter().find_map(|owner| what.strip_prefix(owner)).unwrap_or(&what);
     let start = open(scenario.map(Path::new), options.seed, arguments, console)?.lasting(options.ticks);
@@ -35,14 +35,15 @@ pub(super) fn why(options: &Why, arguments: &Arguments, console: &mut Console) -
         play_for(&mut play, &who, steps)?;
         moment = format!("at tick {}, just {removed}", play.society().now());
     }
-    let (society, roster) = (play.society(), play.roster());
-    let (explanation, is_rule_too) = explain(society, roster, &cast, what, options.not)?;
+    let society = play.society();
+    let roster = play.roster();
+    let (explanation, is_rule_too) = explain(&play, &cast, what, options.not)?;
 
     console.diagnostics(play.failures());
     let names: Vec<&str> = cast.iter().map(|&id| roster.name(id)).collect();
     if console.is_json() {
         let removed = departure.map(|(_, id)| roster.name(id));
-        let explanation = to_json(&explanation, roster);
+        let explanation = kith_lab::json::explanation(&explanation, roster);
         console
             .json(&json!({"tick": society.now(), "characters": names, "removed": removed, "explanation": explanation}));
     } else {
@@ -60,24 +61,19 @@ pub(super) fn why(options: &Why, arguments: &Arguments, console: &mut Console) -
     Ok(Status::of(play.failures().is_empty()))
 }
 
-/// A recording brings its own rules, as it does for `kith replay`.
+/// Starts the play to ask about. A recording brings its own rules, as it does for `kith replay`.
 fn open(path: Option<&Path>, seed: Option<u64>, arguments: &Arguments, console: &mut Console) -> Result<Play, Failure> {
-    let read = match path.map(|path| ScenarioFile::OnDisk(path.to_owned()).read()) {
-        Some(Ok(scenario)) => match scenario.recording.clone() {
-            Some(recording) => return replay::open(scenario, &recording, seed, arguments, console),
-            None => Some(Ok(scenario)),
-        },
-        other => other,
-    };
+    if let Some(path) = path {
+        return replay::open(ScenarioFile::OnDisk(path.to_owned()).read(), seed, arguments, console);
+    }
     let rules = super::load(arguments, console)?;
-    let read = read.unwrap_or_else(|| ScenarioFile::or_demo(None, rules.loader().pack())?.read());
-    Play::open(read, rules, seed.map(Start::Seed))
+    Play::open(ScenarioFile::or_demo(None, rules.loader().pack())?.read(), rules, seed.map(Start::Seed))
 }
 
 /// Plays at most `steps` ticks and steps, with history for those asked about. If one of them is removed it stops, and
 /// returns how many steps came before that, and who it was.
 fn play_for(play: &mut Play, who: &str, steps: u64) -> Result<Option<(u64, CharacterId)>, Failure> {
-    // They can't be chosen before they have spawned, and rules may act on them as they do.
+    // History starts on for everyone: ids are unknown before the spawn, and rules may act during it.
     play.keep_history(History::Everyone);
     let mut chosen: Option<Vec<CharacterId>> = None;
     for step in 0..steps {
@@ -96,7 +92,7 @@ fn play_for(play: &mut Play, who: &str, steps: u64) -> Result<Option<(u64, Chara
     Ok(None)
 }
 
-/// The characters that `who` names. A character's own name comes first, whatever it holds.
+/// The characters that `who` names. A whole name wins over a split at an arrow or a comma in it.
 fn cast(who: &str, roster: &Roster) -> Result<Vec<CharacterId>, Failure> {
     let is_name = |name: &str| roster.id(name).is_some();
     let names: Vec<&str> = match split_bond(who, is_name) {
@@ -132,14 +128,10 @@ fn first_few(names: &[&str]) -> String {
     }
 }
 
-/// Also returns whether a member was explained that shares its name with a rule or event.
-fn explain(
-    society: &Society,
-    roster: &Roster,
-    cast: &[CharacterId],
-    what: &str,
-    not: bool,
-) -> Result<(Explanation, bool), Failure> {
+/// Explains `what`. The flag says that a rule or event has the same name as the member that was explained.
+fn explain(play: &Play, cast: &[CharacterId], what: &str, not: bool) -> Result<(Explanation, bool), Failure> {
+    let society = play.society();
+    let roster = play.roster();
     let rules = society.rules();
     let is_rule = [Section::Rules, Section::Events].iter().any(|&section| rules.definition(section, what).is_some());
     let subject = match *cast {
@@ -179,7 +171,7 @@ fn template(society: &Society, what: &str) -> Failure {
     })
 }
 
-/// For a name that is neither a member of the subject, nor a rule or event.
+/// The error for a name that is neither a member of the subject, nor a rule or event.
 fn unknown(society: &Society, roster: &Roster, what: &str) -> Failure {
     use Section::*;
     let sections = [
@@ -187,7 +179,8 @@ fn unknown(society: &Society, roster: &Roster, what: &str) -> Failure {
     ];
     let all = || sections.iter().flat_map(|&section| society.rules().definitions(section));
     let mut names = roster.names();
-    let (one, another) = (names.next().unwrap_or("A"), names.next().unwrap_or("B"));
+    let one = names.next().unwrap_or("A");
+    let another = names.next().unwrap_or("B");
     let (whose, example) = match all().find(|it| it.name() == what).map(|it| it.scope()) {
         Some(Some(Scope::Bond)) => ("a bond", format!("name two characters, as in \"{one} -> {another}\"")),
         Some(_) => ("a character", format!("name just one, as in \"{one}\"")),
@@ -204,7 +197,7 @@ fn unknown(society: &Society, roster: &Roster, what: &str) -> Failure {
 }
 
 fn print(explanation: &Explanation, all: bool, console: &mut Console) {
-    let outline = if all { Outline::full(explanation) } else { Outline::brief(explanation, GLANCE) };
+    let outline = if all { Outline::full(explanation) } else { Outline::brief(explanation, BRIEF_LINES) };
     let style = |tone| match tone {
         Tone::Faint => Style::new().dimmed(),
         Tone::Headline => HEADING,

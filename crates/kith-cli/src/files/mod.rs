@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 
 use kith::tooling::is_save_or_recording;
 use kith::{Recording, SaveError};
+use kith_lab::{Failure, Play, ScenarioFile};
 use same_file::Handle;
 
 use self::replace::{folder_of, follow_links, replace};
-use crate::failure::Failure;
-use crate::play::Play;
 
 /// How much of a file is read to tell what it holds.
 const HEAD_BYTES: u64 = 64;
@@ -106,7 +105,7 @@ fn inputs(play: &Play) -> Vec<PathBuf> {
     let loader = play.rules().loader();
     let scenario = play.scenario();
     let step_mods: Vec<_> = scenario.mod_paths().iter().map(|path| scenario.file.mod_at(path)).collect();
-    let mut paths: Vec<_> = scenario.file.on_disk().map(Path::to_owned).into_iter().collect();
+    let mut paths = if let ScenarioFile::OnDisk(path) = &scenario.file { vec![path.clone()] } else { Vec::new() };
     for pack in loader.mods().iter().chain([loader.pack()]).chain(&step_mods) {
         let Some(folder) = pack.path() else { continue };
         paths.extend(pack.files().iter().flatten().map(|file| folder.join(file.name())));
@@ -131,7 +130,7 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
         && same_file::is_same_file(folders[0], folders[1]).unwrap_or(false)
 }
 
-/// Passes a path where there is no file, an empty one, or one of this format.
+/// Accepts a path where there is no file, an empty one, or one of this format.
 fn check_target(format: Format, path: &Path) -> io::Result<()> {
     let refuse = |reason: &str| Err(io::Error::other(reason));
     let target = follow_links(path);

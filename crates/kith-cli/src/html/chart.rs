@@ -2,24 +2,24 @@
 
 use std::ops::Range;
 
+use kith_lab::compare::SeedValues;
+use kith_lab::format::exact;
+use kith_lab::measure::Statistic;
 use plotters::prelude::*;
-
-use crate::compare::{Record, Statistic};
-use crate::output::exact;
 
 /// Plotters rounds to whole units, so it draws at about three times the size that is shown.
 const SIZE: (u32, u32) = (1080, 570);
-/// These match `--before` and `--after` in page.css.
+/// The colours of the two sides match `--before` and `--after` in page.css.
 const BEFORE: RGBColor = RGBColor(0xc7, 0x7c, 0x00);
 const AFTER: RGBColor = RGBColor(0x00, 0x72, 0xb2);
 const INK: RGBColor = RGBColor(0x55, 0x5d, 0x68);
 const GRID: RGBColor = RGBColor(0xe6, 0xe9, 0xed);
-/// Past this, an axis can't be worked out.
+/// The largest value for which an axis can be worked out.
 const MAX_VALUE: f64 = 1e100;
 
-/// The last record is drawn solid, and one before it dashed. `None` if there is no line to draw.
-pub(super) fn draw(records: &[Option<&Record>]) -> Option<String> {
-    let lines: Vec<_> = records.iter().map(|record| record.map(Line::of).unwrap_or_default()).collect();
+/// Draws the last side solid, and any side before it dashed. It gives `None` if there is no line to draw.
+pub(super) fn draw(records: &[Option<&SeedValues>]) -> Option<String> {
+    let lines: Vec<_> = records.iter().map(|record| record.map(Curve::of).unwrap_or_default()).collect();
     let points = || lines.iter().flat_map(|line| line.band.iter().chain(&line.mean));
     if lines.iter().all(|line| line.mean.len() < 2) || points().any(|(_, value)| value.abs() > MAX_VALUE) {
         return None;
@@ -34,14 +34,14 @@ pub(super) fn draw(records: &[Option<&Record>]) -> Option<String> {
 }
 
 #[derive(Default)]
-struct Line {
+struct Curve {
     mean: Vec<(f64, f64)>,
     /// The outline of the seeds' range: along the lowest and back along the highest. Empty if it has no width.
     band: Vec<(f64, f64)>,
 }
 
-impl Line {
-    fn of(record: &Record) -> Self {
+impl Curve {
+    fn of(record: &SeedValues) -> Self {
         let [mean, mut band, highest] = [Statistic::Mean, Statistic::Lowest, Statistic::Highest].map(|statistic| {
             let points = record.trend.iter().filter_map(|(&tick, spread)| Some((tick as f64, spread.get(statistic)?)));
             points.collect::<Vec<_>>()
@@ -70,7 +70,7 @@ fn padded(Range { start, end }: Range<f64>, is_count: bool) -> Range<f64> {
 
 fn plot(
     svg: &mut String,
-    lines: &[Line],
+    lines: &[Curve],
     ticks: Range<f64>,
     values: Range<f64>,
     is_count: bool,
@@ -101,7 +101,8 @@ fn plot(
     }
     // The dashes go on top, so that both lines show where they coincide.
     for (line, color) in lines.iter().zip(colors).rev().filter(|(line, _)| !line.mean.is_empty()) {
-        let (points, style) = (line.mean.iter().copied(), color.stroke_width(7));
+        let points = line.mean.iter().copied();
+        let style = color.stroke_width(7);
         if *color == BEFORE {
             chart.draw_series(DashedLineSeries::new(points, 24, 16, style))?;
         } else {
@@ -111,7 +112,7 @@ fn plot(
     Ok(area.present()?)
 }
 
-/// Short enough for the margin, and without the noise in a float's last digits.
+/// An axis label that is short enough for the margin, without the noise in a float's last digits.
 fn label(value: f64, is_whole: bool) -> String {
     let tidy = |value: f64| exact(format!("{value:.9}").parse().unwrap_or(value));
     match value.abs() {

@@ -1,24 +1,25 @@
-//! Who stands how with whom at the end: for each score, one drawing for each side, with the same seats.
+//! The relationship graph at the end of play: a drawing for each score and side, with characters in the same seats.
 
 use std::collections::{HashMap, HashSet};
 use std::f64::consts::TAU;
 
 use kith::{Definition, Section};
+use kith_lab::Play;
+use kith_lab::definitions::{label, visible};
+use kith_lab::format::rounded;
 use serde::Serialize;
 
+use super::bonds::{GraphBond, GraphBonds, Stroke};
 use super::layout;
-use super::ties::{Stroke, Tie, Ties};
-use crate::output::{brief, fit, width};
-use crate::play::Play;
-use crate::summary::{label, listed};
+use crate::output::{fit, width};
 
-/// Of the circle, in the units of the template's `viewBox`.
+/// The circle's radius, in the units of the template's `viewBox`.
 const RADIUS: f64 = 185.0;
-/// Lines in one drawing. More would hide each other.
+/// The most lines in one drawing. More would hide each other.
 const MAX_EDGES: usize = 120;
-/// Lines that can be shaded before the shading hides them.
+/// The most lines that are shaded. More shading would hide them.
 const MAX_MARKED: usize = 15;
-/// Columns of a name that fit outside the circle.
+/// How many columns of a name fit outside the circle.
 const MAX_NAME: usize = 14;
 /// The width of one column of a name, on average.
 const COLUMN: usize = 8;
@@ -27,26 +28,26 @@ const COLUMN: usize = 8;
 pub(super) struct Graph {
     score: String,
     seed: String,
-    /// From the centre to the end of the longest name.
+    /// The distance from the centre to the end of the longest name.
     reach: usize,
     drawings: Vec<Drawing>,
 }
 
 #[derive(Serialize)]
 struct Drawing {
-    nodes: Vec<Node>,
-    /// The weakest first, so that the strongest lie on top.
+    nodes: Vec<GraphNode>,
+    /// The lines, the weakest first, so that the strongest lie on top.
     edges: Vec<Edge>,
     strokes: Vec<Stroke>,
-    /// What is left out.
+    /// Sentences that say what the drawing leaves out.
     notes: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Node {
+struct GraphNode {
     name: String,
     short_name: String,
-    /// Clockwise from the right.
+    /// The angle of the character's seat, clockwise from the right.
     degrees: String,
     is_on_left: bool,
     is_gone: bool,
@@ -56,9 +57,9 @@ struct Node {
 struct Edge {
     path: String,
     stroke: usize,
-    /// Whether it holds in one direction only.
+    /// Whether the bond holds in one direction only.
     has_arrow: bool,
-    /// Whether it stands out as one that the other side lacks.
+    /// Whether the line is shaded as one that the other side lacks.
     is_marked: bool,
     description: String,
 }
@@ -66,24 +67,24 @@ struct Edge {
 impl Graph {
     pub(super) fn all_of(endings: &[&Play]) -> Vec<Self> {
         let mut known = HashSet::new();
-        let scores = endings.iter().flat_map(|play| listed(play.society().rules(), Section::Scores, None));
+        let scores = endings.iter().flat_map(|play| visible(play.society().rules(), Section::Scores, None));
         scores.filter(|score| known.insert(score.name())).map(|score| Self::of(endings, &score)).collect()
     }
 
     fn of(endings: &[&Play], score: &Definition) -> Self {
-        let sides: Vec<_> = endings.iter().map(|play| Ties::of(play, score.name())).collect();
+        let sides: Vec<_> = endings.iter().map(|play| GraphBonds::of(play, score.name())).collect();
         let mut known = HashSet::new();
         let everyone: Vec<_> =
             endings.iter().flat_map(|play| play.roster().names()).filter(|&name| known.insert(name)).collect();
-        let mut all: Vec<_> = sides.iter().flat_map(|side| &side.ties).collect();
+        let mut all: Vec<_> = sides.iter().flat_map(|side| &side.bonds).collect();
         all.sort_by(|a, b| b.strength.total_cmp(&a.strength));
         let chosen = layout::choose(&everyone, &all);
         // In a small group, dislike is best seen across the circle. In a crowd, long lines only tangle.
         let is_crowd = chosen.len() < everyone.len();
         let attractions = sides
             .iter()
-            .flat_map(|side| side.ties.iter().filter(|tie| is_crowd || !side.strokes[tie.stroke].is_dashed));
-        let seats = layout::seat(&chosen, attractions.map(|tie| tie.ends));
+            .flat_map(|side| side.bonds.iter().filter(|bond| is_crowd || !side.strokes[bond.stroke].is_dashed));
+        let seats = layout::seat(&chosen, attractions.map(|bond| bond.ends));
         let circle = Circle { seats: &seats, index: seats.iter().copied().zip(0..).collect() };
         let draw = |(at, play): (usize, &&Play)| {
             let mut drawing = circle.draw(play, &sides[at], sides.get(1 - at));
@@ -106,29 +107,35 @@ struct Circle<'a> {
 }
 
 impl Circle<'_> {
-    fn draw(&self, play: &Play, side: &Ties, other_side: Option<&Ties>) -> Drawing {
-        let (ties, others) = (self.seated(side), other_side.map(|side| (side, self.seated(side))));
+    fn draw(&self, play: &Play, side: &GraphBonds, other_side: Option<&GraphBonds>) -> Drawing {
+        let bonds = self.seated(side);
+        let others = other_side.map(|side| (side, self.seated(side)));
         let mut edges = Vec::new();
-        for tie in &side.ties {
-            let Some([from, to]) = self.seats_of(tie) else { continue };
-            let back = ties.get(&[to, from]).filter(|back| back.stroke == tie.stroke);
+        for bond in &side.bonds {
+            let Some([from, to]) = self.seats_of(bond) else { continue };
+            let back = bonds.get(&[to, from]).filter(|back| back.stroke == bond.stroke);
             if back.is_some() && from > to {
                 continue;
             }
-            let (tier, [owner, other]) = (&side.strokes[tie.stroke].label, tie.ends);
+            let tier = &side.strokes[bond.stroke].label;
+            let [owner, other] = bond.ends;
             let is_matched = |seats: [usize; 2]| {
-                others.as_ref().is_some_and(|(side, ties)| {
-                    ties.get(&seats).is_some_and(|tie| side.strokes[tie.stroke].label == *tier)
+                others.as_ref().is_some_and(|(side, bonds)| {
+                    bonds.get(&seats).is_some_and(|bond| side.strokes[bond.stroke].label == *tier)
                 })
             };
             let description = match back {
-                Some(back) if back.value == tie.value => format!("{owner} and {other}: {tier}, {}", brief(tie.value)),
-                Some(back) => format!("{owner} and {other}: {tier}, {} and {}", brief(tie.value), brief(back.value)),
-                None => format!("{owner} to {other}: {tier}, {}", brief(tie.value)),
+                Some(back) if back.value == bond.value => {
+                    format!("{owner} and {other}: {tier}, {}", rounded(bond.value))
+                }
+                Some(back) => {
+                    format!("{owner} and {other}: {tier}, {} and {}", rounded(bond.value), rounded(back.value))
+                }
+                None => format!("{owner} to {other}: {tier}, {}", rounded(bond.value)),
             };
             edges.push(Edge {
                 path: self.path(from, to, back.is_none()),
-                stroke: tie.stroke,
+                stroke: bond.stroke,
                 has_arrow: back.is_none(),
                 is_marked: others.is_some() && !(is_matched([from, to]) && is_matched([to, from]) == back.is_some()),
                 description,
@@ -156,22 +163,23 @@ impl Circle<'_> {
         }
     }
 
-    fn seats_of(&self, tie: &Tie) -> Option<[usize; 2]> {
-        Some([*self.index.get(tie.ends[0])?, *self.index.get(tie.ends[1])?])
+    fn seats_of(&self, bond: &GraphBond) -> Option<[usize; 2]> {
+        Some([*self.index.get(bond.ends[0])?, *self.index.get(bond.ends[1])?])
     }
 
-    fn seated<'t>(&self, side: &'t Ties<'t>) -> HashMap<[usize; 2], &'t Tie<'t>> {
-        side.ties.iter().filter_map(|tie| Some((self.seats_of(tie)?, tie))).collect()
+    fn seated<'t>(&self, side: &'t GraphBonds<'t>) -> HashMap<[usize; 2], &'t GraphBond<'t>> {
+        side.bonds.iter().filter_map(|bond| Some((self.seats_of(bond)?, bond))).collect()
     }
 
-    /// In turns, clockwise from the right. The first seat is on the left, where a name reads best.
+    /// A seat's angle in turns, clockwise from the right. The first seat is on the left, where a name reads best.
     fn turn(&self, seat: usize) -> f64 {
         (0.5 + seat as f64 / self.seats.len() as f64).fract()
     }
 
-    fn node(&self, seat: usize, play: &Play) -> Node {
-        let (name, turn) = (self.seats[seat], self.turn(seat));
-        Node {
+    fn node(&self, seat: usize, play: &Play) -> GraphNode {
+        let name = self.seats[seat];
+        let turn = self.turn(seat);
+        GraphNode {
             name: name.to_owned(),
             short_name: fit(name, MAX_NAME),
             degrees: format!("{:.1}", turn * 360.0),
@@ -191,7 +199,8 @@ impl Circle<'_> {
         let pull = (0.85 - reach * 0.75) / 2.0;
         // The two directions of a bond part ways, where they are in different tiers.
         let aside = if is_one_way { 0.06 } else { 0.0 };
-        let (x, y) = ((x1 + x2) * pull + (y2 - y1) * aside, (y1 + y2) * pull - (x2 - x1) * aside);
+        let x = (x1 + x2) * pull + (y2 - y1) * aside;
+        let y = (y1 + y2) * pull - (x2 - x1) * aside;
         let [x1, y1, x, y, x2, y2] = [x1, y1, x, y, x2, y2].map(|unit| unit.round() as i32);
         format!("M{x1} {y1}Q{x} {y} {x2} {y2}")
     }

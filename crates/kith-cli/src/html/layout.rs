@@ -2,24 +2,25 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::ties::Tie;
+use super::bonds::GraphBond;
 
-/// As many names as fit round the circle.
+/// How many names fit round the circle.
 const MAX_SEATS: usize = 48;
-/// Each round of moves must shorten the lines, and few circles need this many.
+/// The most rounds of moves. Each round must shorten the lines, and few circles need this many.
 const MAX_ROUNDS: usize = 20;
 
-/// Everyone if they fit, else the strongest bond and whoever is most strongly tied to those chosen so far.
-pub(super) fn choose<'a>(everyone: &[&'a str], ties: &[&Tie<'a>]) -> Vec<&'a str> {
+/// Chooses everyone if they fit, else the strongest bond and whoever has the strongest bond to those chosen.
+pub(super) fn choose<'a>(everyone: &[&'a str], bonds: &[&GraphBond<'a>]) -> Vec<&'a str> {
     if everyone.len() <= MAX_SEATS {
         return everyone.to_vec();
     }
     let mut chosen = HashSet::new();
     while chosen.len() + 2 <= MAX_SEATS {
-        let strongest =
-            |known: usize| ties.iter().find(|tie| tie.ends.iter().filter(|&end| chosen.contains(end)).count() == known);
-        let Some(tie) = strongest(1).or_else(|| strongest(0)) else { break };
-        chosen.extend(tie.ends);
+        let strongest = |known: usize| {
+            bonds.iter().find(|bond| bond.ends.iter().filter(|&end| chosen.contains(end)).count() == known)
+        };
+        let Some(bond) = strongest(1).or_else(|| strongest(0)) else { break };
+        chosen.extend(bond.ends);
     }
     everyone.iter().copied().filter(|name| chosen.contains(name)).collect()
 }

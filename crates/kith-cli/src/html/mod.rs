@@ -2,29 +2,29 @@
 //!
 //! Names and labels reach it only through the template, which escapes them. The charts hold nothing but numbers.
 
+mod bonds;
 mod chart;
 mod graph;
 mod layout;
-mod ties;
 mod totals;
 mod trends;
 
 use kith::RuleChange;
 use kith::tooling::printable;
+use kith_lab::compare::{Comparison, Findings, NeverFired, Side};
+use kith_lab::format::counted;
+use kith_lab::measure::Timeline;
+use kith_lab::rules::display_name;
+use kith_lab::{Failure, Play};
 use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
 
-use crate::compare::{Comparison, Findings, History, Names, Side};
-use crate::failure::Failure;
-use crate::output::counted;
-use crate::play::Play;
-use crate::rules::shown;
 use graph::Graph;
-use totals::Totals;
-use trends::Trends;
+use totals::MeasureTable;
+use trends::Charts;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Page {
     title: String,
     /// The pack, and the mods that every play had.
@@ -32,35 +32,37 @@ pub struct Page {
     setting: String,
     doc: Option<String>,
     changes: Vec<RuleChange>,
-    trends: Trends,
+    trends: Charts,
     graphs: Vec<Graph>,
-    /// Of a comparison.
+    /// The findings, if the page is about a comparison.
     findings: Option<Findings>,
-    /// Of a single play.
-    totals: Vec<Totals>,
-    never_fired: Vec<Names>,
+    /// The tables of measures, if the page is about a single play.
+    totals: Vec<MeasureTable>,
+    never_fired: Vec<NeverFired>,
     problems: Vec<String>,
     style: &'static str,
 }
 
 impl Page {
     pub fn of_comparison(comparison: &Comparison) -> Self {
-        let (findings, [before, after]) = (Findings::of(comparison), &comparison.endings);
+        let findings = Findings::of(comparison);
+        let [before, after] = &comparison.endings;
         Self {
             title: format!("{}: before and after", before.rules().ruleset().name()),
             setting: findings.setting.clone(),
             changes: comparison.changes.clone(),
             problems: findings.problems.clone(),
             findings: Some(findings),
-            ..Self::new(&[before, after], &comparison.sides, Trends::of_comparison(comparison))
+            ..Self::new(&[before, after], &comparison.sides, Charts::of_comparison(comparison))
         }
     }
 
-    /// `history` is that of `play`, and closed.
-    pub fn of_play(play: &Play, history: &History) -> Self {
+    /// The page about one play, from its finished timeline.
+    pub fn of_play(play: &Play, timeline: &Timeline) -> Self {
         let mut side = Side::default();
-        side.add(history);
-        let (path, seed) = (play.scenario().file.path(), play.society().seed());
+        side.add(timeline);
+        let path = play.scenario().file.path();
+        let seed = play.society().seed();
         let describe = |failure: &kith::Diagnostic| match failure.location() {
             Some(location) => format!("{location}: {}", failure.message()),
             None => failure.message().to_owned(),
@@ -68,27 +70,24 @@ impl Page {
         Self {
             setting: format!("{path}, {}, seed {seed}", counted(play.ticks_played(), "tick")),
             changes: changes_by_mods(play),
-            totals: Totals::all_of(&side),
+            totals: MeasureTable::all_of(&side),
             problems: play.failures().iter().map(describe).collect(),
-            ..Self::new(&[play], std::slice::from_ref(&side), Trends::of_play(&side))
+            ..Self::new(&[play], std::slice::from_ref(&side), Charts::of_play(&side))
         }
     }
 
-    fn new(endings: &[&Play], sides: &[Side], trends: Trends) -> Self {
-        let (rules, scenario) = (endings[0].rules(), endings[0].scenario());
+    fn new(endings: &[&Play], sides: &[Side], trends: Charts) -> Self {
+        let rules = endings[0].rules();
+        let scenario = endings[0].scenario();
         Self {
             title: format!("{}: {}", rules.ruleset().name(), scenario.file.name()),
-            rules: [rules.loader().pack()].into_iter().chain(rules.loader().mods()).map(shown).collect(),
-            setting: String::new(),
+            rules: [rules.loader().pack()].into_iter().chain(rules.loader().mods()).map(display_name).collect(),
             doc: scenario.doc.clone(),
-            changes: Vec::new(),
             trends,
             graphs: Graph::all_of(endings),
-            findings: None,
-            totals: Vec::new(),
-            never_fired: Names::never_fired(sides),
-            problems: Vec::new(),
+            never_fired: NeverFired::all_of(sides),
             style: include_str!("templates/page.css"),
+            ..Self::default()
         }
     }
 

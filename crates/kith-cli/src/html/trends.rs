@@ -1,47 +1,48 @@
 //! Chooses the measures that get a chart, and those that are shown first.
 
 use kith::{EventKind, Section};
+use kith_lab::compare::{Comparison, SeedValues, Side, Verdict, table_row};
+use kith_lab::measure::{MeasureKind, Statistic, Topic};
 use serde::Serialize;
 
 use super::chart;
-use crate::compare::{Comparison, Kind, Record, Side, Statistic, Topic, Verdict, line};
 
-/// Charts that are shown unfolded.
+/// How many charts are shown before the rest are collapsed.
 const MAX_FEATURED: usize = 6;
-/// Charts in all, which keeps the page of a huge pack small.
+/// The most charts on a page, which keeps the page of a huge pack small.
 const MAX_CHARTS: usize = 150;
 
-#[derive(Serialize)]
-pub(super) struct Trends {
-    featured: Vec<Trend>,
-    others: Vec<Trend>,
+#[derive(Default, Serialize)]
+pub(super) struct Charts {
+    featured: Vec<Chart>,
+    others: Vec<Chart>,
     /// Whether there are several seeds, and so a band around each line.
     has_bands: bool,
 }
 
 #[derive(Serialize)]
-struct Trend {
+struct Chart {
     title: String,
-    /// How it ended.
+    /// A few words on how the measure ended.
     remark: String,
     /// The contents of an `<svg>`.
     svg: String,
 }
 
 /// A measure that may get a chart.
-struct Candidate<'a> {
-    /// The higher, the sooner it is shown.
+struct ChartCandidate<'a> {
+    /// A rank for sorting: the higher it is, the sooner the chart is shown.
     interest: f64,
     remark: String,
-    records: Vec<Option<&'a Record>>,
+    records: Vec<Option<&'a SeedValues>>,
 }
 
-impl Trends {
-    /// Clear differences come first, and among those the ones that are largest for their size.
+impl Charts {
+    /// The charts of a comparison. Clear differences come first, and among those the largest for their size.
     pub(super) fn of_comparison(comparison: &Comparison) -> Self {
         let seeds = comparison.seeds.len();
         let candidates = comparison.rows.iter().map(|row| {
-            let [.., difference, interval] = line(row, seeds).cells;
+            let [.., difference, interval] = table_row(row, seeds).cells;
             let (rank, remark) = match row.verdict {
                 Verdict::Differs => (4.0, format!("{difference} at the end")),
                 Verdict::OnlyBefore | Verdict::OnlyAfter => (4.0, interval),
@@ -54,28 +55,29 @@ impl Trends {
             // Bonds say more about a society than the counts of what it did.
             let weight = if row.measure.kind.topic() == Topic::Events { 0.3 } else { 1.0 };
             let records = comparison.sides.iter().map(|side| side.get(&row.measure)).collect();
-            Candidate { interest: rank + share.min(1.0) * weight, remark, records }
+            ChartCandidate { interest: rank + share.min(1.0) * weight, remark, records }
         });
         Self::new(candidates, seeds > 1)
     }
 
     pub(super) fn of_play(side: &Side) -> Self {
         let candidates = side.records().iter().map(|record| {
-            let is_central = matches!(record.measure.kind, Kind::InTier | Kind::Spread(_, Statistic::Mean));
-            Candidate { interest: is_central.into(), remark: String::new(), records: vec![Some(record)] }
+            let is_central =
+                matches!(record.measure.kind, MeasureKind::InTier | MeasureKind::Distribution(_, Statistic::Mean));
+            ChartCandidate { interest: is_central.into(), remark: String::new(), records: vec![Some(record)] }
         });
         Self::new(candidates, false)
     }
 
-    fn new<'a>(candidates: impl Iterator<Item = Candidate<'a>>, has_bands: bool) -> Self {
+    fn new<'a>(candidates: impl Iterator<Item = ChartCandidate<'a>>, has_bands: bool) -> Self {
         let mut candidates: Vec<_> = candidates
             .filter_map(|candidate| Some((*candidate.records.iter().flatten().next()?, candidate)))
             .filter(|(record, candidate)| is_charted(record.measure.kind) && moves(&candidate.records))
             .collect();
         candidates.sort_by(|(_, a), (_, b)| b.interest.total_cmp(&a.interest));
-        let draw = |(record, Candidate { remark, records, .. }): (&Record, Candidate)| {
+        let draw = |(record, ChartCandidate { remark, records, .. }): (&SeedValues, ChartCandidate)| {
             let so_far = if record.measure.kind.topic() == Topic::Events { " so far" } else { "" };
-            Some(Trend { title: format!("{}{so_far}", record.title), remark, svg: chart::draw(&records)? })
+            Some(Chart { title: format!("{}{so_far}", record.title), remark, svg: chart::draw(&records)? })
         };
         let mut featured: Vec<_> = candidates.into_iter().filter_map(draw).take(MAX_CHARTS).collect();
         let others = featured.split_off(featured.len().min(MAX_FEATURED));
@@ -83,21 +85,21 @@ impl Trends {
     }
 }
 
-fn is_charted(kind: Kind) -> bool {
+fn is_charted(kind: MeasureKind) -> bool {
     matches!(
         kind,
-        Kind::Population
-            | Kind::InTier
-            | Kind::WithAffix
-            | Kind::Spread(_, Statistic::Mean)
-            | Kind::Spread(Section::Scores, Statistic::Deviation)
-            | Kind::OfWorld(_)
-            | Kind::Events(EventKind::Fired)
+        MeasureKind::Population
+            | MeasureKind::InTier
+            | MeasureKind::WithAffix
+            | MeasureKind::Distribution(_, Statistic::Mean)
+            | MeasureKind::Distribution(Section::Scores, Statistic::Deviation)
+            | MeasureKind::OfWorld(_)
+            | MeasureKind::Events(EventKind::Fired)
     )
 }
 
 /// Whether the chart would show more than one flat line.
-fn moves(records: &[Option<&Record>]) -> bool {
+fn moves(records: &[Option<&SeedValues>]) -> bool {
     let spreads = records.iter().flatten().flat_map(|record| record.trend.values());
     let mut means = spreads.map(|spread| spread.get(Statistic::Mean));
     means.next().is_some_and(|first| means.any(|mean| mean != first))

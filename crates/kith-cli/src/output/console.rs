@@ -13,16 +13,16 @@ pub const HEADING: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
-/// Columns of text: the least that output is laid out for, and the most that is still easy to read.
+/// The narrowest width that output is laid out for, and the widest that is still easy to read, in columns.
 const WIDTHS: (usize, usize) = (80, 100);
 
-/// Writing never fails: when the reader has gone the rest is dropped, and the command still finds its exit status.
+/// The command's output. Writing never fails: once the reader has gone, the rest is dropped.
 pub struct Console {
     out: BufWriter<Box<dyn Write>>,
     is_json: bool,
     colors_out: bool,
     colors_err: bool,
-    /// What stopped the writing to standard output.
+    /// The error that stopped the writing to standard output.
     error: Option<io::Error>,
 }
 
@@ -63,7 +63,7 @@ impl Console {
         self.styled(&[(PLAIN, text.as_ref())]);
     }
 
-    /// The same, in parts that each have a style.
+    /// Writes one line of results, in parts that each have a style.
     pub fn styled(&mut self, parts: &[(Style, &str)]) {
         let colors = self.colors_out;
         self.raw(|out| {
@@ -75,9 +75,14 @@ impl Console {
         });
     }
 
+    /// Writes a paragraph of results, wrapped to the width.
+    pub fn wrapped(&mut self, style: Style, text: &str) {
+        super::wrap(text, self.width()).iter().for_each(|line| self.styled(&[(style, line)]));
+    }
+
     /// Writes one line of JSON, at once.
     pub fn json(&mut self, value: &impl Serialize) {
-        self.raw(|out| crate::json::write(out, value).and_then(|()| writeln!(out)));
+        self.raw(|out| kith_lab::json::write(out, value).and_then(|()| writeln!(out)));
         self.flush();
     }
 
@@ -99,7 +104,7 @@ impl Console {
         }
     }
 
-    /// Flushes, and tells whether all was written that anyone wanted to read.
+    /// Flushes the output, and returns false if a write failed for any reason but a closed pipe.
     pub fn close(mut self) -> bool {
         self.flush();
         let Some(error) = self.error.take().filter(|error| error.kind() != ErrorKind::BrokenPipe) else { return true };

@@ -1,11 +1,11 @@
-//! Columns of text.
+//! A table of text that fits a terminal's width.
 
 use std::ops::RangeInclusive;
 
 use super::{fit, width};
 
 const GAP: &str = "  ";
-/// Columns that one cell may take.
+/// The greatest width of one cell.
 const MAX_CELL: usize = 28;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,28 +16,28 @@ pub enum Align {
 
 struct Column {
     align: Align,
-    /// The two lines of the heading come first.
+    /// The two lines of the heading, and then a cell for each row.
     cells: Vec<String>,
     width: usize,
 }
 
 /// A table that is built a column at a time, and never grows past a width.
-pub struct Table {
+pub struct TextTable {
     columns: Vec<Column>,
     room: usize,
 }
 
-impl Table {
+impl TextTable {
     pub fn new(width: usize) -> Self {
         Self { columns: Vec::new(), room: width + GAP.len() }
     }
 
-    /// The columns of text that one more column could take.
+    /// The width that is left for one more column.
     pub fn room(&self) -> usize {
         self.room.saturating_sub(GAP.len())
     }
 
-    /// Adds a column if it fits with `spare` columns of text left over, and tells whether it did.
+    /// Adds a column if it fits and leaves a width of `spare`, and returns whether it did.
     pub fn add(&mut self, heading: &str, align: Align, cells: impl IntoIterator<Item = String>, spare: usize) -> bool {
         let column = Column::new(heading, align, cells, 0..=MAX_CELL);
         let fits = column.width + spare <= self.room();

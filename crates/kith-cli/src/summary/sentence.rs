@@ -1,13 +1,13 @@
 //! One event as a sentence.
 
 use kith::{Event, EventKind, Ruleset, Section};
+use kith_lab::Roster;
+use kith_lab::definitions::{is_mutual, label, label_of};
 
-use super::shift::Rungs;
-use super::{label, label_of, some_of};
-use crate::events::is_mutual;
-use crate::play::Roster;
+use super::join_some;
+use super::tier_change::TierLevels;
 
-/// Characters named in one sentence that the pack didn't write.
+/// How many characters are named in a sentence that the pack didn't write.
 const MAX_NAMES: usize = 5;
 
 /// The last of `events` in the words of its definition's `story`, or else in a plain sentence around its label. It may
@@ -16,18 +16,18 @@ pub fn sentence(events: &[Event], rules: &Ruleset, roster: &Roster) -> String {
     let Some((event, earlier)) = events.split_last() else { return String::new() };
     let names: Vec<_> = event.characters().iter().map(|&id| roster.name(id)).collect();
     let what = event.definition(rules).map_or_else(|| event.name().to_owned(), |definition| label(&definition));
-    let all = some_of(&names, MAX_NAMES);
+    let all = join_some(&names, MAX_NAMES);
     let subject = match names[..] {
         [_, _] if is_mutual(event, rules) => format!("The bond between {all}"),
         [owner, other] => format!("{owner}'s bond to {other}"),
         _ => all.clone(),
     };
     let story = event.story(rules, |id| roster.name(id));
-    let shift = (event.kind() == EventKind::TierEntered).then(|| Rungs::new(rules).shift(events)).flatten();
+    let change = (event.kind() == EventKind::TierEntered).then(|| TierLevels::new(rules).change(events)).flatten();
     // The story of an outer tier tells of reaching it, and would mislead about a bond on its way back.
-    if let Some((shift, left)) = shift.zip(earlier.last())
-        && shift.is_back()
-        && (shift.to != 0 || story.is_none())
+    if let Some((change, left)) = change.zip(earlier.last())
+        && change.is_back()
+        && (change.to != 0 || story.is_none())
     {
         return format!("{subject} goes from {} back to {what}.", label_of(rules, Section::Tiers, left.name()));
     }

@@ -3,126 +3,126 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use kith::{Event, EventKind, Ruleset};
+use kith_lab::Play;
+use kith_lab::definitions::{is_mutual, label};
 
-use super::label;
 use super::sentence::sentence;
-use super::shift::{Rungs, Shift, Thread};
-use crate::events::is_mutual;
-use crate::play::Play;
+use super::tier_change::{BondScore, TierChange, TierLevels};
 
-/// Past this many, chapters are joined in pairs, so that a story of any length stays readable and small.
+/// Past this many chapters, they are joined in pairs, so that a story of any length stays readable and small.
 const MAX_CHAPTERS: usize = 50;
-/// Events that are kept of one topic in one chapter.
+/// How many events of one group are kept in one chapter.
 const SAMPLES: usize = 12;
-/// Bonds whose way through the tiers is followed. Of any others, each move outward counts as a first.
-const MAX_COURSES: usize = 100_000;
+/// How many bonds have their tiers tracked. For any others, each move outward counts as a first.
+const MAX_TIER_RANGES: usize = 100_000;
 
 /// How much a kind of event matters, the most first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Weight {
-    /// Someone has gone.
-    Farewell,
-    /// It changes what someone is, or how two stand.
-    Turn,
+pub(super) enum Importance {
+    /// A character has been removed.
+    Removal,
+    /// The event changes what a character is, or how two stand with each other.
+    Milestone,
     /// A bond heads back toward its middle tier.
-    Retreat,
+    FallBack,
     Incident,
-    /// It is worth telling only in a story with little else.
+    /// The event is worth telling only in a story with little else.
     Detail,
 }
 
 /// Events of one kind and name.
-pub(super) struct Topic {
+pub(super) struct EventGroup {
     pub kind: EventKind,
     pub label: String,
-    /// What follows the count of one, and of several, in a chapter. Without these they are counted only at the end.
+    /// The words after a count of one, and of several, in a chapter. Without them, it is counted only at the end.
     pub counted: Option<[String; 2]>,
-    pub weight: Weight,
-    /// Whether the pack has words for it.
+    pub importance: Importance,
+    /// Whether the pack gives these events a `story`.
     pub has_story: bool,
     pub total: u64,
 }
 
 pub(super) struct Sample {
-    /// Its number among all events.
+    /// The event's position among all events of the play.
     pub number: u64,
     pub sentence: String,
-    pub shift: Option<Shift>,
-    /// Whether it also stands for the same move by the partner.
-    pub is_returned: bool,
+    pub change: Option<TierChange>,
+    /// Whether the sample also stands for the same change of tier in the partner's bond.
+    pub is_mirrored: bool,
 }
 
 /// The tiers that one score of one bond has been in, counted from the middle.
-pub(super) struct Course {
+pub(super) struct TierRange {
     lowest: isize,
     highest: isize,
     pub last: isize,
 }
 
 #[derive(Default)]
-pub(super) struct Mentions {
+pub(super) struct Occurrences {
     pub count: u64,
-    /// The first of them.
+    /// The first few of the counted events.
     pub samples: Vec<Sample>,
 }
 
-/// The events of one day or of several, by the index of their topic.
-pub(super) type Chapter = BTreeMap<usize, Mentions>;
+/// The events of one day or of several, by the index of their group.
+pub(super) type Chapter = BTreeMap<usize, Occurrences>;
 
+#[derive(Default)]
 pub struct Story {
     pub(super) day_length: u64,
     pub(super) days_per_chapter: u64,
-    pub(super) topics: Vec<Topic>,
+    pub(super) groups: Vec<EventGroup>,
     pub(super) chapters: BTreeMap<u64, Chapter>,
     pub(super) events: u64,
-    pub(super) courses: HashMap<Thread, Course>,
-    /// The index of each topic: by kind and any weight that its kind doesn't give, and then by name.
-    indices: HashMap<(EventKind, Option<Weight>), HashMap<String, usize>>,
+    pub(super) tier_ranges: HashMap<BondScore, TierRange>,
+    /// The index in `groups` by kind and by any importance that the kind doesn't give, and then by name.
+    indices: HashMap<(EventKind, Option<Importance>), HashMap<String, usize>>,
 }
 
 impl Story {
     pub fn new(day_length: u64) -> Self {
-        let (topics, indices, chapters, courses) = Default::default();
-        Self { day_length, days_per_chapter: 1, topics, indices, chapters, courses, events: 0 }
+        Self { day_length, days_per_chapter: 1, ..Self::default() }
     }
 
     /// Takes in the events of the latest advance.
     pub fn record(&mut self, play: &Play) {
         let rules = play.society().rules();
-        let mut last_words = BTreeMap::new();
-        let mut farewells = BTreeSet::new();
-        let mut rungs = None;
+        let mut last_events = BTreeMap::new();
+        let mut removals = BTreeSet::new();
+        let mut levels = None;
         for (index, event) in play.events().iter().enumerate() {
             match (event.kind(), event.characters()) {
-                (EventKind::Fired, &[id]) if !play.society().contains(id) => _ = last_words.insert(id, index),
-                (EventKind::Removed, [id]) => _ = farewells.insert(last_words.get(id).copied().unwrap_or(index)),
-                (EventKind::TierEntered, _) => _ = rungs.get_or_insert_with(|| Rungs::new(rules)),
+                (EventKind::Fired, &[id]) if !play.society().contains(id) => _ = last_events.insert(id, index),
+                (EventKind::Removed, [id]) => _ = removals.insert(last_events.get(id).copied().unwrap_or(index)),
+                (EventKind::TierEntered, _) => _ = levels.get_or_insert_with(|| TierLevels::new(rules)),
                 _ => {}
             }
         }
         for (index, event) in play.events().iter().enumerate() {
             // Leaving one tier is entering another, and an event that removes someone has said so already.
-            let is_farewell = farewells.contains(&index);
-            if event.kind() == EventKind::TierLeft || event.kind() == EventKind::Removed && !is_farewell {
+            let is_removal = removals.contains(&index);
+            if event.kind() == EventKind::TierLeft || event.kind() == EventKind::Removed && !is_removal {
                 continue;
             }
             let so_far = &play.events()[..=index];
-            let shift = rungs.as_ref().and_then(|rungs| rungs.shift(so_far));
-            let weight = shift.map(|shift| self.follow(shift)).or(is_farewell.then_some(Weight::Farewell));
-            let topic = self.topic(event, weight, rules);
+            let change = levels.as_ref().and_then(|levels| levels.change(so_far));
+            let importance = change.map(|change| self.follow(change)).or(is_removal.then_some(Importance::Removal));
+            let group = self.group(event, importance, rules);
             let chapter = event.tick().saturating_sub(1) / self.day_length / self.days_per_chapter;
-            let mentions = self.chapters.entry(chapter).or_default().entry(topic).or_default();
-            mentions.count += 1;
-            let mirror =
-                shift.filter(|_| weight == Some(Weight::Turn)).map(|Shift { thread: (a, b, n), .. }| (b, a, n));
-            let is_mirror = |it: &&mut Sample| !it.is_returned && it.shift.is_some_and(|it| Some(it.thread) == mirror);
-            if let Some(sample) = mentions.samples.iter_mut().find(is_mirror) {
-                sample.is_returned = true;
-            } else if mentions.samples.len() < SAMPLES {
+            let occurrences = self.chapters.entry(chapter).or_default().entry(group).or_default();
+            occurrences.count += 1;
+            let mirror = change
+                .filter(|_| importance == Some(Importance::Milestone))
+                .map(|TierChange { bond: (a, b, n), .. }| (b, a, n));
+            let is_mirror = |it: &&mut Sample| !it.is_mirrored && it.change.is_some_and(|it| Some(it.bond) == mirror);
+            if let Some(sample) = occurrences.samples.iter_mut().find(is_mirror) {
+                sample.is_mirrored = true;
+            } else if occurrences.samples.len() < SAMPLES {
                 let sentence = sentence(so_far, rules, play.roster());
-                mentions.samples.push(Sample { number: self.events, sentence, shift, is_returned: false });
+                occurrences.samples.push(Sample { number: self.events, sentence, change, is_mirrored: false });
             }
-            self.topics[topic].total += 1;
+            self.groups[group].total += 1;
             self.events += 1;
         }
         while self.chapters.len() > MAX_CHAPTERS {
@@ -130,58 +130,60 @@ impl Story {
         }
     }
 
-    /// Notes a move, and weighs it. Only the first time that a bond gets so far is a turn: many hover at a tier's edge.
-    fn follow(&mut self, shift: Shift) -> Weight {
-        let Shift { thread, from, to } = shift;
+    /// Notes a change of tier and ranks it. Only a bond's first time in a tier is a milestone: many hover at an edge.
+    fn follow(&mut self, change: TierChange) -> Importance {
+        let TierChange { bond, from, to } = change;
         let mut is_first = true;
-        if self.courses.len() < MAX_COURSES || self.courses.contains_key(&thread) {
-            let course = self.courses.entry(thread).or_insert(Course { lowest: from, highest: from, last: from });
-            is_first = !(course.lowest..=course.highest).contains(&to);
-            *course = Course { lowest: course.lowest.min(to), highest: course.highest.max(to), last: to };
+        if self.tier_ranges.len() < MAX_TIER_RANGES || self.tier_ranges.contains_key(&bond) {
+            let range = self.tier_ranges.entry(bond).or_insert(TierRange { lowest: from, highest: from, last: from });
+            is_first = !(range.lowest..=range.highest).contains(&to);
+            *range = TierRange { lowest: range.lowest.min(to), highest: range.highest.max(to), last: to };
         }
-        match (shift.is_back(), is_first) {
-            (true, _) => Weight::Retreat,
-            (false, true) => Weight::Turn,
-            (false, false) => Weight::Detail,
+        match (change.is_back(), is_first) {
+            (true, _) => Importance::FallBack,
+            (false, true) => Importance::Milestone,
+            (false, false) => Importance::Detail,
         }
     }
 
-    fn topic(&mut self, event: &Event, weight: Option<Weight>, rules: &Ruleset) -> usize {
+    fn group(&mut self, event: &Event, importance: Option<Importance>, rules: &Ruleset) -> usize {
         let kind = event.kind();
-        // Bonds that form are one topic, whatever their origins.
+        // Bonds that form are one group, whatever their origins.
         let name = if kind == EventKind::BondFormed { "" } else { event.name() };
-        let by_name = self.indices.entry((kind, weight)).or_default();
+        let by_name = self.indices.entry((kind, importance)).or_default();
         if let Some(&index) = by_name.get(name) {
             return index;
         }
         let has_story = event.story(rules, |_| "").is_some();
         let label = event.definition(rules).map(|definition| label(&definition)).unwrap_or_default();
-        let weight = weight.unwrap_or(match kind {
-            EventKind::TierEntered | EventKind::TraitBegan => Weight::Turn,
-            _ if has_story || kind == EventKind::Fired => Weight::Incident,
-            _ => Weight::Detail,
+        let importance = importance.unwrap_or(match kind {
+            EventKind::TierEntered | EventKind::TraitBegan => Importance::Milestone,
+            _ if has_story || kind == EventKind::Fired => Importance::Incident,
+            _ => Importance::Detail,
         });
-        let counted = match (weight, kind) {
-            (Weight::Farewell, _) => Some(["character is gone".into(), "characters are gone".into()]),
-            (Weight::Turn, EventKind::TierEntered) => {
+        let counted = match (importance, kind) {
+            (Importance::Removal, _) => Some(["character is gone".into(), "characters are gone".into()]),
+            (Importance::Milestone, EventKind::TierEntered) => {
                 let noun = if is_mutual(event, rules) { "pair" } else { "bond" };
                 Some([format!("{noun} reaches {label}"), format!("{noun}s reach {label}")])
             }
-            (Weight::Turn, _) => Some([format!("character becomes {label}"), format!("characters become {label}")]),
+            (Importance::Milestone, _) => {
+                Some([format!("character becomes {label}"), format!("characters become {label}")])
+            }
             _ => None,
         };
-        by_name.insert(name.to_owned(), self.topics.len());
-        self.topics.push(Topic { kind, label, counted, weight, has_story, total: 0 });
-        self.topics.len() - 1
+        by_name.insert(name.to_owned(), self.groups.len());
+        self.groups.push(EventGroup { kind, label, counted, importance, has_story, total: 0 });
+        self.groups.len() - 1
     }
 
     fn join_chapters(&mut self) {
         self.days_per_chapter *= 2;
         for (number, chapter) in std::mem::take(&mut self.chapters) {
-            for (topic, mentions) in chapter {
-                let joined = self.chapters.entry(number / 2).or_default().entry(topic).or_default();
-                joined.count += mentions.count;
-                joined.samples.extend(mentions.samples.into_iter().take(SAMPLES - joined.samples.len()));
+            for (group, occurrences) in chapter {
+                let joined = self.chapters.entry(number / 2).or_default().entry(group).or_default();
+                joined.count += occurrences.count;
+                joined.samples.extend(occurrences.samples.into_iter().take(SAMPLES - joined.samples.len()));
             }
         }
     }

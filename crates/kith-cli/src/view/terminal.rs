@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{panic, thread};
 
+use kith_lab::Failure;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, Event};
@@ -16,12 +17,11 @@ use ratatui::crossterm::{cursor, execute, terminal};
 use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 use signal_hook::low_level::emulate_default_handler;
 
-use super::{Command, Picture, Response, Runner, Screen, Setup};
-use crate::failure::Failure;
+use super::{Response, Runner, Screen, Setup, Snapshot, ViewCommand};
 
 /// How long a signal may go unnoticed.
-const PATIENCE: Duration = Duration::from_millis(200);
-/// Keys and pictures that may wait to be drawn.
+const SIGNAL_POLL_PERIOD: Duration = Duration::from_millis(200);
+/// How many keys and snapshots may wait to be drawn.
 const BACKLOG: usize = 16;
 
 /// The first panic of any thread. Printed at once, it would vanish with the alternate screen.
@@ -29,23 +29,23 @@ static PANIC: OnceLock<String> = OnceLock::new();
 
 enum Input {
     Terminal(io::Result<Event>),
-    Picture(Box<Picture>),
+    Snapshot(Box<Snapshot>),
 }
 
-/// Raw mode and the alternate screen, for as long as it lives.
-struct Takeover;
+/// Keeps the terminal in raw mode and on the alternate screen until it is dropped.
+struct TerminalGuard;
 
-impl Takeover {
+impl TerminalGuard {
     fn begin() -> io::Result<Self> {
         terminal::enable_raw_mode()?;
-        let takeover = Self;
+        let guard = Self;
         panic::set_hook(Box::new(|panic| _ = PANIC.set(panic.to_string())));
         execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
-        Ok(takeover)
+        Ok(guard)
     }
 }
 
-impl Drop for Takeover {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         _ = terminal::disable_raw_mode();
         _ = execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show);
@@ -64,7 +64,7 @@ pub(crate) fn is_available() -> bool {
 pub(crate) fn show(setup: Setup) -> Result<(), Failure> {
     let signal = Arc::new(AtomicUsize::new(0));
     let outcome = catch_signals(&signal).and_then(|()| {
-        let _takeover = Takeover::begin()?;
+        let _guard = TerminalGuard::begin()?;
         interact(setup, || signal.load(Ordering::Relaxed) == 0 && PANIC.get().is_none())
     });
     if let caught @ 1.. = signal.load(Ordering::Relaxed) {
@@ -90,15 +90,15 @@ fn catch_signals(caught: &Arc<AtomicUsize>) -> io::Result<()> {
 }
 
 fn interact(setup: Setup, may_go_on: impl Fn() -> bool) -> io::Result<()> {
-    // Its own drop prints to standard error, which panics when the terminal has gone.
+    // Dropping a `Terminal` prints to standard error, which panics when the terminal has gone.
     let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?);
     let mut screen = Screen::new(anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never);
     let (commands, inputs) = start_threads(setup)?;
     while may_go_on() {
         terminal.draw(|frame| screen.draw(frame))?;
-        for input in inputs.recv_timeout(PATIENCE).into_iter().chain(inputs.try_iter().take(BACKLOG)) {
+        for input in inputs.recv_timeout(SIGNAL_POLL_PERIOD).into_iter().chain(inputs.try_iter().take(BACKLOG)) {
             match input {
-                Input::Picture(picture) => screen.show(*picture),
+                Input::Snapshot(snapshot) => screen.show(*snapshot),
                 Input::Terminal(event) => match event?.as_key_press_event().and_then(|key| screen.press(key)) {
                     Some(Response::Quit) => return Ok(()),
                     Some(Response::Send(command)) => _ = commands.send(command),
@@ -110,23 +110,24 @@ fn interact(setup: Setup, may_go_on: impl Fn() -> bool) -> io::Result<()> {
     Ok(())
 }
 
-/// Neither thread is joined: one may be in a long tick, and the other in a read that never ends.
-fn start_threads(setup: Setup) -> io::Result<(Sender<Command>, Receiver<Input>)> {
-    let ((commands, orders), (keys, inputs)) = (channel(), sync_channel(BACKLOG));
-    let pictures = keys.clone();
+/// Starts the key reader and the runner. Neither is joined: one may be in a long tick, the other in an endless read.
+fn start_threads(setup: Setup) -> io::Result<(Sender<ViewCommand>, Receiver<Input>)> {
+    let (commands, requests) = channel();
+    let (keys, inputs) = sync_channel(BACKLOG);
+    let snapshots = keys.clone();
     thread::Builder::new().spawn(move || while keys.send(Input::Terminal(event::read())).is_ok() {})?;
-    super::live::worker().spawn(move || serve(Runner::new(setup), &orders, &pictures))?;
+    super::live::worker().spawn(move || serve(Runner::new(setup), &requests, &snapshots))?;
     Ok((commands, inputs))
 }
 
-fn serve(mut runner: Runner, orders: &Receiver<Command>, pictures: &SyncSender<Input>) {
+fn serve(mut runner: Runner, requests: &Receiver<ViewCommand>, snapshots: &SyncSender<Input>) {
     loop {
         let rest = runner.work();
-        if runner.wants_showing() && pictures.send(Input::Picture(Box::new(runner.picture()))).is_err() {
+        if runner.wants_showing() && snapshots.send(Input::Snapshot(Box::new(runner.snapshot()))).is_err() {
             return;
         }
-        match orders.recv_timeout(rest) {
-            Ok(first) => [first].into_iter().chain(orders.try_iter()).for_each(|command| runner.obey(command)),
+        match requests.recv_timeout(rest) {
+            Ok(first) => [first].into_iter().chain(requests.try_iter()).for_each(|command| runner.handle(command)),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }

@@ -1,9 +1,7 @@
-//! An [`Explanation`](kith::Explanation) as text of any width, and as JSON.
+//! An [`Explanation`](kith::Explanation) as text of any width.
 
-mod json;
 mod layout;
 mod outline;
 
-pub use json::to_json;
-pub use layout::{Line, Tone, lay_out};
+pub use layout::{Tone, ToneLine, lay_out};
 pub use outline::Outline;

@@ -1,38 +1,38 @@
 //! Chooses which lines of an explanation to show.
 
-use kith::{Explanation, ExplanationKind as Kind, Location};
+use kith::{Explanation, ExplanationKind, Location};
 
 /// The lines to show, in their order.
 pub struct Outline<'a> {
-    pub(super) root: Row<'a>,
+    pub(super) root: OutlineRow<'a>,
     left_out: usize,
 }
 
-pub(super) struct Row<'a> {
+pub(super) struct OutlineRow<'a> {
     pub headline: String,
     pub formula: Option<String>,
     pub note: Option<String>,
     pub location: Option<&'a Location>,
-    /// It is a condition, a rule or an event that doesn't hold.
+    /// Whether the row is a condition, a rule or an event that doesn't hold.
     pub fails: bool,
-    /// Some of its parts were left out for lack of room.
+    /// Whether some of the row's parts were left out for lack of room.
     pub is_cut: bool,
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<OutlineRow<'a>>,
 }
 
 impl<'a> Outline<'a> {
-    /// Every line.
+    /// The outline with every line of the explanation.
     pub fn full(explanation: &'a Explanation) -> Self {
-        fn row(line: &Explanation) -> Row<'_> {
-            Row { rows: line.parts().iter().map(row).collect(), ..Row::alone(line) }
+        fn row(line: &Explanation) -> OutlineRow<'_> {
+            OutlineRow { rows: line.parts().iter().map(row).collect(), ..OutlineRow::alone(line) }
         }
         Self { root: row(explanation), left_out: 0 }
     }
 
-    /// Says nothing twice, puts plain readings into their formulas, and leaves out the deepest and last until at most
-    /// `lines` remain. The first level always stays.
+    /// A short outline. It drops repeats, puts plain values into their formulas, and leaves out the deepest and last
+    /// lines until at most `lines` remain. The first level always stays.
     pub fn brief(explanation: &'a Explanation, lines: usize) -> Self {
-        let mut root = Row::folded(explanation, &mut Vec::new());
+        let mut root = OutlineRow::folded(explanation, &mut Vec::new());
         let all = root.count(usize::MAX);
         let mut surplus = all.saturating_sub(lines);
         let deepest = (1..all).find(|&depth| root.count(depth) == all).unwrap_or(0);
@@ -56,20 +56,21 @@ fn annotated(formula: &str, name: &str, value: &str) -> Option<String> {
     Some(format!("{before} [{value}]{after}"))
 }
 
-impl<'a> Row<'a> {
+impl<'a> OutlineRow<'a> {
     fn alone(line: &'a Explanation) -> Self {
         Self {
             headline: line.headline(),
             formula: line.formula().map(str::to_owned),
             note: line.note().map(str::to_owned),
             location: line.location(),
-            fails: matches!(line.kind(), Kind::Condition | Kind::Rule | Kind::Event) && line.holds() == Some(false),
+            fails: matches!(line.kind(), ExplanationKind::Condition | ExplanationKind::Rule | ExplanationKind::Event)
+                && line.holds() == Some(false),
             is_cut: false,
             rows: Vec::new(),
         }
     }
 
-    /// `shown` are the lines whose parts have been listed already.
+    /// A row without repeats, with plain values put into its formula. `shown` has the lines listed so far.
     fn folded(line: &'a Explanation, shown: &mut Vec<&'a Explanation>) -> Self {
         let mut row = Self::alone(line);
         let is_same = |earlier: &&Explanation| earlier.location() == line.location() && earlier.parts() == line.parts();
@@ -80,7 +81,10 @@ impl<'a> Row<'a> {
         let mut names = Vec::new();
         for part in line.parts() {
             let is_plain = part.parts().is_empty() && part.location().is_none() && part.formula().is_none();
-            let is_reading = matches!(part.kind(), Kind::Member | Kind::Expression | Kind::Condition) && is_plain;
+            let is_reading = matches!(
+                part.kind(),
+                ExplanationKind::Member | ExplanationKind::Expression | ExplanationKind::Condition
+            ) && is_plain;
             let headline = part.headline();
             let value = headline.strip_prefix(part.name()).and_then(|rest| rest.strip_prefix(" = "));
             let value = part.holds().map(|holds| if holds { "true" } else { "false" }).or(value);
@@ -90,7 +94,9 @@ impl<'a> Row<'a> {
             let inlined = row.formula.as_deref().zip(value.filter(|_| is_reading));
             match inlined.and_then(|(formula, value)| annotated(formula, part.name(), &value)) {
                 Some(formula) => row.formula = Some(formula),
-                None if part.kind() == Kind::Item && part.value().is_none() && is_plain => names.push(part.name()),
+                None if part.kind() == ExplanationKind::Item && part.value().is_none() && is_plain => {
+                    names.push(part.name())
+                }
                 None => row.rows.push(Self::folded(part, shown)),
             }
         }

@@ -1,10 +1,8 @@
 //! Sampling a play over time.
 
 use kith::{Loader, Pack};
-use kith_cli::compare::{History, Kind, Measure, differences};
-use kith_cli::play::{Play, Progress};
-use kith_cli::rules::Rules;
-use kith_cli::scenario::ScenarioFile;
+use kith_lab::measure::{Measure, MeasureKind, Timeline, differences};
+use kith_lab::{Play, Progress, Rules, ScenarioFile};
 
 use crate::compare::{DOUBLE, PAIR, sandbox};
 
@@ -15,19 +13,19 @@ fn pair(mods: &[&str]) -> Play {
     Play::open(ScenarioFile::OnDisk(sandbox.path("s.ron")).read(), rules, None).unwrap()
 }
 
-fn history(mut play: Play, ticks: u64) -> History {
-    let mut history = History::default();
+fn history(mut play: Play, ticks: u64) -> Timeline {
+    let mut history = Timeline::default();
     while play.ticks_played() < ticks && play.advance().unwrap() != Progress::Done {
         history.record(&play);
     }
-    history.close(&play);
+    history.finish(&play);
     history
 }
 
 #[test]
 fn two_histories_differ_where_the_plays_do() {
     let [before, after] = [history(pair(&[]), 7), history(pair(&["m"]), 7)];
-    let close = &after.get(&Measure::new(Kind::InTier, "close")).unwrap().values;
+    let close = &after.get(&Measure::new(MeasureKind::InTier, "close")).unwrap().values;
     assert_eq!(*close, [0, 0, 0, 0, 0, 2, 2, 2].map(|count| Some(f64::from(count))));
     let found: Vec<_> = differences(&before, &after).iter().map(ToString::to_string).collect();
     assert_eq!(
@@ -42,6 +40,6 @@ fn an_endless_play_keeps_few_evenly_spaced_samples() {
     let history = history(pair(&[]).lasting(Some(u64::MAX)), 1001);
     let expected: Vec<u64> = (0..=1000).step_by(8).chain([1001]).collect();
     assert_eq!(history.ticks(), expected);
-    let applied = &history.get(&Measure::new(Kind::Applied, "company")).unwrap().values;
+    let applied = &history.get(&Measure::new(MeasureKind::Applied, "company")).unwrap().values;
     assert_eq!(*applied, expected.iter().map(|&tick| Some(2.0 * tick as f64)).collect::<Vec<_>>());
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use kith::Pack;
-use kith_cli::rules::base_of;
+use kith_lab::rules::base_of;
 
 use crate::support::{Sandbox, repository};
 

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use kith::Society;
-use kith_cli::play::{Play, Progress, Start};
-use kith_cli::rules::{Rules, choose};
-use kith_cli::scenario::ScenarioFile;
+use kith_cli::packs::choose;
+use kith_lab::{Play, Progress, Rules, ScenarioFile, Start};
 
 use crate::support::{Sandbox, firings, play};
 

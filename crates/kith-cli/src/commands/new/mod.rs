@@ -7,20 +7,20 @@ use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use kith::Pack;
+use kith_lab::rules::display_name;
+use kith_lab::scenario::FOLDER;
+use kith_lab::{Failure, Rules, ScenarioFile, json};
 use serde_json::json;
 
 use super::Status;
-use crate::args::New;
-use crate::failure::Failure;
-use crate::json;
+use crate::args::NewArgs;
 use crate::output::Console;
-use crate::rules::{self, Rules};
-use crate::scenario::{FOLDER, ScenarioFile};
+use crate::packs::shell_quoted;
 
 /// Files to write, each with its path within the new folder.
 type Files = Vec<(PathBuf, Vec<u8>)>;
 
-pub(super) fn new(options: &New, rules: &Rules, console: &mut Console) -> Result<Status, Failure> {
+pub(super) fn new(options: &NewArgs, rules: &Rules, console: &mut Console) -> Result<Status, Failure> {
     let folder = &options.folder;
     refuse_if_taken(folder)?;
     let pack = rules.loader().pack();
@@ -43,7 +43,7 @@ pub(super) fn new(options: &New, rules: &Rules, console: &mut Console) -> Result
     Ok(Status::Fine)
 }
 
-/// Hidden entries such as `.git` don't count. Nothing that is written has such a name.
+/// Refuses a folder that holds anything but hidden entries such as `.git`, which are never written.
 fn refuse_if_taken(folder: &Path) -> Result<(), Failure> {
     let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
     if folder.is_file() || entries.any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
@@ -60,7 +60,7 @@ fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     File::create_new(path)?.write_all(bytes)
 }
 
-/// A pack's rule files, its scenarios, and the mods among them that they load.
+/// The files of a pack's copy: its rule files, its scenarios, and the mods that those scenarios load.
 fn copy(pack: &Pack) -> Result<Files, Failure> {
     let within = |folder: &Path, pack: &Pack| -> Result<Files, Failure> {
         Ok(pack.files()?.iter().map(|file| (folder.join(file.name()), file.bytes().to_vec())).collect())
@@ -80,14 +80,14 @@ fn copy(pack: &Pack) -> Result<Files, Failure> {
     Ok(files)
 }
 
-fn print_next_steps(options: &New, pack: &Pack, paths: &[String], console: &mut Console) {
-    let folder = rules::argument(&options.folder.display().to_string());
+fn print_next_steps(options: &NewArgs, pack: &Pack, paths: &[String], console: &mut Console) {
+    let folder = shell_quoted(&options.folder.display().to_string());
     let (test, watch) = if options.copy {
-        console.line(format!("Copied the {} files of `{}` to {folder}.", paths.len(), rules::shown(pack)));
+        console.line(format!("Copied the {} files of `{}` to {folder}.", paths.len(), display_name(pack)));
         (format!("--rules {folder}"), format!("--rules {folder}"))
     } else {
         paths.iter().for_each(|path| console.line(format!("Wrote {path}")));
-        let pack = rules::argument(&rules::shown(pack));
+        let pack = shell_quoted(&display_name(pack));
         (format!("--rules {pack} {folder}"), format!("--rules {pack} --mod {folder}"))
     };
     console.line("");

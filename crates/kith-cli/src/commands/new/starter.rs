@@ -5,30 +5,30 @@
 
 use kith::tooling::{Dump, DumpedValue, printable};
 use kith::{Pack, Section};
+use kith_lab::definitions::visible;
+use kith_lab::format::exact;
+use kith_lab::rules::base_of;
+use kith_lab::scenario::FOLDER;
+use kith_lab::suite::TestCase;
+use kith_lab::{Failure, Rules, ScenarioFile};
 
 use super::Files;
-use crate::failure::Failure;
-use crate::output::exact;
-use crate::rules::{Rules, base_of};
-use crate::scenario::{FOLDER, ScenarioFile};
-use crate::suite::Case;
-use crate::summary::listed;
 
-/// Retunes offered from each section.
+/// How many retunes are offered from each section.
 const EXAMPLES: usize = 4;
 
 /// The number that the mod's event raises.
-struct Target {
+struct RaisedNumber {
     name: String,
-    /// Its value on a new bond.
+    /// The number's value on a new bond.
     default: f64,
-    /// The mod's own section for it, if the pack doesn't define it.
+    /// The text of the section that defines the number, or empty if the pack already does.
     section: String,
 }
 
 pub(super) fn files(name: &str, rules: &Rules) -> Result<Files, Failure> {
     let prefix = prefix(name, rules);
-    let scores = listed(rules.ruleset(), Section::Scores, None).map(|score| Target {
+    let scores = visible(rules.ruleset(), Section::Scores, None).map(|score| RaisedNumber {
         name: score.name().to_owned(),
         default: score.default_value().unwrap_or(0.0),
         section: String::new(),
@@ -37,7 +37,7 @@ pub(super) fn files(name: &str, rules: &Rules) -> Result<Files, Failure> {
     let section = format!("    attributes: {{\n        \"{own}\": (of: Bond, min: 0),\n    }},\n\n");
     let mut failure = None;
     // A pack may keep any of its scores from rising, so each draft is tried before it is offered.
-    for target in scores.chain([Target { name: own, default: 0.0, section }]) {
+    for target in scores.chain([RaisedNumber { name: own, default: 0.0, section }]) {
         let files = [
             ("pack.ron".to_owned(), manifest(name, rules)),
             ("tuning.ron".to_owned(), tuning(rules)),
@@ -54,12 +54,12 @@ pub(super) fn files(name: &str, rules: &Rules) -> Result<Files, Failure> {
 
 fn try_out(draft: Pack, rules: &Rules) -> Result<(), Failure> {
     let rules = Rules::load(rules.loader().clone().with_mod(draft.clone()))?;
-    let play = |file| Case { file, rules: rules.clone(), is_the_packs: false }.play().errors;
+    let play = |file| TestCase { file, rules: rules.clone(), is_from_pack: false }.play().errors;
     let errors: Vec<_> = ScenarioFile::all_of(&draft)?.into_iter().flat_map(play).collect();
     if errors.is_empty() { Ok(()) } else { Err(Failure(errors)) }
 }
 
-/// What the mod's own names start with, so that they meet neither the pack's nor another mod's.
+/// The prefix of the mod's own names, which keeps them apart from the pack's and from other mods'.
 fn prefix(name: &str, rules: &Rules) -> String {
     let words: Vec<_> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let mut prefix = words.join("_").to_ascii_lowercase();
@@ -100,7 +100,7 @@ fn tuning(rules: &Rules) -> String {
     let section = |name: &str, fields: &[&str], comment: &str| {
         let dump = rules.ruleset().dump(Some(name));
         let values = dump.as_ref().map_or(&[][..], Dump::values).iter();
-        let lines = values.filter_map(|value| Some(format!("        // {},\n", knob(value, name, fields)?)));
+        let lines = values.filter_map(|value| Some(format!("        // {},\n", retune_entry(value, name, fields)?)));
         let lines: String = lines.take(EXAMPLES).collect();
         if lines.is_empty() { lines } else { format!("    // {comment}\n    {name}: {{\n{lines}    }},\n") }
     };
@@ -121,8 +121,8 @@ fn tuning(rules: &Rules) -> String {
     )
 }
 
-/// The entry of `section` that sets a value again, if it is a plain number, and a whole definition or one of `fields`.
-fn knob(DumpedValue { path, value, .. }: &DumpedValue, section: &str, fields: &[&str]) -> Option<String> {
+/// The RON entry that sets a value again, if that is a plain number and a whole definition or one of `fields`.
+fn retune_entry(DumpedValue { path, value, .. }: &DumpedValue, section: &str, fields: &[&str]) -> Option<String> {
     value.parse::<f64>().ok()?;
     match path.strip_prefix(section)?.split('.').collect::<Vec<_>>()[..] {
         ["", name] => Some(format!("\"{name}\": {value}")),
@@ -131,7 +131,7 @@ fn knob(DumpedValue { path, value, .. }: &DumpedValue, section: &str, fields: &[
     }
 }
 
-fn mechanic(prefix: &str, Target { name, section, .. }: &Target) -> String {
+fn mechanic(prefix: &str, RaisedNumber { name, section, .. }: &RaisedNumber) -> String {
     format!(
         r#"// Something new: an event for the game to fire when one character gives another a gift.
 (
@@ -153,7 +153,7 @@ fn mechanic(prefix: &str, Target { name, section, .. }: &Target) -> String {
     )
 }
 
-fn scenario(prefix: &str, Target { name, default, .. }: &Target) -> String {
+fn scenario(prefix: &str, RaisedNumber { name, default, .. }: &RaisedNumber) -> String {
     let default = exact(*default);
     format!(
         r#"// A scenario plays the game's part, and says what should follow. `kith test` plays those in this folder.

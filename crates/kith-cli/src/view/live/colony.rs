@@ -1,38 +1,37 @@
-//! The live play, with what the view remembers of it and whom it looks at.
+//! The live play, with what the view remembers of it and what is selected.
 
 use std::time::{Duration, Instant};
 
 use kith::{CharacterId, Diagnostic, History};
+use kith_lab::{Failure, Play, Progress, Rules};
 
-use super::census::Columns;
-use super::chronicle::Chronicle;
-use super::map::{self, Surveyor};
-use super::saves::Swap;
-use super::sheet::{self, Pick};
-use super::trend::Tracker;
-use crate::failure::Failure;
-use crate::play::{Play, Progress};
-use crate::rules::Rules;
-use crate::view::picture::{Motion, Scene};
+use super::character_list::ColumnChooser;
+use super::map::{self, MapBuilder};
+use super::reloads::Reload;
+use super::sheet::{self, EntryKey};
+use super::story_log::StoryLog;
+use super::trend::TrendRecorder;
+use crate::view::snapshot::{ColonyView, PlayState};
 
 /// In a larger population, history is kept only for the selected character.
 const MAX_WITH_HISTORY: usize = 200;
-const MAX_MISHAPS: usize = 20;
+const MAX_PROBLEMS: usize = 20;
 
 pub(super) struct Colony {
-    play: Play,
-    has_begun: bool,
-    has_ended: bool,
+    pub play: Play,
+    /// Whether the cast has been spawned.
+    pub has_begun: bool,
+    pub has_ended: bool,
     selected: Option<CharacterId>,
-    pick: Option<Pick>,
+    pick: Option<EntryKey>,
     history: History,
     /// Errors and warnings that the play went on after.
-    mishaps: Vec<Diagnostic>,
+    pub problems: Vec<Diagnostic>,
     failures_seen: usize,
-    chronicle: Chronicle,
-    tracker: Tracker,
-    surveyor: Surveyor,
-    columns: Columns,
+    story_log: StoryLog,
+    trend_recorder: TrendRecorder,
+    map_builder: MapBuilder,
+    columns: ColumnChooser,
 }
 
 impl Colony {
@@ -48,12 +47,12 @@ impl Colony {
             selected: None,
             pick: None,
             history,
-            mishaps: Vec::new(),
+            problems: Vec::new(),
             failures_seen: 0,
-            chronicle: Chronicle::default(),
-            tracker: Tracker::default(),
-            surveyor: Surveyor::default(),
-            columns: Columns::default(),
+            story_log: StoryLog::default(),
+            trend_recorder: TrendRecorder::new(),
+            map_builder: MapBuilder::default(),
+            columns: ColumnChooser::default(),
         }
     }
 
@@ -61,23 +60,6 @@ impl Colony {
     pub fn begin(&mut self, play: Play) {
         let old = std::mem::replace(self, Self::new(play));
         (self.selected, self.pick, self.columns) = (old.selected, old.pick, old.columns);
-    }
-
-    pub fn play(&self) -> &Play {
-        &self.play
-    }
-
-    pub fn mishaps(&self) -> &[Diagnostic] {
-        &self.mishaps
-    }
-
-    /// Whether the cast has been spawned.
-    pub fn has_begun(&self) -> bool {
-        self.has_begun
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.has_ended
     }
 
     /// Lets the stand-in game go on after the scenario's end.
@@ -88,7 +70,8 @@ impl Colony {
 
     /// Plays up to `ticks`, with the steps before them, until `time` is up. It returns how many it played.
     pub fn play_for(&mut self, ticks: u64, time: Duration) -> u64 {
-        let (start, mut played) = (Instant::now(), 0);
+        let start = Instant::now();
+        let mut played = 0;
         while !self.has_begun || played < ticks && !self.has_ended && start.elapsed() < time {
             played += u64::from(self.advance() == Progress::Tick);
         }
@@ -96,37 +79,38 @@ impl Colony {
     }
 
     fn advance(&mut self) -> Progress {
-        let (progress, mut mishaps) = match self.play.advance() {
+        let (progress, mut problems) = match self.play.advance() {
             Ok(progress) => (progress, Vec::new()),
             Err(Failure(errors)) => (Progress::Step, errors),
         };
         (self.has_begun, self.has_ended) = (true, progress == Progress::Done);
         let failures = self.play.failures();
-        mishaps.extend_from_slice(&failures[std::mem::replace(&mut self.failures_seen, failures.len())..]);
-        for mishap in mishaps.into_iter().chain(self.play.drain_warnings()) {
-            if self.mishaps.len() < MAX_MISHAPS && self.mishaps.iter().all(|it| it.location() != mishap.location()) {
-                self.mishaps.push(mishap);
+        problems.extend_from_slice(&failures[std::mem::replace(&mut self.failures_seen, failures.len())..]);
+        for problem in problems.into_iter().chain(self.play.drain_warnings()) {
+            let is_new = self.problems.iter().all(|it| it.location() != problem.location());
+            if is_new && self.problems.len() < MAX_PROBLEMS {
+                self.problems.push(problem);
             }
         }
-        self.chronicle.record(&self.play);
-        self.tracker.record(&self.play);
-        self.settle();
+        self.story_log.record(&self.play);
+        self.trend_recorder.record(&self.play);
+        self.keep_selection_valid();
         progress
     }
 
-    /// Swaps the rules under the colony.
-    pub fn swap(&mut self, rules: Rules) -> Result<Swap, Failure> {
-        let swap = Swap::make(&mut self.play, rules)?;
-        if !swap.is_empty() {
-            self.chronicle.remark(swap.tick, format!("Rules changed: {}", swap.gist()));
-            self.tracker.note_swap(swap.tick);
+    /// Reloads the rules under the colony.
+    pub fn reload(&mut self, rules: Rules) -> Result<Reload, Failure> {
+        let reload = Reload::make(&mut self.play, rules)?;
+        if !reload.is_empty() {
+            self.story_log.remark(reload.tick, format!("Rules changed: {}", reload.summary()));
+            self.trend_recorder.note_reload(reload.tick);
         }
-        self.mishaps.clear();
-        Ok(swap)
+        self.problems.clear();
+        Ok(reload)
     }
 
-    /// Makes sure that someone who is there is selected, and that their history is kept.
-    fn settle(&mut self) {
+    /// Makes sure that the selected character is still in the society, and that its history is kept.
+    fn keep_selection_valid(&mut self) {
         let society = self.play.society();
         if !self.selected.is_some_and(|id| society.contains(id)) {
             let next = society.characters().find(|&id| Some(id) > self.selected);
@@ -142,7 +126,7 @@ impl Colony {
 
     fn select(&mut self, id: Option<CharacterId>) {
         self.selected = id.or(self.selected);
-        self.settle();
+        self.keep_selection_valid();
     }
 
     pub fn move_selection(&mut self, by: isize) {
@@ -158,31 +142,32 @@ impl Colony {
     }
 
     pub fn follow_bond(&mut self) {
-        if let Some(Pick::Bond(other)) = sheet::moved(&self.play, self.selected, self.pick.as_ref(), 0) {
-            self.pick = self.selected.map(Pick::Bond);
+        if let Some(EntryKey::Bond(other)) = sheet::moved(&self.play, self.selected, self.pick.as_ref(), 0) {
+            self.pick = self.selected.map(EntryKey::Bond);
             self.select(Some(other));
         }
     }
 
     pub fn next_zone(&mut self) {
-        self.select(map::first_in_next_zone(self.play.society(), self.surveyor.zone()));
+        self.select(map::first_in_next_zone(self.play.society(), self.map_builder.zone()));
     }
 
-    /// While it `is_still`, every number is up to date, whatever that costs.
-    pub fn scene(&mut self, motion: Motion, speed: Option<u32>, is_still: bool) -> Scene {
-        let (play, tick) = (&self.play, self.play.society().now());
+    /// Takes a snapshot. If `is_still` is set, every number is brought up to date, whatever that costs.
+    pub fn view(&mut self, state: PlayState, speed: Option<u32>, is_still: bool) -> ColonyView {
+        let play = &self.play;
+        let tick = play.society().now();
         let ticks_left = play.ticks_in_all().checked_sub(play.ticks_played());
-        Scene {
+        ColonyView {
             tick,
-            day: tick.div_ceil(play.day_length()).max(1),
+            day: play.day_of(tick),
             last_tick: ticks_left.filter(|_| play.ticks_in_all() != u64::MAX).map(|left| tick.saturating_add(left)),
-            motion: if self.has_ended { Motion::Ended } else { motion },
+            state: if self.has_ended { PlayState::Ended } else { state },
             speed,
-            map: self.surveyor.map(play, self.selected),
-            census: self.columns.census(play, self.selected),
+            map: self.map_builder.map(play, self.selected),
+            character_list: self.columns.character_list(play, self.selected),
             sheet: sheet::sheet(play, self.selected, self.pick.as_ref()),
-            trend: self.tracker.trend(play, is_still || self.has_ended),
-            story: self.chronicle.story(play.day_length()),
+            trend: self.trend_recorder.trend(play, is_still || self.has_ended),
+            story: self.story_log.story(play),
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Work on a thread of its own, which is called off when nobody wants its result any more.
+//! Work on a thread of its own, which is cancelled when nobody wants its result any more.
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread::{self, JoinHandle};
 
-/// Bytes. Rules are loaded and evaluated with as much stack as the other commands have on the main thread.
+/// A worker's stack size in bytes: as much as the other commands have on the main thread.
 const STACK: usize = 8 << 20;
 
 pub(in crate::view) fn worker() -> thread::Builder {
@@ -16,19 +16,20 @@ pub(super) struct Job<T> {
     thread: JoinHandle<()>,
 }
 
-/// The job's own end.
-pub(super) struct Outbox<T>(Weak<Mutex<Option<T>>>);
+/// The handle through which a job posts results, and learns that it has been cancelled.
+pub(super) struct ResultSender<T>(Weak<Mutex<Option<T>>>);
 
 impl<T: Send + 'static> Job<T> {
-    /// `first` stands until the work posts something. The `earlier` job is called off, and this one waits for it to
-    /// end, so that a key that is held down doesn't pile up colonies in memory.
-    pub fn start(earlier: Option<Self>, first: T, work: impl FnOnce(&Outbox<T>) + Send + 'static) -> Self {
-        let (earlier, inbox) = (earlier.map(|job| job.thread), Arc::default());
-        let outbox = Outbox(Arc::downgrade(&inbox));
+    /// Starts a job, whose result is `first` until it posts one. The `earlier` job is cancelled and waited for, so
+    /// that a key that is held down doesn't pile up colonies in memory.
+    pub fn start(earlier: Option<Self>, first: T, work: impl FnOnce(&ResultSender<T>) + Send + 'static) -> Self {
+        let earlier = earlier.map(|job| job.thread);
+        let inbox = Arc::default();
+        let sender = ResultSender(Arc::downgrade(&inbox));
         let thread = worker().spawn(move || {
             _ = earlier.map(JoinHandle::join);
-            if outbox.is_wanted() {
-                work(&outbox);
+            if sender.is_wanted() {
+                work(&sender);
             }
         });
         Self { latest: first, inbox, thread: thread.expect("the system should have a thread to spare") }
@@ -45,7 +46,7 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-impl<T> Outbox<T> {
+impl<T> ResultSender<T> {
     pub fn is_wanted(&self) -> bool {
         self.0.strong_count() > 0
     }

@@ -3,23 +3,23 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use kith::{CharacterId, Society};
+use kith_lab::Play;
+use kith_lab::scenario::{Area, PlaceSpec};
 
-use crate::play::Play;
-use crate::scenario::{Area, Place};
-use crate::view::picture::{Dot, Ground, Map};
+use crate::view::snapshot::{Map, Marker, NamedArea};
 
-/// Squares across and down, at most.
+/// The most squares across and down.
 const GRID: (i64, i64) = (240, 120);
-const MAX_GROUNDS: usize = 200;
+const MAX_AREAS: usize = 200;
 
 /// The tiles from one corner to the other, both included.
 #[derive(Clone, Copy)]
-struct Bounds {
+struct TileBounds {
     low: (i64, i64),
     high: (i64, i64),
 }
 
-impl Bounds {
+impl TileBounds {
     fn including(bounds: Option<Self>, (x, y): (i64, i64)) -> Option<Self> {
         let Self { low, high } = bounds.unwrap_or(Self { low: (x, y), high: (x, y) });
         Some(Self { low: (low.0.min(x), low.1.min(y)), high: (high.0.max(x), high.1.max(y)) })
@@ -29,7 +29,7 @@ impl Bounds {
         (self.high.0 - self.low.0 + 1, self.high.1 - self.low.1 + 1)
     }
 
-    /// Tiles along the side of a square.
+    /// How many tiles lie along the side of a square.
     fn scale(self) -> i64 {
         ((self.tiles().0 - 1) / GRID.0).max((self.tiles().1 - 1) / GRID.1) + 1
     }
@@ -41,17 +41,17 @@ impl Bounds {
 
 /// Maps the zone of the selected character. Its bounds only grow, so that the map holds still.
 #[derive(Default)]
-pub(super) struct Surveyor {
+pub(super) struct MapBuilder {
     zone: Option<u32>,
-    bounds: Option<Bounds>,
+    bounds: Option<TileBounds>,
 }
 
-impl Surveyor {
+impl MapBuilder {
     pub fn zone(&self) -> Option<u32> {
         self.zone
     }
 
-    /// There is none until someone has had a place.
+    /// The map, or `None` until some character has had a place.
     pub fn map(&mut self, play: &Play, selected: Option<CharacterId>) -> Option<Map> {
         let society = play.society();
         let zones: BTreeSet<_> = placed(society).map(|(_, place)| place.zone).collect();
@@ -65,21 +65,23 @@ impl Surveyor {
         let here = || placed(society).filter(|(_, place)| place.zone == zone);
         let tile = |place: kith::Place| (i64::from(place.x), i64::from(place.y));
         let tiles = here().map(|(_, place)| tile(place)).chain(areas.iter().flat_map(|(_, area)| corners(area)));
-        self.bounds = tiles.fold(self.bounds, Bounds::including);
+        self.bounds = tiles.fold(self.bounds, TileBounds::including);
         let bounds = self.bounds?;
 
-        let mut dots = BTreeMap::new();
+        let mut markers = BTreeMap::new();
         for (id, place) in here() {
             let at = bounds.square(tile(place));
             let initial = || play.roster().name(id).chars().next().unwrap_or('?');
-            let dot = dots.entry(at).or_insert_with(|| Dot { at, count: 0, initial: initial(), is_selected: false });
-            dot.count += 1;
-            dot.is_selected |= Some(id) == selected;
+            let marker =
+                markers.entry(at).or_insert_with(|| Marker { at, count: 0, initial: initial(), is_selected: false });
+            marker.count += 1;
+            marker.is_selected |= Some(id) == selected;
         }
         let has_other_zones = zones.iter().any(|&other| other != zone);
-        let (last, (across, down)) = (bounds.square(bounds.high), bounds.tiles());
+        let last = bounds.square(bounds.high);
+        let (across, down) = bounds.tiles();
         let name = if has_other_zones || zone != 0 { format!("Zone {zone}") } else { "Map".to_owned() };
-        let ground = |&(name, area): &(&str, &Area)| Ground {
+        let named_area = |&(name, area): &(&str, &Area)| NamedArea {
             name: name.replace('_', " "),
             corners: corners(area).map(|corner| bounds.square(corner)),
         };
@@ -87,8 +89,8 @@ impl Surveyor {
             title: format!("{name}, {across}×{down}"),
             size: (last.0 + 1, last.1 + 1),
             has_other_zones,
-            grounds: areas.iter().map(ground).collect(),
-            dots: dots.into_values().collect(),
+            named_areas: areas.iter().map(named_area).collect(),
+            markers: markers.into_values().collect(),
         })
     }
 }
@@ -103,19 +105,20 @@ fn placed(society: &Society) -> impl Iterator<Item = (CharacterId, kith::Place)>
 }
 
 fn corners(area: &Area) -> [(i64, i64); 2] {
-    let (x, y) = (i64::from(area.x), i64::from(area.y));
+    let x = i64::from(area.x);
+    let y = i64::from(area.y);
     [(x, y), (x + i64::from(area.width) - 1, y + i64::from(area.height) - 1)]
 }
 
-/// The areas in a zone that a named place spells out.
-fn gather<'a>(name: &'a str, place: &'a Place, zone: u32, areas: &mut Vec<(&'a str, &'a Area)>) {
+/// Collects the areas in one zone that a named place lists.
+fn gather<'a>(name: &'a str, place: &'a PlaceSpec, zone: u32, areas: &mut Vec<(&'a str, &'a Area)>) {
     match place {
-        _ if areas.len() == MAX_GROUNDS => {}
-        Place::Area(area) if area.zone == zone => areas.push((name, area)),
-        Place::Deal(places) | Place::Rotate(places) | Place::Any(places) => {
+        _ if areas.len() == MAX_AREAS => {}
+        PlaceSpec::Area(area) if area.zone == zone => areas.push((name, area)),
+        PlaceSpec::Deal(places) | PlaceSpec::Rotate(places) | PlaceSpec::Any(places) => {
             places.iter().for_each(|place| gather(name, place, zone, areas));
         }
-        Place::Own(place) | Place::With(_, place) => gather(name, place, zone, areas),
+        PlaceSpec::Own(place) | PlaceSpec::With(_, place) => gather(name, place, zone, areas),
         _ => {}
     }
 }

@@ -1,44 +1,43 @@
-//! The side of the view that plays: it follows the files, runs the colony and takes pictures of it.
+//! The half of the view that plays: it follows the files, runs the colony and takes snapshots of it.
 
-mod census;
-mod chronicle;
+mod character_list;
 mod colony;
 mod job;
 mod map;
 mod pace;
+mod reloads;
 mod replay;
-mod reruns;
-mod saves;
 mod sheet;
+mod story_log;
+mod test_runs;
 mod trend;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use kith::Loader;
+use kith_lab::rules::display_name;
+use kith_lab::{Failure, Play, Rules, Start};
 
 use self::colony::Colony;
 use self::job::Job;
-pub(super) use self::job::worker;
-use self::pace::{Pace, Throttle};
-use self::replay::Replay;
-use self::reruns::Reruns;
-use self::saves::SaveLog;
-use super::picture::{Motion, Picture};
-use crate::failure::Failure;
+use self::pace::{Throttle, TickPacer};
+use self::reloads::ReloadLog;
+use self::test_runs::TestProgress;
+use super::snapshot::{JobReport, PlayState, Snapshot};
 use crate::follow::{Follower, Saved};
-use crate::play::{Play, Start};
-use crate::rules::Rules;
 
-/// How long the runner rests when it has nothing to play, and the longest that it plays without a look around.
-const GLANCE: Duration = Duration::from_millis(20);
-/// The least time between pictures that no key has asked for.
+pub(super) use self::job::worker;
+
+/// How long the runner rests when it has nothing to play, and the longest that it plays without checking for input.
+const TIME_SLICE: Duration = Duration::from_millis(20);
+/// The least time between snapshots that no key has asked for.
 const FRAME: Duration = Duration::from_millis(50);
 
 /// What to watch.
 pub struct Setup {
     pub loader: Loader,
-    /// Without one it is the pack's demo.
+    /// The scenario file, or `None` for the pack's demo.
     pub scenario: Option<PathBuf>,
     pub seed: Option<u64>,
     pub ticks: Option<u64>,
@@ -46,7 +45,7 @@ pub struct Setup {
 
 /// What a key asks of the runner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum ViewCommand {
     PauseOrRun,
     Tick,
     Day,
@@ -71,15 +70,15 @@ pub struct Runner {
     follower: Follower,
     colony: Option<Colony>,
     /// The text of the scenario that the colony plays.
-    script: Vec<u8>,
+    scenario_text: Vec<u8>,
     /// The rules that a replay compares with.
     baseline: Option<Rules>,
-    pace: Pace,
-    saves: SaveLog,
-    reruns: Option<Job<Reruns>>,
-    replay: Option<Job<Replay>>,
-    pictures: Throttle,
-    has_news: bool,
+    pace: TickPacer,
+    reloads: ReloadLog,
+    tests: Option<Job<TestProgress>>,
+    replay: Option<Job<JobReport>>,
+    snapshots: Throttle,
+    has_changed: bool,
 }
 
 impl Runner {
@@ -88,14 +87,14 @@ impl Runner {
             follower: Follower::new(setup.loader.clone(), setup.scenario.as_deref()),
             setup,
             colony: None,
-            script: Vec::new(),
+            scenario_text: Vec::new(),
             baseline: None,
-            pace: Pace::default(),
-            saves: SaveLog::default(),
-            reruns: None,
+            pace: TickPacer::new(),
+            reloads: ReloadLog::default(),
+            tests: None,
             replay: None,
-            pictures: Throttle::new(FRAME),
-            has_news: true,
+            snapshots: Throttle::new(FRAME),
+            has_changed: true,
         }
     }
 
@@ -103,20 +102,20 @@ impl Runner {
     pub fn work(&mut self) -> Duration {
         if let Some(saved) = self.follower.wait(Duration::ZERO) {
             if let Err(failure) = self.load(saved) {
-                self.saves.reject(&failure, self.colony.is_some());
+                self.reloads.reject(&failure, self.colony.is_some());
             }
-            self.hurry();
+            self.request_snapshot();
         }
-        self.has_news |= self.reruns.as_mut().is_some_and(Job::poll) | self.replay.as_mut().is_some_and(Job::poll);
-        let Some(colony) = &mut self.colony else { return GLANCE };
+        self.has_changed |= self.tests.as_mut().is_some_and(Job::poll) | self.replay.as_mut().is_some_and(Job::poll);
+        let Some(colony) = &mut self.colony else { return TIME_SLICE };
         let due = self.pace.due();
-        if colony.has_ended() || due == 0 && colony.has_begun() {
-            return GLANCE;
+        if colony.has_ended || due == 0 && colony.has_begun {
+            return TIME_SLICE;
         }
-        let played = colony.play_for(due, GLANCE);
+        let played = colony.play_for(due, TIME_SLICE);
         self.pace.note(played);
-        self.has_news = true;
-        if played < due { Duration::ZERO } else { GLANCE }
+        self.has_changed = true;
+        if played < due { Duration::ZERO } else { TIME_SLICE }
     }
 
     fn load(&mut self, saved: Saved) -> Result<(), Failure> {
@@ -124,102 +123,102 @@ impl Runner {
         // This also refuses rules that lack something that the scenario uses.
         let fresh = Play::open(self.follower.scenario(), rules.clone(), self.setup.seed.map(Start::Seed))?;
         let fresh = fresh.lasting(self.setup.ticks);
-        let is_same_script = self.follower.scenario_bytes() == self.script;
+        let is_same_scenario = self.follower.scenario_bytes() == self.scenario_text;
         match &mut self.colony {
-            Some(colony) if is_same_script => self.saves.swap(colony.swap(rules.clone())?, saved),
+            Some(colony) if is_same_scenario => self.reloads.reload(colony.reload(rules.clone())?, saved),
             Some(colony) => {
-                self.saves.restart(&rules.ruleset().changes_from(colony.play().rules().ruleset()), rules.ruleset());
+                self.reloads.restart(&rules.ruleset().changes_from(colony.play.rules().ruleset()), rules.ruleset());
                 colony.begin(fresh);
             }
             None => {
-                self.saves.open(rules.ruleset(), self.follower.polling_reason());
-                self.pace.suit(fresh.ticks_in_all());
+                self.reloads.open(rules.ruleset(), self.follower.polling_reason());
+                self.pace.choose_speed(fresh.ticks_in_all());
                 self.colony = Some(Colony::new(fresh));
             }
         }
-        self.script = self.follower.scenario_bytes().to_vec();
+        self.scenario_text = self.follower.scenario_bytes().to_vec();
         self.baseline.get_or_insert(rules);
-        self.obey(Command::RerunScenarios);
+        self.handle(ViewCommand::RerunScenarios);
         if self.replay.is_some() {
-            self.obey(Command::Replay);
+            self.handle(ViewCommand::Replay);
         }
         Ok(())
     }
 
-    pub fn obey(&mut self, command: Command) {
-        self.hurry();
+    pub fn handle(&mut self, command: ViewCommand) {
+        self.request_snapshot();
         let Some(colony) = &mut self.colony else {
-            if command == Command::PauseOrRun {
+            if command == ViewCommand::PauseOrRun {
                 self.pace.toggle();
             }
             return;
         };
         match command {
-            Command::PauseOrRun if colony.has_ended() => {
+            ViewCommand::PauseOrRun if colony.has_ended => {
                 colony.go_on();
-                self.pace.run();
+                self.pace.set_paused(false);
             }
-            Command::PauseOrRun => self.pace.toggle(),
-            Command::Tick | Command::Day => {
-                if colony.has_ended() {
+            ViewCommand::PauseOrRun => self.pace.toggle(),
+            ViewCommand::Tick | ViewCommand::Day => {
+                if colony.has_ended {
                     colony.go_on();
-                    self.pace.pause();
+                    self.pace.set_paused(true);
                 }
-                self.pace.step(if command == Command::Day { colony.play().day_length() } else { 1 });
+                self.pace.step(if command == ViewCommand::Day { colony.play.day_length() } else { 1 });
             }
-            Command::Speed(by) => self.pace.shift(by),
-            Command::Restart => {
-                colony.begin(colony.play().restarted(None).lasting(self.setup.ticks));
-                self.pace.forget_debts();
+            ViewCommand::Speed(by) => self.pace.shift(by),
+            ViewCommand::Restart => {
+                colony.begin(colony.play.restarted(None).lasting(self.setup.ticks));
+                self.pace.clear_due_ticks();
             }
-            Command::Character(by) => colony.move_selection(by),
-            Command::Entry(by) => colony.move_pick(by),
-            Command::FollowBond => colony.follow_bond(),
-            Command::NextZone => colony.next_zone(),
-            Command::RerunScenarios => self.reruns = Some(reruns::start(self.reruns.take(), colony.play())),
-            Command::Replay => {
-                let ticks = self.setup.ticks.unwrap_or(colony.play().scenario().ticks);
+            ViewCommand::Character(by) => colony.move_selection(by),
+            ViewCommand::Entry(by) => colony.move_pick(by),
+            ViewCommand::FollowBond => colony.follow_bond(),
+            ViewCommand::NextZone => colony.next_zone(),
+            ViewCommand::RerunScenarios => self.tests = Some(test_runs::start(self.tests.take(), &colony.play)),
+            ViewCommand::Replay => {
+                let ticks = self.setup.ticks.unwrap_or(colony.play.scenario().ticks);
                 let earlier = self.replay.take();
                 self.replay =
-                    self.baseline.clone().map(|baseline| replay::start(earlier, colony.play(), baseline, ticks));
+                    self.baseline.clone().map(|baseline| replay::start(earlier, &colony.play, baseline, ticks));
             }
-            Command::KeepAsBaseline => {
-                self.baseline = Some(colony.play().rules().clone());
-                self.obey(Command::Replay);
+            ViewCommand::KeepAsBaseline => {
+                self.baseline = Some(colony.play.rules().clone());
+                self.handle(ViewCommand::Replay);
             }
         }
     }
 
-    /// Shows the next picture without delay.
-    fn hurry(&mut self) {
-        self.has_news = true;
-        self.pictures.reset();
+    /// Lets the next snapshot be taken without delay.
+    fn request_snapshot(&mut self) {
+        self.has_changed = true;
+        self.snapshots.begin();
     }
 
-    /// Whether a picture would differ from the last, and it is time for one.
+    /// Whether a snapshot would differ from the last, and it is time for one.
     pub fn wants_showing(&self) -> bool {
-        self.has_news && self.pictures.is_due()
+        self.has_changed && self.snapshots.is_due()
     }
 
-    pub fn picture(&mut self) -> Picture {
-        self.has_news = false;
-        self.pictures.begin();
+    pub fn snapshot(&mut self) -> Snapshot {
+        self.has_changed = false;
+        self.snapshots.begin();
         let loader = &self.setup.loader;
-        let packs: Vec<_> = [loader.pack()].into_iter().chain(loader.mods()).map(crate::rules::shown).collect();
+        let packs: Vec<_> = [loader.pack()].into_iter().chain(loader.mods()).map(display_name).collect();
         let mut title = packs.join(" + ");
         if let Some(colony) = &self.colony {
-            title = format!("{title} · {}", colony.play().scenario().file.name());
+            title = format!("{title} · {}", colony.play.scenario().file.name());
         }
-        let motion = if self.pace.is_paused() { Motion::Paused } else { Motion::Running };
-        let live = self.colony.as_ref().map_or(&[][..], Colony::mishaps);
-        let picture = Picture {
+        let state = if self.pace.is_paused() { PlayState::Paused } else { PlayState::Running };
+        let live = self.colony.as_ref().map_or(&[][..], |colony| &colony.problems);
+        let snapshot = Snapshot {
             title,
-            saves: self.saves.picture(),
-            scenarios: reruns::report(self.reruns.as_ref().map(Job::latest), live),
+            reloads: self.reloads.snapshot(),
+            scenarios: test_runs::report(self.tests.as_ref().map(Job::latest), live),
             replay: replay::report(self.replay.as_ref().map(Job::latest)),
-            colony: self.colony.as_mut().map(|colony| colony.scene(motion, self.pace.speed(), self.pace.is_still())),
+            colony: self.colony.as_mut().map(|colony| colony.view(state, self.pace.speed(), self.pace.is_still())),
         };
-        self.pictures.end();
-        picture
+        self.snapshots.end();
+        snapshot
     }
 }

@@ -1,19 +1,19 @@
-//! How fast things go by the clock.
+//! Paces the live play and other repeated work by the clock.
 
 use std::time::{Duration, Instant};
 
-/// Ticks a second. One step past the last is as fast as it goes.
+/// The speeds, in ticks a second. One level past the last plays as fast as it can.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
-/// The first speed is the lowest of these at which the scenario takes no more than `SHOW` seconds.
+/// The first speed is the lowest of these levels at which the scenario takes no more than `TARGET_SECONDS`.
 const FIRST_SPEEDS: std::ops::Range<usize> = 2..6;
-const SHOW: u64 = 300;
-/// Seconds of ticks that are made up for when play has fallen behind.
-const MAX_ARREARS: f64 = 0.25;
+const TARGET_SECONDS: u64 = 300;
+/// How many seconds' worth of ticks are made up for when play has fallen behind.
+const MAX_CATCH_UP_SECONDS: f64 = 0.25;
 /// Throttled work is followed by this many times as long without it.
-const RESPITE: u32 = 4;
+const REST_FACTOR: u32 = 4;
 
 /// Says how many ticks are due.
-pub(super) struct Pace {
+pub(super) struct TickPacer {
     level: usize,
     is_paused: bool,
     /// Ticks that the clock has made due, or that were asked for while paused.
@@ -21,17 +21,16 @@ pub(super) struct Pace {
     counted_at: Instant,
 }
 
-impl Default for Pace {
-    fn default() -> Self {
+impl TickPacer {
+    pub fn new() -> Self {
         Self { level: FIRST_SPEEDS.start, is_paused: false, owed: 0.0, counted_at: Instant::now() }
     }
-}
 
-impl Pace {
-    pub fn suit(&mut self, ticks: u64) {
-        let is_enough = |&level: &usize| u64::from(SPEEDS[level]) * SHOW >= ticks;
+    /// Chooses the first speed for a scenario of this many ticks.
+    pub fn choose_speed(&mut self, ticks: u64) {
+        let is_enough = |&level: &usize| u64::from(SPEEDS[level]) * TARGET_SECONDS >= ticks;
         self.level = FIRST_SPEEDS.into_iter().find(is_enough).unwrap_or(FIRST_SPEEDS.end);
-        self.forget_debts();
+        self.clear_due_ticks();
     }
 
     pub fn speed(&self) -> Option<u32> {
@@ -42,7 +41,7 @@ impl Pace {
         self.is_paused
     }
 
-    /// Whether it is paused, with no step under way.
+    /// Whether play is paused, with no step under way.
     pub fn is_still(&self) -> bool {
         self.is_paused && self.owed < 1.0
     }
@@ -51,28 +50,23 @@ impl Pace {
         self.level = self.level.saturating_add_signed(by).min(SPEEDS.len());
     }
 
-    pub fn run(&mut self) {
-        self.is_paused = false;
-        self.forget_debts();
-    }
-
-    pub fn pause(&mut self) {
-        self.is_paused = true;
-        self.forget_debts();
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+        self.clear_due_ticks();
     }
 
     pub fn toggle(&mut self) {
-        if self.is_still() { self.run() } else { self.pause() }
+        self.set_paused(!self.is_still());
     }
 
     pub fn step(&mut self, ticks: u64) {
         if !self.is_paused {
-            self.pause();
+            self.set_paused(true);
         }
         self.owed += ticks as f64;
     }
 
-    pub fn forget_debts(&mut self) {
+    pub fn clear_due_ticks(&mut self) {
         (self.owed, self.counted_at) = (0.0, Instant::now());
     }
 
@@ -80,7 +74,7 @@ impl Pace {
         let seconds = std::mem::replace(&mut self.counted_at, Instant::now()).elapsed().as_secs_f64();
         match self.speed().map(f64::from) {
             _ if self.is_paused => {}
-            Some(speed) => self.owed = (self.owed + seconds * speed).min(1.0 + MAX_ARREARS * speed),
+            Some(speed) => self.owed = (self.owed + seconds * speed).min(1.0 + MAX_CATCH_UP_SECONDS * speed),
             None => return u64::MAX,
         }
         self.owed as u64
@@ -107,15 +101,12 @@ impl Throttle {
         self.mark <= Instant::now()
     }
 
-    pub fn reset(&mut self) {
+    /// Marks the start of the work. Until it ends, more work counts as due.
+    pub fn begin(&mut self) {
         self.mark = Instant::now();
     }
 
-    pub fn begin(&mut self) {
-        self.reset();
-    }
-
     pub fn end(&mut self) {
-        self.mark = Instant::now() + self.least.max(self.mark.elapsed() * RESPITE);
+        self.mark = Instant::now() + self.least.max(self.mark.elapsed() * REST_FACTOR);
     }
 }

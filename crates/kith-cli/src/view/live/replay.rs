@@ -1,69 +1,71 @@
-//! Plays the same history under the baseline and under the present rules, and tells what turns out differently.
+//! Plays the scenario under the baseline and under the present rules, and tells what turns out differently.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use kith::{CharacterId, Event, EventKind, Section};
+use kith_lab::compare::SIDES;
+use kith_lab::definitions::{all_bonds, label_of};
+use kith_lab::format::{counted, rounded};
+use kith_lab::measure::{Difference, MeasureKind, Statistic, Timeline, Topic, differences};
+use kith_lab::{Failure, Play, Progress, Rules, Start};
 
-use super::job::{Job, Outbox};
+use super::job::{Job, ResultSender};
 use super::pace::Throttle;
-use super::saves::rule_changes;
-use crate::compare::{Difference, History, Kind, Statistic, Topic, differences};
-use crate::failure::Failure;
-use crate::output::{brief, counted, fit};
-use crate::play::{Play, Progress, Start};
-use crate::rules::Rules;
-use crate::summary::{label_of, sentence};
-use crate::view::picture::Report;
-use crate::view::prose::{self, ACCENT, FAINT, PLAIN, Prose, STRONG, TROUBLE};
+use super::reloads::rule_changes;
+use crate::output::fit;
+use crate::summary::sentence;
+use crate::view::snapshot::JobReport;
+use crate::view::styled::{self, ACCENT, FAINT, PLAIN, STRONG, StyledText, TROUBLE};
 
-/// The least time between two accounts of a replay that is under way.
-const INTERIM: Duration = Duration::from_millis(500);
-/// Rows under one heading.
+/// The least time between two reports of a replay that is under way.
+const REPORT_PERIOD: Duration = Duration::from_millis(500);
+/// The most rows under one heading.
 const MAX_ROWS: usize = 40;
 const MAX_PEOPLE: usize = 12;
-/// Events of one tick among which the first difference is looked for.
+/// How many events of one tick are searched for the first difference.
 const MAX_EVENTS: usize = 1000;
-/// Columns for what is measured, and for each value.
+/// The width of a measure's title.
 const TITLE_WIDTH: usize = 40;
 const VALUE_WIDTH: usize = 16;
 
-pub(super) type Replay = Report;
-
-pub(super) fn report(replay: Option<&Replay>) -> Report {
+pub(super) fn report(replay: Option<&JobReport>) -> JobReport {
     let hint = "Press c to play the scenario from its start under the rules as they were when watching began, and \
                 under the rules as they are now. What turns out differently is listed here.";
-    replay.cloned().unwrap_or_else(|| told("", vec![Prose::new(PLAIN, hint)]))
+    replay.cloned().unwrap_or_else(|| report_of("", vec![StyledText::new(PLAIN, hint)]))
 }
 
-fn told(badge: impl Into<String>, article: Vec<Prose>) -> Report {
-    Report { badge: badge.into(), trouble: None, article: article.into() }
+fn report_of(badge: impl Into<String>, paragraphs: Vec<StyledText>) -> JobReport {
+    JobReport { badge: badge.into(), trouble: None, paragraphs: paragraphs.into() }
 }
 
-/// It plays `ticks`, or as many as the live colony has if that is more.
-pub(super) fn start(earlier: Option<Job<Replay>>, live: &Play, baseline: Rules, ticks: u64) -> Job<Replay> {
-    let (scenario, seed, present) = (live.scenario().clone(), live.society().seed(), live.rules().clone());
+/// Starts a replay of `ticks`, or of as many as the live colony has played if that is more.
+pub(super) fn start(earlier: Option<Job<JobReport>>, live: &Play, baseline: Rules, ticks: u64) -> Job<JobReport> {
+    let scenario = live.scenario().clone();
+    let seed = live.society().seed();
+    let present = live.rules().clone();
     let ticks = ticks.max(live.ticks_played());
-    Job::start(earlier, told("0%", vec![Prose::new(PLAIN, "Replaying…")]), move |outbox| {
+    Job::start(earlier, report_of("0%", vec![StyledText::new(PLAIN, "Replaying…")]), move |sender| {
         let changes = rule_changes(&present.ruleset().changes_from(baseline.ruleset()));
         if changes.is_empty() {
             let news = "The rules are the same as the baseline. Save a change, and it is replayed here.";
-            return outbox.post(told("", vec![Prose::new(PLAIN, news)]));
+            return sender.post(report_of("", vec![StyledText::new(PLAIN, news)]));
         }
-        let side = |rules| Play::new(scenario.clone(), rules, Start::Seed(seed)).map(|it| Side::new(it, ticks));
+        let side = |rules| Play::new(scenario.clone(), rules, Start::Seed(seed)).map(|it| ComparedPlay::new(it, ticks));
         match side(baseline).and_then(|before| Ok([before, side(present)?])) {
-            Ok(sides) => Race { sides, changes, ticks, parting: None }.run(outbox),
+            Ok(sides) => SideBySide { sides, changes, ticks, divergence: None }.run(sender),
             Err(Failure(errors)) => {
-                let lead = Prose::new(TROUBLE, "The scenario doesn't fit the baseline. Press b to set a new baseline.");
-                outbox.post(told("failed", [lead].into_iter().chain(prose::diagnostics(&errors)).collect()));
+                let lead =
+                    StyledText::new(TROUBLE, "The scenario doesn't fit the baseline. Press b to set a new baseline.");
+                sender.post(report_of("failed", [lead].into_iter().chain(styled::diagnostics(&errors)).collect()));
             }
         }
     })
 }
 
-struct Side {
+struct ComparedPlay {
     play: Play,
-    history: History,
+    timeline: Timeline,
     /// The events since the tick before.
     events: Vec<Event>,
     has_ended: bool,
@@ -71,18 +73,19 @@ struct Side {
     failure: Option<Failure>,
 }
 
-impl Side {
+impl ComparedPlay {
     fn new(play: Play, ticks: u64) -> Self {
-        let (play, history) = (play.lasting(Some(ticks)), History::default());
-        Self { play, history, events: Vec::new(), has_ended: false, failure: None }
+        let play = play.lasting(Some(ticks));
+        let timeline = Timeline::default();
+        Self { play, timeline, events: Vec::new(), has_ended: false, failure: None }
     }
 
     /// Plays up to and including the next tick.
-    fn tick(&mut self, outbox: &Outbox<Replay>) {
+    fn tick(&mut self, sender: &ResultSender<JobReport>) {
         self.events.clear();
-        while !self.has_ended && outbox.is_wanted() {
+        while !self.has_ended && sender.is_wanted() {
             let progress = self.play.advance().map_err(|failure| _ = self.failure.get_or_insert(failure));
-            self.history.record(&self.play);
+            self.timeline.record(&self.play);
             self.events.extend(self.play.events().iter().take(MAX_EVENTS - self.events.len()).cloned());
             self.has_ended = progress == Ok(Progress::Done);
             if progress == Ok(Progress::Tick) {
@@ -92,7 +95,7 @@ impl Side {
     }
 
     /// The first event that the other side doesn't have, in words.
-    fn news_to(&self, other: &Self) -> Option<String> {
+    fn first_own_event(&self, other: &Self) -> Option<String> {
         let is_same =
             |a: &Event, b: &Event| (a.kind(), a.name(), a.characters()) == (b.kind(), b.name(), b.characters());
         let shared = self.events.iter().zip(&other.events).take_while(|(a, b)| is_same(a, b)).count();
@@ -108,67 +111,71 @@ impl Side {
     }
 }
 
-struct Race {
-    sides: [Side; 2],
-    changes: Vec<Prose>,
+struct SideBySide {
+    sides: [ComparedPlay; 2],
+    changes: Vec<StyledText>,
     ticks: u64,
     /// The first tick whose events differ, and one that only each side has.
-    parting: Option<(u64, [Option<String>; 2])>,
+    divergence: Option<(u64, [Option<String>; 2])>,
 }
 
-impl Race {
-    fn run(mut self, outbox: &Outbox<Replay>) {
-        let mut accounts = Throttle::new(INTERIM);
-        while outbox.is_wanted() {
-            self.sides.iter_mut().for_each(|side| side.tick(outbox));
+impl SideBySide {
+    fn run(mut self, sender: &ResultSender<JobReport>) {
+        let mut reports = Throttle::new(REPORT_PERIOD);
+        while sender.is_wanted() {
+            self.sides.iter_mut().for_each(|side| side.tick(sender));
             let [before, after] = &self.sides;
-            if self.parting.is_none() {
-                let news = [before.news_to(after), after.news_to(before)];
-                self.parting = news.iter().any(Option::is_some).then(|| (after.play.society().now(), news));
+            if self.divergence.is_none() {
+                let news = [before.first_own_event(after), after.first_own_event(before)];
+                self.divergence = news.iter().any(Option::is_some).then(|| (after.play.society().now(), news));
             }
             if before.has_ended && after.has_ended {
-                return outbox.post(self.account(true));
+                return sender.post(self.report_so_far(true));
             }
-            if accounts.is_due() {
-                accounts.begin();
-                outbox.post(self.account(false));
-                accounts.end();
+            if reports.is_due() {
+                reports.begin();
+                sender.post(self.report_so_far(false));
+                reports.end();
             }
         }
     }
 
-    fn account(&mut self, is_final: bool) -> Report {
-        self.sides.iter_mut().for_each(|side| side.history.close(&side.play));
+    fn report_so_far(&mut self, is_final: bool) -> JobReport {
+        self.sides.iter_mut().for_each(|side| side.timeline.finish(&side.play));
         let [before, after] = &self.sides;
-        let (played, seed) = (after.play.ticks_played(), after.play.society().seed());
+        let played = after.play.ticks_played();
+        let seed = after.play.society().seed();
         let length = counted(self.ticks, "tick");
         let extent = if is_final { format!("Replayed {length}") } else { format!("Replaying: {played} of {length}") };
-        let mut article = vec![Prose::new(STRONG, format!("{extent}, on seed {seed}, with these changes"))];
-        article.extend(self.changes.iter().cloned());
-        article.push(Prose::default());
+        let mut paragraphs = vec![StyledText::new(STRONG, format!("{extent}, on seed {seed}, with these changes"))];
+        paragraphs.extend(self.changes.iter().cloned());
+        paragraphs.push(StyledText::default());
 
-        let mut found = differences(&before.history, &after.history);
-        let differs = !found.is_empty() || self.parting.is_some();
-        found.retain(is_telling);
-        article.extend(self.first_difference(differs, is_final));
+        let mut found = differences(&before.timeline, &after.timeline);
+        let differs = !found.is_empty() || self.divergence.is_some();
+        found.retain(is_worth_showing);
+        paragraphs.extend(self.first_difference(differs, is_final));
         // Names stand after the counts of the same topic.
         let mut sections: Vec<_> = found
             .chunk_by(|a, b| a.measure.kind.topic() == b.measure.kind.topic())
-            .map(|rows| (rows[0].measure.kind.topic(), prose::at_most(MAX_ROWS, rows.iter().map(measured))))
-            .map(|(topic, rows)| (topic, topic.heading(), rows))
+            .map(|rows| (rows[0].measure.kind.topic(), rows.iter().map(|it| row(&it.title, it.values()))))
+            .map(|(topic, rows)| (topic, topic.heading(), styled::at_most(MAX_ROWS, rows)))
             .collect();
         sections.push((Topic::Population, "Who is gone", self.removals()));
         sections.push((Topic::Bonds, "Bonds that end in other tiers", self.bonds()));
         sections.sort_by_key(|(topic, ..)| *topic);
         for (_, heading, rows) in sections.into_iter().filter(|(.., rows)| !rows.is_empty()) {
-            article.push(Prose::new(STRONG, cell(heading, TITLE_WIDTH + 2)).and(FAINT, values(["before", "after"])));
-            article.extend(rows);
+            paragraphs
+                .push(StyledText::new(STRONG, cell(heading, TITLE_WIDTH + 2)).and(FAINT, values(["before", "after"])));
+            paragraphs.extend(rows);
         }
-        for (side, name) in self.sides.iter().zip(crate::compare::SIDES) {
+        for (side, name) in self.sides.iter().zip(SIDES) {
             if let Some(Failure(errors)) = &side.failure {
-                article
-                    .extend([Prose::default(), Prose::new(STRONG, format!("A step was skipped in the play {name}:"))]);
-                article.extend(prose::diagnostics(errors));
+                paragraphs.extend([
+                    StyledText::default(),
+                    StyledText::new(STRONG, format!("A step was skipped in the play {name}:")),
+                ]);
+                paragraphs.extend(styled::diagnostics(errors));
             }
         }
         let badge = match (is_final, differs) {
@@ -176,41 +183,42 @@ impl Race {
             (true, true) => "differs".to_owned(),
             (true, false) => "same".to_owned(),
         };
-        told(badge, article)
+        report_of(badge, paragraphs)
     }
 
-    fn first_difference(&self, differs: bool, is_final: bool) -> Vec<Prose> {
-        let Some((tick, news)) = &self.parting else {
+    fn first_difference(&self, differs: bool, is_final: bool) -> Vec<StyledText> {
+        let Some((tick, news)) = &self.divergence else {
             let verdict = if differs { "The same events happen" } else { "Nothing turns out differently" };
-            return vec![Prose::new(STRONG, format!("{verdict}{}.", if is_final { "" } else { " so far" }))];
+            return vec![StyledText::new(STRONG, format!("{verdict}{}.", if is_final { "" } else { " so far" }))];
         };
         let only = |(news, side): (&Option<String>, &str)| {
-            Some(Prose::new(FAINT, format!("  only {side}: ")).and(PLAIN, news.as_ref()?))
+            Some(StyledText::new(FAINT, format!("  only {side}: ")).and(PLAIN, news.as_ref()?))
         };
-        let lead = Prose::new(STRONG, format!("The two stories part at tick {tick}"));
-        [lead].into_iter().chain(news.iter().zip(crate::compare::SIDES).filter_map(only)).collect()
+        let lead = StyledText::new(STRONG, format!("The two stories part at tick {tick}"));
+        [lead].into_iter().chain(news.iter().zip(SIDES).filter_map(only)).collect()
     }
 
-    fn removals(&self) -> Vec<Prose> {
+    fn removals(&self) -> Vec<StyledText> {
         let gone = self.sides.each_ref().map(|side| side.play.roster().gone().collect::<BTreeMap<_, _>>());
         let ids: BTreeSet<_> = gone.iter().flat_map(BTreeMap::keys).collect();
         let fates = ids.into_iter().filter(|id| gone[0].get(id) != gone[1].get(id)).map(|id| {
             let fates = gone.each_ref().map(|gone| gone.get(id).map_or("stays".to_owned(), |at| format!("tick {at}")));
             row(self.sides[1].play.roster().name(*id), fates)
         });
-        prose::at_most(MAX_PEOPLE, fates)
+        styled::at_most(MAX_PEOPLE, fates)
     }
 
-    /// Of the bonds that both sides have.
-    fn bonds(&self) -> Vec<Prose> {
+    /// A row for each bond that both sides have, and that ends in different tiers.
+    fn bonds(&self) -> Vec<StyledText> {
         let [before, after] = &self.sides;
-        let (society, roster) = (after.play.society(), after.play.roster());
+        let society = after.play.society();
+        let roster = after.play.roster();
         let is_mutual = society.rules().definitions(Section::Scores).all(|score| score.is_mutual());
-        let pairs = society.characters().flat_map(|id| society.bonds(id).into_iter().flatten());
-        let pairs = pairs.map(|bond| (bond.owner(), bond.other())).filter(|(owner, other)| !is_mutual || owner < other);
-        let changed = pairs.filter_map(|(owner, other)| {
-            let (old, new) = (before.tiers(owner, other)?, after.tiers(owner, other)?);
-            let only = |side: &Side, own: &[&str], others: &[&str]| {
+        let pairs = all_bonds(society).map(|bond| (bond.owner(), bond.other()));
+        let changed = pairs.filter(|(owner, other)| !is_mutual || owner < other).filter_map(|(owner, other)| {
+            let old = before.tiers(owner, other)?;
+            let new = after.tiers(owner, other)?;
+            let only = |side: &ComparedPlay, own: &[&str], others: &[&str]| {
                 let own = own.iter().filter(|tier| !others.contains(tier));
                 own.map(|tier| label_of(side.play.society().rules(), Section::Tiers, tier))
                     .collect::<Vec<_>>()
@@ -222,31 +230,27 @@ impl Race {
                 row(&title, [only(before, &old, &new), only(after, &new, &old)])
             })
         });
-        prose::at_most(MAX_PEOPLE, changed)
+        styled::at_most(MAX_PEOPLE, changed)
     }
 }
 
-/// Whether a difference is worth a line: of a spread only the mean is, and only if it shows in the digits.
-pub(super) fn is_telling(difference: &Difference) -> bool {
-    let is_detail = matches!(difference.measure.kind, Kind::Spread(_, statistic) if statistic != Statistic::Mean);
-    !is_detail && difference.before.map(brief) != difference.after.map(brief)
+/// Whether a difference is worth a row: of a distribution only the mean is, and only if it shows in the digits.
+pub(super) fn is_worth_showing(difference: &Difference) -> bool {
+    let is_detail =
+        matches!(difference.measure.kind, MeasureKind::Distribution(_, statistic) if statistic != Statistic::Mean);
+    !is_detail && difference.before.map(rounded) != difference.after.map(rounded)
 }
 
-fn measured(difference: &Difference) -> Prose {
-    let missing = if difference.measure.kind == Kind::FirstEntry { "never" } else { "none" };
-    row(&difference.title, [difference.before, difference.after].map(|value| value.map_or(missing.to_owned(), brief)))
-}
-
-fn row(title: &str, [before, after]: [String; 2]) -> Prose {
+fn row(title: &str, [before, after]: [String; 2]) -> StyledText {
     let title = format!("  {}", cell(title, TITLE_WIDTH));
-    Prose::new(PLAIN, title).and(PLAIN, cell(&before, VALUE_WIDTH)).and(ACCENT, fit(&after, VALUE_WIDTH))
+    StyledText::new(PLAIN, title).and(PLAIN, cell(&before, VALUE_WIDTH)).and(ACCENT, fit(&after, VALUE_WIDTH))
 }
 
 fn values([before, after]: [&str; 2]) -> String {
     format!("{}{after}", cell(before, VALUE_WIDTH))
 }
 
-/// Text of just these columns, the last of them blank.
+/// Text that is cut or padded to this width, with a blank as its last column.
 fn cell(text: &str, columns: usize) -> String {
-    prose::left(text, columns - 1) + " "
+    styled::left(text, columns - 1) + " "
 }

@@ -7,31 +7,32 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::{Page, Screen, keys, panel};
+use super::{Screen, ViewPage, keys, panel};
 use crate::output::{fit, width};
-use crate::view::picture::{Motion, Scene};
-use crate::view::prose::{ACCENT, PLAIN, SELECTED, STRONG, TROUBLE};
+use crate::view::snapshot::{ColonyView, PlayState};
+use crate::view::styled::{ACCENT, PLAIN, SELECTED, STRONG, TROUBLE};
 
-/// Columns and rows below which only the clock is shown.
+/// The width and height below which only the clock is shown.
 const SMALLEST: (u16, u16) = (40, 10);
 
 impl Screen {
     pub(super) fn draw_frame(&mut self, area: Rect, buffer: &mut Buffer) {
-        let clock = self.picture.colony.as_ref().map(clock).unwrap_or_default();
+        let clock = self.snapshot.colony.as_ref().map(clock).unwrap_or_default();
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
             let text = format!("Too small: it needs {}×{}. q quits.\n{clock}", SMALLEST.0, SMALLEST.1);
             return Paragraph::new(text).wrap(Wrap { trim: true }).render(area, buffer);
         }
-        let (columns, news) = (usize::from(area.width), self.news());
+        let columns = usize::from(area.width);
+        let news = self.news();
         let rows = [Length(1), Length(1), Fill(1), Length(news.len() as u16), Length(1)];
         let [top, tabs, body, foot, hints] = Layout::vertical(rows).areas(area);
 
-        let title = fit(&self.picture.title, columns.saturating_sub(width(&clock) + 2));
+        let title = fit(&self.snapshot.title, columns.saturating_sub(width(&clock) + 2));
         Line::styled(title, STRONG).render(top, buffer);
         Line::raw(fit(&clock, columns)).right_aligned().render(top, buffer);
         self.tabs(columns).render(tabs, buffer);
         match &mut self.help {
-            Some(scroll) => panel::article("Keys", panel::folded(&keys::help(), body), scroll, body, buffer),
+            Some(scroll) => panel::scrolling_text("Keys", panel::wrapped(&keys::help(), body), scroll, body, buffer),
             None => self.draw_page(body, buffer),
         }
         for ((style, text), row) in news.into_iter().zip(foot.rows()) {
@@ -41,12 +42,14 @@ impl Screen {
     }
 
     fn tabs(&self, columns: usize) -> Line<'static> {
-        let picture = &self.picture;
-        let tab = |page: Page, is_named: bool, has_badge: bool| {
+        let snapshot = &self.snapshot;
+        let tab = |page: ViewPage, is_named: bool, has_badge: bool| {
             let (badge, has_trouble) = match page {
-                Page::Changes => (if picture.saves.is_broken { "error" } else { "" }, picture.saves.is_broken),
-                Page::Scenarios => (picture.scenarios.badge.as_str(), picture.scenarios.trouble.is_some()),
-                Page::Replay => (picture.replay.badge.as_str(), false),
+                ViewPage::Changes => {
+                    (if snapshot.reloads.is_broken { "error" } else { "" }, snapshot.reloads.is_broken)
+                }
+                ViewPage::Scenarios => (snapshot.scenarios.badge.as_str(), snapshot.scenarios.trouble.is_some()),
+                ViewPage::Replay => (snapshot.replay.badge.as_str(), false),
                 _ => ("", false),
             };
             let name = if is_named || page == self.page { format!(" {}", page.name()) } else { String::new() };
@@ -54,31 +57,29 @@ impl Screen {
                 _ if !has_badge || badge.is_empty() => (if has_trouble { "!" } else { "" }).to_owned(),
                 badge => format!(": {badge}"),
             };
-            let style = if has_trouble { TROUBLE } else { PLAIN };
-            Span::styled(
-                format!(" {}{name}{badge} ", page as usize + 1),
-                if page == self.page { SELECTED } else { style },
-            )
+            let unselected = if has_trouble { TROUBLE } else { PLAIN };
+            let style = if page == self.page { SELECTED } else { unselected };
+            Span::styled(format!(" {}{name}{badge} ", page as usize + 1), style)
         };
-        let line = |(is_named, has_badge)| Line::from_iter(Page::ALL.map(|page| tab(page, is_named, has_badge)));
+        let line = |(is_named, has_badge)| Line::from_iter(ViewPage::ALL.map(|page| tab(page, is_named, has_badge)));
         let fitting = [(true, true), (true, false)].into_iter().map(line).find(|line| line.width() <= columns + 1);
         fitting.unwrap_or_else(|| line((false, false)))
     }
 
-    /// What the page doesn't show, and the user should know.
+    /// Lines about reloads and failed scenarios that the current page doesn't show itself.
     fn news(&self) -> Vec<(Style, String)> {
-        let saves = &self.picture.saves;
+        let reloads = &self.snapshot.reloads;
         let mut news = Vec::new();
-        if self.has_notice() && !matches!(self.page, Page::Colony | Page::Changes) {
-            news.push((if saves.is_broken { TROUBLE } else { ACCENT }, format!("[4] {}", saves.headline)));
+        if self.has_notice() && !matches!(self.page, ViewPage::Colony | ViewPage::Changes) {
+            news.push((if reloads.is_broken { TROUBLE } else { ACCENT }, format!("[4] {}", reloads.headline)));
         }
-        if let Some(trouble) = self.picture.scenarios.trouble.as_ref().filter(|_| self.page != Page::Scenarios) {
+        if let Some(trouble) = self.snapshot.scenarios.trouble.as_ref().filter(|_| self.page != ViewPage::Scenarios) {
             news.push((TROUBLE, format!("[5] {trouble}")));
         }
         news
     }
 
-    /// As many keys as fit, and always the two that lead to the others and out.
+    /// The line of key hints: as many as fit, and always those for help and for quitting.
     fn key_line(&self, columns: usize) -> Line<'static> {
         let last = [("?", "keys"), ("q", "quit")];
         let size = |(key, what): &(&str, &str)| width(key) + width(what) + 3;
@@ -94,13 +95,13 @@ impl Screen {
     }
 }
 
-fn clock(scene: &Scene) -> String {
-    let end = scene.last_tick.map(|last| format!(" of {last}")).unwrap_or_default();
-    let speed = scene.speed.map_or("full speed".to_owned(), |speed| format!("{speed}/s"));
-    let motion = match scene.motion {
-        Motion::Running => speed,
-        Motion::Paused => format!("paused ({speed})"),
-        Motion::Ended => "ended".to_owned(),
+fn clock(view: &ColonyView) -> String {
+    let end = view.last_tick.map(|last| format!(" of {last}")).unwrap_or_default();
+    let speed = view.speed.map_or("full speed".to_owned(), |speed| format!("{speed}/s"));
+    let state = match view.state {
+        PlayState::Running => speed,
+        PlayState::Paused => format!("paused ({speed})"),
+        PlayState::Ended => "ended".to_owned(),
     };
-    format!("day {} · tick {}{end} · {motion}", scene.day, scene.tick)
+    format!("day {} · tick {}{end} · {state}", view.day, view.tick)
 }

@@ -3,13 +3,13 @@
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::panel::Scroll;
-use super::{Page, Screen};
-use crate::view::Command;
-use crate::view::picture::Motion;
-use crate::view::prose::{ACCENT, PLAIN, Prose};
+use super::{Screen, ViewPage};
+use crate::view::ViewCommand;
+use crate::view::snapshot::PlayState;
+use crate::view::styled::{ACCENT, PLAIN, StyledText};
 
-/// Characters that Page Up and Page Down move by.
-const LEAP: isize = 10;
+/// How many characters Page Up and Page Down move by.
+const PAGE_STEP: isize = 10;
 
 const HELP: [(&str, &str); 20] = [
     ("Space", "Pause or run. At the scenario's end, go on past it"),
@@ -37,12 +37,12 @@ const HELP: [(&str, &str); 20] = [
 /// What a key asks of the world outside the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Response {
-    Send(Command),
+    Send(ViewCommand),
     Quit,
 }
 
-pub(super) fn help() -> Vec<Prose> {
-    HELP.iter().map(|(keys, what)| Prose::new(ACCENT, format!("{keys:12}")).and(PLAIN, what).hanging(12)).collect()
+pub(super) fn help() -> Vec<StyledText> {
+    HELP.iter().map(|(keys, what)| StyledText::new(ACCENT, format!("{keys:12}")).and(PLAIN, what).hanging(12)).collect()
 }
 
 impl Screen {
@@ -52,82 +52,83 @@ impl Screen {
         }
         let command = match key.code {
             KeyCode::Char('q') => return Some(Response::Quit),
-            KeyCode::Char(' ') => Command::PauseOrRun,
-            KeyCode::Char('.') => Command::Tick,
-            KeyCode::Char('d') => Command::Day,
-            KeyCode::Char('+' | '=') => Command::Speed(1),
-            KeyCode::Char('-') => Command::Speed(-1),
-            KeyCode::Char('r') => Command::Restart,
-            KeyCode::Char('z') => Command::NextZone,
-            KeyCode::Char('t') => self.turn_for(Page::Scenarios, Command::RerunScenarios),
-            KeyCode::Char('c') => self.turn_for(Page::Replay, Command::Replay),
-            KeyCode::Char('b') => self.turn_for(Page::Replay, Command::KeepAsBaseline),
-            KeyCode::Left | KeyCode::Char('h') => Command::Character(-1),
-            KeyCode::Right | KeyCode::Char('l') => Command::Character(1),
-            KeyCode::Enter if self.page == Page::Why => Command::FollowBond,
-            KeyCode::Up | KeyCode::Char('k') => self.go(-1)?,
-            KeyCode::Down | KeyCode::Char('j') => self.go(1)?,
-            KeyCode::Home => self.go(-isize::MAX)?,
-            KeyCode::End => self.go(isize::MAX)?,
-            KeyCode::PageUp => self.leaf(-1)?,
-            KeyCode::PageDown => self.leaf(1)?,
+            KeyCode::Char(' ') => ViewCommand::PauseOrRun,
+            KeyCode::Char('.') => ViewCommand::Tick,
+            KeyCode::Char('d') => ViewCommand::Day,
+            KeyCode::Char('+' | '=') => ViewCommand::Speed(1),
+            KeyCode::Char('-') => ViewCommand::Speed(-1),
+            KeyCode::Char('r') => ViewCommand::Restart,
+            KeyCode::Char('z') => ViewCommand::NextZone,
+            KeyCode::Char('t') => self.open_page_for(ViewPage::Scenarios, ViewCommand::RerunScenarios),
+            KeyCode::Char('c') => self.open_page_for(ViewPage::Replay, ViewCommand::Replay),
+            KeyCode::Char('b') => self.open_page_for(ViewPage::Replay, ViewCommand::KeepAsBaseline),
+            KeyCode::Left | KeyCode::Char('h') => ViewCommand::Character(-1),
+            KeyCode::Right | KeyCode::Char('l') => ViewCommand::Character(1),
+            KeyCode::Enter if self.page == ViewPage::Why => ViewCommand::FollowBond,
+            KeyCode::Up | KeyCode::Char('k') => self.move_by_line(-1)?,
+            KeyCode::Down | KeyCode::Char('j') => self.move_by_line(1)?,
+            KeyCode::Home => self.move_by_line(-isize::MAX)?,
+            KeyCode::End => self.move_by_line(isize::MAX)?,
+            KeyCode::PageUp => self.move_by_page(-1)?,
+            KeyCode::PageDown => self.move_by_page(1)?,
             other => {
                 self.navigate(other);
                 return None;
             }
         };
-        if matches!(command, Command::Character(_) | Command::Entry(_) | Command::FollowBond) {
-            self.scrolls[Page::Why as usize] = Scroll::default();
+        if matches!(command, ViewCommand::Character(_) | ViewCommand::Entry(_) | ViewCommand::FollowBond) {
+            self.scrolls[ViewPage::Why as usize] = Scroll::default();
         }
         Some(Response::Send(command))
     }
 
     fn navigate(&mut self, key: KeyCode) {
-        let (at, pages) = (self.page as usize, Page::ALL.len());
+        let at = self.page as usize;
+        let pages = ViewPage::ALL.len();
         match key {
-            KeyCode::Char(digit @ '1'..='6') => self.turn(Page::ALL[digit as usize - '1' as usize]),
+            KeyCode::Char(digit @ '1'..='6') => self.open_page(ViewPage::ALL[digit as usize - '1' as usize]),
             KeyCode::Char('a') => self.shows_all_reasons ^= true,
             KeyCode::Char('n') => self.first_number += 1,
-            KeyCode::Tab => self.turn(Page::ALL[(at + 1) % pages]),
-            KeyCode::BackTab => self.turn(Page::ALL[(at + pages - 1) % pages]),
-            KeyCode::Enter if self.page == Page::Colony => self.turn(Page::Why),
+            KeyCode::Tab => self.open_page(ViewPage::ALL[(at + 1) % pages]),
+            KeyCode::BackTab => self.open_page(ViewPage::ALL[(at + pages - 1) % pages]),
+            KeyCode::Enter if self.page == ViewPage::Colony => self.open_page(ViewPage::Why),
             KeyCode::Char('?') | KeyCode::Esc if self.help.is_some() => self.help = None,
             KeyCode::Char('?') => self.help = Some(Scroll::default()),
-            KeyCode::Esc if self.page == Page::Colony => self.dismissed = self.picture.saves.serial,
-            KeyCode::Esc => self.turn(Page::Colony),
+            KeyCode::Esc if self.page == ViewPage::Colony => self.dismissed = self.snapshot.reloads.serial,
+            KeyCode::Esc => self.open_page(ViewPage::Colony),
             _ => {}
         }
     }
 
-    fn turn(&mut self, page: Page) {
+    fn open_page(&mut self, page: ViewPage) {
         (self.page, self.help) = (page, None);
     }
 
-    fn turn_for(&mut self, page: Page, command: Command) -> Command {
-        self.turn(page);
+    fn open_page_for(&mut self, page: ViewPage, command: ViewCommand) -> ViewCommand {
+        self.open_page(page);
         command
     }
 
     /// Whether the page has a list to select from, rather than only text.
     fn has_list(&self) -> bool {
-        self.help.is_none() && self.picture.colony.is_some() && matches!(self.page, Page::Colony | Page::Why)
+        self.help.is_none() && self.snapshot.colony.is_some() && matches!(self.page, ViewPage::Colony | ViewPage::Why)
     }
 
     fn scroll(&mut self) -> &mut Scroll {
         self.help.as_mut().unwrap_or(&mut self.scrolls[self.page as usize])
     }
 
-    fn go(&mut self, by: isize) -> Option<Command> {
+    fn move_by_line(&mut self, by: isize) -> Option<ViewCommand> {
         if self.has_list() {
-            return Some(if self.page == Page::Why { Command::Entry(by) } else { Command::Character(by) });
+            return Some(if self.page == ViewPage::Why { ViewCommand::Entry(by) } else { ViewCommand::Character(by) });
         }
         self.scroll().by_lines(by);
         None
     }
 
-    fn leaf(&mut self, by: isize) -> Option<Command> {
-        if self.has_list() && self.page == Page::Colony {
-            return Some(Command::Character(by * LEAP));
+    fn move_by_page(&mut self, by: isize) -> Option<ViewCommand> {
+        if self.has_list() && self.page == ViewPage::Colony {
+            return Some(ViewCommand::Character(by * PAGE_STEP));
         }
         self.scroll().by_pages(by);
         None
@@ -135,30 +136,25 @@ impl Screen {
 
     /// The keys for the foot of the screen, the most needed first.
     pub(super) fn hints(&self) -> Vec<(&'static str, &'static str)> {
-        let Some(scene) = &self.picture.colony else { return vec![("↑↓", "scroll")] };
-        let space = match scene.motion {
-            Motion::Running => ("Space", "pause"),
-            Motion::Paused => ("Space", "run"),
-            Motion::Ended => ("Space", "go on"),
+        let Some(view) = &self.snapshot.colony else { return vec![("↑↓", "scroll")] };
+        let space = match view.state {
+            PlayState::Running => ("Space", "pause"),
+            PlayState::Paused => ("Space", "run"),
+            PlayState::Ended => ("Space", "go on"),
         };
         let (own, spare) = match self.page {
             _ if self.help.is_some() => (vec![("↑↓", "scroll"), ("Esc", "back")], vec![]),
-            Page::Colony => {
-                let zones = scene.map.as_ref().is_some_and(|map| map.has_other_zones).then_some(("z", "zone"));
+            ViewPage::Colony => {
+                let zones = view.map.as_ref().is_some_and(|map| map.has_other_zones).then_some(("z", "zone"));
                 (vec![], [("Enter", "why"), ("↑↓", "select")].into_iter().chain(zones).collect())
             }
-            Page::Why => (
-                vec![
-                    ("↑↓", "entry"),
-                    ("←→", "character"),
-                    ("PgDn", "more"),
-                    ("a", if self.shows_all_reasons { "fewer" } else { "all" }),
-                ],
-                vec![("Enter", "other end")],
-            ),
-            Page::Story | Page::Changes => (vec![("↑↓", "scroll")], vec![]),
-            Page::Scenarios => (vec![("↑↓", "scroll"), ("t", "play again")], vec![]),
-            Page::Replay => (vec![("↑↓", "scroll"), ("b", "set baseline")], vec![]),
+            ViewPage::Why => {
+                let all = ("a", if self.shows_all_reasons { "fewer" } else { "all" });
+                (vec![("↑↓", "entry"), ("←→", "character"), ("PgDn", "more"), all], vec![("Enter", "other end")])
+            }
+            ViewPage::Story | ViewPage::Changes => (vec![("↑↓", "scroll")], vec![]),
+            ViewPage::Scenarios => (vec![("↑↓", "scroll"), ("t", "play again")], vec![]),
+            ViewPage::Replay => (vec![("↑↓", "scroll"), ("b", "set baseline")], vec![]),
         };
         let common = vec![space, (".", "step"), ("+-", "speed"), ("r", "restart"), ("c", "compare")];
         [own, common, spare, vec![("d", "day"), ("Tab", "page")]].concat()

@@ -6,13 +6,13 @@ use ratatui::text::{Line, Span};
 
 use super::panel::{boxed, put, room};
 use crate::output::width;
-use crate::view::picture::{Census, Sheet};
-use crate::view::prose::{FAINT, PLAIN, SELECTED, left, right};
+use crate::view::snapshot::{CharacterList, Sheet};
+use crate::view::styled::{FAINT, PLAIN, SELECTED, left, right};
 
-/// Columns for a name or a label, and for a heading, at most.
+/// The greatest width of a name or a label.
 const NAME_WIDTH: usize = 20;
 const HEADING_WIDTH: usize = 13;
-/// Columns for a number, at least: a column that fitted its values would jump as they change.
+/// The least width of a number. A column that just fitted its values would jump as they change.
 const NUMBER_WIDTH: usize = 5;
 const GROUP_WIDTH: usize = 11;
 
@@ -25,14 +25,16 @@ fn window(selected: usize, count: usize, rows: usize) -> usize {
     selected.saturating_sub(rows / 2).min(count.saturating_sub(rows))
 }
 
-/// The numbers begin with the one at `turn`, and go round.
-pub(super) fn census(census: &Census, turn: usize, area: Rect, buffer: &mut Buffer) {
+/// Draws the list of characters. Its numbers begin with the one at index `turn`, and wrap round.
+pub(super) fn character_list(character_list: &CharacterList, turn: usize, area: Rect, buffer: &mut Buffer) {
     let (columns, rows) = room(area);
-    let names = widest(census.rows.iter().map(|row| &row.name)).clamp(4, NAME_WIDTH).min(columns / 3);
-    let (mut used, mut shown, count) = (1 + names, Vec::new(), census.headings.len());
+    let names = widest(character_list.rows.iter().map(|row| &row.name)).clamp(4, NAME_WIDTH).min(columns / 3);
+    let mut used = 1 + names;
+    let mut shown = Vec::new();
+    let count = character_list.headings.len();
     for index in (0..count).map(|nth| (nth + turn) % count) {
-        let values = widest(census.rows.iter().map(|row| &row.numbers[index]));
-        let wanted = width(&census.headings[index]).clamp(NUMBER_WIDTH, HEADING_WIDTH).max(values);
+        let values = widest(character_list.rows.iter().map(|row| &row.numbers[index]));
+        let wanted = width(&character_list.headings[index]).clamp(NUMBER_WIDTH, HEADING_WIDTH).max(values);
         // The last third is for the remarks.
         if !shown.is_empty() && used + wanted > columns - columns / 3 + 2 {
             break;
@@ -44,20 +46,21 @@ pub(super) fn census(census: &Census, turn: usize, area: Rect, buffer: &mut Buff
         let numbers: String = shown.iter().map(|&(at, size)| format!(" {}", right(&numbers[at], size))).collect();
         format!("{mark}{}{numbers}  {}", left(name, names), left(remarks, columns.saturating_sub(used + 2)))
     };
-    let top = window(census.selected, census.rows.len(), rows.saturating_sub(1));
-    let body = census.rows.iter().enumerate().skip(top).take(rows).map(|(index, row)| {
-        let (mark, style) = if index == census.selected { ('>', SELECTED) } else { (' ', PLAIN) };
+    let top = window(character_list.selected, character_list.rows.len(), rows.saturating_sub(1));
+    let body = character_list.rows.iter().enumerate().skip(top).take(rows).map(|(index, row)| {
+        let (mark, style) = if index == character_list.selected { ('>', SELECTED) } else { (' ', PLAIN) };
         Line::styled(line(mark, &row.name, &row.numbers, &row.remarks), style)
     });
-    let heading = Line::styled(line(' ', "", &census.headings, census.remarks_heading), FAINT);
-    let place = (census.skipped + census.selected + 1).min(census.population);
+    let heading = Line::styled(line(' ', "", &character_list.headings, character_list.remarks_heading), FAINT);
+    let place = (character_list.skipped + character_list.selected + 1).min(character_list.population);
     let more = if shown.len() < count { "n: more numbers · " } else { "" };
-    let within = boxed("Characters", &format!("{more}{place} of {}", census.population), FAINT, area, buffer);
+    let within = boxed("Characters", &format!("{more}{place} of {}", character_list.population), FAINT, area, buffer);
     put([heading].into_iter().chain(body), within, buffer);
 }
 
 pub(super) fn sheet(sheet: &Sheet, area: Rect, buffer: &mut Buffer) {
-    let ((columns, rows), entries) = (room(area), &sheet.entries);
+    let (columns, rows) = room(area);
+    let entries = &sheet.entries;
     let top = window(sheet.picked, entries.len(), rows);
     let shown = || entries.iter().skip(top).take(rows);
     let groups = shown().map(|entry| entry.group.len() + 1).max().unwrap_or(0).min(GROUP_WIDTH);

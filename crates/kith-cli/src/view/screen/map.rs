@@ -8,10 +8,10 @@ use unicode_width::UnicodeWidthChar;
 
 use super::panel::boxed;
 use crate::output::{fit, width};
-use crate::view::picture::{Ground, Map};
-use crate::view::prose::{FAINT, SELECTED, STRONG};
+use crate::view::snapshot::{Map, NamedArea};
+use crate::view::styled::{FAINT, SELECTED, STRONG};
 
-/// Columns and rows for one square, at most.
+/// The greatest width and height of one square.
 const LARGEST: (u32, u32) = (4, 2);
 
 pub(super) fn draw(map: &Map, area: Rect, buffer: &mut Buffer) {
@@ -24,20 +24,21 @@ pub(super) fn draw(map: &Map, area: Rect, buffer: &mut Buffer) {
     let origin = (room.x + (room.width - used.0 as u16) / 2, room.y + (room.height - used.1 as u16) / 2);
     let cell =
         |(x, y): (u32, u32)| (origin.0 + (x * used.0 / map.size.0) as u16, origin.1 + (y * used.1 / map.size.1) as u16);
-    let plot = |ground: &Ground| {
-        let [first, last] = ground.corners;
-        let ((left, top), (right, bottom)) = (cell(first), cell((last.0 + 1, last.1 + 1)));
+    let plot = |named_area: &NamedArea| {
+        let [first, last] = named_area.corners;
+        let (left, top) = cell(first);
+        let (right, bottom) = cell((last.0 + 1, last.1 + 1));
         Rect::new(left, top, (right - left).max(1), (bottom - top).max(1))
     };
-    for at in map.grounds.iter().flat_map(|ground| plot(ground).positions()) {
+    for at in map.named_areas.iter().flat_map(|named_area| plot(named_area).positions()) {
         buffer[at].set_char('·').set_style(FAINT);
     }
-    map.grounds.iter().for_each(|ground| name(&ground.name, plot(ground), room, buffer));
+    map.named_areas.iter().for_each(|named_area| name(&named_area.name, plot(named_area), room, buffer));
     let mut cells = BTreeMap::new();
-    for dot in &map.dots {
-        let (count, _, is_selected) = cells.entry(cell(dot.at)).or_insert((0, dot.initial, false));
-        *count += dot.count;
-        *is_selected |= dot.is_selected;
+    for marker in &map.markers {
+        let (count, _, is_selected) = cells.entry(cell(marker.at)).or_insert((0, marker.initial, false));
+        *count += marker.count;
+        *is_selected |= marker.is_selected;
     }
     for (at, (count, initial, is_selected)) in cells {
         let symbol = match count {

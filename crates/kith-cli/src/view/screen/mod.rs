@@ -1,4 +1,4 @@
-//! The side of the view that draws, and reads keys.
+//! The half of the view that draws, and reads keys.
 
 mod frame;
 mod keys;
@@ -12,12 +12,14 @@ mod trend;
 use ratatui::Frame;
 use ratatui::style::Color;
 
-pub use self::keys::Response;
 use self::panel::Scroll;
-use super::Picture;
+use super::Snapshot;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Page {
+pub use self::keys::Response;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum ViewPage {
+    #[default]
     Colony,
     Why,
     Story,
@@ -26,7 +28,7 @@ enum Page {
     Replay,
 }
 
-impl Page {
+impl ViewPage {
     const ALL: [Self; 6] = [Self::Colony, Self::Why, Self::Story, Self::Changes, Self::Scenarios, Self::Replay];
 
     fn name(self) -> &'static str {
@@ -34,47 +36,39 @@ impl Page {
     }
 }
 
+#[derive(Default)]
 pub struct Screen {
-    picture: Picture,
+    snapshot: Snapshot,
     has_colors: bool,
-    page: Page,
-    /// That of each page's long text.
-    scrolls: [Scroll; Page::ALL.len()],
-    /// The list of keys, while it is open.
+    page: ViewPage,
+    /// The scroll position of each page's long text.
+    scrolls: [Scroll; ViewPage::ALL.len()],
+    /// The scroll position of the list of keys, while that is open.
     help: Option<Scroll>,
     /// The serial of the save whose notice was put away.
     dismissed: u64,
-    /// How far the columns of the characters' numbers have been turned.
+    /// The index of the first of the characters' numbers that has a column.
     first_number: usize,
     shows_all_reasons: bool,
 }
 
 impl Screen {
     pub fn new(has_colors: bool) -> Self {
-        let (picture, scrolls) = Default::default();
-        Self {
-            picture,
-            has_colors,
-            page: Page::Colony,
-            scrolls,
-            help: None,
-            dismissed: 0,
-            first_number: 0,
-            shows_all_reasons: false,
-        }
+        Self { has_colors, ..Self::default() }
     }
 
-    pub fn show(&mut self, picture: Picture) {
-        if picture.saves.serial != self.picture.saves.serial {
-            for page in [Page::Colony, Page::Changes, Page::Scenarios] {
+    pub fn show(&mut self, snapshot: Snapshot) {
+        if snapshot.reloads.serial != self.snapshot.reloads.serial {
+            for page in [ViewPage::Colony, ViewPage::Changes, ViewPage::Scenarios] {
                 self.scrolls[page as usize] = Scroll::default();
             }
         }
-        self.picture = picture;
+        self.snapshot = snapshot;
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
-        let (area, buffer) = (frame.area(), frame.buffer_mut());
+        let area = frame.area();
+        let buffer = frame.buffer_mut();
         self.draw_frame(area, buffer);
         if !self.has_colors {
             buffer.content.iter_mut().for_each(|cell| _ = cell.set_fg(Color::Reset).set_bg(Color::Reset));
@@ -83,7 +77,7 @@ impl Screen {
 
     /// Whether the latest save is shown beside the colony. A broken one is, until it is mended.
     fn has_notice(&self) -> bool {
-        let saves = &self.picture.saves;
-        saves.is_broken || !saves.headline.is_empty() && saves.serial != self.dismissed
+        let reloads = &self.snapshot.reloads;
+        reloads.is_broken || !reloads.headline.is_empty() && reloads.serial != self.dismissed
     }
 }

@@ -7,9 +7,9 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::output::fit;
-use crate::view::prose::{FAINT, Prose};
+use crate::view::styled::{FAINT, StyledText};
 
-/// A place in a text. Drawing the text brings it within bounds.
+/// A scroll position in a text. Drawing the text brings it within bounds.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Scroll {
     /// The first line shown. With none, an article shows its start and a log follows its end.
@@ -53,14 +53,20 @@ pub(super) fn room(area: Rect) -> (usize, usize) {
     (usize::from(area.width.saturating_sub(2)).max(1), usize::from(area.height.saturating_sub(2)))
 }
 
-pub(super) fn folded(text: &[Prose], area: Rect) -> Vec<Line<'static>> {
-    let mut lines: Vec<_> = text.iter().flat_map(|prose| prose.fold(room(area).0)).collect();
+pub(super) fn wrapped(text: &[StyledText], area: Rect) -> Vec<Line<'static>> {
+    let mut lines: Vec<_> = text.iter().flat_map(|styled| styled.wrap(room(area).0)).collect();
     while lines.pop_if(|line| line.width() == 0).is_some() {}
     lines
 }
 
-/// Text that is read from its start.
-pub(super) fn article(title: &str, lines: Vec<Line<'static>>, scroll: &mut Scroll, area: Rect, buffer: &mut Buffer) {
+/// Draws scrolling text that is read from its start.
+pub(super) fn scrolling_text(
+    title: &str,
+    lines: Vec<Line<'static>>,
+    scroll: &mut Scroll,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
     let rows = room(area).1;
     let top = scroll.top.unwrap_or(0).min(lines.len().saturating_sub(rows));
     *scroll = Scroll { top: Some(top), drawn: (top, rows) };
@@ -69,7 +75,7 @@ pub(super) fn article(title: &str, lines: Vec<Line<'static>>, scroll: &mut Scrol
     put(lines.into_iter().skip(top), boxed(title, &remark, FAINT, area, buffer), buffer);
 }
 
-/// The start of a text, with the key that shows the rest.
+/// Draws the start of a text, with the key that shows the rest.
 pub(super) fn excerpt(
     title: &str,
     style: Style,
@@ -82,9 +88,10 @@ pub(super) fn excerpt(
     put(lines, boxed(title, &remark, style, area, buffer), buffer);
 }
 
-/// Text that grows at its end.
-pub(super) fn log(title: &str, text: &[Prose], scroll: &mut Scroll, area: Rect, buffer: &mut Buffer) {
-    let (lines, rows) = (folded(text, area), room(area).1);
+/// Draws scrolling text that grows at its end.
+pub(super) fn log(title: &str, text: &[StyledText], scroll: &mut Scroll, area: Rect, buffer: &mut Buffer) {
+    let lines = wrapped(text, area);
+    let rows = room(area).1;
     let last = lines.len().saturating_sub(rows);
     let top = scroll.top.filter(|&top| top < last);
     *scroll = Scroll { top, drawn: (top.unwrap_or(last), rows) };

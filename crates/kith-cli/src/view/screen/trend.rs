@@ -1,14 +1,14 @@
 //! Draws a trend as one line of bars for each series, each to its own scale.
 
+use kith_lab::format::rounded;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::lists::widest;
 use super::panel::{boxed, put, room};
-use crate::output::brief;
-use crate::view::picture::Trend;
-use crate::view::prose::{ACCENT, FAINT, left, right};
+use crate::view::snapshot::Trend;
+use crate::view::styled::{ACCENT, FAINT, left, right};
 
 const BARS: [char; 8] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'];
 
@@ -22,11 +22,12 @@ pub(super) fn draw(trend: &Trend, area: Rect, buffer: &mut Buffer) {
     shown.truncate(rows);
     shown.sort_by_key(|(index, _)| *index);
 
-    let latest: Vec<_> = shown.iter().map(|(_, (_, values))| brief(values.last().copied().unwrap_or(0.0))).collect();
+    let latest: Vec<_> = shown.iter().map(|(_, (_, values))| rounded(values.last().copied().unwrap_or(0.0))).collect();
     let labels = widest(shown.iter().map(|(_, (label, _))| label)).min(columns * 2 / 5);
     let numbers = widest(latest.iter()).max(3);
     let span = columns.saturating_sub(labels + numbers + 2);
-    let (first, last) = (trend.ticks.first().copied().unwrap_or(0), trend.ticks.last().copied().unwrap_or(0));
+    let first = trend.ticks.first().copied().unwrap_or(0);
+    let last = trend.ticks.last().copied().unwrap_or(0);
     let tick_at = |column: usize| first + (u128::from(last - first) * (column as u128 + 1) / span as u128) as u64;
     let sample_at = |column| trend.ticks.partition_point(|&tick| tick <= tick_at(column)).saturating_sub(1);
 
@@ -40,10 +41,12 @@ pub(super) fn draw(trend: &Trend, area: Rect, buffer: &mut Buffer) {
     }
     if !lines.is_empty() {
         let mut axis = vec!['─'; span];
-        for column in trend.swaps.iter().filter_map(|&swap| (0..span).find(|&column| tick_at(column) >= swap)) {
+        for column in
+            trend.reload_ticks.iter().filter_map(|&reload| (0..span).find(|&column| tick_at(column) >= reload))
+        {
             axis[column] = '▲';
         }
-        let legend = if trend.swaps.is_empty() { "" } else { "▲ a save" };
+        let legend = if trend.reload_ticks.is_empty() { "" } else { "▲ a save" };
         lines.push(Line::styled(left(legend, labels + numbers + 2) + &String::from_iter(axis), FAINT));
     }
     let remark = match trend.series.len() - shown.len() {

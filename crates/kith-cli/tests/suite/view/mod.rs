@@ -78,7 +78,7 @@ impl View {
 
     fn send(&mut self, key: KeyCode) {
         if let Some(Response::Send(command)) = self.screen.press(key.into()) {
-            self.runner.obey(command);
+            self.runner.handle(command);
         }
     }
 
@@ -110,7 +110,7 @@ impl View {
     /// The screen, after a turn of work.
     fn text(&mut self) -> String {
         self.runner.work();
-        self.screen.show(self.runner.picture());
+        self.screen.show(self.runner.snapshot());
         self.terminal.draw(|frame| self.screen.draw(frame)).unwrap();
         let buffer = self.terminal.backend().buffer();
         let row = |y| (0..buffer.area.width).map(|x| buffer[(x, y)].symbol()).collect::<String>();

@@ -1,0 +1,28 @@
+//! Why a command could not do its work.
+
+use kith::tooling::{Draft, Report, Sources, Span};
+use kith::{Diagnostic, Diagnostics};
+
+/// Diagnostics, of which at least one is an error. A command that ends with one has exit status 1.
+#[derive(Clone, Debug)]
+pub struct Failure(pub Vec<Diagnostic>);
+
+impl Failure {
+    /// An error that has no place in a file.
+    pub fn new(message: impl AsRef<str>) -> Self {
+        Self::explained(message, |error| error)
+    }
+
+    /// An error that has no place in a file, with the help that `explain` adds.
+    pub fn explained(message: impl AsRef<str>, explain: impl FnOnce(&mut Draft) -> &mut Draft) -> Self {
+        let mut report = Report::new();
+        explain(report.error(Span::default(), message));
+        report.finish(&Sources::default()).into()
+    }
+}
+
+impl From<Diagnostics> for Failure {
+    fn from(diagnostics: Diagnostics) -> Self {
+        Self(diagnostics.into_iter().collect())
+    }
+}

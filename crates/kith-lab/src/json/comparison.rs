@@ -1,0 +1,77 @@
+//! What `kith compare --json` prints. Scripts depend on every key here: add to them, and never rename one.
+
+use kith::Section;
+use serde_json::{Value, json};
+
+use super::{changes, diagnostic};
+use crate::compare::{ComparedMeasure, Comparison, Problem, SIDES, Side, Verdict};
+use crate::measure::MeasureKind;
+
+pub fn comparison(comparison: &Comparison) -> Value {
+    let never_fired = |side: &Side| {
+        let [rules, events] = side.never_fired().map(|mut names| {
+            names.sort_unstable();
+            names
+        });
+        json!({ "rules": rules, "events": events })
+    };
+    json!({
+        "ok": true,
+        "differs": comparison.rows.iter().any(|row| row.verdict != Verdict::Same),
+        "seeds": comparison.seeds,
+        "ticks": comparison.endings[0].ticks_played(),
+        "changes": changes(&comparison.changes),
+        "measures": comparison.rows.iter().map(|row| measure(comparison, row)).collect::<Value>(),
+        "never_fired": by_side(comparison.sides.each_ref().map(never_fired)),
+        "problems": comparison.problems.iter().map(problem).collect::<Value>(),
+    })
+}
+
+fn measure(comparison: &Comparison, row: &ComparedMeasure) -> Value {
+    let (kind, detail) = keys(row.measure.kind);
+    let ends = comparison.sides.each_ref().map(|side| json!(side.get(&row.measure).map(|record| &record.ends)));
+    json!({
+        "kind": kind,
+        "name": Some(&row.measure.name).filter(|name| !name.is_empty()),
+        "detail": detail,
+        "verdict": row.verdict,
+        "before": row.means[0],
+        "after": row.means[1],
+        "difference": row.difference,
+        "interval": row.interval,
+        "pairs": row.pairs,
+        "by_seed": by_side(ends),
+    })
+}
+
+fn by_side(values: [Value; 2]) -> Value {
+    SIDES.into_iter().zip(values).collect()
+}
+
+fn problem(problem: &Problem) -> Value {
+    json!({
+        "skipped": problem.is_skipped_step,
+        "seeds": by_side(problem.seeds.map(Value::from)),
+        "diagnostic": diagnostic(&problem.diagnostic),
+    })
+}
+
+fn keys(kind: MeasureKind) -> (&'static str, Option<&'static str>) {
+    let number = |section| match section {
+        Section::Scores => "score",
+        Section::Stats => "stat",
+        _ => "attribute",
+    };
+    match kind {
+        MeasureKind::Population => ("population", None),
+        MeasureKind::Bonds => ("bonds", None),
+        MeasureKind::Reached => ("tier", Some("reached")),
+        MeasureKind::FirstEntry => ("tier", Some("first_entry")),
+        MeasureKind::InTier => ("tier", Some("bonds")),
+        MeasureKind::WithAffix => ("affix", Some("bonds")),
+        MeasureKind::Distribution(section, statistic) => (number(section), Some(statistic.as_str())),
+        MeasureKind::OfWorld(section) => (number(section), Some("world")),
+        MeasureKind::Events(kind) => ("events", Some(kind.as_str())),
+        MeasureKind::Applied => ("rule", Some("applied")),
+    }
+}

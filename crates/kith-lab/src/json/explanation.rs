@@ -1,0 +1,27 @@
+//! An explanation as JSON. Scripts depend on every key here: add to them, and never rename one.
+
+use kith::{Explanation, Subject};
+use serde_json::{Value, json};
+
+use crate::play::Roster;
+
+/// A line and all its parts. Every key is always there, with `null` for what a line lacks.
+pub fn explanation(line: &Explanation, roster: &Roster) -> Value {
+    let names = |subject| match subject {
+        Subject::Character(id) => vec![roster.name(id)],
+        Subject::Bond(owner, other) => vec![roster.name(owner), roster.name(other)],
+        _ => Vec::new(),
+    };
+    json!({
+        "kind": line.kind(),
+        "name": line.name(),
+        "value": line.holds().map_or(json!(line.value()), Value::from),
+        "formula": line.formula(),
+        "note": line.note(),
+        "characters": line.subject().map(names),
+        "times": line.times(),
+        "tick": line.tick(),
+        "location": line.location(),
+        "parts": line.parts().iter().map(|part| explanation(part, roster)).collect::<Value>(),
+    })
+}

@@ -1,0 +1,26 @@
+//! Plays and measures scenarios for Kith's tools. It is not public API: any release may change it.
+//!
+//! [`rules`] and [`scenario`] read the inputs, [`play`] plays one under the other, and [`suite`] plays many as tests.
+//! [`measure`] samples a play, [`compare`] holds two sets of rules against each other, and [`json`] writes results.
+//!
+//! It prints nothing and reads no clock. Where there are no threads, as on wasm32, rayon works on the caller's.
+
+#![forbid(unsafe_code)]
+#![deny(clippy::print_stdout, clippy::print_stderr, clippy::dbg_macro)]
+
+pub mod compare;
+pub mod definitions;
+mod failure;
+pub mod format;
+pub mod json;
+pub mod measure;
+pub mod play;
+pub mod rules;
+pub mod saves;
+pub mod scenario;
+pub mod suite;
+
+pub use failure::Failure;
+pub use play::{Play, Progress, Roster, Start};
+pub use rules::Rules;
+pub use scenario::{Scenario, ScenarioFile};

@@ -1,0 +1,142 @@
+//! Measures a play: a [`Timeline`] samples each [`Measure`] over time, and [`differences`] compares two timelines.
+
+mod difference;
+mod sample;
+mod statistics;
+mod timeline;
+
+use kith::{EventKind, Section};
+
+pub use difference::{Difference, differences};
+pub use statistics::RunningStats;
+pub use timeline::{Series, Timeline};
+
+/// One number that tells something about a play.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Measure {
+    pub kind: MeasureKind,
+    /// The name of the measured definition, or empty.
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MeasureKind {
+    Population,
+    /// The number of bonds. A mutual bond counts at both ends.
+    Bonds,
+    /// 1 once any bond has been in the tier, else 0.
+    Reached,
+    /// The tick on which a bond was first in the tier. It has no value until then.
+    FirstEntry,
+    /// The number of bonds in a tier, or of pairs if its score is mutual.
+    InTier,
+    /// The number of bonds with an affix, or of pairs if it is mutual.
+    WithAffix,
+    /// One statistic of a score, stat or attribute, over all that have it.
+    Distribution(Section, Statistic),
+    /// A stat or attribute of the world.
+    OfWorld(Section),
+    /// The number of events so far.
+    Events(EventKind),
+    /// How often a rule has applied so far.
+    Applied,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Statistic {
+    Mean,
+    /// The standard deviation.
+    Deviation,
+    Lowest,
+    Highest,
+}
+
+/// The heading that a measure is listed under, in the order of listing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Population,
+    FirstEntries,
+    Bonds,
+    Scores,
+    Stats,
+    Attributes,
+    Events,
+    Changes,
+    Rules,
+}
+
+impl Measure {
+    pub fn new(kind: MeasureKind, name: &str) -> Self {
+        Self { kind, name: name.to_owned() }
+    }
+}
+
+impl MeasureKind {
+    pub fn topic(self) -> Topic {
+        match self {
+            Self::Population | Self::Events(EventKind::Removed) => Topic::Population,
+            Self::Reached | Self::FirstEntry => Topic::FirstEntries,
+            Self::Bonds | Self::InTier | Self::WithAffix => Topic::Bonds,
+            Self::Distribution(Section::Scores, _) => Topic::Scores,
+            Self::Distribution(Section::Stats, _) | Self::OfWorld(Section::Stats) => Topic::Stats,
+            Self::Distribution(..) | Self::OfWorld(_) => Topic::Attributes,
+            Self::Events(EventKind::Fired | EventKind::Refused) => Topic::Events,
+            Self::Events(_) => Topic::Changes,
+            Self::Applied => Topic::Rules,
+        }
+    }
+
+    /// Whether the measure counts something, so that 0 means that there was none.
+    pub fn is_count(self) -> bool {
+        !matches!(self, Self::FirstEntry | Self::Distribution(..) | Self::OfWorld(_))
+    }
+
+    /// The measure in words, given the label of its definition and whether that is mutual.
+    pub(super) fn describe(self, label: &str, is_mutual: bool) -> String {
+        match self {
+            Self::Population => "Characters".to_owned(),
+            Self::Bonds => "All bonds, each direction".to_owned(),
+            Self::Reached => format!("{label}: ever entered"),
+            Self::FirstEntry => format!("{label}: first tick"),
+            Self::InTier | Self::WithAffix => format!("{label}: {}", if is_mutual { "pairs" } else { "bonds" }),
+            Self::Distribution(_, statistic) => format!("{label}: {}", statistic.as_str()),
+            Self::OfWorld(_) => format!("{label}: of the world"),
+            Self::Events(EventKind::Removed) => "Removals".to_owned(),
+            Self::Events(EventKind::BondEvicted) => "Bonds evicted".to_owned(),
+            Self::Events(EventKind::BondFormed) if label.is_empty() => "Bonds formed with no origin".to_owned(),
+            Self::Events(EventKind::Fired) => format!("{label}: fired"),
+            Self::Events(EventKind::BondFormed) => format!("{label}: bonds formed"),
+            Self::Events(kind) => format!("{label}: {}", kind.as_str().replace('_', " ")),
+            Self::Applied => format!("{label}: applied"),
+        }
+    }
+}
+
+impl Statistic {
+    pub const ALL: [Self; 4] = [Self::Mean, Self::Deviation, Self::Lowest, Self::Highest];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Mean => "mean",
+            Self::Deviation => "deviation",
+            Self::Lowest => "lowest",
+            Self::Highest => "highest",
+        }
+    }
+}
+
+impl Topic {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Population => "Population at the end",
+            Self::FirstEntries => "First entry of each tier",
+            Self::Bonds => "Bonds at the end",
+            Self::Scores => "Scores at the end",
+            Self::Stats => "Stats at the end",
+            Self::Attributes => "Attributes at the end",
+            Self::Events => "Events in all",
+            Self::Changes => "Changes in all",
+            Self::Rules => "Rules in all",
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! Plays a scenario on a society, a tick or a step at a time.
+
+mod check;
+mod cursor;
+mod error;
+mod event_counter;
+mod expect;
+mod expression_values;
+mod expressions;
+mod game;
+mod recorded;
+mod rng;
+mod roster;
+mod spawn;
+mod stand_in;
+mod steps;
+
+use std::sync::Arc;
+
+use kith::tooling::Text;
+use kith::{Diagnostic, Event, History, ReloadReport, Society};
+
+use crate::failure::Failure;
+use crate::rules::Rules;
+use crate::scenario::{ReadError, Scenario};
+use cursor::{StepCursor, Upcoming};
+use event_counter::EventCounter;
+use game::Game;
+use recorded::RecordingPlayer;
+
+pub use roster::Roster;
+
+/// The state that a play starts from.
+#[derive(Clone)]
+pub enum Start {
+    /// An empty society with this seed.
+    Seed(u64),
+    /// A loaded society, under the same rules as the play. See "Going on from a save" in docs/scenarios.md.
+    Resume(Box<Society>),
+}
+
+/// What one call of [`Play::advance`] did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// The cast was spawned, or a step that takes no time was played.
+    Step,
+    Tick,
+    /// Nothing is left to play.
+    Done,
+}
+
+/// A scenario in play. It is `Send`, and a clone goes on independently.
+#[derive(Clone)]
+pub struct Play {
+    game: Game,
+    /// The rules that the play started under.
+    rules: Rules,
+    /// The mods that the latest `Reload` step laid over the starting rules.
+    extra_mods: Vec<Text>,
+    /// The warnings that the mods of `Reload` steps have brought.
+    reload_warnings: Vec<Diagnostic>,
+    start: Start,
+    cursor: StepCursor,
+    /// Supplies the steps in place of `cursor`, where the scenario is a recording.
+    recorded: Option<RecordingPlayer>,
+    event_counter: EventCounter,
+    /// How many ticks to play, or `None` to play as many as the steps run.
+    length: Option<u64>,
+    ticks_played: u64,
+    expectations: u64,
+    events: Vec<Event>,
+}
+
+impl Play {
+    /// Checks the scenario's names against the rules, and reports all that don't fit. Nothing is played yet: the
+    /// first [`advance`](Self::advance) spawns the cast.
+    pub fn new(scenario: Arc<Scenario>, rules: Rules, start: Start) -> Result<Self, Failure> {
+        if scenario.recording.is_some() && matches!(start, Start::Resume(_)) {
+            return Err(Failure::new("a recording holds the state that it starts from, so it can't go on from a save"));
+        }
+        let play = Self::unchecked(scenario, rules, start);
+        check::scenario(&play.game, &play.rules)?;
+        Ok(play)
+    }
+
+    /// Like [`new`](Self::new), for a scenario as it came from its file. If that has errors, the readable rest is
+    /// checked too, so that all are reported at once. Without a `start`, the play has the scenario's seed.
+    pub fn open(read: Result<Scenario, ReadError>, rules: Rules, start: Option<Start>) -> Result<Self, Failure> {
+        let new = |scenario: Scenario| {
+            let start = start.unwrap_or(Start::Seed(scenario.seed));
+            Self::new(scenario.into(), rules, start)
+        };
+        match read {
+            Ok(scenario) => new(scenario),
+            Err(ReadError { failure: Failure(mut errors), readable }) => {
+                errors.extend(readable.and_then(|scenario| new(*scenario).err()).into_iter().flat_map(|more| more.0));
+                errors.sort_by_key(|error| error.location().map_or((u32::MAX, 0), |place| (place.line, place.column)));
+                Err(Failure(errors))
+            }
+        }
+    }
+
+    fn unchecked(scenario: Arc<Scenario>, rules: Rules, start: Start) -> Self {
+        let (society, recorded) = match (&start, &scenario.recording) {
+            (Start::Seed(seed), Some(recording)) => {
+                let (society, recorded) = RecordingPlayer::open(recording, &rules, *seed);
+                (society, Some(recorded))
+            }
+            (Start::Seed(seed), None) => (Society::new(rules.ruleset().clone(), *seed), None),
+            (Start::Resume(society), _) => (Society::clone(society), None),
+        };
+        Self::with_society(society, recorded, scenario, rules, start)
+    }
+
+    fn with_society(
+        society: Society,
+        recorded: Option<RecordingPlayer>,
+        scenario: Arc<Scenario>,
+        rules: Rules,
+        start: Start,
+    ) -> Self {
+        Self {
+            recorded,
+            cursor: StepCursor::new(scenario.steps.clone()),
+            event_counter: EventCounter::new(&scenario),
+            game: Game::new(scenario, society),
+            rules,
+            extra_mods: Vec::new(),
+            reload_warnings: Vec::new(),
+            start,
+            length: None,
+            ticks_played: 0,
+            expectations: 0,
+            events: Vec::new(),
+        }
+    }
+
+    /// The same scenario from its beginning, under the starting rules as they are now, with another seed if one is
+    /// given. A play that resumed a society goes back to that society, and keeps its seed.
+    pub fn restarted(&self, seed: Option<u64>) -> Self {
+        let mut start = self.start.clone();
+        match &mut start {
+            Start::Seed(own) => *own = seed.unwrap_or(*own),
+            Start::Resume(society) => _ = society.reload(self.rules.ruleset().clone()),
+        }
+        Self { length: self.length, ..Self::unchecked(self.game.scenario.clone(), self.rules.clone(), start) }
+    }
+
+    /// Plays just this many ticks: later steps are left out, or the stand-in game goes on after the last one.
+    /// `Some(u64::MAX)` never ends, and `None` leaves the length to the steps.
+    #[must_use]
+    pub fn lasting(self, ticks: Option<u64>) -> Self {
+        Self { length: ticks, ..self }
+    }
+
+    /// Changes the length of a play that is under way, as [`lasting`](Self::lasting) sets it for a new one.
+    pub fn set_length(&mut self, ticks: Option<u64>) {
+        self.length = ticks;
+    }
+
+    /// Plays one tick, or one step that takes none. After an error, the next call goes on with the next step.
+    pub fn advance(&mut self) -> Result<Progress, Failure> {
+        let may_tick = self.length.is_none_or(|length| self.ticks_played < length);
+        let upcoming = match &mut self.recorded {
+            Some(recorded) => recorded.advance(&mut self.game, may_tick).map_or(Upcoming::End, Upcoming::Replayed),
+            None => self.cursor.next(may_tick),
+        };
+        let progress = match upcoming {
+            Upcoming::Replayed(progress) => {
+                self.ticks_played += u64::from(progress == Progress::Tick);
+                Ok(progress)
+            }
+            Upcoming::SpawnCast => {
+                self.game.spawn_cast().map(|()| Progress::Step).map_err(|error| self.game.failure(&error))
+            }
+            Upcoming::Step { steps, index, is_outermost } => {
+                self.step(&steps[index], is_outermost).map(|()| Progress::Step)
+            }
+            Upcoming::Tick => Ok(self.tick()),
+            Upcoming::End if may_tick && self.length.is_some() => Ok(self.tick()),
+            Upcoming::End => Ok(Progress::Done),
+        };
+        self.events.clear();
+        self.events.extend(self.game.society.drain_events());
+        self.game.roster.note_removals(&self.events);
+        self.event_counter.count(&self.events, &self.game);
+        progress
+    }
+
+    /// Plays to the end, and calls `observe` after each tick and step.
+    pub fn finish(&mut self, mut observe: impl FnMut(&mut Self, Progress)) -> Result<(), Failure> {
+        loop {
+            match self.advance()? {
+                Progress::Done => return Ok(()),
+                progress => observe(self, progress),
+            }
+        }
+    }
+
+    fn tick(&mut self) -> Progress {
+        self.game.follow_routines();
+        self.game.society.tick();
+        self.game.fire_happenings();
+        self.ticks_played += 1;
+        Progress::Tick
+    }
+
+    /// Swaps the starting rules between ticks, and keeps the state. The events that this raises come with the next
+    /// advance. A name that the scenario uses and the new rules lack is reported when it comes up.
+    pub fn reload(&mut self, rules: Rules) -> Result<ReloadReport, Failure> {
+        let ruleset = rules.with_mods_of(&self.game.scenario, &self.extra_mods)?;
+        self.rules = rules;
+        Ok(self.game.reload(ruleset))
+    }
+
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.game.scenario
+    }
+
+    /// The rules that the play started under. After a `Reload` step, the society has other rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn society(&self) -> &Society {
+        &self.game.society
+    }
+
+    /// The society, for calls that no step makes. A character spawned through it has no name in the roster.
+    pub fn society_mut(&mut self) -> &mut Society {
+        &mut self.game.society
+    }
+
+    /// Chooses whose history the society keeps, `SaveAndLoad` steps or not. A restarted play keeps none.
+    pub fn keep_history(&mut self, history: History) {
+        self.game.keeps_history = history != History::Off;
+        self.game.society.keep_history(history);
+    }
+
+    /// The characters' names, those of the removed included.
+    pub fn roster(&self) -> &Roster {
+        &self.game.roster
+    }
+
+    /// The events that the latest advance raised.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// How many ticks a day has.
+    pub fn day_length(&self) -> u64 {
+        self.game.day_length()
+    }
+
+    /// The day that a tick is in, counted from 1.
+    pub fn day_of(&self, tick: u64) -> u64 {
+        tick.div_ceil(self.day_length()).max(1)
+    }
+
+    /// How many ticks this play has run.
+    pub fn ticks_played(&self) -> u64 {
+        self.ticks_played
+    }
+
+    /// How many ticks the whole play has.
+    pub fn ticks_in_all(&self) -> u64 {
+        self.length.unwrap_or(self.game.scenario.ticks)
+    }
+
+    /// How many expectations have been checked.
+    pub fn expectations(&self) -> u64 {
+        self.expectations
+    }
+
+    /// The errors that play went on after: failed expectations, and what the stand-in game could not do.
+    /// Each place in the file is reported once.
+    pub fn failures(&self) -> &[Diagnostic] {
+        &self.game.errors
+    }
+
+    /// The warnings that the mods of `Reload` steps have brought so far, each once.
+    pub fn reload_warnings(&self) -> &[Diagnostic] {
+        &self.reload_warnings
+    }
+
+    /// The warnings that the rules have raised since the last call.
+    pub fn drain_warnings(&mut self) -> Vec<Diagnostic> {
+        let of_skips = self.recorded.iter_mut().filter_map(|recorded| recorded.warnings.as_mut());
+        self.game.society.drain_warnings().into_iter().chain(of_skips.flat_map(std::mem::take)).collect()
+    }
+}

@@ -1,0 +1,133 @@
+//! Plays the steps that take no time.
+
+use std::sync::Arc;
+
+use kith::tooling::{Span, Text, save_and_load};
+use kith::{CharacterId, Subject};
+
+use super::Play;
+use super::error::{AtSpan, PlayError, PlayResult};
+use super::game::Game;
+use crate::failure::Failure;
+use crate::rules::new_warnings;
+use crate::scenario::{NumberRange, Step, StepAction, Who};
+
+impl Play {
+    pub(super) fn step(&mut self, step: &Step, is_outermost: bool) -> Result<(), Failure> {
+        match &step.action {
+            StepAction::Expect(expectation) => {
+                self.expect(expectation, step.span, is_outermost);
+                return Ok(());
+            }
+            _ => self.event_counter.begin_step(is_outermost),
+        }
+        if let StepAction::Reload(mods) = &step.action {
+            self.game.reload(self.rules.with_mods_of(&self.game.scenario, mods)?);
+            let known = [self.rules.ruleset().warnings(), &self.reload_warnings].concat();
+            self.reload_warnings.extend(new_warnings(&known, self.game.society.rules()));
+            self.extra_mods.clone_from(mods);
+            return Ok(());
+        }
+        self.game.act(&step.action, step.span).map_err(|error| self.game.failure(&error))
+    }
+}
+
+impl Game {
+    fn act(&mut self, action: &StepAction, span: Span) -> PlayResult<()> {
+        match action {
+            // `StepCursor` and `Play::step` handle these steps.
+            StepAction::Run(_) | StepAction::Repeat(..) | StepAction::Reload(_) | StepAction::Expect(_) => Ok(()),
+            // A save holds no history, and the round trip would change nothing else.
+            StepAction::SaveAndLoad if self.keeps_history => Ok(()),
+            StepAction::SaveAndLoad => save_and_load(&mut self.society)
+                .map_err(|error| PlayError::new(span, format!("the save doesn't load: {error}"))),
+            StepAction::Spawn(cast) => self.spawn(cast),
+            StepAction::Fire { event, with, parameters } => self.fire(event, with.as_deref(), parameters),
+            StepAction::Remove(who) => self.for_characters(who, span, |game, id| {
+                game.roster.note_gone(id, game.society.now());
+                game.society.remove(id).at(span)
+            }),
+            StepAction::Move { who, to, zone } => {
+                self.for_characters(who, span, |game, id| match game.locate(to, id, game.today(), span)? {
+                    Some(tile) => game.society.move_to(id, tile.in_zone(zone.unwrap_or(tile.zone))).at(span),
+                    None => game.society.leave_map(id).at(span),
+                })
+            }
+            StepAction::Activity(who, activity) => self.for_characters(who, span, |game, id| {
+                game.society.set_activity(id, activity.as_str()).at(activity.span)
+            }),
+            StepAction::Routine(who, routine) => self.for_characters(who, span, |game, id| {
+                game.assignments.entry(id).or_default().routine =
+                    routine.as_ref().and_then(|name| game.scenario.routine(name));
+                Ok(())
+            }),
+            StepAction::Place { who, name, at } => self.for_characters(who, span, |game, id| {
+                Arc::make_mut(&mut game.assignments.entry(id).or_default().places).insert(name.to_string(), at.clone());
+                Ok(())
+            }),
+            StepAction::Set { who, what, to } => self.for_subjects(who, |game, subject| {
+                let value = game.roll(*to, what, subject);
+                game.society.set(subject, what.as_str(), value).at(to.span)
+            }),
+            StepAction::Add { who, what, amount } => self.for_subjects(who, |game, subject| {
+                let value = game.roll(*amount, what, subject);
+                game.society.add(subject, what.as_str(), value).at(amount.span)
+            }),
+            StepAction::Give { who, what, scale: None, about: None } => {
+                self.for_subjects(who, |game, subject| game.society.give(subject, what.as_str()).at(what.span))
+            }
+            StepAction::Give { who, what, scale, about } => {
+                let about = about.as_ref().map(|name| self.roster.known(name, name.span)).transpose()?;
+                self.for_subjects(who, |game, subject| {
+                    game.society.give_with(subject, what.as_str(), scale.unwrap_or(1.0), about).at(what.span)
+                })
+            }
+            StepAction::Clear { who, what } => {
+                self.for_subjects(who, |game, subject| game.society.clear(subject, what.as_str()).at(what.span))
+            }
+        }
+    }
+
+    fn for_subjects(&mut self, who: &Who, mut act: impl FnMut(&mut Self, Subject) -> PlayResult<()>) -> PlayResult<()> {
+        for subject in self.subjects(who)? {
+            // What was done to one character may have removed a later one.
+            if !matches!(subject, Subject::Character(id) if !self.society.contains(id)) {
+                act(self, subject)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn for_characters(
+        &mut self,
+        who: &Who,
+        span: Span,
+        mut act: impl FnMut(&mut Self, CharacterId) -> PlayResult<()>,
+    ) -> PlayResult<()> {
+        self.for_subjects(who, |game, subject| match subject {
+            Subject::Character(id) => act(game, id),
+            _ => Err(PlayError::new(span, "this step is for a character")),
+        })
+    }
+
+    fn roll(&self, amount: NumberRange, name: &str, subject: Subject) -> f64 {
+        let rng = self.rng("step").with_text(name).with(self.society.now());
+        let rng = match subject {
+            Subject::Character(id) => rng.with(id.to_bits()),
+            Subject::Bond(owner, other) => rng.with(owner.to_bits()).with(other.to_bits()),
+            _ => rng,
+        };
+        amount.at(rng.fraction())
+    }
+
+    fn fire(&mut self, event: &Text, with: Option<&[Text]>, parameters: &[(Text, NumberRange)]) -> PlayResult<()> {
+        let ids: Vec<CharacterId> = match with {
+            Some(names) => names.iter().map(|name| self.character(name)).collect::<Result<_, _>>()?,
+            None => self.society.characters().collect(),
+        };
+        let first = ids.first().map_or(Subject::World, |&id| id.into());
+        let parameters: Vec<_> =
+            parameters.iter().map(|(name, amount)| (name.as_str(), self.roll(*amount, name, first))).collect();
+        self.society.fire_with(event.as_str(), &ids, &parameters).map(drop).at(event.span)
+    }
+}

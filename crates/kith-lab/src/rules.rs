@@ -1,0 +1,80 @@
+//! Loaded rules, and questions about the packs that they come from.
+
+use kith::tooling::{Kind, Node, Report, Sources, Text, parse};
+use kith::{Diagnostic, Loader, Pack, Ruleset, Severity};
+
+use crate::failure::Failure;
+use crate::scenario::Scenario;
+
+/// Loaded rules, with the pack and mods that they came from.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    loader: Loader,
+    ruleset: Ruleset,
+}
+
+impl Rules {
+    pub fn load(loader: Loader) -> Result<Self, Failure> {
+        Ok(Self { ruleset: loader.load()?, loader })
+    }
+
+    /// Pairs a loader with a ruleset that it has already loaded, as a watcher has.
+    pub fn new(loader: Loader, ruleset: Ruleset) -> Self {
+        Self { loader, ruleset }
+    }
+
+    pub fn loader(&self) -> &Loader {
+        &self.loader
+    }
+
+    pub fn ruleset(&self) -> &Ruleset {
+        &self.ruleset
+    }
+
+    /// Loads these rules again, with the mods that one of the scenario's `Reload` steps names.
+    pub(crate) fn with_mods_of(&self, scenario: &Scenario, paths: &[Text]) -> Result<Ruleset, Failure> {
+        let Some(first) = paths.first() else { return Ok(self.ruleset.clone()) };
+        let loader = self.loader.clone().with_mods(paths.iter().map(|path| scenario.file.mod_at(path)));
+        loader.load().map_err(|errors| {
+            let step =
+                scenario.diagnose(|it| _ = it.error(first.span, "the rules don't load with the mods of this step"));
+            Failure(errors.into_iter().chain(step).collect())
+        })
+    }
+}
+
+/// A pack's folder as the user named it, or else its name.
+pub fn display_name(pack: &Pack) -> String {
+    pack.path().map_or_else(|| pack.name().to_owned(), |path| path.display().to_string())
+}
+
+/// The built-in pack that `pack` is, or is laid over.
+pub fn base_of(pack: &Pack) -> Option<Pack> {
+    match stated_base(pack)?.map(|base| base.kind) {
+        None => Some(Pack::default()),
+        Some(Kind::Text(name)) => Pack::builtin(&name),
+        Some(_) => None,
+    }
+}
+
+/// Whether a folder's `pack.ron` says `base: None`, which makes it a whole pack and no mod.
+pub fn stands_alone(pack: &Pack) -> bool {
+    stated_base(pack).flatten().is_some_and(|base| base.is_word("None"))
+}
+
+/// The `base` in a pack's `pack.ron`, if it states one. The outer `None` is for a pack that can't be read.
+fn stated_base(pack: &Pack) -> Option<Option<Node>> {
+    let files = pack.files().ok()?;
+    let Some(manifest) = files.iter().find(|file| file.name().eq_ignore_ascii_case("pack.ron")) else {
+        return Some(None);
+    };
+    let root = parse(manifest.path(), pack.name(), manifest.bytes(), &mut Sources::default(), &mut Report::new())?;
+    Some(root.get("base").cloned())
+}
+
+/// The warnings of `rules` that are not among the `known` ones. Notes are left out.
+pub fn new_warnings(known: &[Diagnostic], rules: &Ruleset) -> Vec<Diagnostic> {
+    let is_known =
+        |new: &Diagnostic| known.iter().any(|old| (old.location(), old.message()) == (new.location(), new.message()));
+    rules.warnings().iter().filter(|it| it.severity() == Severity::Warning && !is_known(it)).cloned().collect()
+}

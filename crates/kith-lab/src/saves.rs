@@ -1,0 +1,43 @@
+//! Reads saves and recordings from disk.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use kith::tooling::is_save_or_recording;
+use kith::{ReloadReport, Ruleset, SaveError, Society};
+
+use crate::failure::Failure;
+
+/// How many bytes it takes to tell a save or a recording from any other file.
+const HEAD_BYTES: u64 = 64;
+
+/// Reads all of a save or a recording, and only the first `most` bytes of any other file.
+pub fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut file = File::open(path)?;
+    let mut bytes = Vec::new();
+    Read::by_ref(&mut file).take(most).read_to_end(&mut bytes)?;
+    if is_save_or_recording(&bytes) {
+        file.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+pub fn load(path: &Path, rules: &Ruleset) -> Result<(Society, ReloadReport), Failure> {
+    let shown = path.display().to_string();
+    let bytes = read(path, HEAD_BYTES).map_err(|error| Failure::new(format!("can't read `{shown}`: {error}")))?;
+    Society::load(rules.clone(), &bytes).map_err(|error| open_error(&shown, &error))
+}
+
+/// The error for a save or recording at `path` that can't be opened.
+pub fn open_error(path: &str, error: &SaveError) -> Failure {
+    if let SaveError::Rules(errors) = error {
+        let Failure(summary) = Failure::new(format!("can't open `{path}`: the rules in it don't load"));
+        return Failure(errors.clone().into_iter().chain(summary).collect());
+    }
+    Failure::explained(format!("can't open `{path}`: {error}"), |draft| match error {
+        SaveError::Foreign { found: Some("save"), .. } => draft.help("go on from a save with `kith run --load`"),
+        SaveError::Foreign { found: Some(_), .. } => draft.help("play a recording with `kith replay`"),
+        _ => draft,
+    })
+}

@@ -1,0 +1,186 @@
+//! Turns a file's tree into a [`Scenario`]. Reading goes on after an error, so that all are reported at once.
+
+mod cast;
+mod expectations;
+mod happenings;
+mod places;
+mod routines;
+mod steps;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use kith::tooling::{Fields, Kind, Node, Report, Sources, Text};
+
+use super::limits::MAX_CHARACTER_TICKS;
+use super::{EventPattern, ExpressionText, NamedPlaces, NumberRange, Scenario, ScenarioFile};
+
+const FIELDS: [&str; 9] =
+    ["doc", "seed", "characters", "populations", "steps", "day", "places", "routines", "happenings"];
+
+#[derive(Default)]
+struct ScenarioReader {
+    report: Report,
+    expression_count: usize,
+    patterns: Vec<EventPattern>,
+    /// The scenario's own places.
+    places: NamedPlaces,
+    /// Every name given to a place, by the scenario or for any one character.
+    place_names: BTreeSet<String>,
+    place_uses: Vec<Text>,
+    routine_names: BTreeMap<String, usize>,
+    /// How many characters have been numbered with each stem.
+    numbered: BTreeMap<String, u64>,
+    characters: u64,
+    /// How many characters and populations could not be read to their end.
+    unread_cast: usize,
+    ticks: u64,
+    steps: u64,
+}
+
+/// Reads all that can be read, and reports the rest.
+pub(super) fn scenario(root: &Node, file: ScenarioFile, sources: Sources, report: Report) -> (Scenario, Report) {
+    let mut reader = ScenarioReader { report, ..ScenarioReader::default() };
+    let fields = root.fields("a scenario", &FIELDS, &mut reader.report);
+    let field = |name| fields.as_ref().and_then(|fields| fields.get(name));
+
+    let doc = field("doc").and_then(|doc| reader.text(doc)).map(|doc| doc.to_string());
+    let seed = field("seed").and_then(|seed| reader.seed(seed, &sources));
+    let day = field("day").and_then(|day| reader.count(day, 1));
+    reader.places = field("places").map(|places| reader.named_places(places)).unwrap_or_default();
+    let routines = field("routines").map(|routines| reader.routines(routines)).unwrap_or_default();
+    let happenings = field("happenings").map(|happenings| reader.happenings(happenings)).unwrap_or_default();
+    let mut cast = field("characters").map(|list| reader.each(list, ScenarioReader::character)).unwrap_or_default();
+    cast.extend(field("populations").map(|list| reader.each(list, ScenarioReader::population)).unwrap_or_default());
+    // The whole list of characters may be unreadable, or its name misspelt.
+    reader.unread_cast += usize::from(cast.is_empty() && reader.report.has_errors());
+    let steps = field("steps").map(|steps| reader.steps(steps, 1)).unwrap_or_default();
+    reader.check_place_uses();
+
+    let ScenarioReader {
+        mut report,
+        patterns,
+        places,
+        routine_names,
+        characters,
+        ticks,
+        expression_count,
+        unread_cast,
+        ..
+    } = reader;
+    if !report.has_errors() && characters.saturating_mul(ticks) > MAX_CHARACTER_TICKS {
+        let span = field("steps").unwrap_or(root).span;
+        report
+            .error(span, format!("{characters} characters for {ticks} ticks is too long"))
+            .help(format!("the limit on characters times ticks is {MAX_CHARACTER_TICKS}"));
+    }
+    let scenario = Scenario {
+        file,
+        sources,
+        doc,
+        seed: seed.unwrap_or(0),
+        cast,
+        steps: steps.into(),
+        day,
+        places,
+        routines,
+        happenings,
+        patterns,
+        expression_count,
+        ticks,
+        has_unread_characters: unread_cast > 0,
+        recording: None,
+        routine_names,
+    };
+    (scenario, report)
+}
+
+impl ScenarioReader {
+    fn seed(&mut self, node: &Node, sources: &Sources) -> Option<u64> {
+        // The tree holds numbers as f64, which would round a large seed.
+        node.exact_u64(sources).or_else(|| self.count(node, 0))
+    }
+
+    /// Reads each item of a list, leaving out those that have errors.
+    fn each<T>(&mut self, list: &Node, mut read: impl FnMut(&mut Self, &Node) -> Option<T>) -> Vec<T> {
+        list.list(&mut self.report).unwrap_or_default().iter().filter_map(|item| read(self, item)).collect()
+    }
+
+    /// Reads each entry of a map, leaving out those that have errors.
+    fn entries<T>(&mut self, map: &Node, mut read: impl FnMut(&mut Self, &Node) -> Option<T>) -> Vec<(Text, T)> {
+        let entries = map.map(&mut self.report).unwrap_or_default();
+        entries.iter().filter_map(|entry| Some((entry.key.clone(), read(self, &entry.value)?))).collect()
+    }
+
+    fn required<T>(
+        &mut self,
+        fields: &Fields,
+        name: &str,
+        read: impl FnOnce(&mut Self, &Node) -> Option<T>,
+    ) -> Option<T> {
+        let node = fields.require(name, &mut self.report)?;
+        read(self, node)
+    }
+
+    fn optional<T>(
+        &mut self,
+        fields: &Fields,
+        name: &str,
+        read: impl FnOnce(&mut Self, &Node) -> Option<T>,
+    ) -> Option<T> {
+        read(self, fields.get(name)?)
+    }
+
+    fn text(&mut self, node: &Node) -> Option<Text> {
+        node.text(&mut self.report).cloned()
+    }
+
+    /// Reads one text or a list of them. An error in one fails the whole list, since its length may matter.
+    fn texts(&mut self, node: &Node) -> Option<Vec<Text>> {
+        let texts: Vec<_> = node.one_or_many().iter().map(|item| self.text(item)).collect();
+        texts.into_iter().collect()
+    }
+
+    fn number(&mut self, node: &Node) -> Option<f64> {
+        node.number(&mut self.report)
+    }
+
+    fn count(&mut self, node: &Node, least: i64) -> Option<u64> {
+        node.whole_in(least..=i64::MAX, &mut self.report).map(|count| count as u64)
+    }
+
+    fn chance(&mut self, node: &Node) -> Option<f64> {
+        let chance = self.number(node)?;
+        if !(0.0..=1.0).contains(&chance) {
+            node.mismatch("a chance from 0 to 1", &mut self.report).help("0.25 is one time in four");
+            return None;
+        }
+        Some(chance)
+    }
+
+    /// Reads a number, or `Between(low, high)`.
+    fn amount(&mut self, node: &Node) -> Option<NumberRange> {
+        let span = node.span;
+        if node.name().is_none() || matches!(node.kind, Kind::Word(_)) {
+            return self.number(node).map(|number| NumberRange { low: number, high: number, span });
+        }
+        node.variant("range", &["Between"], &mut self.report)?;
+        let ends = node.call(&["low", "high"], &mut self.report)?;
+        let [low, high] = ["low", "high"].map(|end| self.required(&ends, end, Self::number));
+        let low = low?;
+        let high = high?;
+        if low > high {
+            self.report.error(span, "this range runs backwards").help(format!("write Between({high}, {low})"));
+            return None;
+        }
+        Some(NumberRange { low, high, span })
+    }
+
+    fn expression(&mut self, node: &Node) -> Option<ExpressionText> {
+        let text = match &node.kind {
+            Kind::Bool(truth) => Text::new(truth.to_string(), node.span),
+            _ => self.text(node)?,
+        };
+        self.expression_count += 1;
+        Some(ExpressionText { text, id: self.expression_count - 1 })
+    }
+}

@@ -1,0 +1,174 @@
+//! Reads steps.
+
+use kith::tooling::{Fields, Kind, Node, Span};
+
+use super::ScenarioReader;
+use crate::scenario::limits::{MAX_STEPS, MAX_TICKS};
+use crate::scenario::{PlaceSpec, Step, StepAction, Who};
+
+/// Each step's name, and the names of its arguments in order.
+const STEPS: [(&str, &[&str]); 24] = [
+    ("Run", &["ticks"]),
+    ("Expect", &["who", "that"]),
+    ("Spawn", &[]),
+    ("Populate", &[]),
+    ("Remove", &["who"]),
+    ("Move", &["who", "to", "zone"]),
+    ("LeaveMap", &["who"]),
+    ("Activity", &["who", "activity"]),
+    ("Set", &["who", "what", "to"]),
+    ("Add", &["who", "what", "amount"]),
+    ("SetScore", &["owner", "other", "score", "to"]),
+    ("Give", &["who", "what", "scale", "about"]),
+    ("Clear", &["who", "what"]),
+    ("Fire", &["event", "with", "parameters"]),
+    ("Routine", &["who", "routine"]),
+    ("Place", &["who", "name", "at"]),
+    ("Repeat", &["times", "steps"]),
+    ("Reload", &["mods"]),
+    ("SaveAndLoad", &[]),
+    ("ExpectClose", &["who", "value", "to", "within"]),
+    ("ExpectGone", &["who"]),
+    ("ExpectEvent", &["kind", "name", "characters", "count", "overall"]),
+    ("ExpectNoEvent", &["kind", "name", "characters", "overall"]),
+    ("ExpectRefused", &["event", "characters", "requirement", "overall"]),
+];
+
+/// Adds to a total, and tells whether that is what took it past `limit`.
+fn passes(total: &mut u64, more: u64, limit: u64) -> bool {
+    let before = *total;
+    *total = before.saturating_add(more);
+    before <= limit && *total > limit
+}
+
+impl ScenarioReader {
+    /// Reads steps that will be played `times` times.
+    pub(super) fn steps(&mut self, list: &Node, times: u64) -> Vec<Step> {
+        self.each(list, |reader, step| reader.step(step, times))
+    }
+
+    fn step(&mut self, node: &Node, times: u64) -> Option<Step> {
+        let name = node.variant("step", &STEPS.map(|(name, _)| name), &mut self.report)?;
+        let span = node.name()?.span;
+        self.count_steps(times, span);
+        let action = if matches!(name, "Spawn" | "Populate") {
+            if times > 1 {
+                self.report
+                    .error(span, format!("`{name}` can't be repeated"))
+                    .help("names are unique within a scenario");
+            }
+            StepAction::Spawn(if name == "Spawn" { self.character(node) } else { self.population(node) }?.into())
+        } else {
+            let (_, parameters) = STEPS.iter().find(|(known, _)| *known == name)?;
+            let call = node.call(parameters, &mut self.report)?;
+            match name {
+                "Run" => self.run(&call, times),
+                "Repeat" => self.repeat(&call, times),
+                "Fire" => self.fire(&call),
+                "SetScore" => self.set_score(&call),
+                "Reload" => self.required(&call, "mods", Self::texts).map(StepAction::Reload),
+                "SaveAndLoad" => Some(StepAction::SaveAndLoad),
+                _ if name.starts_with("Expect") => self.expectation(name, &call).map(StepAction::Expect),
+                _ => self.change(name, &call),
+            }?
+        };
+        Some(Step { span, action })
+    }
+
+    fn count_steps(&mut self, more: u64, span: Span) {
+        if passes(&mut self.steps, more, MAX_STEPS) {
+            self.report.error(span, format!("too many steps: the limit is {MAX_STEPS}, repeats included"));
+        }
+    }
+
+    fn run(&mut self, call: &Fields, times: u64) -> Option<StepAction> {
+        let node = call.require("ticks", &mut self.report)?;
+        let ticks = self.count(node, 0)?;
+        if passes(&mut self.ticks, ticks.saturating_mul(times), MAX_TICKS) {
+            self.report.error(node.span, format!("too many ticks: the limit is {MAX_TICKS}, repeats included"));
+        }
+        Some(StepAction::Run(ticks))
+    }
+
+    fn repeat(&mut self, call: &Fields, outer: u64) -> Option<StepAction> {
+        let times = self.required(call, "times", |reader, times| reader.count(times, 0));
+        let in_all = outer.saturating_mul(times.unwrap_or(1));
+        let steps = self.required(call, "steps", |reader, steps| Some(reader.steps(steps, in_all)))?;
+        Some(StepAction::Repeat(times?, steps.into()))
+    }
+
+    fn fire(&mut self, call: &Fields) -> Option<StepAction> {
+        let event = self.required(call, "event", Self::text);
+        let with = match call.get("with") {
+            Some(with) if with.is_word("Everyone") => Some(None),
+            Some(with) => self.texts(with).map(Some),
+            None => Some(Some(Vec::new())),
+        };
+        let parameters = call.get("parameters").map(|map| self.entries(map, Self::amount)).unwrap_or_default();
+        Some(StepAction::Fire { event: event?, with: with?, parameters })
+    }
+
+    fn set_score(&mut self, call: &Fields) -> Option<StepAction> {
+        let [owner, other, score] = ["owner", "other", "score"].map(|name| self.required(call, name, Self::text));
+        let to = self.required(call, "to", Self::amount);
+        Some(StepAction::Set { who: Who::Bond(owner?, other?), what: score?, to: to? })
+    }
+
+    /// Reads a step that changes its `who`.
+    fn change(&mut self, name: &str, call: &Fields) -> Option<StepAction> {
+        let who = self.required(call, "who", |reader, who| reader.who(who, false));
+        Some(match name {
+            "Remove" => StepAction::Remove(who?),
+            "LeaveMap" => StepAction::Move { who: who?, to: PlaceSpec::Nowhere, zone: None },
+            "Move" => {
+                let to = self.required(call, "to", Self::place);
+                let zone = self.optional(call, "zone", Self::zone);
+                StepAction::Move { who: who?, to: to?, zone }
+            }
+            "Activity" => {
+                let activity = self.required(call, "activity", Self::text);
+                StepAction::Activity(who?, activity?)
+            }
+            "Routine" => {
+                let routine = call.get("routine").map_or(Some(None), |name| self.routine_name(name).map(Some));
+                StepAction::Routine(who?, routine?)
+            }
+            "Place" => {
+                let name = self.required(call, "name", Self::text);
+                let at = self.required(call, "at", Self::place);
+                self.place_names.extend(name.as_deref().map(str::to_owned));
+                StepAction::Place { who: who?, name: name?, at: at? }
+            }
+            _ => return self.change_of_state(name, call, who),
+        })
+    }
+
+    fn change_of_state(&mut self, name: &str, call: &Fields, who: Option<Who>) -> Option<StepAction> {
+        let what = self.required(call, "what", Self::text);
+        Some(match name {
+            "Set" => StepAction::Set { to: self.required(call, "to", Self::amount)?, who: who?, what: what? },
+            "Add" => StepAction::Add { amount: self.required(call, "amount", Self::amount)?, who: who?, what: what? },
+            "Give" => {
+                let scale = self.optional(call, "scale", Self::number);
+                let about = self.optional(call, "about", Self::text);
+                StepAction::Give { who: who?, what: what?, scale, about }
+            }
+            _ => StepAction::Clear { who: who?, what: what? },
+        })
+    }
+
+    pub(super) fn who(&mut self, node: &Node, may_be_anyone: bool) -> Option<Who> {
+        let words = &["World", "Everyone", "Anyone"][..2 + usize::from(may_be_anyone)];
+        match &node.kind {
+            Kind::Word(word) if word.as_str() == "World" => Some(Who::World),
+            Kind::Word(word) if word.as_str() == "Everyone" => Some(Who::Everyone),
+            Kind::Word(word) if word.as_str() == "Anyone" && may_be_anyone => Some(Who::Anyone),
+            Kind::Word(word) => {
+                let error = node.mismatch("a character, a bond, `World` or `Everyone`", &mut self.report);
+                error.suggest(word, words).help(format!("a character's name stands in quotes: \"{word}\""));
+                None
+            }
+            _ => self.text(node).map(Who::Named),
+        }
+    }
+}
