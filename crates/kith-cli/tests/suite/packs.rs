@@ -47,3 +47,44 @@ fn the_whole_scenarios_in_the_manual_pass() {
         Sandbox::empty().run(scenario, &[]).exits(0);
     }
 }
+
+#[test]
+fn every_pack_runs_with_nobody_on_the_map() {
+    let sandbox = Sandbox::empty();
+    let scenarios = [
+        "(steps: [Run(200)])",
+        r#"(characters: [(name: "Ann")], steps: [Run(200), SaveAndLoad, Run(200)])"#,
+        "(populations: [(count: 30)], steps: [Run(200)])",
+        "(populations: [(count: 3, at: (0, 0))], steps: [Run(100), LeaveMap(Everyone), Run(200)])",
+        "(populations: [(count: 3, at: (0, 0))], steps: [Run(100), Remove(Everyone), Run(200)])",
+    ];
+    for name in Pack::builtin_names() {
+        for scenario in scenarios {
+            sandbox.run(scenario, &["--rules", name, "--html", "p.html"]).exits(0).prints("At tick");
+        }
+    }
+    sandbox.run(r#"(characters: [(name: "Ann", attributes: {"social": 1})], steps: [Run(200)])"#, &[]).exits(0);
+}
+
+#[test]
+fn neighbours_are_counted_right_after_the_map_has_been_empty() {
+    let sandbox = Sandbox::new();
+    let rules = r#"(
+        stats: {"company": (value: "count(nearby(self, 2))")},
+        rules: {"note": (on: Each(every: 1), then: [Set("self.secret", "count(nearby(self, 2))")])},
+    )"#;
+    let scenario = r#"(
+        characters: [(name: "Ann"), (name: "Bo"), (name: "Cy", at: (4, 4))],
+        steps: [
+            Run(2), Remove("Cy"), Run(2),
+            Expect(Everyone, "self.company == 0 and self.secret == 0"),
+            Move("Ann", (4, 4)), Run(2),
+            Expect(Everyone, "self.company == 0 and self.secret == 0"),
+            Move("Bo", (4, 5)), Run(2),
+            Expect(Everyone, "self.company == 1 and self.secret == 1"),
+            LeaveMap(Everyone), SaveAndLoad, Run(2),
+            Expect(Everyone, "self.company == 0 and self.secret == 0"),
+        ],
+    )"#;
+    sandbox.write("rules/more.ron", rules).run(scenario, &[]).exits(0);
+}
