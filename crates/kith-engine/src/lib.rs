@@ -46,36 +46,52 @@
 
 #![forbid(unsafe_code)]
 
+mod api;
+mod base;
 mod check;
-mod diagnostic;
-mod error;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod eval;
 mod explain;
-mod limits;
+#[deny(clippy::wildcard_enum_match_arm)]
+mod history;
+#[deny(clippy::wildcard_enum_match_arm)]
+mod ir;
 mod load;
+mod migrate;
+#[deny(clippy::wildcard_enum_match_arm)]
 mod program;
-mod recording;
-mod rules;
 mod save;
 mod sim;
-mod society;
 mod state;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod watch;
 
-pub use check::Expression;
-pub use diagnostic::{Diagnostic, Diagnostics, Severity};
-pub use error::Error;
-pub use explain::{Explanation, ExplanationKind, History};
-pub use load::{Loader, Pack, PackFile, RuleChange};
-pub use recording::{Recording, Replay, ReplayStep, Skipped};
-pub use rules::{Definition, Ruleset, Scope, Section};
+pub use api::bond::{Bond, Modifier};
+pub use api::catalog::Definition;
+pub use api::characters::{Character, Preview};
+pub use api::expression::Expression;
+pub use api::fire::{Change, Choice, Outcome};
+pub use api::loader::Loader;
+pub use api::name::{Handle, Name};
+pub use api::recording::{Recording, Replay, ReplayStep, Skipped};
+pub use api::reload::ReloadReport;
+pub use api::ruleset::Ruleset;
+pub use api::society::Society;
+pub use base::diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use base::error::Error;
+pub use base::event::{Event, EventKind};
+pub use base::id::{CharacterId, Place, Subject};
+pub use base::owner::Scope;
+pub use base::source::Location;
+pub use explain::Explanation;
+pub use history::History;
+pub use history::trace::ExplanationKind;
+pub use ir::section::Section;
+pub use load::{Pack, PackFile, RuleChange};
+pub use migrate::report::StateChange;
 pub use save::SaveError;
-pub use society::{
-    Bond, Change, Character, CharacterId, Choice, Event, EventKind, Handle, Modifier, Name, Outcome, Place, Preview,
-    ReloadReport, Society, StateChange, Subject,
-};
-pub use syntax::Location;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
 
@@ -83,11 +99,20 @@ pub use watch::Watcher;
 /// the compatibility promise: any release may change it.
 #[doc(hidden)]
 pub mod tooling {
-    pub use crate::check::{expression_parts, vocabulary};
-    pub use crate::diagnostic::{DiagnosticLines, Draft, LineRole, Report, listing, near_miss, printable};
-    pub use crate::load::{Dump, DumpedValue, SECTIONS};
-    pub use crate::save::{is_save_or_recording, save_and_load};
+    pub use crate::base::diagnostic::{
+        DiagnosticBuilder as Draft, DiagnosticLines, LineRole, Report, listing, near_miss, printable,
+    };
+    pub use crate::check::vocabulary;
+    pub use crate::ir::section::section_names;
+    pub use crate::load::{Dump, DumpedValue};
+    pub use crate::syntax::expression::parts::expression_parts;
+    /// The name of every section.
+    pub static SECTIONS: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| section_names().collect());
+    pub use crate::api::saves::save_and_load;
+    pub use crate::base::name::is_name_character;
+    pub use crate::base::source::{Sources, Span};
+    pub use crate::save::is_save_or_recording;
     pub use crate::sim::warn::is_cut;
-    pub use crate::syntax::{Entry, Fields, Kind, Node, Sources, Span, Text, is_name_character, parse, parse_within};
+    pub use crate::syntax::{Entry, Fields, Node, NodeKind as Kind, Text, parse, parse_within};
     pub use crate::watch::{FileBytes, Reading, Settler, file_bytes};
 }

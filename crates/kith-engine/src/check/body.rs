@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::vocabulary::Signature;
-use crate::diagnostic::Report;
-use crate::rules::definitions::Info;
-use crate::syntax::{Fields, Kind, Node, Span, Text};
+use crate::base::Span;
+use crate::base::diagnostic::Report;
+use crate::ir::Info;
+use crate::syntax::{Fields, Node, NodeKind, Text};
 
 /// One struct, or several of which the later override the earlier.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +26,7 @@ impl<'a> Body<'a> {
     }
 
     fn is_short(&self, layer: &Node) -> bool {
-        self.short.is_some() && !matches!(layer.kind, Kind::Map(_) | Kind::Struct(None, _))
+        self.short.is_some() && !matches!(layer.kind, NodeKind::Map(_) | NodeKind::Struct(None, _))
     }
 
     /// Reports the fields that aren't `known`, and returns whether there were none.

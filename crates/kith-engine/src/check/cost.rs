@@ -1,11 +1,10 @@
 //! Bounds what it takes to evaluate an expression, through all the stats and moods that it reads.
 
 use super::graph;
-use crate::diagnostic::Report;
-use crate::limits::{MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_SIZE, MAX_LOOPS, MAX_LOOPS_OVER_EVERYONE};
-use crate::rules::definitions::{Definitions, Info, Scope};
-use crate::rules::expr::{CharacterField, Expr, Formula, Items, Op, Reading, Source, Var, VisitedMood};
-use crate::syntax::Span;
+use crate::base::diagnostic::Report;
+use crate::base::limits::{MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_SIZE, MAX_LOOPS, MAX_LOOPS_OVER_EVERYONE};
+use crate::base::{Span, Var};
+use crate::ir::{Definitions, Expr, Formula, Info, Items, Op, Reads, Source};
 
 /// Loops over characters that stand inside one another.
 #[derive(Clone, Copy, Debug, Default)]
@@ -136,11 +135,12 @@ impl<'a> Costs<'a> {
 
     /// The formula that evaluating this very node evaluates.
     fn callee(&self, expr: &Expr) -> Option<usize> {
-        match expr.op {
-            Op::Stat(stat, ..) => Some(stat),
-            Op::Character(_, CharacterField::Mood(mood, Reading::Value)) => Some(self.defs.stats.len() + mood),
-            Op::VisitedMood(VisitedMood::Value) => Some(self.known.len() - 1),
-            _ => None,
+        match expr.op.reads() {
+            Reads::Stat(stat) => Some(stat),
+            Reads::MoodValue(Some(mood)) => Some(self.defs.stats.len() + mood),
+            Reads::MoodValue(None) | Reads::VisitedCopy { worth: true } => Some(self.known.len() - 1),
+            Reads::VisitedCopy { worth: false } | Reads::Nothing | Reads::State => None,
+            Reads::BondsOf(_) | Reads::AnyBond | Reads::Context => None,
         }
     }
 
@@ -164,17 +164,17 @@ impl<'a> Costs<'a> {
 
     fn of(&self, expr: &Expr, report: &mut Report) -> Cost {
         let called = self.callee(expr).and_then(|at| self.known.get(at)).copied().unwrap_or_default();
-        let mut cost = Cost { inputs: self.inputs(&expr.op), ..called };
-        for child in expr.children() {
+        let mut cost = Cost { inputs: inputs(&expr.op), ..called };
+        for child in expr.op.children() {
             cost = cost.and(self.of(child, report));
         }
         cost.depth += 1;
         cost.size = cost.size.saturating_add(1);
         if let Op::Aggregate(aggregate) = &expr.op {
             match &aggregate.items {
-                Items::Moods { owner, .. } => cost.inputs = cost.inputs & !MOOD | bit(*owner),
+                Items::Moods { .. } => cost.inputs &= !MOOD,
                 Items::Characters(query) => {
-                    cost.inputs = cost.inputs & !bit(query.var) | source_inputs(&query.source);
+                    cost.inputs &= !bit(query.var);
                     cost.loops = Loops::over(&query.source).around(cost.loops);
                     // One that reads nothing from outside is worked out once in a pass.
                     if !cost.loops.fit(expr.span, report) || cost.inputs == 0 {
@@ -185,35 +185,11 @@ impl<'a> Costs<'a> {
         }
         cost
     }
-
-    fn inputs(&self, op: &Op) -> u32 {
-        match *op {
-            Op::Character(a, _) | Op::GapToMean(_, a) => bit(a),
-            Op::Bond(a, b, _) | Op::Same(a, b) | Op::Distance(a, b) | Op::Near(a, b, _) | Op::Gap(_, a, b) => {
-                bit(a) | bit(b)
-            }
-            Op::Since(_, a, b) => a.map_or(0, bit) | b.map_or(0, bit),
-            Op::Stat(stat, a, b) => match self.defs.stats.get(stat).map(|stat| stat.def.scope) {
-                Some(Scope::Character) => bit(a),
-                Some(Scope::Bond) => bit(a) | bit(b),
-                _ => 0,
-            },
-            Op::VisitedMood(VisitedMood::About(a)) => MOOD | bit(a),
-            Op::VisitedMood(_) => MOOD,
-            Op::Local(_) | Op::Change | Op::Random(_) | Op::Roll(..) => CHANGING,
-            _ => 0,
-        }
-    }
 }
 
-fn source_inputs(source: &Source) -> u32 {
-    match *source {
-        Source::Everyone => 0,
-        Source::Nearby(a, _)
-        | Source::Around(a, _)
-        | Source::InTier(a, ..)
-        | Source::BondsOf(a)
-        | Source::BondsTo(a) => bit(a),
-        Source::Group | Source::Sample(..) => CHANGING,
-    }
+/// What one node reads that can differ between two evaluations in a pass.
+fn inputs(op: &Op) -> u32 {
+    let changing = if op.rolls_dice() || op.reads() == Reads::Context { CHANGING } else { 0 };
+    let mood = if matches!(op.reads(), Reads::VisitedCopy { .. }) { MOOD } else { 0 };
+    op.variables().fold(changing | mood, |inputs, &var| inputs | bit(var))
 }

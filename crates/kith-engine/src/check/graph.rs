@@ -1,8 +1,8 @@
 //! Orders definitions by what they depend on. Nothing here recurses, so a chain may be of any length.
 
-use crate::diagnostic::Report;
-use crate::limits::MAX_DIAGNOSTICS;
-use crate::syntax::Span;
+use crate::base::Span;
+use crate::base::diagnostic::Report;
+use crate::base::limits::MAX_DIAGNOSTICS;
 
 pub(super) struct Sorted {
     /// Every node, after all that it depends on, but for the step that closes a cycle.
@@ -12,7 +12,7 @@ pub(super) struct Sorted {
 }
 
 #[derive(Clone, Copy)]
-enum State {
+enum Visited {
     New,
     /// On the path, at this position.
     Open(usize),
@@ -21,29 +21,29 @@ enum State {
 
 pub(super) fn sort(needs: &[Vec<usize>]) -> Sorted {
     let mut sorted = Sorted { order: Vec::with_capacity(needs.len()), cycles: Vec::new() };
-    let mut states = vec![State::New; needs.len()];
+    let mut states = vec![Visited::New; needs.len()];
     for root in 0..needs.len() {
-        if !matches!(states[root], State::New) {
+        if !matches!(states[root], Visited::New) {
             continue;
         }
-        states[root] = State::Open(0);
+        states[root] = Visited::Open(0);
         // Each step: the node, its next edge, and how much of the path up to it holds a reported cycle.
         let mut path = vec![(root, 0, 0)];
         while let Some(&(node, edge, reported)) = path.last() {
             let top = path.len() - 1;
             let Some(&next) = needs[node].get(edge) else {
-                states[node] = State::Done;
+                states[node] = Visited::Done;
                 sorted.order.push(node);
                 path.pop();
                 continue;
             };
             path[top].1 += 1;
             match states[next] {
-                State::New => {
-                    states[next] = State::Open(path.len());
+                Visited::New => {
+                    states[next] = Visited::Open(path.len());
                     path.push((next, 0, reported));
                 }
-                State::Open(from) if from >= reported && sorted.cycles.len() <= MAX_DIAGNOSTICS => {
+                Visited::Open(from) if from >= reported && sorted.cycles.len() <= MAX_DIAGNOSTICS => {
                     sorted.cycles.push(path[from..].iter().map(|step| step.0).collect());
                     path[from..].iter_mut().for_each(|step| step.2 = top + 1);
                 }

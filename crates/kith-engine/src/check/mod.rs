@@ -1,30 +1,26 @@
-//! From the merged tree to a [`Ruleset`]: every name resolved, every type and limit checked.
+//! From the merged tree to definitions: every name resolved, every type and limit checked.
 
 mod body;
 mod cost;
 mod expression;
 mod graph;
 mod names;
-mod parse;
 mod passes;
 mod resolve;
 mod story;
 mod symmetry;
-#[cfg(test)]
-mod tests;
 mod vocabulary;
 
-pub use expression::Expression;
-pub use parse::parts::expression_parts;
+pub(crate) use expression::check_expression;
 pub use vocabulary::vocabulary;
 
-use self::names::Names;
+use self::names::SymbolTable;
 use self::passes::Declarations;
-use self::resolve::{Context, Resolver, Tally};
-use crate::Ruleset;
-use crate::diagnostic::{Diagnostics, Report};
+use self::resolve::{Context, LoadTotals, Resolver};
+use crate::base::Scope;
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Report};
+use crate::ir::Definitions;
 use crate::load::Merged;
-use crate::rules::definitions::{Definitions, Scope};
 
 /// Each pass may use what those before it made. All of them run, whatever errors there have been.
 const PASSES: [fn(&mut Checker, &Declarations); 15] = [
@@ -45,33 +41,33 @@ const PASSES: [fn(&mut Checker, &Declarations); 15] = [
     passes::double_counts::warn,
 ];
 
-/// Checks and compiles merged rules. `report` holds what reading and merging had to say.
-pub(crate) fn compile(merged: Merged, report: Report) -> Result<Ruleset, Diagnostics> {
+/// Checks merged rules, and returns their definitions with the warnings. `report` holds what reading and merging had to say.
+pub(crate) fn check(merged: &Merged, report: Report) -> Result<(Definitions, Vec<Diagnostic>), Diagnostics> {
     let mut checker = Checker { report, ..Checker::default() };
-    let declarations = passes::declare(&mut checker, &merged);
+    let declarations = passes::declare(&mut checker, merged);
     for pass in PASSES {
         pass(&mut checker, &declarations);
     }
     let failed = checker.report.has_errors();
     debug_assert!(failed || checker.names.unusable.is_empty(), "a definition was dropped in silence");
     let diagnostics = checker.report.finish(&merged.sources);
-    if failed { Err(diagnostics) } else { Ok(Ruleset::new(checker.defs, merged, diagnostics.into_iter().collect())) }
+    if failed { Err(diagnostics) } else { Ok((checker.defs, diagnostics.into_iter().collect())) }
 }
 
 /// What the passes build up. A definition with an error keeps its row, so that indices stay right.
 #[derive(Default)]
 struct Checker {
     defs: Definitions,
-    names: Names,
+    names: SymbolTable,
     report: Report,
-    tally: Tally,
+    totals: LoadTotals,
     /// For each event and template, what its expressions see and which templates it is like.
-    shapes: passes::templates::Shapes,
+    outlines: passes::templates::EventOutlines,
 }
 
 impl Checker {
     fn within(&mut self, context: Context) -> Resolver<'_> {
-        Resolver { defs: &self.defs, names: &self.names, report: &mut self.report, tally: &mut self.tally, context }
+        Resolver { defs: &self.defs, names: &self.names, report: &mut self.report, totals: &mut self.totals, context }
     }
 
     /// For the fields that speak of no character.

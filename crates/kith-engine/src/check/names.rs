@@ -3,22 +3,28 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::parse::Word;
-use super::vocabulary::{BOND, CHARACTER, KEYWORDS, Kind, Namespace, SECTIONS, WORLD};
-use crate::diagnostic::{Draft, Report};
-use crate::limits::MAX_NAME_LENGTH;
-use crate::rules::definitions::{Definitions, Table};
-use crate::syntax::{Span, is_name_character, is_name_start};
+use crate::base::diagnostic::{DiagnosticBuilder, Report};
+use crate::base::limits::MAX_NAME_LENGTH;
+use crate::base::{Scope, Span, is_name_character, is_name_start};
+use crate::ir::{DefList, Definitions, Member, Namespace, SECTIONS, Section, Slot, SlotKind, Type};
+use crate::syntax::expression::{KEYWORDS, Word};
 
 /// A definition, by its row in the table of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Symbol {
-    pub kind: Kind,
+    pub kind: Section,
     pub index: usize,
 }
 
+impl Symbol {
+    /// The slot that it is for an owner of this scope, unless it is a stat or follows no dot.
+    pub fn slot(self, scope: Scope) -> Option<Slot> {
+        Some(SlotKind::of(self.kind, scope)?.at(self.index))
+    }
+}
+
 #[derive(Default)]
-pub(super) struct Names {
+pub(super) struct SymbolTable {
     namespaces: BTreeMap<Namespace, BTreeMap<Arc<str>, (Symbol, Span)>>,
     /// Names whose meaning an error left open. Their uses get no errors of their own.
     pub doubtful: BTreeSet<String>,
@@ -26,47 +32,39 @@ pub(super) struct Names {
     pub unusable: BTreeSet<Symbol>,
     /// The section and name of what a layer deleted, with where.
     pub deleted: BTreeMap<(String, String), Span>,
-    pub truth_stats: BTreeSet<usize>,
+    pub stat_types: Vec<Type>,
     /// The events of each template.
     pub events_like: Vec<Vec<usize>>,
 }
 
-impl Names {
+impl SymbolTable {
     /// The names of rules that have been compiled.
     pub fn of(defs: &Definitions) -> Self {
         let mut names = Self::default();
-        names.add_table(Namespace::Bare, Kind::Value, &defs.values);
-        names.add_table(Namespace::Bare, Kind::Band, &defs.bands);
-        names.add_table(Namespace::Bare, Kind::Space, &defs.spaces);
-        names.add_table(CHARACTER, Kind::Attribute, &defs.character_attributes);
-        names.add_table(CHARACTER, Kind::Trait, &defs.traits);
-        names.add_table(CHARACTER, Kind::Activity, &defs.activities);
-        names.add_table(CHARACTER, Kind::Mood, &defs.moods);
-        names.add_table(BOND, Kind::Attribute, &defs.bond_attributes);
-        names.add_table(BOND, Kind::Score, &defs.scores);
-        names.add_table(BOND, Kind::Tier, &defs.tiers);
-        names.add_table(BOND, Kind::Affix, &defs.affixes);
-        names.add_table(BOND, Kind::Origin, &defs.origins);
-        names.add_table(BOND, Kind::Memory, &defs.memories);
-        names.add_table(WORLD, Kind::Attribute, &defs.world_attributes);
-        names.add_table(Namespace::Events, Kind::Event, &defs.events);
-        for (index, stat) in defs.stats.iter().enumerate().filter(|(_, stat)| !stat.def.of_attribute) {
-            let symbol = Symbol { kind: Kind::Stat, index };
-            names.set(Namespace::Of(stat.def.scope), &stat.info.name, symbol, stat.info.span);
-            names.truth_stats.extend(stat.def.is_truth.then_some(index));
+        names.add_table(Namespace::Bare, Section::Values, &defs.values);
+        names.add_table(Namespace::Bare, Section::Bands, &defs.bands);
+        names.add_table(Namespace::Bare, Section::Spaces, &defs.spaces);
+        names.add_table(Namespace::Events, Section::Events, &defs.events);
+        for (member, scope, info) in defs.members() {
+            let symbol = match member {
+                Member::Slot(slot) => Symbol { kind: slot.kind.section(), index: slot.index() },
+                Member::Stat(index) => Symbol { kind: Section::Stats, index },
+            };
+            names.set(Namespace::Of(scope), &info.name, symbol, info.span);
         }
+        names.stat_types = defs.stats.iter().map(|stat| stat.def.ty).collect();
         let mut templates = BTreeMap::<&str, Vec<usize>>::new();
         for (index, event) in defs.events.iter().enumerate() {
             event.def.templates.iter().for_each(|template| templates.entry(template).or_default().push(index));
         }
         for (index, (name, events)) in templates.into_iter().enumerate() {
-            names.set(Namespace::Events, &name.into(), Symbol { kind: Kind::Template, index }, Span::default());
+            names.set(Namespace::Events, &name.into(), Symbol { kind: Section::Templates, index }, Span::default());
             names.events_like.push(events);
         }
         names
     }
 
-    pub fn add_table<T>(&mut self, namespace: Namespace, kind: Kind, table: &Table<T>) {
+    pub fn add_table<T>(&mut self, namespace: Namespace, kind: Section, table: &DefList<T>) {
         for (index, entry) in table.iter().enumerate() {
             self.set(namespace, &entry.info.name, Symbol { kind, index }, entry.info.span);
         }
@@ -86,8 +84,8 @@ impl Names {
     }
 
     /// The names of one kind.
-    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &str> {
-        self.all(kind.section().namespace).filter(move |(_, symbol)| symbol.kind == kind).map(|(name, _)| name)
+    pub fn of_kind(&self, kind: Section) -> impl Iterator<Item = &str> {
+        self.all(kind.spec().namespace).filter(move |(_, symbol)| symbol.kind == kind).map(|(name, _)| name)
     }
 
     /// Whatever has this name, in any namespace.
@@ -98,22 +96,22 @@ impl Names {
     /// The events that an event or a template stands for.
     pub fn events(&self, symbol: Symbol) -> Vec<usize> {
         match symbol.kind {
-            Kind::Template => self.events_like.get(symbol.index).cloned().unwrap_or_default(),
+            Section::Templates => self.events_like.get(symbol.index).cloned().unwrap_or_default(),
             _ => vec![symbol.index],
         }
     }
 
     /// The kind that this name had before a layer deleted it.
-    pub fn deleted_kind(&self, name: &str) -> Option<Kind> {
+    pub fn deleted_kind(&self, name: &str) -> Option<Section> {
         let was = |section: &str| self.deleted.contains_key(&(section.to_owned(), name.to_owned()));
-        SECTIONS.iter().find(|section| was(section.name)).map(|section| section.kind)
+        SECTIONS.iter().find(|section| was(section.name)).map(|section| section.section)
     }
 
     /// Says so if the name that an error is about was deleted.
-    pub fn explain_deletion(&self, name: &str, error: &mut Draft) -> bool {
+    pub fn explain_deletion(&self, name: &str, error: &mut DiagnosticBuilder) -> bool {
         let Some(kind) = self.deleted_kind(name) else { return false };
         error.label(format!("a mod or pack deleted the {} `{name}`", kind.noun()));
-        if let Some(&span) = self.deleted.get(&(kind.section().name.to_owned(), name.to_owned())) {
+        if let Some(&span) = self.deleted.get(&(kind.spec().name.to_owned(), name.to_owned())) {
             error.also(span, "deleted here");
         }
         error.help("take out that `Delete`, or also change or delete what uses the name here");
@@ -121,9 +119,9 @@ impl Names {
     }
 
     /// Looks up a name that must be of one of `kinds`, which share a namespace.
-    pub fn find(&self, name: Word, kinds: &[Kind], report: &mut Report) -> Option<Symbol> {
+    pub fn find(&self, name: Word, kinds: &[Section], report: &mut Report) -> Option<Symbol> {
         let Word { text, span } = name;
-        let namespace = kinds.first()?.section().namespace;
+        let namespace = kinds.first()?.spec().namespace;
         if self.doubtful.contains(text) {
             return None;
         }
@@ -131,12 +129,13 @@ impl Names {
         if found.is_some() {
             return found;
         }
-        let either = |word: fn(Kind) -> String| kinds.iter().map(|kind| word(*kind)).collect::<Vec<_>>().join(" or ");
+        let either =
+            |word: fn(Section) -> String| kinds.iter().map(|kind| word(*kind)).collect::<Vec<_>>().join(" or ");
         let candidates = || kinds.iter().flat_map(|kind| self.of_kind(*kind));
         if self.deleted_kind(text).is_none()
             && let Some((_, other, defined)) = self.anywhere(text)
         {
-            let message = format!("`{text}` is {}, not {}", other.kind.a_noun(), either(Kind::a_noun));
+            let message = format!("`{text}` is {}, not {}", other.kind.a_noun(), either(Section::a_noun));
             report.error(span, message).also(defined, "defined here").suggest_or_list(text, candidates());
             return None;
         }

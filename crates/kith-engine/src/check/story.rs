@@ -1,7 +1,7 @@
 //! Story lines, with their `{placeholders}`.
 
-use crate::diagnostic::{Report, listing};
-use crate::rules::definitions::StoryPiece;
+use crate::base::diagnostic::{Report, listing};
+use crate::ir::StoryPiece;
 use crate::syntax::Node;
 
 /// `{{` and `}}` are plain braces.

@@ -3,12 +3,13 @@
 //! An expression gets a fingerprint that ignores the order of operands where the order doesn't matter. It is symmetric
 //! if swapping the two characters leaves the fingerprint as it is.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::discriminant;
 
-use crate::rules::definitions::{Definitions, Scope};
-use crate::rules::expr::{BondField, Expr, Items, Op, Part, Source, Var};
-use crate::rules::maths::{Binary, Unary};
+use crate::base::{Binary, Owner, Scope, Unary, Var};
+use crate::ir::{Definitions, Expr, Items, Op, Part, Slot, SlotKind, Source};
 
 /// Keeps the variables of a loop within an expression apart from those around it.
 const INNER_VARIABLE: Var = 100;
@@ -45,34 +46,39 @@ impl Fingerprinter<'_> {
             Op::Binary(Binary::Equal | Binary::NotEqual, two) => {
                 return Some(hash((operator(expr), self.either(two)?)));
             }
-            Op::Unary(Unary::Abs, inner) => match &inner.op {
-                Op::Binary(Binary::Subtract, two) => return Some(hash((operator(expr), self.either(two)?))),
-                _ => 0,
-            },
-            Op::Character(who, field) => hash((self.character(*who), format!("{field:?}"))),
-            Op::Bond(a, b, field) => hash((self.pair(*a, *b, self.is_mutual(*field)), format!("{field:?}"))),
+            Op::Unary(Unary::Abs, inner) => {
+                if let Op::Binary(Binary::Subtract, two) = &inner.op {
+                    return Some(hash((operator(expr), self.either(two)?)));
+                }
+                0
+            }
+            Op::Read(owner, slot, reading) => hash((self.owner(*owner, self.is_mutual(*slot)), slot, reading)),
             Op::Same(a, b) | Op::Distance(a, b) | Op::Near(a, b, _) => hash(self.pair(*a, *b, true)),
             Op::Gap(space, a, b) => hash((space, self.pair(*a, *b, true))),
             Op::GapToMean(space, who) => hash((space, self.character(*who))),
-            Op::Since(events, a, b) => hash((events, [a, b].map(|who| who.map(|who| self.character(who))))),
-            Op::Stat(index, a, b) => hash((index, self.stat(*index, *a, *b)?)),
-            Op::WorldAttribute(index) | Op::Band(index, _) => hash(index),
+            Op::Since(events, owner) => hash((events, self.owner(*owner, false))),
+            Op::Stat(owner, index) => hash((index, self.stat(*index, owner.first, owner.second)?)),
+            Op::Band(index, _) => hash(index),
             Op::VisitedMood(field) => hash(format!("{field:?}")),
             Op::Aggregate(aggregate) => match &aggregate.items {
                 Items::Characters(query) => hash((aggregate.fold as u8, self.source(&query.source)?)),
                 Items::Moods { owner, .. } => hash((aggregate.fold as u8, self.character(*owner))),
             },
-            _ => 0,
+            Op::Change | Op::Tick | Op::Unary(..) | Op::Binary(..) | Op::Not(_) | Op::If(_) => 0,
+            // Only the optimiser makes these.
+            Op::Limit(..) | Op::Shared(..) | Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountInTier(..) => {
+                return None;
+            }
         };
-        expr.children().try_fold(hash((operator(expr), own)), |so_far, child| Some(hash((so_far, self.of(child)?))))
+        expr.op.children().try_fold(hash((operator(expr), own)), |so_far, child| Some(hash((so_far, self.of(child)?))))
     }
 
     /// A fingerprint of a condition that can be summed with those of other conditions that hold at the same time.
     pub fn condition(&mut self, expr: &Expr, holds: bool) -> Option<u64> {
-        match expr.op {
-            Op::And(_) if holds => self.chain(expr, operator(expr)),
-            _ if holds => self.of(expr),
-            _ => self.of(expr).map(hash),
+        match holds {
+            true if matches!(expr.op, Op::And(_)) => self.chain(expr, operator(expr)),
+            true => self.of(expr),
+            false => self.of(expr).map(hash),
         }
     }
 
@@ -82,7 +88,7 @@ impl Fingerprinter<'_> {
             Source::Everyone | Source::Group => None,
             Source::Nearby(who, reach) => Some((self.character(*who), reach.to_bits())),
             Source::BondsOf(who) | Source::BondsTo(who) => Some((self.character(*who), 0)),
-            _ => return None,
+            Source::Sample(..) | Source::Around(..) | Source::InTier(..) => return None,
         };
         Some(hash((discriminant(source), details)))
     }
@@ -92,7 +98,7 @@ impl Fingerprinter<'_> {
         if operator(expr) != joint {
             return self.of(expr);
         }
-        expr.children().try_fold(0_u64, |sum, child| Some(sum.wrapping_add(self.chain(child, joint)?)))
+        expr.op.children().try_fold(0_u64, |sum, child| Some(sum.wrapping_add(self.chain(child, joint)?)))
     }
 
     fn either(&mut self, [a, b]: &[Expr; 2]) -> Option<u64> {
@@ -124,27 +130,20 @@ impl Fingerprinter<'_> {
         pair
     }
 
-    fn is_mutual(&self, field: BondField) -> bool {
-        let defs = self.defs;
-        match field {
-            BondField::Score(at) | BondField::Stored(at) => defs.scores[at].def.mutual,
-            BondField::Tier(at) | BondField::Reaches(at) => defs.scores[defs.tiers[at].def.score].def.mutual,
-            BondField::Attribute(at) => defs.bond_attributes[at].def.mutual,
-            BondField::Affix(at) => defs.affixes[at].def.mutual,
-            BondField::Memory(at, _) => defs.memories[at].def.mutual,
-            // Writing to something mutual forms the bond in both directions.
-            BondField::Exists | BondField::Age => true,
-            BondField::Origin(_) => false,
-        }
+    fn owner(&self, owner: Owner<Var>, is_unordered: bool) -> [Var; 2] {
+        let Owner { first, second } = owner.map(|variable| self.character(variable));
+        if is_unordered { [first.min(second), first.max(second)] } else { [first, second] }
+    }
+
+    fn is_mutual(&self, slot: Slot) -> bool {
+        // Writing to something mutual forms the bond in both directions.
+        self.defs.is_mutual(slot) || matches!(slot.kind, SlotKind::Exists | SlotKind::Age)
     }
 }
 
 /// Which operation `expr` is, whatever its operands are.
 fn operator(expr: &Expr) -> u64 {
-    let variant = match expr.op {
-        Op::Unary(unary, _) => unary as u8,
-        Op::Binary(binary, _) => binary as u8,
-        _ => 0,
-    };
-    hash((discriminant(&expr.op), variant))
+    let unary = if let Op::Unary(unary, _) = expr.op { Some(unary as u8) } else { None };
+    let binary = if let Op::Binary(binary, _) = expr.op { Some(binary as u8) } else { None };
+    hash((discriminant(&expr.op), unary, binary))
 }

@@ -1,134 +1,8 @@
 //! The words of the rule language. The checker reads these tables, and a test holds the reference to them.
 
-use crate::limits;
-use crate::rules::definitions::{Metric, Rounding, Scope};
-use crate::rules::expr::{BondField, CharacterField, Fold, Reading};
-use crate::rules::maths::{Binary, Unary};
-
-pub(super) const KEYWORDS: [&str; 11] =
-    ["and", "or", "not", "if", "then", "else", "true", "false", "for", "in", "where"];
-
-/// A kind of definition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
-    Value,
-    Band,
-    Space,
-    Attribute,
-    Trait,
-    Activity,
-    Score,
-    Tier,
-    Affix,
-    Origin,
-    Mood,
-    Memory,
-    Stat,
-    Template,
-    Event,
-    Rule,
-}
-
-/// A set of names in which none may stand twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Namespace {
-    Bare,
-    /// What follows the dot.
-    Of(Scope),
-    Events,
-    Rules,
-}
-
-pub(super) const CHARACTER: Namespace = Namespace::Of(Scope::Character);
-pub(super) const BOND: Namespace = Namespace::Of(Scope::Bond);
-pub(super) const WORLD: Namespace = Namespace::Of(Scope::World);
-
-pub(super) struct Section {
-    pub kind: Kind,
-    pub name: &'static str,
-    pub noun: &'static str,
-    /// The field `of`, where there is one, overrides it.
-    pub namespace: Namespace,
-    /// Besides [`COMMON_FIELDS`], with spaces between them.
-    fields: &'static str,
-    /// The field that a definition stands for when it isn't a struct.
-    pub short: Option<&'static str>,
-    pub limit: usize,
-}
-
-pub(super) const COMMON_FIELDS: [&str; 3] = ["label", "doc", "hidden"];
-
-const fn section(kind: Kind, name: &'static str, noun: &'static str, namespace: Namespace) -> Section {
-    Section { kind, name, noun, namespace, fields: "", short: None, limit: usize::MAX }
-}
-
-impl Section {
-    const fn with(self, fields: &'static str) -> Self {
-        Self { fields, ..self }
-    }
-
-    const fn short(self, field: &'static str) -> Self {
-        Self { fields: field, short: Some(field), ..self }
-    }
-
-    const fn at_most(self, limit: usize) -> Self {
-        Self { limit, ..self }
-    }
-
-    pub fn fields(&self) -> Vec<&'static str> {
-        let blanks = (self.kind == Kind::Template).then_some("blanks");
-        self.fields.split_whitespace().chain(blanks).chain(COMMON_FIELDS).collect()
-    }
-}
-
-const EVENT_FIELDS: &str = "like participants group smallest_group parameters requires cooldown weight then story";
-
-/// In the order of [`Kind`].
-pub(super) static SECTIONS: [Section; 16] = [
-    section(Kind::Value, "values", "value", Namespace::Bare).short("value"),
-    section(Kind::Band, "bands", "band", Namespace::Bare).short("rows"),
-    section(Kind::Space, "spaces", "space", Namespace::Bare).short("axes").at_most(limits::MAX_SPACES),
-    section(Kind::Attribute, "attributes", "attribute", CHARACTER)
-        .with("of min max default mutual value terms factors")
-        .at_most(limits::MAX_ATTRIBUTES),
-    section(Kind::Trait, "traits", "trait", CHARACTER).with("story").at_most(limits::MAX_FLAGS),
-    section(Kind::Activity, "activities", "activity", CHARACTER).at_most(limits::MAX_FLAGS),
-    section(Kind::Score, "scores", "score", BOND)
-        .with("min max default mutual whole rounding changes")
-        .at_most(limits::MAX_SCORES),
-    section(Kind::Tier, "tiers", "tier", BOND)
-        .with("score at_least at_most leave_below leave_above enter_if permanent story"),
-    section(Kind::Affix, "affixes", "affix", BOND).with("mutual exempt_from_cap story").at_most(limits::MAX_FLAGS),
-    section(Kind::Origin, "origins", "origin", BOND).at_most(limits::MAX_FLAGS),
-    section(Kind::Mood, "moods", "mood", CHARACTER)
-        .with("value ticks stacks older_worth fades factors while every given_by_game story")
-        .at_most(limits::MAX_MODIFIERS),
-    section(Kind::Memory, "memories", "memory", BOND)
-        .with("score mutual value ticks stacks older_worth fades factors while every given_by_game story")
-        .at_most(limits::MAX_MODIFIERS),
-    section(Kind::Stat, "stats", "stat", CHARACTER).with("of value terms factors min max"),
-    section(Kind::Template, "templates", "template", Namespace::Events).with(EVENT_FIELDS).at_most(limits::MAX_EVENTS),
-    section(Kind::Event, "events", "event", Namespace::Events).with(EVENT_FIELDS).at_most(limits::MAX_EVENTS),
-    section(Kind::Rule, "rules", "rule", Namespace::Rules)
-        .with("on when chance once then place")
-        .at_most(limits::MAX_RULES),
-];
-
-impl Kind {
-    pub fn section(self) -> &'static Section {
-        &SECTIONS[self as usize]
-    }
-
-    pub fn noun(self) -> &'static str {
-        self.section().noun
-    }
-
-    /// The noun with its article.
-    pub fn a_noun(self) -> String {
-        let noun = self.noun();
-        format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
-    }
-}
+use crate::base::{Binary, Scope, Unary};
+use crate::ir::{Fold, Metric, Reading, Rounding, SECTIONS, SlotKind, Type};
+use crate::syntax::expression::KEYWORDS;
 
 pub(super) const SETTINGS_FIELDS: [&str; 4] = ["distance", "day", "default_activity", "bond_cap"];
 pub(super) const CAP_FIELDS: [&str; 2] = ["score", "keep"];
@@ -194,8 +68,8 @@ pub(super) const SOURCES: [(&str, &str); 6] = [
 ];
 
 pub(super) const BARE_NAMES: [&str; 3] = ["tick", "period", "change"];
-pub(super) const CHARACTER_MEMBERS: [(&str, CharacterField); 1] = [("leaving", CharacterField::Leaving)];
-pub(super) const BOND_MEMBERS: [(&str, BondField); 2] = [("exists", BondField::Exists), ("age", BondField::Age)];
+pub(super) const BUILT_IN_MEMBERS: [(&str, SlotKind); 3] =
+    [("leaving", SlotKind::Leaving), ("exists", SlotKind::Exists), ("age", SlotKind::Age)];
 pub(super) const MOOD_MEMBERS: [&str; 2] = ["value", "ticks_left"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -213,16 +87,18 @@ pub(super) enum Builtin {
     Near,
     Distance,
     Since,
-    Reaches,
-    Stored,
     Read(Reading),
     Fold(Fold),
     About,
 }
 
 impl Builtin {
-    pub fn gives_truth(self) -> bool {
-        matches!(self, Self::Chance | Self::Near | Self::Reaches | Self::Fold(Fold::Any) | Self::About)
+    pub fn ty(self) -> Type {
+        let is_truth = matches!(
+            self,
+            Self::Chance | Self::Near | Self::Read(Reading::Reaches) | Self::Fold(Fold::Any) | Self::About
+        );
+        if is_truth { Type::Truth } else { Type::Number }
     }
 
     /// Whether its result follows from its values alone.
@@ -254,8 +130,8 @@ pub(super) const FUNCTIONS: [(&str, Builtin, &str); 31] = [
     ("near", Builtin::Near, "`near(a, b, reach)`"),
     ("distance", Builtin::Distance, "`distance(a, b)`"),
     ("since", Builtin::Since, "`since(event)`, `since(event, a)` or `since(event, a, b)`"),
-    ("reaches", Builtin::Reaches, "`reaches(bond.TIER)`"),
-    ("stored", Builtin::Stored, "`stored(bond.SCORE)`"),
+    ("reaches", Builtin::Read(Reading::Reaches), "`reaches(bond.TIER)`"),
+    ("stored", Builtin::Read(Reading::Stored), "`stored(bond.SCORE)`"),
     ("value_of", Builtin::Read(Reading::Value), "`value_of(a.MOOD)` or `value_of(bond.MEMORY)`"),
     ("copies", Builtin::Read(Reading::Copies), "`copies(a.MOOD)` or `copies(bond.MEMORY)`"),
     ("ticks_left", Builtin::Read(Reading::TicksLeft), "`ticks_left(a.MOOD)` or `ticks_left(bond.MEMORY)`"),
@@ -268,6 +144,11 @@ pub(super) const FUNCTIONS: [(&str, Builtin, &str); 31] = [
 
 pub(super) fn function(name: &str) -> Option<(Builtin, &'static str)> {
     FUNCTIONS.iter().find(|function| function.0 == name).map(|&(_, builtin, usage)| (builtin, usage))
+}
+
+/// The built-in members of a scope, by name.
+pub(super) fn built_in_members(scope: Scope) -> impl Iterator<Item = (&'static str, SlotKind)> {
+    BUILT_IN_MEMBERS.into_iter().filter(move |(_, kind)| kind.scope() == scope)
 }
 
 /// What `name` stands for in one of the tables.
@@ -299,9 +180,6 @@ pub fn vocabulary() -> Vec<(&'static str, &'static str)> {
     add("source", &SOURCES.map(|it| it.0));
     add("function", &FUNCTIONS.map(|it| it.0));
     add("keyword", &KEYWORDS);
-    add(
-        "name",
-        &[&BARE_NAMES[..], &MOOD_MEMBERS, &CHARACTER_MEMBERS.map(|it| it.0), &BOND_MEMBERS.map(|it| it.0)].concat(),
-    );
+    add("name", &[&BARE_NAMES[..], &MOOD_MEMBERS, &BUILT_IN_MEMBERS.map(|it| it.0)].concat());
     words
 }

@@ -1,13 +1,12 @@
 //! Sources of characters, and sums over them and over moods.
 
 use super::walker::{Visiting, Walker};
-use crate::rules::expr::{Aggregate, Dice, Expr, FAR, Fold, Items, Query, Source};
-use crate::rules::maths::{Binary, number};
-use crate::rules::shape::Shape;
-use crate::state::{Row, modifiers, record};
+use crate::base::{Binary, Row, number};
+use crate::ir::{Aggregate, Dice, Expr, FAR, Fold, Items, Neighbourhood, Query, Source};
+use crate::state::{modifiers, record};
 
 #[derive(Default)]
-struct Tally {
+struct RunningTotal {
     count: u32,
     total: f64,
 }
@@ -44,38 +43,38 @@ impl Walker<'_> {
     fn fill(&mut self, source: &Source, members: &mut Vec<Row>) {
         let state = self.state;
         match source {
-            Source::Everyone => members.extend_from_slice(&state.characters.living),
+            Source::Everyone => members.extend_from_slice(&state.characters.present),
             Source::Group => members.extend_from_slice(self.group),
             Source::BondsTo(who) => members.extend_from_slice(state.bonds.to(self.row(*who))),
             Source::BondsOf(who) => members.extend(state.bonds.of(self.row(*who)).map(record::partner)),
             Source::Around(who, shape) => self.neighbours(self.row(*who), shape, members),
             Source::InTier(who, tier, shape) => self.in_tier(self.row(*who), *tier, shape.as_deref(), members),
             Source::Nearby(who, reach) => {
-                self.neighbours(self.row(*who), &Shape::new(*reach, self.program.defs.metric), members);
+                self.neighbours(self.row(*who), &Neighbourhood::new(*reach, self.program.defs.metric), members);
             }
             Source::Sample(inner, size, dice) => self.sample(inner, *size, *dice, members),
         }
     }
 
     #[inline]
-    fn neighbours(&mut self, row: Row, shape: &Shape, members: &mut Vec<Row>) {
-        self.state.grid().gather(&self.state.characters.spot, row, shape, members);
+    fn neighbours(&mut self, row: Row, shape: &Neighbourhood, members: &mut Vec<Row>) {
+        self.state.grid().gather(&self.state.characters.position, row, shape, members);
         self.budget.spent += (shape.widths.len() + members.len()) as u64;
     }
 
     /// Goes through the owner's bonds, unless it has so many that its neighbours are likely to be fewer.
-    fn in_tier(&mut self, owner: Row, tier: usize, shape: Option<&Shape>, members: &mut Vec<Row>) {
+    fn in_tier(&mut self, owner: Row, tier: usize, shape: Option<&Neighbourhood>, members: &mut Vec<Row>) {
         const MANY_BONDS: usize = 64;
-        let (bonds, spots) = (&self.state.bonds, &self.state.characters.spot);
+        let (bonds, positions) = (&self.state.bonds, &self.state.characters.position);
         let (score, own) = (self.program.defs.tiers[tier].def.score, bonds.of(owner));
         if let Some(shape) = shape.filter(|_| own.len() > MANY_BONDS) {
             return self.neighbours(owner, shape, members);
         }
         self.budget.spent += own.len() as u64;
         let held = own.filter(|bond| usize::from(bonds.layout.tier(bond, score)) == tier).map(record::partner);
-        members.extend(
-            held.filter(|&other| shape.is_none_or(|shape| spots[owner as usize].reaches(spots[other as usize], shape))),
-        );
+        members.extend(held.filter(|&other| {
+            shape.is_none_or(|shape| positions[owner as usize].reaches(positions[other as usize], shape))
+        }));
     }
 
     /// The sum of the values of all a character's moods, in the order that an aggregate would take them.
@@ -101,7 +100,7 @@ impl Walker<'_> {
                     record::partner(bonds.at(owner, at * bonds.layout.size))
                 });
             }
-            Source::Everyone => self.draw(characters.living.len(), size, dice, members, |at| characters.living[at]),
+            Source::Everyone => self.draw(characters.present.len(), size, dice, members, |at| characters.present[at]),
             Source::BondsTo(who) => {
                 let all = bonds.to(self.row(*who));
                 self.draw(all.len(), size, dice, members, |at| all[at]);
@@ -124,9 +123,9 @@ impl Walker<'_> {
             return drawn.extend((0..count).map(candidate));
         }
         self.budget.spent += 10 * size as u64;
-        let mut luck = self.luck(dice);
+        let mut dice_rng = self.dice_rng(dice);
         for last in count - size..count {
-            let member = candidate(luck.below(last + 1));
+            let member = candidate(dice_rng.below(last + 1));
             match drawn.binary_search(&member) {
                 Ok(_) => drawn.push(candidate(last)),
                 Err(at) => drawn.insert(at, member),
@@ -135,7 +134,7 @@ impl Walker<'_> {
     }
 
     pub(super) fn aggregate(&mut self, aggregate: &Aggregate) -> f64 {
-        let mut tally = Tally::default();
+        let mut tally = RunningTotal::default();
         match &aggregate.items {
             Items::Characters(query) => {
                 // A shared aggregate keeps its own numbering where it is inlined, so this variable may be in use.
@@ -150,8 +149,8 @@ impl Walker<'_> {
                 self.done_with(members);
                 self.who = outer;
             }
-            Items::Moods { owner, filter } => {
-                self.tally_moods(self.row(*owner), aggregate, filter.as_ref(), &mut tally)
+            Items::Moods { owner, reads_worth, .. } => {
+                self.tally_moods(self.row(*owner), aggregate, *reads_worth, &mut tally)
             }
         }
         match aggregate.fold {
@@ -163,16 +162,17 @@ impl Walker<'_> {
     }
 
     #[inline]
-    fn tally_moods(&mut self, owner: Row, aggregate: &Aggregate, filter: Option<&Expr>, tally: &mut Tally) {
+    fn tally_moods(&mut self, owner: Row, aggregate: &Aggregate, reads_worth: bool, tally: &mut RunningTotal) {
         let (outer, state) = (self.visiting, self.state);
         self.budget.spent += state.characters.moods[owner as usize].len() as u64;
         'moods: for copies in modifiers::by_kind(&state.characters.moods[owner as usize]) {
             let mood = usize::from(copies[0].kind);
             let Some(rule) = self.program.defs.moods.get(mood).map(|mood| &mood.def) else { break };
-            for (copy, value) in modifiers::worths(copies, rule, self.mood_factor(owner, mood), state.tick) {
+            let factor = if reads_worth { self.mood_factor(owner, mood) } else { 1.0 };
+            for (copy, value) in modifiers::worths(copies, rule, factor, state.tick) {
                 let ticks_left = copy.ticks_left(rule, state.tick).map_or(FAR, |left| left as f64);
                 self.visiting = Visiting { mood, value, ticks_left, about: copy.about };
-                if !self.tally(aggregate, filter, tally) {
+                if !self.tally(aggregate, aggregate.filter(), tally) {
                     break 'moods;
                 }
             }
@@ -182,7 +182,7 @@ impl Walker<'_> {
 
     /// Counts the item in scope if it passes the filter, and returns whether to go on to the next.
     #[inline]
-    fn tally(&mut self, aggregate: &Aggregate, filter: Option<&Expr>, tally: &mut Tally) -> bool {
+    fn tally(&mut self, aggregate: &Aggregate, filter: Option<&Expr>, tally: &mut RunningTotal) -> bool {
         if filter.is_none_or(|filter| self.holds(filter)) {
             let value = aggregate.value.as_ref().map_or(0.0, |value| self.number(value));
             tally.total = match aggregate.fold {

@@ -1,18 +1,18 @@
 //! The work that a chain may do. It is counted in steps and not in time, so that a cut falls alike everywhere.
 
-use crate::limits::{CROWD_REACH, WORK, WORK_PER_BOND, WORK_PER_CHARACTER, WORK_PER_CROWDED_PAIR};
-use crate::rules::shape::Shape;
+use crate::base::limits::{CROWD_REACH, WORK, WORK_PER_BOND, WORK_PER_CHARACTER, WORK_PER_CROWDED_PAIR};
+use crate::ir::Neighbourhood;
 use crate::state::State;
 
 /// One step is about one node of an expression for one row.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Budget {
+pub(crate) struct WorkBudget {
     pub spent: u64,
     limit: u64,
     counted_crowds: bool,
 }
 
-impl Budget {
+impl WorkBudget {
     #[inline]
     pub fn new(state: &State) -> Self {
         Self { spent: 0, limit: Self::usual(state), counted_crowds: false }
@@ -22,7 +22,7 @@ impl Budget {
     /// from the bonds that it forms.
     #[inline]
     pub fn usual(state: &State) -> u64 {
-        WORK + WORK_PER_CHARACTER * state.characters.living.len() as u64 + WORK_PER_BOND * state.bonds.count as u64
+        WORK + WORK_PER_CHARACTER * state.characters.present.len() as u64 + WORK_PER_BOND * state.bonds.count as u64
     }
 
     /// Allows for pairs that the game, and no rule, brought together.
@@ -39,10 +39,10 @@ impl Budget {
     #[cold]
     fn is_spent_despite_crowds(&mut self, state: &State) -> bool {
         if !std::mem::replace(&mut self.counted_crowds, true) {
-            let shape = Shape::new(CROWD_REACH, crate::rules::definitions::Metric::Chebyshev);
+            let shape = Neighbourhood::new(CROWD_REACH, crate::ir::definitions::Metric::Chebyshev);
             let (grid, characters) = (state.grid(), &state.characters);
             self.allow_pairs(
-                characters.living.iter().map(|&row| grid.count(&characters.spot, row, &shape) as u64).sum(),
+                characters.present.iter().map(|&row| grid.count(&characters.position, row, &shape) as u64).sum(),
             );
         }
         self.spent > self.limit

@@ -3,19 +3,10 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// Folds one more word into a key, with SplitMix64's finaliser.
-#[inline]
-pub(crate) fn mix(key: u64, word: u64) -> u64 {
-    let mut x = (key.rotate_left(23) ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
-    x = (x ^ x >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    x = (x ^ x >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    x ^ x >> 31
-}
-
 /// The numbers of one roll. They are mapped here and not by rand, whose ranges may change between its releases.
-pub(crate) struct Luck(Xoshiro256PlusPlus);
+pub(crate) struct DiceRng(Xoshiro256PlusPlus);
 
-impl Luck {
+impl DiceRng {
     #[inline]
     pub fn new(key: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(key))
@@ -56,26 +47,33 @@ impl Luck {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::mix;
 
     #[test]
     fn the_numbers_are_pinned() {
-        let mut luck = Luck::new(mix(mix(0, 7), 1250));
-        let drawn = (luck.fraction(), luck.below(1000), luck.between(15.0, 5.0), luck.weighted(&[1.0, 0.0, 3.0]));
+        let mut dice_rng = DiceRng::new(mix(mix(0, 7), 1250));
+        let drawn = (
+            dice_rng.fraction(),
+            dice_rng.below(1000),
+            dice_rng.between(15.0, 5.0),
+            dice_rng.weighted(&[1.0, 0.0, 3.0]),
+        );
         assert_eq!(drawn, (0.434_105_176_445_098_83, 186, 14.0, Some(2)));
     }
 
     #[test]
     fn a_roll_reaches_both_ends_evenly() {
         let mut seen = [0; 3];
-        (0..3000).for_each(|key| seen[(Luck::new(mix(1, key)).between(-5.0, -7.0) + 7.0) as usize] += 1);
+        (0..3000).for_each(|key| seen[(DiceRng::new(mix(1, key)).between(-5.0, -7.0) + 7.0) as usize] += 1);
         assert!(seen.iter().all(|count| (900..1100).contains(count)), "{seen:?}");
     }
 
     #[test]
     fn no_weight_is_never_picked() {
-        assert_eq!(Luck::new(1).weighted(&[0.0, 0.0]), None);
+        assert_eq!(DiceRng::new(1).weighted(&[0.0, 0.0]), None);
         assert!(
-            (0..200).all(|key| Luck::new(key).weighted(&[0.0, f64::MAX, 0.0, f64::MAX]).is_some_and(|it| it % 2 == 1))
+            (0..200)
+                .all(|key| DiceRng::new(key).weighted(&[0.0, f64::MAX, 0.0, f64::MAX]).is_some_and(|it| it % 2 == 1))
         );
     }
 }

@@ -2,12 +2,12 @@
 
 /// Holds the new column as far as anything has been written. The rest is copied from the old one when needed.
 #[derive(Debug, Default)]
-pub(crate) struct Draft {
+pub(crate) struct DraftColumn {
     pub attribute: usize,
     cells: Vec<f64>,
 }
 
-impl Draft {
+impl DraftColumn {
     /// Empties it for a column of this length.
     pub fn restart(&mut self, attribute: usize, length: usize) {
         self.attribute = attribute;

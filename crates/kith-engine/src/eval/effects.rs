@@ -1,13 +1,9 @@
 //! The tree-walking evaluator for effects.
 
 use super::walker::Walker;
-use super::writes::{Fault, Field, Verb, Write, Writes};
-use crate::rules::definitions::Rounding;
-use crate::rules::effect::{Action, Effect, Mark, Number};
-use crate::rules::expr::{Dice, Expr, Query};
-use crate::state::record::NONE;
-use crate::state::{NOBODY, Row};
-use crate::syntax::Span;
+use super::writes::{SkipReason, Verb, Write, Writes};
+use crate::base::{NOBODY, Owner, Row, Span, number};
+use crate::ir::{Action, Dice, Effect, Expr, NONE, Query, Rounding, SlotKind, Target};
 
 /// What a write costs against the budget, with the work of storing it.
 pub(super) const STEPS_PER_WRITE: u64 = 16;
@@ -15,7 +11,7 @@ pub(super) const STEPS_PER_WRITE: u64 = 16;
 impl Walker<'_> {
     pub fn run(&mut self, effects: &[Effect], out: &mut Writes) {
         for effect in effects {
-            self.effect(effect, out);
+            if self.observer.is_none() { self.effect(effect, out) } else { self.observe(effect, out) }
         }
     }
 
@@ -34,7 +30,7 @@ impl Walker<'_> {
             Action::Give { what, scale, about, origin } => match scale.as_ref().map_or(1.0, |scale| self.number(scale))
             {
                 scale if scale.is_finite() => self.give(*what, scale, about.map(|who| self.row(who)), *origin, out),
-                _ => out.fault(effect.span, Fault::NotFinite),
+                _ => out.fault(effect.span, SkipReason::NotFinite),
             },
             Action::Clear { what } => self.hold(*what, false, out),
             Action::Hold { what, condition } => {
@@ -46,8 +42,12 @@ impl Walker<'_> {
                 self.run(branch, out);
             }
             Action::Let { local, value } => self.locals[usize::from(*local)] = self.number(value),
-            Action::For { query, then } => self.each(query, then, effect.span, out),
-            Action::ForPairs { query, once, then } => self.each_pair(query, *once, then, effect.span, out),
+            Action::For { query, then } | Action::ForPairs { query, then, .. } => {
+                self.turns(effect, query, out, |walker, out| {
+                    walker.run(then, out);
+                    true
+                });
+            }
             Action::Pick { query, weight, dice, then, otherwise } => {
                 match self.pick(query, weight.as_ref(), *dice, out) {
                     Some(member) => {
@@ -60,40 +60,38 @@ impl Walker<'_> {
             Action::Fire(fire) => self.fire(fire, effect.span, out),
             Action::PickEvent { events, with, dice } => self.pick_event(events, with, *dice, effect.span, out),
             Action::Remove { who } => {
-                self.write(Write::new(self.row(*who), NOBODY, Field::Removal, Verb::Set, 1.0), false, out);
+                self.write(Write::new(Owner::character(self.row(*who)), SlotKind::Leaving.at(0), Verb::Set, 1.0), out);
             }
         }
     }
 
+    /// Binds the variables of each turn of a `For` and calls `turn`, for as long as that returns true.
     #[inline(never)]
-    fn each(&mut self, query: &Query, then: &[Effect], span: Span, out: &mut Writes) {
-        let members = self.matches(query);
-        for &member in &members {
-            if self.must_stop_before(member, span, out) {
-                break;
-            }
-            self.bind(query.var, member);
-            self.run(then, out);
-        }
-        self.done_with(members);
-    }
-
-    #[inline(never)]
-    fn each_pair(&mut self, query: &Query, once: bool, then: &[Effect], span: Span, out: &mut Writes) {
+    pub fn turns(
+        &mut self,
+        effect: &Effect,
+        query: &Query,
+        out: &mut Writes,
+        turn: impl Fn(&mut Self, &mut Writes) -> bool,
+    ) {
+        let Action::ForPairs { once, .. } = effect.action else {
+            let members = self.matches(query);
+            members.iter().all(|&member| {
+                self.bind(query.var, member);
+                !self.must_stop_before(member, effect.span, out) && turn(self, out)
+            });
+            return self.done_with(members);
+        };
         let members = self.members(&query.source);
-        'pairs: for (index, &first) in members.iter().enumerate() {
-            for &second in members[if once { index } else { 0 }..].iter().filter(|&&second| second != first) {
+        members.iter().enumerate().all(|(index, &first)| {
+            members[if once { index } else { 0 }..].iter().filter(|&&second| second != first).all(|&second| {
                 self.budget.spent += 1;
-                if self.must_stop_before(first, span, out) {
-                    break 'pairs;
-                }
                 self.bind(query.var, first);
                 self.bind(query.var + 1, second);
-                if query.filter.as_ref().is_none_or(|filter| self.holds(filter)) {
-                    self.run(then, out);
-                }
-            }
-        }
+                !self.must_stop_before(first, effect.span, out)
+                    && (query.filter.as_ref().is_some_and(|filter| !self.holds(filter)) || turn(self, out))
+            })
+        });
         self.done_with(members);
     }
 
@@ -126,34 +124,34 @@ impl Walker<'_> {
         let mut weights = self.pool.numbers.pop().unwrap_or_default();
         weights.clear();
         weights.extend((0..count).map(|index| if self.is_spent() { 0.0 } else { weight(self, index) }));
-        let picked = self.luck(dice).weighted(&weights);
+        let picked = self.dice_rng(dice).weighted(&weights);
         self.pool.numbers.push(weights);
         picked
     }
 
     #[inline]
-    pub fn set(&mut self, what: Number, value: f64, origin: Option<usize>, span: Span, out: &mut Writes) {
+    pub fn set(&mut self, what: Target, value: f64, origin: Option<usize>, span: Span, out: &mut Writes) {
         self.put_number(what, Verb::Set, value, origin, span, out);
     }
 
     #[inline]
     pub fn add(
         &mut self,
-        what: Number,
+        what: Target,
         mut amount: f64,
         origin: Option<usize>,
         dice: Dice,
         span: Span,
         out: &mut Writes,
     ) {
-        if let Number::Score(owner, partner, score) = what
+        if let Some(score) = what.slot.index_if(SlotKind::Score)
             && amount != 0.0
             && amount.is_finite()
         {
             let score = &self.program.defs.scores[score].def;
             if !score.changes.is_empty() {
                 self.change = amount;
-                amount = self.about(self.row(owner), self.row(partner), |walker| walker.formula(&score.changes));
+                amount = self.about(self.owner(what.owner), |walker| walker.formula(&score.changes));
             }
             if let Some(rounding) = score.rounding {
                 amount = self.round(amount, rounding, dice);
@@ -170,7 +168,7 @@ impl Walker<'_> {
             Rounding::TowardZero => libm::trunc(amount),
             Rounding::ByChance => {
                 let below = libm::floor(amount);
-                if below != amount && self.luck(dice).fraction() < amount - below { below + 1.0 } else { below }
+                if below != amount && self.dice_rng(dice).fraction() < amount - below { below + 1.0 } else { below }
             }
         }
     }
@@ -178,7 +176,7 @@ impl Walker<'_> {
     #[inline]
     fn put_number(
         &mut self,
-        what: Number,
+        what: Target,
         verb: Verb,
         value: f64,
         origin: Option<usize>,
@@ -186,60 +184,45 @@ impl Walker<'_> {
         out: &mut Writes,
     ) {
         if !value.is_finite() {
-            return out.fault(span, Fault::NotFinite);
+            return out.fault(span, SkipReason::NotFinite);
         }
-        let (owner, partner, field) = match what {
-            Number::Attribute(who, index) => (self.row(who), NOBODY, Field::Attribute(index as u16)),
-            Number::Score(a, b, index) => (self.row(a), self.row(b), Field::Score(index as u16)),
-            Number::BondAttribute(a, b, index) => (self.row(a), self.row(b), Field::BondAttribute(index as u16)),
-            Number::WorldAttribute(index) => (NOBODY, NOBODY, Field::World(index as u16)),
-        };
-        let write =
-            Write { origin: origin.map_or(NONE, |it| it as u16), ..Write::new(owner, partner, field, verb, value) };
-        self.write(write, self.program.defs.is_mutual_number(what), out);
+        let origin = origin.map_or(NONE, |it| it as u16);
+        self.write(Write { origin, ..Write::new(self.owner(what.owner), what.slot, verb, value) }, out);
     }
 
-    pub fn give(&mut self, what: Mark, scale: f64, about: Option<Row>, origin: Option<usize>, out: &mut Writes) {
+    pub fn give(&mut self, what: Target, scale: f64, about: Option<Row>, origin: Option<usize>, out: &mut Writes) {
         let (about, origin) = (about.unwrap_or(NOBODY), origin.map_or(NONE, |it| it as u16));
-        let write = Write { about, origin, ..self.mark(what, Verb::Give, scale) };
-        self.write(write, self.program.defs.is_mutual_mark(what), out);
+        self.write(Write { about, origin, ..self.flag(what, Verb::Give, scale) }, out);
     }
 
-    pub fn hold(&mut self, what: Mark, holds: bool, out: &mut Writes) {
-        let write = self.mark(what, if holds { Verb::Hold } else { Verb::Clear }, 1.0);
-        self.write(write, self.program.defs.is_mutual_mark(what), out);
+    pub fn hold(&mut self, what: Target, holds: bool, out: &mut Writes) {
+        self.write(self.flag(what, if holds { Verb::Hold } else { Verb::Clear }, 1.0), out);
     }
 
     #[inline]
-    fn mark(&self, what: Mark, verb: Verb, scale: f64) -> Write {
-        let flag = if verb == Verb::Clear { 0.0 } else { 1.0 };
-        match what {
-            Mark::Trait(who, index) => Write::new(self.row(who), NOBODY, Field::Trait(index as u16), Verb::Set, flag),
-            Mark::Affix(a, b, index) => {
-                Write::new(self.row(a), self.row(b), Field::Affix(index as u16), Verb::Set, flag)
-            }
-            Mark::Mood(who, index) => Write::new(self.row(who), NOBODY, Field::Mood(index as u16), verb, scale),
-            Mark::Memory(a, b, index) => Write::new(self.row(a), self.row(b), Field::Memory(index as u16), verb, scale),
-        }
+    fn flag(&self, Target { owner, slot }: Target, verb: Verb, scale: f64) -> Write {
+        let (verb, value) =
+            if slot.kind.has_copies() { (verb, scale) } else { (Verb::Set, number(verb != Verb::Clear)) };
+        Write::new(self.owner(owner), slot, verb, value)
     }
 
-    /// Nobody has a bond to themselves, so a write to one does nothing.
+    /// Collects a write, for both directions if it is mutual. Nobody has a bond to themselves, so a write to one is lost.
     #[inline]
-    fn write(&mut self, write: Write, is_mutual: bool, out: &mut Writes) {
+    fn write(&mut self, write: Write, out: &mut Writes) {
         self.budget.spent += STEPS_PER_WRITE;
-        if write.owner == write.partner && write.owner != NOBODY {
+        if write.owner.is_bond() && write.owner.first == write.owner.second {
             return;
         }
         out.push(write);
-        if is_mutual {
-            out.push(Write { owner: write.partner, partner: write.owner, ..write });
+        if self.program.defs.is_mutual(write.slot) {
+            out.push(Write { owner: write.owner.reversed(), ..write });
         }
     }
 }
 
 pub(super) fn usable_weight(weight: f64, span: Span, out: &mut Writes) -> f64 {
     if !weight.is_finite() {
-        out.fault(span, Fault::NotFinite);
+        out.fault(span, SkipReason::NotFinite);
     }
     if weight.is_finite() && weight > 0.0 { weight } else { 0.0 }
 }

@@ -2,13 +2,10 @@
 
 use super::effects::usable_weight;
 use super::walker::Walker;
-use super::writes::{Fault, Firing, Writes};
-use crate::limits::{MAX_CHAIN_EVENTS, MAX_CHARACTERS_IN_SCOPE as VARS, MAX_TICKS};
-use crate::rules::definitions::Event;
-use crate::rules::effect::Fire;
-use crate::rules::expr::{Dice, Var};
-use crate::state::Row;
-use crate::syntax::Span;
+use super::writes::{Firing, SkipReason, Writes};
+use crate::base::limits::{MAX_CHAIN_EVENTS, MAX_CHARACTERS_IN_SCOPE as VARS, MAX_TICKS};
+use crate::base::{Owner, Row, Span, Var};
+use crate::ir::{Dice, EventDef, Fire};
 
 /// What queueing an event costs against the budget.
 const STEPS_PER_FIRING: u64 = 100;
@@ -21,7 +18,7 @@ pub(crate) enum Refusal {
 }
 
 impl Refusal {
-    pub fn name(self, event: &Event) -> &str {
+    pub fn name(self, event: &EventDef) -> &str {
         match self {
             Self::Requirement(index) => &event.requires[index].info.name,
             Self::Cooldown => "cooldown",
@@ -55,14 +52,16 @@ impl<'a> Walker<'a> {
             return Some(Refusal::Requirement(index));
         }
         let cooldown = rule.cooldown?;
-        let is_cooling = |a, b| self.since(event, a, b).is_some_and(|ticks| ticks < cooldown);
-        let cooling = match (rule.participants.len(), &rule.group) {
-            (0, None) => is_cooling(0, 0),
-            (0, Some(_)) => self.group.iter().any(|&row| is_cooling(self.state.characters.spawn[row as usize], 0)),
-            (1, _) => is_cooling(self.spawn(0), 0),
-            _ => is_cooling(self.spawn(0), self.spawn(1)),
-        };
-        cooling.then_some(Refusal::Cooldown)
+        self.since_last_firing(event).is_some_and(|ticks| ticks < cooldown).then_some(Refusal::Cooldown)
+    }
+
+    /// Ticks since the event last fired for those in scope, as its cooldown counts them.
+    pub fn since_last_firing(&self, event: usize) -> Option<u64> {
+        let rule = &self.program.defs.events[event].def;
+        if rule.participants.is_empty() && rule.group.is_some() {
+            return self.group.iter().filter_map(|&row| self.since(event, Owner::character(row))).min();
+        }
+        self.since(event, Owner::of(&self.who[..rule.participants.len()]))
     }
 
     #[inline(never)]
@@ -84,9 +83,9 @@ impl<'a> Walker<'a> {
         }
         let members = out.queue.rows.len() - first_row - fire.with.len();
         if !is_finite {
-            out.fault(span, Fault::NotFinite);
+            out.fault(span, SkipReason::NotFinite);
         } else if self.repeats(&fire.with) {
-            out.fault(span, Fault::RepeatedCharacter);
+            out.fault(span, SkipReason::RepeatedCharacter);
         } else if event.group.as_ref().is_none_or(|group| members >= group.smallest) {
             let after = libm::ceil(after).clamp(0.0, MAX_TICKS as f64) as u64;
             return self.queue(fire.event, first_row, first_number, after, out);
@@ -98,13 +97,13 @@ impl<'a> Walker<'a> {
     #[inline(never)]
     pub(super) fn pick_event(&mut self, events: &[usize], with: &[Var], dice: Dice, span: Span, out: &mut Writes) {
         if self.repeats(with) {
-            return out.fault(span, Fault::RepeatedCharacter);
+            return out.fault(span, SkipReason::RepeatedCharacter);
         }
-        let (rules, outer, mut cast) = (&self.program.defs, (self.who, self.locals), [0; VARS]);
-        cast.iter_mut().zip(with).for_each(|(slot, &who)| *slot = self.row(who));
+        let (rules, outer, mut event_rows) = (&self.program.defs, (self.who, self.locals), [0; VARS]);
+        event_rows.iter_mut().zip(with).for_each(|(slot, &who)| *slot = self.row(who));
         let picked = self.pick_by_weight(events.len(), dice, |walker, index| {
             let event = &rules.events[events[index]];
-            walker.who = cast;
+            walker.who = event_rows;
             walker.enter_defaults(events[index]);
             let is_open = walker.refusal(events[index]).is_none();
             let weight = if is_open { walker.formula(&event.def.weight) } else { 0.0 };
@@ -113,7 +112,7 @@ impl<'a> Walker<'a> {
         });
         if let Some(event) = picked.map(|index| events[index]) {
             let (first_row, first_number) = (out.queue.rows.len(), out.queue.numbers.len());
-            out.queue.rows.extend_from_slice(&cast[..with.len()]);
+            out.queue.rows.extend_from_slice(&event_rows[..with.len()]);
             out.queue.numbers.extend(rules.events[event].def.parameters.iter().map(|it| it.def.default.unwrap_or(0.0)));
             self.queue(event, first_row, first_number, 0, out);
         }

@@ -5,14 +5,15 @@
 //! the walker whatever it has no loop of its own for.
 
 mod aggregate;
-#[cfg(test)]
-mod agreement;
 pub(crate) mod batch;
 pub(crate) mod budget;
+mod compact;
 pub(crate) mod dice;
 mod draft;
 mod effects;
 pub(crate) mod events;
-mod tidy;
+pub(crate) mod feed;
+pub(crate) mod observer;
+mod slots;
 pub(crate) mod walker;
 pub(crate) mod writes;

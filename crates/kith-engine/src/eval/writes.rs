@@ -2,25 +2,10 @@
 
 use std::ops::Range;
 
-use super::draft::Draft;
+use super::draft::DraftColumn;
+use crate::base::{NOBODY, Owner, Row, Span};
+use crate::ir::{NONE, Slot, SlotKind};
 use crate::program::Program;
-use crate::state::record::NONE;
-use crate::state::{NOBODY, Row};
-use crate::syntax::Span;
-
-/// What is written to, by its index in the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Field {
-    Score(u16),
-    BondAttribute(u16),
-    Affix(u16),
-    Memory(u16),
-    Attribute(u16),
-    Trait(u16),
-    Mood(u16),
-    Removal,
-    World(u16),
-}
 
 /// A trait or affix is `Set` to 1 or 0. The last three are for moods and memories.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,11 +19,8 @@ pub(crate) enum Verb {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Write {
-    /// `NOBODY` for the world.
-    pub owner: Row,
-    /// `NOBODY` unless the field is a bond's.
-    pub partner: Row,
-    pub field: Field,
+    pub owner: Owner,
+    pub slot: Slot,
     pub verb: Verb,
     pub origin: u16,
     /// Whom a given mood or memory is about, or `NOBODY`.
@@ -51,19 +33,19 @@ pub(crate) struct Write {
 
 impl Write {
     #[inline]
-    pub fn new(owner: Row, partner: Row, field: Field, verb: Verb, value: f64) -> Self {
-        Self { owner, partner, field, verb, origin: NONE, about: NOBODY, order: 0, value }
+    pub fn new(owner: Owner, slot: Slot, verb: Verb, value: f64) -> Self {
+        Self { owner, slot, verb, origin: NONE, about: NOBODY, order: 0, value }
     }
 
     #[inline]
-    fn key(&self) -> (u64, Field, u32) {
-        (u64::from(self.owner) << 32 | u64::from(self.partner), self.field, self.order)
+    fn key(&self) -> (u64, Slot, u32) {
+        (u64::from(self.owner.first) << 32 | u64::from(self.owner.second), self.slot, self.order)
     }
 
     /// Whether it forms the bond if there is none. Additions of zero are never collected.
     #[inline]
     pub fn forms_bond(&self) -> bool {
-        !(self.verb == Verb::Clear || matches!(self.field, Field::Affix(_)) && self.value == 0.0)
+        !(self.verb == Verb::Clear || self.slot.kind == SlotKind::Affix && self.value == 0.0)
     }
 }
 
@@ -74,7 +56,7 @@ pub(crate) fn resolve(mut value: f64, writes: &[Write]) -> f64 {
     for write in writes {
         match write.verb {
             Verb::Add => added += write.value,
-            _ => value = write.value,
+            Verb::Set | Verb::Give | Verb::Hold | Verb::Clear => value = write.value,
         }
     }
     value + added
@@ -90,17 +72,16 @@ pub(crate) fn rank(score: f64) -> u64 {
 #[inline]
 pub(crate) fn new_bond_rank(program: &Program, bond: &[Write]) -> Option<u64> {
     let cap = program.defs.cap?;
-    let is_unsure = |write: &Write| match write.field {
-        Field::Memory(_) => true,
-        Field::Affix(affix) => program.exempt_affixes.contains(&affix.into()),
-        _ => false,
+    let is_unsure = |write: &Write| {
+        let is_exempting = |affix: usize| program.exempt_affixes.contains(&affix);
+        write.slot.kind == SlotKind::Memory || write.slot.index_if(SlotKind::Affix).is_some_and(is_exempting)
     };
     if !bond.iter().any(Write::forms_bond) || bond.iter().any(is_unsure) {
         return None;
     }
     let score = &program.defs.scores[cap.score].def;
-    let writes = bond.chunk_by(|a, b| a.field == b.field).find(|it| it[0].field == Field::Score(cap.score as u16));
-    Some(rank(score.settle(resolve(score.default, writes.unwrap_or(&[])))))
+    let writes = bond.chunk_by(|a, b| a.slot == b.slot).find(|it| it[0].slot == SlotKind::Score.at(cap.score));
+    Some(rank(score.nearest_allowed(resolve(score.default, writes.unwrap_or(&[])))))
 }
 
 #[inline]
@@ -138,7 +119,7 @@ impl Queue {
 
 /// Why an effect was skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+pub(crate) enum SkipReason {
     NotFinite,
     RepeatedCharacter,
 }
@@ -147,10 +128,10 @@ pub(crate) enum Fault {
 pub(crate) struct Writes {
     pub list: Vec<Write>,
     /// New columns for the attributes that a rule writes directly.
-    pub drafts: Vec<Draft>,
-    spare_drafts: Vec<Draft>,
+    pub drafts: Vec<DraftColumn>,
+    spare_drafts: Vec<DraftColumn>,
     pub queue: Queue,
-    pub faults: Vec<(Span, Fault)>,
+    pub faults: Vec<(Span, SkipReason)>,
     /// The link of the chain that this pass is.
     pub link: u32,
     /// The loop whose members' bonds are complete once it has moved on from them.
@@ -163,7 +144,7 @@ pub(crate) struct Writes {
     pub(super) next_order: u32,
     /// How much of `list` has been tidied for good, and how long it was after the last tidying.
     pub(super) settled: usize,
-    pub(super) tidied: usize,
+    pub(super) compacted: usize,
 }
 
 impl Writes {
@@ -174,7 +155,7 @@ impl Writes {
             self.spare_drafts.push(draft);
         }
         (self.link, self.owner_loop, self.complete_below, self.is_overfull) = (link, owner_loop, 0, false);
-        (self.next_order, self.settled, self.tidied) = (0, 0, 0);
+        (self.next_order, self.settled, self.compacted) = (0, 0, 0);
     }
 
     #[inline]
@@ -184,7 +165,7 @@ impl Writes {
         self.next_order = self.next_order.saturating_add(1);
     }
 
-    pub fn draft(&mut self, attribute: usize, length: usize) -> &mut Draft {
+    pub fn draft(&mut self, attribute: usize, length: usize) -> &mut DraftColumn {
         let at = self.drafts.iter().position(|draft| draft.attribute == attribute).unwrap_or_else(|| {
             let mut draft = self.spare_drafts.pop().unwrap_or_default();
             draft.restart(attribute, length);
@@ -196,7 +177,7 @@ impl Writes {
 
     /// Sorts the writes of one batch while they are in the cache. Two effects leave two sorted runs, which merge.
     pub fn sort_from(&mut self, first: usize) {
-        let Some(writes) = self.list.get_mut(first.max(self.tidied)..) else { return };
+        let Some(writes) = self.list.get_mut(first.max(self.compacted)..) else { return };
         let Some(last) = writes.windows(2).position(|pair| pair[0].key() > pair[1].key()) else { return };
         if !writes[last + 1..].is_sorted_by_key(Write::key) {
             return sort(writes);
@@ -214,8 +195,8 @@ impl Writes {
     }
 
     #[cold]
-    pub fn fault(&mut self, span: Span, fault: Fault) {
-        if self.faults.len() < crate::limits::MAX_DIAGNOSTICS && !self.faults.contains(&(span, fault)) {
+    pub fn fault(&mut self, span: Span, fault: SkipReason) {
+        if self.faults.len() < crate::base::limits::MAX_DIAGNOSTICS && !self.faults.contains(&(span, fault)) {
             self.faults.push((span, fault));
         }
     }

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use serde::Serialize;
-
-use crate::{Location, Subject};
+use crate::base::{Location, Subject};
+use crate::history::trace::ExplanationKind;
 
 /// Why a number or flag is what it is, or why a rule or event doesn't apply: one line, and the lines behind it.
 ///
@@ -23,47 +22,6 @@ pub struct Explanation {
     pub(super) times: Option<u64>,
     pub(super) tick: Option<u64>,
     pub(super) parts: Vec<Explanation>,
-}
-
-/// What one line of an [`Explanation`] stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ExplanationKind {
-    /// Something that a character, a bond or the world has, such as a stat, a score, a tier or a mood.
-    Member,
-    /// A number from the rule files: a value, a template's blank, or a field such as a tier's `at_least`.
-    Value,
-    /// What an earlier pack or mod had set the number above to.
-    Overridden,
-    /// A term of a formula, or another part of a sum.
-    Term,
-    /// A factor of a formula, or another part of a product.
-    Factor,
-    /// Any other piece of an expression, such as a function, a parameter or a roll of the dice.
-    Expression,
-    /// A row of a band that gave its result.
-    BandRow,
-    /// One character or mood that an aggregate counted, or one copy of a mood or memory.
-    Item,
-    /// A step that clamped or rounded a number. Its value is what came out.
-    Adjustment,
-    /// Something that had to hold, with whether it did.
-    Condition,
-    /// A rule that was asked about, with whether it would apply.
-    Rule,
-    /// An event that was asked about, with whether it is open.
-    Event,
-    /// One effect of a rule or event, with its amount.
-    Effect,
-    /// What has moved a member since history has been kept. Its parts are causes.
-    History,
-    /// A rule, an event, the game or something else that moved a member, with the sum of what it did.
-    Cause,
-    /// One change in the past.
-    Change,
-    /// A remark, such as how much was left out.
-    Note,
 }
 
 impl Explanation {
@@ -177,7 +135,7 @@ impl Explanation {
     }
 
     /// Adds to the note.
-    pub(super) fn noting(self, note: impl Into<String>) -> Self {
+    pub(crate) fn noting(self, note: impl Into<String>) -> Self {
         let note = note.into();
         Self { note: Some(self.note.map(|first| format!("{first}; {note}")).unwrap_or(note)), ..self }
     }
@@ -186,7 +144,7 @@ impl Explanation {
         Self { location, ..self }
     }
 
-    pub(super) fn with(mut self, parts: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn with(mut self, parts: impl IntoIterator<Item = Self>) -> Self {
         self.parts.extend(parts);
         self
     }

@@ -1,18 +1,16 @@
 //! Puts a member's history into words.
 
+use super::Explanation;
 use super::explanation::figure;
-use super::historian::stored;
-use super::ledger::{Latest, Mover, Record, Tally, TierMove, is_flag};
-use super::member::Asked;
-use super::teller::{Teller, counted};
-use super::{Explanation, ExplanationKind as Kind};
-use crate::eval::writes::Field;
-use crate::limits::{EXPLANATION_ITEMS, EXPLANATION_PARTS};
-use crate::rules::definitions::{Info, find};
-use crate::rules::effect::{Effect, visit_effects};
-use crate::rules::expr::Reading;
+use super::member::Question;
+use super::render::{TraceRenderer, counted};
+use crate::base::limits::{EXPLANATION_ITEMS, EXPLANATION_PARTS};
+use crate::history::ledger::{ChangeSource, Record, RecordedChange, SourceTotal, TierMove};
+use crate::history::recorder::stored;
+use crate::history::trace::ExplanationKind as Kind;
+use crate::ir::{Effect, Info, Slot, SlotKind, find, visit_effects};
 
-impl Mover {
+impl ChangeSource {
     pub fn name(&self) -> String {
         match self {
             Self::Rule(name) => format!("rule {name}"),
@@ -30,71 +28,62 @@ fn times(count: u64) -> String {
     if count == 1 { "once".into() } else { format!("{count} times") }
 }
 
-impl Asked<'_, '_> {
+impl Question<'_, '_> {
     /// The member's record, brought up to date.
-    pub fn record(&mut self, field: Field) -> Option<Record> {
-        let (society, name) = (self.society, &field.info(self.tracer.written)?.name);
-        let mut record =
-            society.outbox.history.as_ref()?.ledger.get(&society.state, self.subject, field, name)?.clone();
-        let stored = stored(self.tracer.walker, self.rows, field, Reading::Copies);
-        record.catch_up(field, stored, Mover::Unrecorded, society.now());
+    pub fn record(&mut self, slot: Slot) -> Option<Record> {
+        let name = &self.tracer.written.info(slot)?.name;
+        let mut record = self.history?.ledger.get(self.state, self.subject, slot, name)?.clone();
+        record.catch_up(slot, stored(self.tracer.walker, self.owner, slot), ChangeSource::Unrecorded, self.state.tick);
         Some(record)
     }
 
     /// What has moved a member and how it last changed, or else what could.
-    pub fn past(&mut self, field: Field) -> Vec<Explanation> {
-        let Some(record) = self.record(field).filter(|record| !record.tallies.is_empty()) else {
-            return vec![self.no_past(field)];
+    pub fn past(&mut self, slot: Slot) -> Vec<Explanation> {
+        let Some(record) = self.record(slot).filter(|record| !record.tallies.is_empty()) else {
+            return vec![self.no_past(slot)];
         };
-        let mut tallies: Vec<&Tally> = record.tallies.iter().collect();
-        let weight = |tally: &Tally| if is_flag(field) { tally.times as f64 } else { tally.total.abs() };
+        let mut tallies: Vec<&SourceTotal> = record.tallies.iter().collect();
+        let weight = |tally: &SourceTotal| if slot.kind.is_flag() { tally.times as f64 } else { tally.total.abs() };
         tallies.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
-        let historian = self.society.outbox.history.as_ref();
+        let recorder = self.history;
         let mut history = Explanation::new(Kind::History, "moved by");
-        history.tick = historian.map(|historian| historian.since);
-        if !is_flag(field) {
+        history.tick = recorder.map(|recorder| recorder.since);
+        if !slot.kind.is_flag() {
             history = history.noting(format!("from {}", figure(record.first)));
         }
-        history = history.with(tallies.iter().take(EXPLANATION_PARTS).map(|tally| self.cause(field, tally)));
+        history = history.with(tallies.iter().take(EXPLANATION_PARTS).map(|tally| self.cause(slot, tally)));
         if let Some(rest) = tallies.get(EXPLANATION_PARTS..).filter(|rest| !rest.is_empty()) {
             history.parts.push(Explanation::new(Kind::Note, format!("and {} more", rest.len())));
         }
-        let latest = record.latest.as_ref().map(|latest| self.change("latest, by", field, latest));
+        let latest = record.latest.as_ref().map(|latest| self.change("latest, by", slot, latest));
         // What did most to a number is worth a breakdown too, though something else came after it.
-        let heaviest = tallies.iter().find(|tally| tally.mover != Mover::Clamping).filter(|_| !is_flag(field));
-        let heaviest = heaviest.and_then(|tally| tally.change.as_deref()).filter(|it| it.mover != Mover::Game);
-        let heaviest = heaviest.map(|change| self.change("earlier, by", field, change));
+        let heaviest =
+            tallies.iter().find(|tally| tally.source != ChangeSource::Clamping).filter(|_| !slot.kind.is_flag());
+        let heaviest = heaviest.and_then(|tally| tally.change.as_deref()).filter(|it| it.source != ChangeSource::Game);
+        let heaviest = heaviest.map(|change| self.change("earlier, by", slot, change));
         [self.since(history)].into_iter().chain(latest).chain(heaviest).collect()
     }
 
     /// Adds how far back history goes, where that is not to the start.
     fn since(&self, line: Explanation) -> Explanation {
-        match &self.society.outbox.history {
+        match self.history {
             Some(it) if it.ledger.has_forgotten => line.noting("history ran out of room, so this may not be all"),
             Some(it) if it.since > 0 => line.noting(format!("history may go back only to tick {}", it.since)),
             _ => line,
         }
     }
 
-    fn no_past(&self, field: Field) -> Explanation {
-        let is_kept = self.society.outbox.history.as_ref().is_some_and(|it| it.whose.covers(self.subject));
+    fn no_past(&self, slot: Slot) -> Explanation {
+        let is_kept = self.history.is_some_and(|it| it.whose.covers(self.subject));
         let line = match is_kept {
             true => self.since(Explanation::new(Kind::Note, "nothing has changed it")),
             false => Explanation::new(Kind::Note, "its history is not kept"),
         };
         let defs = self.tracer.written;
-        let changes_it = |written: Field| match (written, field) {
-            (Field::Memory(memory), Field::Score(score)) => {
-                defs.memories[usize::from(memory)].def.score == usize::from(score)
-            }
-            _ => written == field,
-        };
-        let writers = self.able_to(|effect| super::effects::target(effect).is_some_and(|it| changes_it(it.0)));
-        let lifetime = match field {
-            Field::Mood(mood) => defs.moods[usize::from(mood)].def.ticks,
-            Field::Memory(memory) => defs.memories[usize::from(memory)].def.modifier.ticks,
-            _ => None,
-        };
+        let score_of = |slot: Slot| Some(SlotKind::Score.at(defs.memories[slot.index_if(SlotKind::Memory)?].def.score));
+        let writers =
+            self.able_to(|effect| effect.target().is_some_and(|it| it.slot == slot || score_of(it.slot) == Some(slot)));
+        let lifetime = defs.modifier(slot).and_then(|modifier| modifier.ticks);
         let note = match (writers.is_empty(), lifetime) {
             (true, None) => "only the game can change it",
             (true, Some(_)) => "only the game gives it",
@@ -117,23 +106,23 @@ impl Asked<'_, '_> {
         able.dedup_by_key(|&mut (noun, name, _)| (noun, name));
         let left_out = able.len().saturating_sub(EXPLANATION_ITEMS);
         let lines = able.iter().take(EXPLANATION_ITEMS).map(|(noun, name, place)| {
-            Explanation::new(Kind::Note, format!("{noun} {name}")).at(self.teller.locate(*place))
+            Explanation::new(Kind::Note, format!("{noun} {name}")).at(self.renderer.locate(*place))
         });
         lines.chain((left_out > 0).then(|| Explanation::new(Kind::Note, format!("and {left_out} more")))).collect()
     }
 
-    fn cause(&self, field: Field, tally: &Tally) -> Explanation {
+    fn cause(&self, slot: Slot, tally: &SourceTotal) -> Explanation {
         let defs = self.tracer.written;
-        let place = match &tally.mover {
-            Mover::Rule(name) => find(&defs.rules, name).map(|at| defs.rules[at].info.span),
-            Mover::Event(name) => find(&defs.events, name).map(|at| defs.events[at].info.span),
+        let place = match &tally.source {
+            ChangeSource::Rule(name) => find(&defs.rules, name).map(|at| defs.rules[at].info.span),
+            ChangeSource::Event(name) => find(&defs.events, name).map(|at| defs.events[at].info.span),
             _ => None,
         };
         let mut line =
-            Explanation::new(Kind::Cause, tally.mover.name()).at(place.and_then(|it| self.teller.locate(it)));
+            Explanation::new(Kind::Cause, tally.source.name()).at(place.and_then(|it| self.renderer.locate(it)));
         (line.times, line.tick) = (Some(tally.times), Some(tally.last));
         let when = format!("{}at tick {}", if tally.times == 1 { "" } else { "last " }, tally.last);
-        if !is_flag(field) {
+        if !slot.kind.is_flag() {
             return line.worth(tally.total).noting(format!("{}, {when}", times(tally.times)));
         }
         let ended = tally.total as u64;
@@ -142,25 +131,26 @@ impl Asked<'_, '_> {
         line.noting(format!("{}, {when}", deeds.join(" and ")))
     }
 
-    fn change(&self, which: &str, field: Field, latest: &Latest) -> Explanation {
-        let line = Explanation::new(Kind::Change, format!("{which} {}", latest.mover.name()));
-        let (line, what) = match (is_flag(field), latest.before != 0.0, latest.after != 0.0) {
+    fn change(&self, which: &str, slot: Slot, latest: &RecordedChange) -> Explanation {
+        let line = Explanation::new(Kind::Change, format!("{which} {}", latest.source.name()));
+        let (line, what) = match (slot.kind.is_flag(), latest.before != 0.0, latest.after != 0.0) {
             (false, ..) => {
                 let what = format!("{} to {}", figure(latest.before), figure(latest.after));
                 (line.worth(latest.after - latest.before), what)
             }
-            (true, _, false) => (line, if latest.mover == Mover::Time { "ran out" } else { "ended" }.into()),
+            (true, _, false) => (line, if latest.source == ChangeSource::Time { "ran out" } else { "ended" }.into()),
             (true, true, _) => (line, "given again".into()),
             (true, false, _) => (line, "given".into()),
         };
         let mut line = line.noting(format!("{what} at tick {}", latest.tick));
-        if !latest.cast.is_empty() {
-            let names: Vec<_> = latest.cast.iter().take(EXPLANATION_ITEMS).map(|&id| self.teller.name(id)).collect();
-            let more = if names.len() < latest.cast.len() { " and more" } else { "" };
+        if !latest.event_rows.is_empty() {
+            let names: Vec<_> =
+                latest.event_rows.iter().take(EXPLANATION_ITEMS).map(|&id| self.renderer.name(id)).collect();
+            let more = if names.len() < latest.event_rows.len() { " and more" } else { "" };
             line = line.noting(format!("with {}{more}", names.join(", ")));
         }
         if !latest.chain.is_empty() {
-            let chain: Vec<_> = latest.chain.iter().rev().map(Mover::name).collect();
+            let chain: Vec<_> = latest.chain.iter().rev().map(ChangeSource::name).collect();
             line = line.noting(format!("after {}", chain.join(", then ")));
         }
         if latest.writes > 1 {
@@ -172,12 +162,12 @@ impl Asked<'_, '_> {
     }
 
     /// The breakdown of a change, and `line` with a note if the rules are no longer the same.
-    pub fn breakdown(&self, line: Explanation, latest: &Latest) -> (Explanation, Vec<Explanation>) {
+    pub fn breakdown(&self, line: Explanation, latest: &RecordedChange) -> (Explanation, Vec<Explanation>) {
         let Some((rules, traces)) = &latest.breakdown else { return (line, Vec::new()) };
-        let earlier = (!rules.is(self.society.rules())).then(|| Teller::new(rules, &self.society.state));
-        let teller = earlier.as_ref().unwrap_or(&self.teller);
-        let mut lines: Vec<_> = traces.iter().map(|trace| teller.tell(trace, self.subject)).collect();
-        if let (Mover::Game, Some(call)) = (&latest.mover, lines.first_mut()) {
+        let earlier = (!rules.is(self.tracer.rules)).then(|| TraceRenderer::new(rules, self.state));
+        let renderer = earlier.as_ref().unwrap_or(&self.renderer);
+        let mut lines: Vec<_> = traces.iter().map(|trace| renderer.render(trace, self.subject)).collect();
+        if let (ChangeSource::Game, Some(call)) = (&latest.source, lines.first_mut()) {
             call.location = None;
         }
         (if earlier.is_some() { line.noting("under the rules before a reload") } else { line }, lines)
@@ -185,12 +175,12 @@ impl Asked<'_, '_> {
 
     /// A bond's last few changes of tier, latest first.
     pub fn tier_moves(&mut self, score: usize) -> Vec<Explanation> {
-        let moves = self.record(Field::Score(score as u16)).map(|record| record.moves).unwrap_or_default();
+        let moves = self.record(SlotKind::Score.at(score)).map(|record| record.moves).unwrap_or_default();
         let score = &self.tracer.written.scores[score].info.name;
-        let tell = |TierMove { tick, tier, mover, score: value }: TierMove| {
-            let note = format!("at tick {tick}, by {}, with {score} at {}", mover.name(), figure(value));
+        let render = |TierMove { tick, tier, source, score: value }: TierMove| {
+            let note = format!("at tick {tick}, by {}, with {score} at {}", source.name(), figure(value));
             Explanation { tick: Some(tick), ..Explanation::new(Kind::Change, format!("entered {tier}")).noting(note) }
         };
-        moves.into_iter().rev().map(tell).collect()
+        moves.into_iter().rev().map(render).collect()
     }
 }

@@ -1,27 +1,14 @@
 //! Explains what keeps a rule or event from applying.
 
-use super::effects::when_and_chance;
+use super::Explanation;
 use super::explanation::{figure, rounded};
-use super::member::Asked;
-use super::teller::counted;
-use super::{Explanation, ExplanationKind as Kind};
-use crate::limits::EXPLANATION_PARTS;
-use crate::rules::definitions::{Entry, Rule};
-use crate::rules::effect::{Action, Effect, Reaction, Trigger, Visit};
-use crate::rules::expr::{BondField, CharacterField, FAR, Reading, Source};
-use crate::state::{Row, record};
-use crate::syntax::Span;
-
-/// How many characters a rule is about, unless its event says.
-pub(super) fn characters_of(trigger: &Trigger) -> Option<usize> {
-    match trigger {
-        Trigger::Event(_) => None,
-        Trigger::Every(_, Visit::World) => Some(0),
-        Trigger::Every(_, Visit::Pairs(_)) => Some(2),
-        Trigger::Change(Reaction::Formed | Reaction::Entered(_) | Reaction::Left(_)) => Some(2),
-        Trigger::Every(_, Visit::Each) | Trigger::Change(_) => Some(1),
-    }
-}
+use super::member::Question;
+use super::render::counted;
+use crate::base::limits::EXPLANATION_PARTS;
+use crate::base::{Owner, Row, Span};
+use crate::history::effects::when_and_chance;
+use crate::history::trace::ExplanationKind as Kind;
+use crate::ir::{Action, Defined, Effect, FAR, Reaction, Reading, Rule, SlotKind, Source, Trigger, Visit};
 
 fn condition(name: impl Into<String>, holds: bool) -> Explanation {
     Explanation::new(Kind::Condition, name).holding(holds)
@@ -37,10 +24,10 @@ fn verdict(line: Explanation, mut conditions: Vec<Explanation>) -> Explanation {
     line.holding(holds).with(conditions)
 }
 
-impl<'a> Asked<'_, 'a> {
-    pub fn rule(&mut self, index: usize, cast: &'a [Row]) -> Explanation {
-        let Entry { info, def: rule } = &self.tracer.written.rules[index];
-        let mut line = Explanation::new(Kind::Rule, &*info.name).at(self.teller.locate(info.span));
+impl<'a> Question<'_, 'a> {
+    pub fn rule(&mut self, index: usize, event_rows: &'a [Row]) -> Explanation {
+        let Defined { info, def: rule } = &self.tracer.written.rules[index];
+        let mut line = Explanation::new(Kind::Rule, &*info.name).at(self.renderer.locate(info.span));
         // Layers may have set the trigger's fields apart, so point at the one that says whom it visits.
         let on =
             self.tracer.node(&["rules", &info.name, "on"]).map(|on| on.get("within").or(on.get("among")).unwrap_or(on));
@@ -49,39 +36,39 @@ impl<'a> Asked<'_, 'a> {
         let mut conditions = Vec::new();
         match &rule.trigger {
             Trigger::Every(period, visit) => {
-                let due = (self.society.now() / period).saturating_add(1).saturating_mul(*period);
+                let due = (self.state.tick / period).saturating_add(1).saturating_mul(*period);
                 line = line.noting(format!("next due at tick {due}"));
                 line.tick = Some(due);
                 if let Visit::Pairs(source) = visit {
                     conditions.push(self.visited(source, on));
-                    if !self.society.state.visits_pair(rule, source, self.rows.0, self.rows.1) {
+                    if !self.state.visits_pair(rule, source, self.owner.first, self.owner.second) {
                         self.tracer.walker.who.swap(0, 1);
                         line = line.noting("it visits the pair once, the other way round");
                     }
                 }
             }
-            Trigger::Change(reaction) => conditions.push(self.happened(*reaction)),
+            Trigger::Change(reaction) => conditions.push(self.shows_change(*reaction)),
             Trigger::Event(event) => {
-                let open = self.openness(*event, cast);
+                let open = self.openness(*event, event_rows);
                 let trigger = condition(format!("event {} is open", open.name), open.holds() == Some(true));
                 let failing = open.parts.into_iter().filter(|it| it.holds() == Some(false));
                 conditions.push(trigger.noting("the rule runs when it fires").with(failing));
             }
         }
-        conditions.iter_mut().for_each(|trigger| trigger.location = self.teller.locate(on));
+        conditions.iter_mut().for_each(|trigger| trigger.location = self.renderer.locate(on));
         conditions.extend(self.conditions(rule));
         self.and_effects(verdict(line, conditions), &rule.effects)
     }
 
     fn conditions(&mut self, rule: &'a Rule) -> Vec<Explanation> {
         let (when, chance) = when_and_chance(rule.condition.as_ref());
-        let when = when.map(|when| self.tracer.headed(Kind::Condition, "when", when));
-        let odds = chance.map(|[_, odds]| self.tracer.headed(Kind::Condition, "chance", odds));
+        let when = when.map(|when| self.tracer.labelled(Kind::Condition, "when", when));
+        let odds = chance.map(|[_, odds]| self.tracer.labelled(Kind::Condition, "chance", odds));
         let chance = odds.map(|trace| {
             let odds = trace.value.filter(|&odds| odds > 0.0).unwrap_or(0.0).min(1.0);
-            self.tell(&trace).holding(odds > 0.0).noting(format!("{}% of the time", rounded(100.0 * odds)))
+            self.render(&trace).holding(odds > 0.0).noting(format!("{}% of the time", rounded(100.0 * odds)))
         });
-        when.map(|when| self.tell(&when)).into_iter().chain(chance).collect()
+        when.map(|when| self.render(&when)).into_iter().chain(chance).collect()
     }
 
     fn and_effects(&mut self, line: Explanation, effects: &'a [Effect]) -> Explanation {
@@ -89,81 +76,79 @@ impl<'a> Asked<'_, 'a> {
         if line.holds() == Some(true) {
             self.tracer.effects(effects, &mut traces);
         }
-        line.with(traces.iter().map(|trace| self.tell(trace)))
+        line.with(traces.iter().map(|trace| self.render(trace)))
     }
 
     /// Whether `other` is among those that a rule visits for `self`.
     fn visited(&mut self, source: &Source, on: Span) -> Explanation {
-        let (state, (own, other)) = (&self.society.state, self.rows);
+        let (state, Owner { first: own, second: other }) = (self.state, self.owner);
         match source {
             Source::Sample(inner, size, _) => {
                 let count = self.tracer.walker.members(inner).len();
                 self.visited(inner, on).noting(format!("{} of {count} are drawn each time", count.min(*size)))
             }
             Source::Nearby(_, reach) => {
-                let [a, b] = [own, other].map(|row| state.characters.spot[row as usize]);
+                let [a, b] = [own, other].map(|row| state.characters.position[row as usize]);
                 let (metric, values) = (self.tracer.written.metric, self.tracer.values_in(on, |it| it == *reach));
                 let apart = match a.distance(b, metric) {
                     FAR => "they are not in one zone".into(),
                     distance => format!("they are {} apart", figure(distance)),
                 };
                 let line = condition(format!("within {}", figure(*reach)), a.is_within(b, *reach, metric));
-                line.noting(apart).with(values.iter().map(|value| self.tell(value)))
+                line.noting(apart).with(values.iter().map(|value| self.render(value)))
             }
             Source::BondsOf(_) | Source::BondsTo(_) => {
                 let (a, b) = if matches!(source, Source::BondsOf(_)) { (own, other) } else { (other, own) };
-                condition(format!("a bond {}", self.teller.whose(state.subject(a, b))), state.bonds.get(a, b).is_some())
+                condition(
+                    format!("a bond {}", self.renderer.whose(state.subject(Owner::bond(a, b)))),
+                    state.bonds.get(a, b).is_some(),
+                )
             }
-            _ => condition("among everyone", true),
+            Source::Everyone | Source::Group | Source::Around(..) | Source::InTier(..) => {
+                condition("among everyone", true)
+            }
         }
     }
 
     /// Whether the state shows the change that a rule reacts to.
-    fn happened(&mut self, reaction: Reaction) -> Explanation {
-        let (defs, walker, (own, other)) = (self.tracer.written, &mut *self.tracer.walker, self.rows);
-        let (info, has, wanted) = match reaction {
+    fn shows_change(&mut self, reaction: Reaction) -> Explanation {
+        let slot = match reaction {
             Reaction::Spawned => return condition("has spawned", true).noting("the rule runs only at that moment"),
             Reaction::Formed => {
-                let formed = walker.state.bonds.get(own, other).map(record::formed);
+                let formed = self.state.formed(self.owner);
                 let note = formed.map(|tick| format!("at tick {tick}; the rule runs only at that moment"));
                 return note.into_iter().fold(condition("the bond has formed", formed.is_some()), Explanation::noting);
             }
             Reaction::Entered(tier) | Reaction::Left(tier) => {
                 return self.crossed(tier, reaction == Reaction::Entered(tier));
             }
-            Reaction::TraitBegan(index) | Reaction::TraitEnded(index) => {
-                let has = walker.character(own, CharacterField::Trait(index));
-                (&defs.traits[index].info, has, reaction == Reaction::TraitBegan(index))
-            }
-            Reaction::MoodBegan(index) | Reaction::MoodEnded(index) => {
-                let has = walker.character(own, CharacterField::Mood(index, Reading::Active));
-                (&defs.moods[index].info, has, reaction == Reaction::MoodBegan(index))
-            }
+            Reaction::Began(slot) | Reaction::Ended(slot) => slot,
         };
+        let (has, wanted) = (self.read(slot, Reading::Plain), reaction == Reaction::Began(slot));
+        let flag = self.tracer.written.info(slot).map_or("", |info| &info.name);
         let (name, moment) = if wanted { ("has", "begins") } else { ("is without", "ends") };
-        let line = condition(format!("{name} {}", info.name), (has != 0.0) == wanted);
+        let line = condition(format!("{name} {flag}"), (has != 0.0) == wanted);
         line.noting(format!("the rule runs only at the moment that it {moment}"))
     }
 
     fn crossed(&mut self, tier: usize, enters: bool) -> Explanation {
-        let (own, other) = self.rows;
         let [is_in, exists] =
-            [BondField::Tier(tier), BondField::Exists].map(|it| self.tracer.walker.bond(own, other, it) != 0.0);
+            [SlotKind::Tier.at(tier), SlotKind::Exists.at(0)].map(|it| self.read(it, Reading::Plain) != 0.0);
         let (is, moment) = if enters { ("is in", "enters") } else { ("is outside", "leaves") };
         let line = condition(
             format!("the bond {is} {}", self.tracer.written.tiers[tier].info.name),
             exists && is_in == enters,
         );
         let line = if exists { line } else { line.noting("there is no such bond") };
-        let standing = self.tracer.standing(own, other, tier);
+        let standing = self.tracer.thresholds(self.owner, tier);
         line.noting(format!("the rule runs only at the moment that it {moment}"))
-            .with(standing.iter().map(|it| self.tell(it)))
+            .with(standing.iter().map(|it| self.render(it)))
     }
 
-    pub fn event(&mut self, index: usize, cast: &'a [Row]) -> Explanation {
-        let Entry { info, def: event } = &self.tracer.written.events[index];
-        self.tracer.walker.salt = self.tracer.walker.program.events[index].body.hash;
-        let mut line = self.openness(index, cast);
+    pub fn event(&mut self, index: usize, event_rows: &'a [Row]) -> Explanation {
+        let Defined { info, def: event } = &self.tracer.written.events[index];
+        self.tracer.walker.salt = self.tracer.walker.program.events[index].plan.hash;
+        let mut line = self.openness(index, event_rows);
         let is_picked =
             |effect: &Effect| matches!(&effect.action, Action::PickEvent { events, .. } if events.contains(&index));
         if line.holds() == Some(true) && !self.able_to(is_picked).is_empty() {
@@ -171,7 +156,7 @@ impl<'a> Asked<'_, 'a> {
             if !weight.value.is_some_and(|weight| weight.is_finite() && weight > 0.0) {
                 line = line.noting("but no rule will pick it, as it has no weight");
             }
-            line.parts.push(self.tell(&weight));
+            line.parts.push(self.render(&weight));
         }
         let firers =
             self.able_to(|it| is_picked(it) || matches!(&it.action, Action::Fire(fire) if fire.event == index));
@@ -180,35 +165,28 @@ impl<'a> Asked<'_, 'a> {
     }
 
     /// Puts the event's characters in scope, and judges its requirements and cooldown.
-    fn openness(&mut self, index: usize, cast: &'a [Row]) -> Explanation {
-        let Entry { info, def: event } = &self.tracer.written.events[index];
-        let mut line = Explanation::new(Kind::Event, &*info.name).at(self.teller.locate(info.span));
-        self.tracer.walker.enter(index, cast, &[]);
+    fn openness(&mut self, index: usize, event_rows: &'a [Row]) -> Explanation {
+        let Defined { info, def: event } = &self.tracer.written.events[index];
+        let mut line = Explanation::new(Kind::Event, &*info.name).at(self.renderer.locate(info.span));
+        self.tracer.walker.enter(index, event_rows, &[]);
         self.tracer.walker.enter_defaults(index);
         if !event.parameters.is_empty() {
             line = line.noting("with its parameters at their defaults");
         }
         let mut conditions = Vec::new();
-        for Entry { info, def } in &event.requires {
+        for Defined { info, def } in &event.requires {
             let holds = self.tracer.walker.holds(def);
             if conditions.len() < if holds { EXPLANATION_PARTS } else { 2 * EXPLANATION_PARTS } {
-                let trace = self.tracer.headed(Kind::Condition, &info.name, def);
-                conditions.push(self.tell(&trace));
+                let trace = self.tracer.labelled(Kind::Condition, &info.name, def);
+                conditions.push(self.render(&trace));
             }
         }
         if let Some(cooldown) = event.cooldown {
-            let walker = &self.tracer.walker;
-            let spawn = |row: &Row| walker.state.id(*row).0;
-            let since = match (event.participants.len(), cast) {
-                (2.., [a, b, ..]) => walker.since(index, spawn(a), spawn(b)),
-                (1, [a, ..]) => walker.since(index, spawn(a), 0),
-                _ if event.group.is_some() => cast.iter().filter_map(|it| walker.since(index, spawn(it), 0)).min(),
-                _ => walker.since(index, 0, 0),
-            };
+            let since = self.tracer.walker.since_last_firing(index);
             let left = since.map_or(0, |since| cooldown.saturating_sub(since));
             let mut part = condition("cooldown is over", left == 0);
             if let Some(since) = since.filter(|_| left > 0) {
-                let opens = self.society.now().saturating_add(left);
+                let opens = self.state.tick.saturating_add(left);
                 part = part.noting(format!("it fired {} ago, and opens at tick {opens}", counted(since, "tick")));
                 part.tick = Some(opens);
             }
@@ -216,7 +194,7 @@ impl<'a> Asked<'_, 'a> {
                 [("events", &*info.name)].into_iter().chain(event.templates.iter().map(|it| ("templates", &**it)));
             let set = owners.into_iter().find_map(|(section, name)| self.tracer.node(&[section, name, "cooldown"]));
             let value = self.tracer.field("cooldown", cooldown as f64, set.map(|it| it.span).unwrap_or_default());
-            conditions.push(part.with((left > 0).then(|| self.tell(&value))));
+            conditions.push(part.with((left > 0).then(|| self.render(&value))));
         }
         verdict(line, conditions)
     }

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::stack::Stack;
-use crate::diagnostic::{Report, listing};
-use crate::syntax::{Node, Span};
+use crate::base::Span;
+use crate::base::diagnostic::{Report, listing};
+use crate::syntax::Node;
 
 /// Who wrote which file, and who may override whom.
 pub(super) struct Conflicts {
@@ -18,12 +19,12 @@ pub(super) struct Conflicts {
 }
 
 /// Where a mod wrote, and what it did there.
-type Deed = (Span, String);
+type LayerEdit = (Span, String);
 
 struct Dispute {
     /// By layer.
-    losers: BTreeMap<usize, Deed>,
-    winner: Deed,
+    losers: BTreeMap<usize, LayerEdit>,
+    winner: LayerEdit,
 }
 
 impl Conflicts {
@@ -62,7 +63,7 @@ impl Conflicts {
         (loser != winner && !self.follows[winner].contains(&loser)).then_some(loser)
     }
 
-    fn find_rivals(&self, node: &Node, later: Span, losers: &mut BTreeMap<usize, Deed>) {
+    fn find_rivals(&self, node: &Node, later: Span, losers: &mut BTreeMap<usize, LayerEdit>) {
         if let Some(loser) = self.contender(node.span, later) {
             losers.entry(loser).or_insert_with(|| (node.span, action(Some(node))));
         }

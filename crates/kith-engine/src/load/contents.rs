@@ -6,9 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Pack, subfolders};
-use crate::diagnostic::{Report, near_miss};
-use crate::limits::MAX_PACK_FILES;
-use crate::syntax::Span;
+use crate::base::Span;
+use crate::base::diagnostic::{Report, near_miss};
+use crate::base::limits::MAX_PACK_FILES;
 
 /// A file of a [`Pack`], as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,12 +36,12 @@ impl PackFile {
 }
 
 /// How many bytes may be read, over any number of files.
-pub(super) struct Budget {
+pub(super) struct ByteAllowance {
     limit: usize,
     left: usize,
 }
 
-impl Budget {
+impl ByteAllowance {
     pub(super) fn new(limit: usize) -> Self {
         Self { limit, left: limit }
     }
@@ -83,7 +83,12 @@ pub(super) fn is_rule_file(name: &str) -> bool {
 }
 
 impl Contents {
-    pub(super) fn of_memory(name: &str, shown: &str, files: &[(String, Arc<[u8]>)], budget: &mut Budget) -> Self {
+    pub(super) fn of_memory(
+        name: &str,
+        shown: &str,
+        files: &[(String, Arc<[u8]>)],
+        budget: &mut ByteAllowance,
+    ) -> Self {
         let mut contents = Self { name: name.into(), shown: shown.into(), ..Self::default() };
         contents.misplaced = subfolders::misplaced(files.iter().map(|(path, _)| path.as_str()));
         let files = files.iter().map(|(name, bytes)| (name.clone(), bytes)).collect();
@@ -91,7 +96,7 @@ impl Contents {
         contents
     }
 
-    pub(super) fn of_folder(name: &str, folder: &Path, budget: &mut Budget) -> Self {
+    pub(super) fn of_folder(name: &str, folder: &Path, budget: &mut ByteAllowance) -> Self {
         let mut contents = Self { name: name.into(), shown: folder.display().to_string(), ..Self::default() };
         let named = |entry: fs::DirEntry| (entry.file_name().to_string_lossy().into_owned(), entry.path());
         match fs::read_dir(folder)
@@ -111,7 +116,7 @@ impl Contents {
     fn take<T>(
         &mut self,
         mut files: Vec<(String, T)>,
-        budget: &mut Budget,
+        budget: &mut ByteAllowance,
         read: impl Fn(&str, T, usize) -> (String, io::Result<Option<Arc<[u8]>>>),
     ) {
         files.sort_by(|a, b| a.0.cmp(&b.0));

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::layer::Layer;
 use super::manifest;
-use crate::diagnostic::Report;
-use crate::syntax::{Entry, Node, Span};
+use crate::base::Span;
+use crate::base::diagnostic::Report;
+use crate::syntax::{Entry, Node};
 
 /// Warns of each mod that has the same rules as the pack or an earlier mod, or is named as a copy of one.
 pub(super) fn warn_of_repeated_mods(pack: &Layer, mods: &[Layer], report: &mut Report) {

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::merged::{ORDER, SECTIONS};
-use crate::Ruleset;
-use crate::diagnostic::printable;
-use crate::syntax::{Entry, Kind, Location, Node, Sources, Span, Text, quote};
+use super::merged::LoadedTree;
+use crate::base::diagnostic::printable;
+use crate::base::{Location, Sources, Span};
+use crate::ir::{ORDER, section_names};
+use crate::syntax::{Entry, Node, NodeKind, Text, quote};
 
 /// Characters of a value that are displayed.
 const MAX_SHOWN: usize = 70;
@@ -41,20 +42,17 @@ impl fmt::Display for RuleChange {
     }
 }
 
-impl Ruleset {
+impl LoadedTree<'_> {
     /// What changed from `old` to these rules, section by section. Comments, and which file holds what, don't count.
-    pub fn changes_from(&self, old: &Self) -> Vec<RuleChange> {
-        if self.is(old) {
-            return Vec::new();
-        }
-        let (before, after) = (old.merged(), self.merged());
+    pub(crate) fn changes_from(&self, old: &Self) -> Vec<RuleChange> {
+        let (before, after) = (old.merged, self.merged);
         let mut differ = Differ { old: &before.sources, new: &after.sources, changes: Vec::new() };
-        for section in SECTIONS.into_iter().filter(|section| *section != ORDER) {
+        for section in section_names().filter(|section| *section != ORDER) {
             differ.entries(section, before.section(section), after.section(section));
         }
         let [before, after] =
-            [old, self].map(|rules| rules.written().rules.iter().map(|rule| &*rule.info.name).collect());
-        differ.order(before, after, self.merged().root.get(ORDER).map(|order| order.span).unwrap_or_default());
+            [old, self].map(|rules| rules.written.rules.iter().map(|rule| &*rule.info.name).collect());
+        differ.order(before, after, self.merged.root.get(ORDER).map(|order| order.span).unwrap_or_default());
         differ.changes
     }
 }
@@ -95,10 +93,12 @@ impl Differ<'_> {
     fn values(&mut self, path: &str, old: &Node, new: &Node) {
         let same_name = old.name().map(Text::as_str) == new.name().map(Text::as_str);
         match (&old.kind, &new.kind) {
-            (Kind::Map(old) | Kind::Struct(_, old), Kind::Map(new) | Kind::Struct(_, new)) if same_name => {
+            (NodeKind::Map(old) | NodeKind::Struct(_, old), NodeKind::Map(new) | NodeKind::Struct(_, new))
+                if same_name =>
+            {
                 self.entries(path, old, new);
             }
-            (Kind::List(old), Kind::List(new)) => {
+            (NodeKind::List(old), NodeKind::List(new)) => {
                 let same = |(old, new): &(&Node, &Node)| old.same_as(new);
                 let end = old.iter().rev().zip(new.iter().rev()).take_while(same).count();
                 let (old, new) = (&old[..old.len() - end], &new[..new.len() - end]);

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::merged::{ORDER, SECTIONS, SETTINGS};
-use crate::Ruleset;
-use crate::diagnostic::{Diagnostics, Report, printable};
-use crate::limits::MAX_FILE_BYTES;
-use crate::syntax::{Entry, Kind, Location, Node, Sources, Span, Text, key, quote};
+use super::merged::LoadedTree;
+use crate::base::diagnostic::{Diagnostics, Report, printable};
+use crate::base::limits::MAX_FILE_BYTES;
+use crate::base::{Location, Sources, Span};
+use crate::ir::{ORDER, SETTINGS, section_names};
+use crate::syntax::{Entry, Node, NodeKind, Text, key, quote};
 
 /// Characters up to which an item of a list stays on one line.
 const MAX_INLINE: usize = 90;
@@ -49,19 +50,9 @@ impl fmt::Display for Dump {
     }
 }
 
-impl Ruleset {
-    /// The merged rules as a rule file.
-    ///
-    /// Without a name it holds everything, and loads to the same rules over any base. A name picks a section
-    /// (`tiers`), the definitions of that name in any section (`high`), or a path (`tiers.high.at_least`); the result
-    /// is then a mod that sets those values again.
-    ///
-    /// Where the text would pass the size limit of a rule file, it has one definition a line and fewer comments.
-    ///
-    /// # Errors
-    /// If nothing has that name.
-    #[doc(hidden)]
-    pub fn dump(&self, name: Option<&str>) -> Result<Dump, Diagnostics> {
+impl LoadedTree<'_> {
+    /// The merged rules as a rule file, or the part of them that `name` picks.
+    pub(crate) fn dump(&self, name: Option<&str>) -> Result<Dump, Diagnostics> {
         let mut sections = self.sections_to_dump();
         if let Some(name) = name {
             let found = select(&sections, &name.split('.').collect::<Vec<_>>());
@@ -71,7 +62,7 @@ impl Ruleset {
             sections = found;
         }
         let mut printer =
-            Printer { sources: &self.merged().sources, dump: Dump { text: "(\n".into(), values: Vec::new() } };
+            Printer { sources: &self.merged.sources, dump: Dump { text: "(\n".into(), values: Vec::new() } };
         let is_whole = name.is_none();
         for Entry { key, value } in &sections {
             let (lead, tail) = around_section(key, is_whole);
@@ -96,7 +87,7 @@ impl Ruleset {
 
     /// The merged rules as the names and texts of a pack with no base. Unlike a dump, they name no path of the user's.
     pub(crate) fn to_files(&self) -> Vec<(String, String)> {
-        let manifest = format!("(name: {}, base: None)\n", quote(self.name()));
+        let manifest = format!("(name: {}, base: None)\n", quote(&self.merged.pack));
         let mut files = vec![("pack.ron".to_owned(), manifest)];
         for Entry { key: section, value } in self.sections_to_dump() {
             let mut lines =
@@ -121,30 +112,30 @@ impl Ruleset {
 
     /// Every section, with `order` naming every rule. That leaves nothing for `place` to do, so it is left out.
     fn sections_to_dump(&self) -> Vec<Entry> {
-        let root = &self.merged().root;
+        let root = &self.merged.root;
         let section = |name: &str| {
-            let empty = if name == SETTINGS { Kind::Struct(None, Vec::new()) } else { Kind::Map(Vec::new()) };
+            let empty = if name == SETTINGS { NodeKind::Struct(None, Vec::new()) } else { NodeKind::Map(Vec::new()) };
             let mut value = root.get(name).cloned().unwrap_or(Node::new(empty, Span::default()));
             if name == ORDER {
                 value = self.order_to_dump();
-            } else if let ("rules", Kind::Map(rules)) = (name, &mut value.kind) {
+            } else if let ("rules", NodeKind::Map(rules)) = (name, &mut value.kind) {
                 for rule in rules {
-                    if let Kind::Struct(_, fields) | Kind::Map(fields) = &mut rule.value.kind {
+                    if let NodeKind::Struct(_, fields) | NodeKind::Map(fields) = &mut rule.value.kind {
                         fields.retain(|field| field.key.as_str() != "place");
                     }
                 }
             }
             Entry { key: Text::new(name, Span::default()), value }
         };
-        SECTIONS.map(section).into()
+        section_names().map(section).collect()
     }
 
     /// The rules in the order they run, each pointing at what put it there.
     fn order_to_dump(&self) -> Node {
-        let merged = self.merged();
+        let merged = self.merged;
         let listed = merged.root.get(ORDER).map_or(&[][..], Node::one_or_many);
         let listed = listed.iter().filter_map(|item| match &item.kind {
-            Kind::Text(name) => Some((name.as_str(), name.span)),
+            NodeKind::Text(name) => Some((name.as_str(), name.span)),
             _ => None,
         });
         let rules = merged.section("rules").iter();
@@ -152,10 +143,10 @@ impl Ruleset {
         let spans: BTreeMap<&str, Span> = listed.chain(placed).collect();
         let item = |name: &str, defined: Span| {
             let span = spans.get(name).copied().unwrap_or(defined);
-            Node::new(Kind::Text(Text::new(name, span)), span)
+            Node::new(NodeKind::Text(Text::new(name, span)), span)
         };
-        let items = self.written().rules.iter().map(|rule| item(&rule.info.name, rule.info.span)).collect();
-        Node::new(Kind::List(items), Span::default())
+        let items = self.written.rules.iter().map(|rule| item(&rule.info.name, rule.info.span)).collect();
+        Node::new(NodeKind::List(items), Span::default())
     }
 }
 
@@ -196,8 +187,8 @@ fn narrow(entry: &Entry, path: &[&str]) -> Option<Entry> {
     let Some((first, rest)) = path.split_first() else { return Some(entry.clone()) };
     let part = vec![narrow(entry.value.entries().iter().find(|part| part.key.as_str() == *first)?, rest)?];
     let kind = match &entry.value.kind {
-        Kind::Struct(name, _) => Kind::Struct(name.clone(), part),
-        _ => Kind::Map(part),
+        NodeKind::Struct(name, _) => NodeKind::Struct(name.clone(), part),
+        _ => NodeKind::Map(part),
     };
     Some(Entry { key: entry.key.clone(), value: Node::new(kind, entry.value.span) })
 }
@@ -227,7 +218,7 @@ impl Printer<'_> {
     /// Prints `node` between `lead` and `tail`.
     fn node(&mut self, node: &Node, path: &str, depth: usize, lead: &str, tail: &str) {
         // Layers may have set each entry apart, but a tuple, or an item of a list, comes from one place.
-        let is_one_piece = path.contains('[') || matches!(node.kind, Kind::Tuple(..));
+        let is_one_piece = path.contains('[') || matches!(node.kind, NodeKind::Tuple(..));
         let is_empty = node.entries().is_empty() && node.items().is_empty();
         let fits = || is_one_piece && node.to_string().len() <= MAX_INLINE;
         let Some((open, close)) = node.brackets().filter(|_| !is_empty && !fits()) else {

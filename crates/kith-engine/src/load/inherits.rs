@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::layer::Layer;
-use crate::diagnostic::Report;
-use crate::syntax::{Entry, Kind, Node, quote};
+use crate::base::diagnostic::Report;
+use crate::syntax::{Entry, Node, NodeKind, quote};
 
 /// Fields whose return changes no behaviour.
 const HARMLESS: [&str; 2] = ["label", "doc"];
@@ -65,7 +65,7 @@ fn deletion(trail: &[&Entry]) -> String {
     let mut text = String::from("Delete");
     for pair in trail.windows(2).rev() {
         text = match pair[0].value.kind {
-            Kind::Map(_) => format!("{{ {}: {text} }}", quote(&pair[1].key)),
+            NodeKind::Map(_) => format!("{{ {}: {text} }}", quote(&pair[1].key)),
             _ => format!("({}: {text})", pair[1].key),
         };
     }

@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use super::contents::Contents;
 use super::copies::{is_manifest_copy, warn_of_manifest_copy};
 use super::manifest::{self, Manifest};
-use super::merged::{ORDER, SECTIONS, SETTINGS};
 use super::struct_names::strip_struct_names;
 use super::subfolders;
-use crate::diagnostic::{Report, near_miss};
-use crate::syntax::{self, Entry, Kind, Node, Sources, Span, Text, drop_repeats};
+use crate::base::diagnostic::{Report, near_miss};
+use crate::base::{Sources, Span};
+use crate::ir::{ORDER, SETTINGS, section_names};
+use crate::syntax::{self, Entry, Node, NodeKind, Text, drop_repeats};
 
 /// One pack or mod, with its layer syntax still in it.
 pub(super) struct Layer {
@@ -61,7 +62,7 @@ impl Layer {
             }
         }
         let mut sections = Vec::new();
-        for section in SECTIONS {
+        for section in section_names() {
             let parts = parts.extract_if(.., |part| part.key.as_str() == section).collect();
             sections.extend(if section == ORDER { only(parts, report) } else { gather(parts, &mut unread, report) });
         }
@@ -88,20 +89,22 @@ fn warn_of_unread_files(contents: &Contents, report: &mut Report) {
 
 /// The known sections of one file.
 fn sections_of(root: Node, unread: &mut Vec<Span>, report: &mut Report) -> Vec<Entry> {
-    let (Kind::Struct(_, mut sections) | Kind::Map(mut sections)) = root.kind else {
+    let (NodeKind::Struct(_, mut sections) | NodeKind::Map(mut sections)) = root.kind else {
         root.mismatch("sections", report).help("a rule file looks like this: (values: { \"name\": 1 })");
         unread.push(root.span);
         return Vec::new();
     };
-    for Entry { key, value } in sections.extract_if(.., |section| !SECTIONS.contains(&section.key.as_str())) {
+    for Entry { key, value } in
+        sections.extract_if(.., |section| section_names().all(|name| name != section.key.as_str()))
+    {
         let error = report.error(key.span, format!("unknown section `{key}`"));
         if manifest::FIELDS.contains(&key.as_str()) {
             error.help(format!("`{key}` belongs in the file `{}`", manifest::FILE));
         } else if ["characters", "steps", "seed"].contains(&key.as_str()) {
             error.help("a scenario belongs in the folder `scenarios`, beside the rule files");
         } else {
-            error.suggest_or_list(&key, SECTIONS);
-            if near_miss(&key, SECTIONS).is_none() {
+            error.suggest_or_list(&key, section_names());
+            if near_miss(&key, section_names()).is_none() {
                 error.help(format!("a definition stands within its section: (values: {{ \"{key}\": ... }})"));
             }
         }
@@ -129,7 +132,7 @@ fn gather(parts: Vec<Entry>, unread: &mut Vec<Span>, report: &mut Report) -> Opt
             replaces = Some(part.span);
             continue;
         }
-        if let Kind::Tuple(Some(name), inner) = &mut part.kind
+        if let NodeKind::Tuple(Some(name), inner) = &mut part.kind
             && name.as_str() == "Replace"
             && inner.len() == 1
         {
@@ -140,7 +143,7 @@ fn gather(parts: Vec<Entry>, unread: &mut Vec<Span>, report: &mut Report) -> Opt
         part.map(report);
         match part.kind {
             _ if report.error_count() > errors => unread.push(part.span),
-            Kind::Map(run) | Kind::Struct(_, run) if !run.is_empty() => runs.push(run),
+            NodeKind::Map(run) | NodeKind::Struct(_, run) if !run.is_empty() => runs.push(run),
             _ => {}
         }
     }
@@ -149,9 +152,9 @@ fn gather(parts: Vec<Entry>, unread: &mut Vec<Span>, report: &mut Report) -> Opt
     let mut entries: Vec<Entry> = runs.into_iter().flatten().collect();
     drop_repeats(&mut entries, report);
     let is_struct = key.as_str() == SETTINGS;
-    let mut value = Node::new(if is_struct { Kind::Struct(None, entries) } else { Kind::Map(entries) }, span);
+    let mut value = Node::new(if is_struct { NodeKind::Struct(None, entries) } else { NodeKind::Map(entries) }, span);
     if let Some(span) = replaces {
-        value = Node::new(Kind::Tuple(Some(Text::new("Replace", span)), vec![value]), span);
+        value = Node::new(NodeKind::Tuple(Some(Text::new("Replace", span)), vec![value]), span);
     }
     Some(Entry { key, value })
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::diagnostic::Report;
-use crate::syntax::{Kind, Node, Sources, Span, Text, without_suffix};
+use crate::base::diagnostic::Report;
+use crate::base::{Sources, Span};
+use crate::syntax::{Node, NodeKind, Text, without_suffix};
 
 /// The file's name, in any case.
 pub(super) const FILE: &str = "pack.ron";
@@ -82,7 +83,7 @@ impl Manifest {
 }
 
 fn read_name(node: &Node, report: &mut Report) -> Option<Text> {
-    if let Kind::Word(word) = &node.kind
+    if let NodeKind::Word(word) = &node.kind
         && word.eq_ignore_ascii_case("none")
     {
         report.error(node.span, format!("unknown word `{word}`")).suggest(word, ["None"]);
@@ -100,7 +101,7 @@ impl Version {
     /// Reads `"1.2"`, or `1.2` as it was written, so that `1.10` isn't `1.1`.
     fn read(node: &Node, sources: &Sources, report: &mut Report) -> Option<Self> {
         let text = match node.kind {
-            Kind::Number(_) => without_suffix(sources.slice(node.span)),
+            NodeKind::Number(_) => without_suffix(sources.slice(node.span)),
             _ => node.text(report)?,
         };
         let numbers = text.trim().trim_start_matches('v').split(['-', '+']).next().unwrap_or_default();

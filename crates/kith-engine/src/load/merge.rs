@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use super::conflict::Conflicts;
-use super::merged::{Merged, SECTIONS, SETTINGS, short_form};
+use super::merged::{Merged, short_form};
 use super::stack::Stack;
-use crate::diagnostic::Report;
-use crate::syntax::{Entry, Kind, Node, Sources, Span, Text, is_identifier};
+use crate::base::diagnostic::Report;
+use crate::base::{Sources, Span};
+use crate::ir::{SETTINGS, section_names};
+use crate::syntax::{Entry, Node, NodeKind, Text, is_identifier};
 
 const LAYER_WORDS: [&str; 5] = ["Delete", "Extend", "Plus", "Times", "Replace"];
 /// Fields whose text is prose, where any other text might be a formula.
@@ -26,11 +28,11 @@ pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merg
     for layer in stack.layers {
         merger.entries(&mut sections, layer.sections);
     }
-    sections.sort_by_key(|section| SECTIONS.iter().position(|name| *name == section.key.as_str()));
+    sections.sort_by_key(|section| section_names().position(|name| name == section.key.as_str()));
     merger.conflicts.warn(merger.report);
     let definition = |(path, span)| Some((<[String; 2]>::try_from(path).ok()?.into(), span));
     let deleted = merger.deletions.into_iter().filter_map(definition).collect();
-    let root = Node::new(Kind::Struct(None, sections), Span::default());
+    let root = Node::new(NodeKind::Struct(None, sections), Span::default());
     Merged { sources, root, deleted, pack, layers, layers_by_file }
 }
 
@@ -128,16 +130,18 @@ impl Merger<'_> {
             }
             None => match old {
                 Some(mut old) if merges(&old, &patch) => {
-                    if let (Kind::Map(entries) | Kind::Struct(_, entries), Kind::Map(new) | Kind::Struct(_, new)) =
-                        (&mut old.kind, patch.kind)
+                    if let (
+                        NodeKind::Map(entries) | NodeKind::Struct(_, entries),
+                        NodeKind::Map(new) | NodeKind::Struct(_, new),
+                    ) = (&mut old.kind, patch.kind)
                     {
                         self.entries(entries, new);
                     }
                     // A name that needs quotes can't be printed in `( )`.
-                    if let Kind::Struct(None, entries) = &mut old.kind
+                    if let NodeKind::Struct(None, entries) = &mut old.kind
                         && !entries.iter().all(|entry| is_identifier(&entry.key))
                     {
-                        old.kind = Kind::Map(mem::take(entries));
+                        old.kind = NodeKind::Map(mem::take(entries));
                     }
                     Some(old)
                 }
@@ -149,7 +153,7 @@ impl Merger<'_> {
     /// Takes `new` whole. Layer syntax within it has nothing to inherit.
     fn replace(&mut self, old: Option<Node>, mut new: Node) -> Option<Node> {
         match &mut new.kind {
-            Kind::Map(entries) | Kind::Struct(_, entries) => {
+            NodeKind::Map(entries) | NodeKind::Struct(_, entries) => {
                 let patches = mem::take(entries);
                 self.entries(entries, patches);
             }
@@ -171,15 +175,15 @@ impl Merger<'_> {
 
     fn extend(&mut self, old: Option<Node>, patch: &Node) -> Option<Node> {
         let more = match &patch.kind {
-            Kind::Tuple(_, items) if items.len() > 1 => items,
+            NodeKind::Tuple(_, items) if items.len() > 1 => items,
             _ => self.operand(patch).map_or(&[][..], Node::one_or_many),
         };
         more.iter().for_each(|item| self.forbid_layer_syntax(item));
-        let Some(mut old) = old else { return Some(Node::new(Kind::List(more.to_vec()), patch.span)) };
+        let Some(mut old) = old else { return Some(Node::new(NodeKind::List(more.to_vec()), patch.span)) };
         let mut items = match &mut old.kind {
-            Kind::List(items) => mem::take(items),
+            NodeKind::List(items) => mem::take(items),
             // One effect or one name may stand for a list of one.
-            Kind::Text(_) | Kind::Tuple(..) | Kind::Struct(Some(_), _) => old.one_or_many().to_vec(),
+            NodeKind::Text(_) | NodeKind::Tuple(..) | NodeKind::Struct(Some(_), _) => old.one_or_many().to_vec(),
             _ => {
                 self.report
                     .error(patch.span, format!("`{}` is not a list, so it can't be extended", self.shown()))
@@ -189,25 +193,25 @@ impl Merger<'_> {
             }
         };
         items.extend_from_slice(more);
-        Some(supersede(Some(old), Node::new(Kind::List(items), patch.span)))
+        Some(supersede(Some(old), Node::new(NodeKind::List(items), patch.span)))
     }
 
     /// The result of `Plus(n)` or `Times(n)`.
-    fn arithmetic(&mut self, word: &str, old: &Node, patch: &Node) -> Option<Kind> {
+    fn arithmetic(&mut self, word: &str, old: &Node, patch: &Node) -> Option<NodeKind> {
         let operand = self.operand(patch)?;
         let amount = operand.number(self.report)?;
         let (shown, plus) = (self.shown(), word == "Plus");
         match &old.kind {
-            Kind::Number(number) => {
+            NodeKind::Number(number) => {
                 let result = if plus { number + amount } else { number * amount };
                 if result.is_finite() {
-                    return Some(Kind::Number(result + 0.0));
+                    return Some(NodeKind::Number(result + 0.0));
                 }
                 self.report.error(patch.span, format!("`{shown}` becomes too large to be a finite number"))
             }
-            Kind::Text(formula) if !self.path.last().is_some_and(|field| PROSE.contains(&field.as_str())) => {
+            NodeKind::Text(formula) if !self.path.last().is_some_and(|field| PROSE.contains(&field.as_str())) => {
                 let formula = format!("({formula}) {} {amount}", if plus { '+' } else { '*' });
-                return Some(Kind::Text(Text::derived(formula, patch.span)));
+                return Some(NodeKind::Text(Text::derived(formula, patch.span)));
             }
             _ => self.report.error(patch.span, format!("`{shown}` is not a number, so `{word}` can't change it")),
         }
@@ -227,8 +231,8 @@ impl Merger<'_> {
             self.report
                 .error(word.span, format!("`{word}` can't stand within a list, whose items inherit nothing"))
                 .help("write the whole list as it should be, or add to its end with `Extend([...])`");
-            self.report.settle(word.span);
-            self.report.settle(node.span);
+            self.report.nearest_allowed(word.span);
+            self.report.nearest_allowed(node.span);
         }
         let parts = node.entries().iter().map(|entry| &entry.value).chain(node.items());
         parts.for_each(|part| self.forbid_layer_syntax(part));
@@ -238,10 +242,10 @@ impl Merger<'_> {
     fn is_slip(&mut self, old: Option<&Node>, patch: &Node) -> bool {
         let Some(word) = patch.name().filter(|word| !LAYER_WORDS.contains(&word.as_str())) else { return false };
         let is_misspelt = resembles_layer_word(word);
-        let is_bare = matches!(patch.kind, Kind::Word(_));
+        let is_bare = matches!(patch.kind, NodeKind::Word(_));
         let misplaced = old.is_some_and(|old| match old.kind {
-            Kind::Number(_) => !is_bare,
-            Kind::List(_) => matches!(patch.items(), [Node { kind: Kind::List(_), .. }]),
+            NodeKind::Number(_) => !is_bare,
+            NodeKind::List(_) => matches!(patch.items(), [Node { kind: NodeKind::List(_), .. }]),
             _ => false,
         });
         let deletes = is_bare && self.path.len() == 2 && self.path[0] != SETTINGS && old.is_some_and(is_record);
@@ -265,12 +269,12 @@ pub(super) fn resembles_layer_word(word: &str) -> bool {
 
 /// Whether it is a map or an unnamed struct.
 fn is_record(node: &Node) -> bool {
-    matches!(node.kind, Kind::Map(_) | Kind::Struct(None, _))
+    matches!(node.kind, NodeKind::Map(_) | NodeKind::Struct(None, _))
 }
 
 fn merges(old: &Node, patch: &Node) -> bool {
     match (&old.kind, &patch.kind) {
-        (Kind::Struct(Some(old), _), Kind::Struct(Some(new), _)) => old.as_str() == new.as_str(),
+        (NodeKind::Struct(Some(old), _), NodeKind::Struct(Some(new), _)) => old.as_str() == new.as_str(),
         _ => is_record(old) && is_record(patch),
     }
 }
@@ -278,7 +282,7 @@ fn merges(old: &Node, patch: &Node) -> bool {
 /// `(field: value)`.
 fn record(field: &str, value: Node) -> Node {
     let span = value.span;
-    Node::new(Kind::Struct(None, vec![Entry { key: Text::new(field, span), value }]), span)
+    Node::new(NodeKind::Struct(None, vec![Entry { key: Text::new(field, span), value }]), span)
 }
 
 /// `new`, remembering where `old` was set.

@@ -2,33 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::syntax::{Entry, Node, Sources, Span};
-
-/// The section that is one struct.
-pub const SETTINGS: &str = "settings";
-/// The section that is one list.
-pub const ORDER: &str = "order";
-/// Every section, in the order of a merged tree. All but the first and last map names to definitions.
-pub const SECTIONS: [&str; 18] = [
-    SETTINGS,
-    "values",
-    "attributes",
-    "traits",
-    "activities",
-    "spaces",
-    "bands",
-    "scores",
-    "tiers",
-    "affixes",
-    "origins",
-    "moods",
-    "memories",
-    "stats",
-    "templates",
-    "events",
-    "rules",
-    ORDER,
-];
+use crate::base::{Sources, Span};
+use crate::ir::{Definitions, SECTIONS};
+use crate::syntax::{Entry, Node};
 
 /// All layers as one tree, with no layer syntax left in it.
 #[derive(Clone, Debug)]
@@ -45,6 +21,12 @@ pub struct Merged {
     pub layers: Vec<String>,
     /// For each file, the index of its layer.
     pub(super) layers_by_file: BTreeMap<u32, usize>,
+}
+
+/// A merged tree with the definitions that were made of it, which say in what order its rules run.
+pub(crate) struct LoadedTree<'a> {
+    pub merged: &'a Merged,
+    pub written: &'a Definitions,
 }
 
 impl Merged {
@@ -71,9 +53,7 @@ pub(super) struct ShortForm {
 pub(super) fn short_form(path: &[String]) -> Option<ShortForm> {
     let key = |index: usize| path.get(index).map_or("", String::as_str);
     let (field, keeps_the_rest) = match (key(0), key(2), path.len()) {
-        ("values", _, 2) => ("value", true),
-        ("spaces", _, 2) => ("axes", true),
-        ("bands", _, 2) => ("rows", true),
+        (section, _, 2) => (SECTIONS.iter().find(|spec| spec.name == section)?.short?, true),
         ("events" | "templates", "requires", 4) => ("when", true),
         ("events" | "templates", "weight", 3) => ("value", false),
         _ => return None,

@@ -10,20 +10,18 @@ mod diff;
 mod dump;
 mod inherits;
 mod layer;
-mod loader;
 mod manifest;
 mod merge;
 mod merged;
 mod pack;
-mod stack;
+mod snapshot;
+pub(crate) mod stack;
 mod struct_names;
 mod subfolders;
 
 pub use contents::PackFile;
 pub use diff::RuleChange;
 pub use dump::{Dump, DumpedValue};
-pub use loader::Loader;
-#[cfg(feature = "watch")]
-pub(crate) use loader::Snapshot;
-pub use merged::{Merged, SECTIONS};
+pub(crate) use merged::{LoadedTree, Merged};
 pub use pack::Pack;
+pub(crate) use snapshot::Snapshot;

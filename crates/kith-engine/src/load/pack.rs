@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::contents::{Budget, Contents, PackFile};
-use crate::diagnostic::{Diagnostics, Report};
-use crate::limits::MAX_FOLDER_BYTES;
-use crate::syntax::Sources;
+use super::contents::{ByteAllowance, Contents, PackFile};
+use crate::base::Sources;
+use crate::base::diagnostic::{Diagnostics, Report};
+use crate::base::limits::MAX_FOLDER_BYTES;
 
 type Embedded = (&'static str, &'static [(&'static str, &'static [u8])]);
 
@@ -114,7 +114,7 @@ impl Pack {
     /// # Errors
     /// If the folder or a file can't be read, or is past a limit.
     pub fn files(&self) -> Result<Vec<PackFile>, Diagnostics> {
-        let contents = self.read(&mut Budget::new(MAX_FOLDER_BYTES));
+        let contents = self.read(&mut ByteAllowance::new(MAX_FOLDER_BYTES));
         let mut report = Report::new();
         contents.report_faults(&mut report);
         if report.has_errors() { Err(report.finish(&Sources::default())) } else { Ok(contents.files) }
@@ -139,7 +139,7 @@ impl Pack {
     }
 
     /// Reads the rule files, taking their size from `budget`.
-    pub(super) fn read(&self, budget: &mut Budget) -> Contents {
+    pub(super) fn read(&self, budget: &mut ByteAllowance) -> Contents {
         match &self.store {
             Store::Folder(path) => Contents::of_folder(&self.name, path, budget),
             Store::Memory { files, shown, built_in } => {

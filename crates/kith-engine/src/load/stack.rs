@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::contents::Budget;
+use super::contents::ByteAllowance;
 use super::layer::Layer;
 use super::manifest::{Base, Need};
 use super::pack::{DEFAULT_BASE, Pack};
-use crate::diagnostic::{Draft, Report, listing};
-use crate::limits::MAX_LOAD_BYTES;
-use crate::syntax::{Sources, Span, Text};
+use crate::base::diagnostic::{DiagnosticBuilder, Report, listing};
+use crate::base::limits::MAX_LOAD_BYTES;
+use crate::base::{Sources, Span};
+use crate::syntax::Text;
 
 /// The layers, lowest first.
 pub(super) struct Stack {
@@ -27,7 +28,7 @@ pub(super) fn base_of(pack: &Layer, sources: &mut Sources, report: &mut Report) 
         Base::Named(name) => (name.as_str(), name.span),
     };
     match builtin(name, span, report) {
-        Ok(base) => Some(Layer::parse(&base.read(&mut Budget::new(MAX_LOAD_BYTES)), &mut 0, sources, report)),
+        Ok(base) => Some(Layer::parse(&base.read(&mut ByteAllowance::new(MAX_LOAD_BYTES)), &mut 0, sources, report)),
         Err(error) => {
             error
                 .help("for no base, write `base: None`; to build on a folder, load that as the pack and this as a mod");
@@ -37,7 +38,7 @@ pub(super) fn base_of(pack: &Layer, sources: &mut Sources, report: &mut Report) 
 }
 
 /// The built-in pack whose name is written at `span`.
-pub(super) fn builtin<'r>(name: &str, span: Span, report: &'r mut Report) -> Result<Pack, &'r mut Draft> {
+pub(crate) fn builtin<'r>(name: &str, span: Span, report: &'r mut Report) -> Result<Pack, &'r mut DiagnosticBuilder> {
     Pack::builtin(name).ok_or_else(|| {
         report.error(span, format!("there is no built-in pack `{name}`")).suggest_or_list(name, Pack::builtin_names())
     })

@@ -6,7 +6,7 @@
 use std::mem;
 
 use super::merge::resembles_layer_word;
-use crate::syntax::{Entry, Kind, Node};
+use crate::syntax::{Entry, Node, NodeKind};
 
 /// The fields of a definition that hold a trigger, a place or an effect.
 const VARIANT_FIELDS: [&str; 3] = ["on", "place", "then"];
@@ -30,20 +30,20 @@ pub(super) fn strip_struct_names(section: &mut Entry) {
 fn strip(node: &mut Node, section: &str, level: Level) {
     bracket_replacement(node, level == Level::Definition && WITH_VALUE_FIELD.contains(&section));
     match &mut node.kind {
-        Kind::Word(word) if level == Level::Definition && names_unit_struct(word, section) => {
-            node.kind = Kind::Struct(None, Vec::new());
+        NodeKind::Word(word) if level == Level::Definition && names_unit_struct(word, section) => {
+            node.kind = NodeKind::Struct(None, Vec::new());
         }
-        Kind::Tuple(Some(name), operands) if name.as_str() == "Replace" => {
+        NodeKind::Tuple(Some(name), operands) if name.as_str() == "Replace" => {
             operands.iter_mut().for_each(|operand| strip(operand, section, level));
         }
-        Kind::Struct(Some(name), operands) if resembles_layer_word(name) => {
+        NodeKind::Struct(Some(name), operands) if resembles_layer_word(name) => {
             operands.iter_mut().for_each(|operand| strip(&mut operand.value, section, level));
         }
-        Kind::Struct(name, entries) => {
+        NodeKind::Struct(name, entries) => {
             *name = None;
             strip_entries(entries, section, level);
         }
-        Kind::Map(entries) => strip_entries(entries, section, level),
+        NodeKind::Map(entries) => strip_entries(entries, section, level),
         _ => {}
     }
 }
@@ -65,11 +65,11 @@ fn names_unit_struct(word: &str, section: &str) -> bool {
 /// Turns `Replace(a: 1)`, which the extension `unwrap_variant_newtypes` writes, into `Replace((a: 1))`.
 /// `Replace(value: x)` is `Replace(x)` with its operand named, unless `value` can only be a field.
 fn bracket_replacement(node: &mut Node, has_value_field: bool) {
-    let Kind::Struct(Some(name), fields) = &mut node.kind else { return };
+    let NodeKind::Struct(Some(name), fields) = &mut node.kind else { return };
     let names_operand = matches!(&fields[..], [Entry { key, value }]
         if key.as_str() == "value" && (!has_value_field || value.as_map().is_some()));
     if name.as_str() == "Replace" && !fields.is_empty() && !names_operand {
-        let operand = Node::new(Kind::Struct(None, mem::take(fields)), node.span);
-        node.kind = Kind::Tuple(Some(name.clone()), vec![operand]);
+        let operand = Node::new(NodeKind::Struct(None, mem::take(fields)), node.span);
+        node.kind = NodeKind::Tuple(Some(name.clone()), vec![operand]);
     }
 }

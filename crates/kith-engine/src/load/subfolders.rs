@@ -7,8 +7,8 @@ use std::path::Path;
 use super::contents::{is_hidden, is_rule_file};
 use super::manifest;
 use super::pack::SCENARIOS;
-use crate::diagnostic::{Report, listing};
-use crate::syntax::Span;
+use crate::base::Span;
+use crate::base::diagnostic::{Report, listing};
 
 /// The search ends after this many files and folders. A watcher repeats it often, and a link may lead in a circle.
 const MAX_VISITED: usize = 2000;

@@ -1,10 +1,9 @@
 //! Within the branches of an `If`, its condition is known and needn't be worked out again.
 
 use super::optimise::fold;
-use super::rewrite::{each_child, parts};
-use crate::rules::effect::Effect;
-use crate::rules::expr::{Expr, Op};
-use crate::rules::maths::number;
+use super::rewrite::each_child;
+use crate::base::number;
+use crate::ir::{Effect, Expr, Op};
 
 /// Larger conditions are left alone, as each is compared with every node of its branches.
 const LARGEST: usize = 32;
@@ -18,7 +17,7 @@ pub(super) fn assume(condition: &Expr, holds: bool, effects: &mut [Effect]) {
 
 fn in_effects(condition: &Expr, holds: bool, effects: &mut [Effect]) {
     for effect in effects {
-        let (_, exprs, branches) = parts(effect);
+        let (_, exprs, branches) = effect.action.parts_mut();
         exprs.into_iter().for_each(|expr| in_expr(condition, holds, expr));
         branches.into_iter().for_each(|branch| in_effects(condition, holds, branch));
     }
@@ -37,13 +36,12 @@ fn in_expr(condition: &Expr, holds: bool, expr: &mut Expr) {
 fn is_same(a: &Expr, b: &Expr) -> bool {
     let is_same_node = match (&a.op, &b.op) {
         (Op::Number(a), Op::Number(b)) => a.to_bits() == b.to_bits(),
-        (Op::Character(who, field), Op::Character(twin, same)) => (who, field) == (twin, same),
-        (Op::Bond(a, b, field), Op::Bond(c, d, same)) => (a, b, field) == (c, d, same),
-        (Op::Stat(stat, a, b), Op::Stat(same, c, d)) => (stat, a, b) == (same, c, d),
+        (Op::Read(owner, slot, reading), Op::Read(a, b, c)) => (owner, slot, reading) == (a, b, c),
+        (Op::Stat(owner, stat), Op::Stat(a, b)) => (owner, stat) == (a, b),
         (Op::Near(a, b, _), Op::Near(c, d, _)) => (a, b) == (c, d),
         (Op::Binary(op, _), Op::Binary(same, _)) => op == same,
         (Op::Not(_), Op::Not(_)) | (Op::And(_), Op::And(_)) | (Op::Or(_), Op::Or(_)) => true,
         _ => false,
     };
-    is_same_node && a.children().zip(b.children()).all(|(a, b)| is_same(a, b))
+    is_same_node && a.op.children().zip(b.op.children()).all(|(a, b)| is_same(a, b))
 }

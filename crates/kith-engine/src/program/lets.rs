@@ -1,8 +1,7 @@
 //! Does away with a `Let` that is read once or never, as templates leave many of them.
 
-use super::rewrite::{each_child, parts};
-use crate::rules::effect::{Action, Effect};
-use crate::rules::expr::{Expr, Op};
+use super::rewrite::each_child;
+use crate::ir::{Action, Effect, Expr, Op};
 
 /// Longer lists are left alone, as the search is quadratic.
 const LONGEST_LIST: usize = 64;
@@ -19,7 +18,7 @@ pub(super) fn sink_lets(effects: &mut Vec<Effect>) {
         let mut reads = 0;
         // An `If` that was spliced in may have left a later `Let` in the same slot.
         let mut slots_reused = false;
-        crate::rules::effect::visit_effects(rest, &mut |effect| {
+        crate::ir::effect::visit_effects(rest, &mut |effect| {
             slots_reused |= matches!(effect.action, Action::Let { local: other, .. } if other <= *local);
         });
         each_read(rest, *local, false, &mut |_, is_repeated| reads += 1 + usize::from(is_repeated));
@@ -40,7 +39,7 @@ fn each_read(effects: &mut [Effect], local: u8, in_loop: bool, see: &mut impl Fn
         each_child(expr, &mut |child| in_expr(child, local, in_loop, see));
     }
     for effect in effects {
-        let (query, exprs, branches) = parts(effect);
+        let (query, exprs, branches) = effect.action.parts_mut();
         let in_loop = in_loop || query.is_some();
         for expr in query.and_then(|query| query.filter.as_mut()).into_iter().chain(exprs) {
             in_expr(expr, local, in_loop, see);

@@ -1,46 +1,45 @@
 //! Checked rules made ready to run: an optimised copy of them, and what the simulation needs to know in advance.
 
-pub(crate) mod body;
+pub(crate) mod bindings;
+pub(crate) mod compiled;
 mod known;
-pub(crate) mod ladder;
 mod lets;
-pub(crate) mod meanings;
+pub(crate) mod mood_summary;
 mod optimise;
+pub(crate) mod plan;
 mod rewrite;
+pub(crate) mod tier_facts;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use self::body::Body;
-use self::ladder::Ladders;
-use self::meanings::Meanings;
-use crate::eval::dice::mix;
-use crate::rules::definitions::{Definitions, Entry, Event};
-use crate::rules::effect::{Reaction, Trigger};
-use crate::rules::expr::Op;
-use crate::state::moods::Summary;
-use crate::state::names::hash_name;
+use self::bindings::NameBindings;
+use self::mood_summary::MoodSummary;
+use self::plan::RulePlan;
+use self::tier_facts::TierFacts;
+use crate::base::{hash_name, mix};
+use crate::ir::{Defined, Definitions, EventDef, Op, Reaction, Trigger};
 
 #[derive(Debug)]
 pub(crate) struct Program {
     /// Gives the same results as the rules as written, bit for bit, and has the same indices.
     pub defs: Definitions,
     /// One for each rule.
-    pub rules: Vec<Body>,
+    pub rules: Vec<RulePlan>,
     pub events: Vec<EventPlan>,
     /// The period and index of each rule that has one, in order.
     pub periodic: Vec<(u64, usize)>,
     /// The rules that react to each change, in order.
     pub reactions: BTreeMap<Reaction, Vec<usize>>,
-    pub ladders: Ladders,
-    pub meanings: BTreeMap<Arc<str>, Meanings>,
+    pub tiers: TierFacts,
+    pub bindings: BTreeMap<Arc<str>, NameBindings>,
     /// The tiers that `Op::CountInTier` counts.
     pub counted_tiers: Vec<usize>,
     /// How many slots `Op::Shared` uses.
     pub shared: usize,
     pub exempt_affixes: Vec<usize>,
     /// The moods whose worth a summary doesn't settle.
-    pub unsteady_moods: Summary,
+    pub unsteady_moods: MoodSummary,
     /// A digest of all that is mutual, or 0 where nothing is.
     pub mutuals: u64,
     /// Whether passes may take any short cut. The reference that tests compare against takes none.
@@ -49,7 +48,7 @@ pub(crate) struct Program {
 
 #[derive(Debug)]
 pub(crate) struct EventPlan {
-    pub body: Body,
+    pub plan: RulePlan,
     /// The rules that it triggers, in order.
     pub listeners: Vec<usize>,
     /// Whether its firings are stamped for the world, for each character, and for the first two as a pair.
@@ -71,11 +70,11 @@ impl Program {
     }
 
     fn plan(written: &Definitions, defs: Definitions, is_optimised: bool) -> Self {
-        let plan_event = |(event, as_written): (&Entry<Event>, &Event)| EventPlan {
-            body: Body::of_event(event),
+        let plan_event = |(event, as_written): (&Defined<EventDef>, &EventDef)| EventPlan {
+            plan: RulePlan::of_event(event),
             listeners: Vec::new(),
             stamps: cooldown_stamps(&event.def),
-            rolls: body::rolls_dice(written, None, &as_written.effects),
+            rolls: plan::rolls_dice(written, None, &as_written.effects),
         };
         let mut events: Vec<EventPlan> =
             defs.events.iter().zip(written.events.iter().map(|event| &event.def)).map(plan_event).collect();
@@ -86,24 +85,24 @@ impl Program {
                 Trigger::Change(reaction) => reactions.entry(reaction).or_default().push(index),
                 Trigger::Event(event) => {
                     events[event].listeners.push(index);
-                    events[event].rolls |= body::rolls_dice(written, rule.condition.as_ref(), &rule.effects);
+                    events[event].rolls |= plan::rolls_dice(written, rule.condition.as_ref(), &rule.effects);
                 }
             }
         }
-        rewrite::visit_all(written, &mut |expr| {
-            if let Op::Since(asked, first, second) = &expr.op {
-                let characters = usize::from(first.is_some()) + usize::from(second.is_some());
+        written.visit_exprs(&mut |expr| {
+            if let Op::Since(asked, owner) = &expr.op {
+                let characters = owner.characters().count();
                 asked.iter().for_each(|&event| events[event].stamps[characters] = true);
             }
         });
         let plain_moods = defs.moods.iter().all(|mood| mood.def.factors.is_empty());
         Self {
-            rules: defs.rules.iter().map(|rule| Body::of_rule(&defs, rule, plain_moods)).collect(),
+            rules: defs.rules.iter().map(|rule| RulePlan::of_rule(&defs, rule, plain_moods)).collect(),
             events,
             periodic,
             reactions,
-            ladders: Ladders::new(&defs),
-            meanings: meanings::collect(&defs),
+            tiers: TierFacts::new(&defs),
+            bindings: bindings::collect(&defs),
             counted_tiers: Vec::new(),
             shared: 0,
             exempt_affixes: (0..defs.affixes.len()).filter(|&affix| defs.affixes[affix].def.exempt_from_cap).collect(),
@@ -120,9 +119,9 @@ impl Program {
     }
 }
 
-fn unsteady_moods(rules: &Definitions) -> Summary {
+fn unsteady_moods(rules: &Definitions) -> MoodSummary {
     let unsteady = rules.moods.iter().enumerate().filter(|(_, mood)| mood.def.fades || !mood.def.factors.is_empty());
-    unsteady.filter_map(|(kind, _)| Summary::of_kind(kind)).fold(Summary::UNUSUAL, Summary::with)
+    unsteady.filter_map(|(kind, _)| MoodSummary::of_kind(kind)).fold(MoodSummary::UNUSUAL, MoodSummary::with)
 }
 
 /// Defaults count too: a bond whose reverse doesn't exist must agree with them.
@@ -134,7 +133,7 @@ fn mutuals(rules: &Definitions) -> u64 {
         .fold(0, |digest, (info, default)| mix(mix(digest, hash_name(&info.name)), default.to_bits()) | 1)
 }
 
-fn cooldown_stamps(event: &Event) -> [bool; 3] {
+fn cooldown_stamps(event: &EventDef) -> [bool; 3] {
     let mut stamps = [false; 3];
     let characters = event.participants.len().max(usize::from(event.group.is_some()));
     stamps[characters.min(2)] = event.cooldown.is_some();

@@ -4,15 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::known::assume;
-use super::ladder;
 use super::lets::sink_lets;
-use super::rewrite::{each_child, each_var, innermost, parts};
-use crate::rules::definitions::Definitions;
-use crate::rules::effect::{Action, Effect, Trigger, Visit};
-use crate::rules::expr::{Aggregate, BondField, Expr, Fold, Formula, Items, Op, Query, Source, Var, VisitedMood};
-use crate::rules::maths::{Binary, Bounds, number};
-use crate::rules::shape::Shape;
-use crate::syntax::Span;
+use super::rewrite::{each_child, each_var, innermost};
+use crate::base::{Binary, Bounds, Span, Var, number};
+use crate::ir::{
+    Action, Aggregate, Definitions, Effect, Expr, Fold, Formula, Items, Neighbourhood, Op, Reading, Reads, SlotKind,
+    Source, Trigger, Visit, VisitedMood, natural_tier,
+};
 
 /// The largest stat that is copied into its readers, in nodes, and how many nodes all the copies may come to.
 const LARGEST_INLINED: usize = 96;
@@ -29,7 +27,7 @@ pub(super) struct Found {
 struct Optimiser<'a> {
     written: &'a Definitions,
     stats: Vec<Option<ReadyStat>>,
-    shapes: BTreeMap<u64, Arc<Shape>>,
+    shapes: BTreeMap<u64, Arc<Neighbourhood>>,
     inlined: usize,
     found: Found,
 }
@@ -67,10 +65,7 @@ pub(super) fn optimise(written: &Definitions) -> (Definitions, Found) {
 }
 
 fn constant(expr: &Expr) -> Option<f64> {
-    match expr.op {
-        Op::Number(value) => Some(value),
-        _ => None,
-    }
+    if let Op::Number(value) = expr.op { Some(value) } else { None }
 }
 
 fn binary(op: Binary, a: Expr, b: Expr) -> Expr {
@@ -85,6 +80,7 @@ fn is_positive(count: Op, span: Span) -> Op {
 }
 
 /// Works out what is known of one node, whose children are done.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a node that isn't folded stays as it is")]
 pub(super) fn fold(expr: &mut Expr) {
     let take = |child: &mut Expr| Some(std::mem::replace(&mut child.op, Op::Tick));
     let simpler = match &mut expr.op {
@@ -115,34 +111,35 @@ pub(super) fn fold(expr: &mut Expr) {
 
 /// The size of an expression that binds no character variable of its own.
 fn inlinable_size(expr: &Expr) -> Option<usize> {
-    match &expr.op {
-        Op::Shared(..) => Some(expr.size()),
-        Op::Aggregate(aggregate) if matches!(aggregate.items, Items::Characters(_)) => None,
-        _ => expr.children().try_fold(1, |size, child| Some(size + inlinable_size(child)?)),
+    if let Op::Shared(..) = expr.op {
+        return Some(expr.size());
     }
+    let binds = matches!(&expr.op, Op::Aggregate(aggregate) if aggregate.source().is_some());
+    expr.op.children().try_fold(1, |size, child| Some(size + inlinable_size(child)?)).filter(|_| !binds)
 }
 
-/// Whether an expression reads a number that the rule around it supplies, or its luck.
+/// Whether an expression rolls dice, or reads something that the rule or the loop over moods around it supplies.
 fn needs_context(expr: &Expr, in_mood_loop: bool) -> bool {
-    match &expr.op {
-        Op::Local(_) | Op::Change | Op::Random(_) | Op::Roll(..) => true,
-        Op::VisitedMood(_) => !in_mood_loop,
-        Op::Aggregate(aggregate) => match &aggregate.items {
-            Items::Characters(Query { source: Source::Group | Source::Sample(..), .. }) => true,
-            Items::Characters(_) => expr.children().any(|child| needs_context(child, in_mood_loop)),
-            Items::Moods { .. } => expr.children().any(|child| needs_context(child, true)),
-        },
-        _ => expr.children().any(|child| needs_context(child, in_mood_loop)),
-    }
+    let reads_copy = matches!(expr.op.reads(), Reads::VisitedCopy { .. });
+    let opens_mood_loop = matches!(&expr.op, Op::Aggregate(aggregate) if aggregate.source().is_none());
+    (expr.op.rolls_dice() || expr.op.reads() == Reads::Context || reads_copy && !in_mood_loop)
+        || expr.op.children().any(|child| needs_context(child, in_mood_loop || opens_mood_loop))
+}
+
+/// Whether an aggregate, whose own variable is `member`, gives the same result wherever it is read in a pass.
+fn is_same_for_all(aggregate: &mut Expr, member: Var) -> bool {
+    let mut reads_outer = false;
+    each_var(aggregate, &mut |var| reads_outer |= *var < member);
+    !reads_outer && !needs_context(aggregate, false)
 }
 
 /// The owner and tier of a `bond(owner, member).tier` that must hold for a filter to pass.
 fn required_tier(filter: &Expr, member: Var) -> Option<(Var, usize)> {
-    match &filter.op {
-        &Op::Bond(owner, partner, BondField::Tier(tier)) if partner == member && owner != member => Some((owner, tier)),
-        Op::And(two) => two.iter().find_map(|side| required_tier(side, member)),
-        _ => None,
+    if let Op::And(two) = &filter.op {
+        return two.iter().find_map(|side| required_tier(side, member));
     }
+    let Op::Read(owner, slot, Reading::Plain) = filter.op else { return None };
+    Some((owner.first, slot.index_if(SlotKind::Tier)?)).filter(|_| owner.second == member && owner.first != member)
 }
 
 impl Optimiser<'_> {
@@ -171,15 +168,18 @@ impl Optimiser<'_> {
     fn source(&mut self, source: &mut Source) {
         let source = innermost(source);
         if let Source::Nearby(who, reach) = *source {
-            let shape =
-                self.shapes.entry(reach.to_bits()).or_insert_with(|| Arc::new(Shape::new(reach, self.written.metric)));
+            let shape = self
+                .shapes
+                .entry(reach.to_bits())
+                .or_insert_with(|| Arc::new(Neighbourhood::new(reach, self.written.metric)));
             *source = Source::Around(who, shape.clone());
         }
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "an effect that isn't rewritten stays as it is")]
     fn effects(&mut self, effects: &mut Vec<Effect>) {
         for mut effect in std::mem::take(effects) {
-            let (query, exprs, branches) = parts(&mut effect);
+            let (query, exprs, branches) = effect.action.parts_mut();
             if let Some(query) = query {
                 self.source(&mut query.source);
                 query.filter.iter_mut().for_each(|expr| self.expr(expr));
@@ -202,13 +202,14 @@ impl Optimiser<'_> {
         sink_lets(effects);
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "a node that isn't rewritten stays as it is")]
     fn expr(&mut self, expr: &mut Expr) {
         each_child(expr, &mut |child| self.expr(child));
         match &mut expr.op {
-            &mut Op::Stat(stat, a, b) => {
+            &mut Op::Stat(owner, stat) => {
                 let room = ALL_INLINED.saturating_sub(self.inlined);
                 if let Some((mut whole, size)) = self.stat(stat).whole.clone().filter(|&(_, size)| size <= room) {
-                    each_var(self.written, &mut whole, &mut |var| *var = if *var == 0 { a } else { b });
+                    each_var(&mut whole, &mut |var| *var = if *var == 0 { owner.first } else { owner.second });
                     self.inlined += size;
                     expr.op = whole.op;
                 }
@@ -226,7 +227,7 @@ impl Optimiser<'_> {
     fn aggregate(&mut self, expr: &mut Expr) {
         let span = expr.span;
         let Op::Aggregate(aggregate) = &mut expr.op else { return };
-        if let Aggregate { fold: Fold::Sum, items: Items::Moods { owner, filter: None }, value: Some(value) } =
+        if let Aggregate { fold: Fold::Sum, items: Items::Moods { owner, filter: None, .. }, value: Some(value) } =
             &**aggregate
             && matches!(value.op, Op::VisitedMood(VisitedMood::Value))
         {
@@ -240,7 +241,7 @@ impl Optimiser<'_> {
         let count = match (&query.source, &query.filter, tier) {
             _ if !matches!(fold, Fold::Count | Fold::Any) => None,
             (Source::Around(who, shape), None, _) => Some(Op::CountNearby(*who, shape.clone())),
-            (&Source::BondsOf(who), Some(Expr { op: Op::Bond(..), .. }), Some((owner, tier))) if owner == who => {
+            (&Source::BondsOf(who), Some(Expr { op: Op::Read(..), .. }), Some((owner, tier))) if owner == who => {
                 self.counted(tier).map(|slot| Op::CountInTier(who, slot))
             }
             _ => None,
@@ -254,7 +255,7 @@ impl Optimiser<'_> {
         let whole = |expr: &mut Expr| Expr { op: std::mem::replace(&mut expr.op, Op::Tick), ..*expr };
         if let Some(count) = count {
             expr.op = if fold == Fold::Any { is_positive(count, span) } else { count };
-        } else if is_everyone && self.is_same_for_all(expr, member) {
+        } else if is_everyone && is_same_for_all(expr, member) {
             expr.op = Op::Shared(self.found.shared, Box::new(whole(expr)));
             self.found.shared += 1;
         } else if let Some((owner, tier)) = tier
@@ -266,16 +267,10 @@ impl Optimiser<'_> {
         }
     }
 
-    fn is_same_for_all(&self, aggregate: &mut Expr, member: Var) -> bool {
-        let mut reads_outer = false;
-        each_var(self.written, aggregate, &mut |var| reads_outer |= *var < member);
-        !reads_outer && !needs_context(aggregate, false)
-    }
-
     /// Whether a bond that doesn't exist reads as being in this tier.
     fn is_tier_of_strangers(&self, tier: usize) -> bool {
         let score = self.written.tiers[tier].def.score;
-        usize::from(ladder::natural(self.written, score, self.written.scores[score].def.default)) == tier
+        usize::from(natural_tier(self.written, score, self.written.scores[score].def.default)) == tier
     }
 
     fn counted(&mut self, tier: usize) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! Why a save or a recording was refused.
 
-use crate::Diagnostics;
+use crate::base::diagnostic::Diagnostics;
 
 /// Why some bytes can't be opened as a save or a recording.
 #[derive(Clone, Debug, thiserror::Error)]

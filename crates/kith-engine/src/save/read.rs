@@ -7,19 +7,19 @@ use serde::Deserialize;
 
 use super::error::require;
 use super::v1::{self, KINDS, Number};
-use super::{SaveError, read_cast, v2};
-use crate::diagnostic::printable;
-use crate::limits::{LAST_TICK, MAX_NAME_LENGTH, MAX_NUMBERS_IN_SCOPE, MAX_POPULATION};
-use crate::society::name::Symbols;
-use crate::state::delayed::Pending;
-use crate::state::names::Kind;
-use crate::state::shelf::{Displaced, Shelved};
-use crate::state::{State, record};
-use crate::{CharacterId, Event, EventKind};
+use super::{SaveError, read_characters, v2};
+use crate::base::diagnostic::printable;
+use crate::base::limits::{LAST_TICK, MAX_NAME_LENGTH, MAX_NUMBERS_IN_SCOPE, MAX_POPULATION};
+use crate::base::{CharacterId, Event, EventKind, Owner};
+use crate::ir::SlotKind;
+use crate::state::State;
+use crate::state::delayed::DelayedEvent;
+use crate::state::displaced::{DisplacedValue, Displacement};
 
-pub(super) struct Opened {
+pub(crate) struct Opened {
     pub state: State,
-    pub symbols: Symbols,
+    /// The names that handles may stand for.
+    pub names: Vec<Arc<str>>,
     pub events: VecDeque<Event>,
     pub events_dropped: u64,
 }
@@ -60,22 +60,23 @@ pub(super) fn open(mut body: &[u8]) -> Result<Opened, SaveError> {
     let population = head.characters;
     require(population as usize <= MAX_POPULATION, "it has more characters than the limit")?;
     let mut state = read_head(head)?;
-    read_cast::read(&mut state, population, &mut body)?;
+    read_characters::read(&mut state, population, &mut body)?;
     read_tail(&mut state, take(&mut body)?)?;
 
     let extras: v1::Extras = take(&mut body)?;
     read_additions(&mut state, take(&mut body)?)?;
     require(body.is_empty(), "it has bytes past its end")?;
-    require(extras.ladders.len() == state.names.of(Kind::Score).len(), "a list has the wrong length")?;
-    require(extras.first_ladders.len() <= Kind::Score.most_parked(), "it has more names of one kind than the limit")?;
-    (state.ladders, state.first_ladders) = (extras.ladders, extras.first_ladders);
+    require(extras.tier_digests.len() == state.names.of(SlotKind::Score).len(), "a list has the wrong length")?;
+    require(
+        extras.first_tier_digests.len() <= SlotKind::Score.most_parked(),
+        "it has more names of one kind than the limit",
+    )?;
+    (state.tier_digests, state.first_tier_digests) = (extras.tier_digests, extras.first_tier_digests);
     (state.mutuals, state.ranges) = (extras.mutuals, extras.ranges);
-    let mut symbols = Symbols::default();
-    for (handle, text) in extras.handles.into_iter().enumerate() {
-        require(symbols.intern(&name(text)?) == handle, "a name is listed twice")?;
-    }
+    require(are_distinct(&extras.handles), "a name is listed twice")?;
+    let names = extras.handles.into_iter().map(name).collect::<Result<_, _>>()?;
     let events = extras.events.into_iter().map(|saved| event(saved, &state)).collect::<Result<_, _>>()?;
-    Ok(Opened { state, symbols, events, events_dropped: extras.events_dropped })
+    Ok(Opened { state, names, events, events_dropped: extras.events_dropped })
 }
 
 fn read_head(head: v1::Head) -> Result<State, SaveError> {
@@ -90,7 +91,7 @@ fn read_head(head: v1::Head) -> Result<State, SaveError> {
         state.names.lists[kind as usize] = list.into_iter().map(name).collect::<Result<_, _>>()?;
         state.names.defined[kind as usize] = defined;
     }
-    require(head.world.len() == state.names.of(Kind::WorldAttribute).len(), "a list has the wrong length")?;
+    require(head.world.len() == state.names.of(SlotKind::WorldAttribute).len(), "a list has the wrong length")?;
     state.world = head.world.into_iter().map(finite).collect::<Result<_, _>>()?;
     Ok(state)
 }
@@ -111,51 +112,53 @@ fn read_tail(state: &mut State, tail: v1::Tail) -> Result<(), SaveError> {
     for v1::Delayed { due, event, characters, parameters: given } in tail.delayed {
         let are_here = characters.iter().all(|&spawn| is_here(spawn)) && are_distinct(&characters);
         require(are_here, "a delayed event names a character twice, or one who isn't there")?;
-        let pending =
-            Pending { due, event: name(event)?, characters: characters.into(), parameters: parameters(given)?.into() };
+        let pending = DelayedEvent {
+            due,
+            event: name(event)?,
+            characters: characters.into(),
+            parameters: parameters(given)?.into(),
+        };
         require(state.delayed.push(pending), "it has more delayed events than the limit")?;
     }
-    state.shelf = tail.shelf.into_iter().map(|saved| shelved(saved, state)).collect::<Result<_, _>>()?;
+    state.displaced = tail.displaced.into_iter().map(|saved| detached(saved, state)).collect::<Result<_, _>>()?;
     Ok(())
 }
 
 fn read_additions(state: &mut State, additions: v2::Additions) -> Result<(), SaveError> {
-    state.trimmed = additions.state.trimmed.into_iter().map(|saved| shelved(saved, state)).collect::<Result<_, _>>()?;
+    state.trimmed =
+        additions.state.trimmed.into_iter().map(|saved| detached(saved, state)).collect::<Result<_, _>>()?;
     state.lifetimes = additions.lifetimes;
-    state.exempt_affixes = state.names.of(Kind::Affix).iter().cloned().collect();
+    state.exempt_affixes = state.names.of(SlotKind::Affix).iter().cloned().collect();
     additions.capped_affixes.iter().for_each(|name| _ = state.exempt_affixes.remove(name.as_str()));
     state.stamps.by_name = additions.stamped.into_iter().collect();
     Ok(())
 }
 
-fn shelved(saved: v1::Shelved, state: &State) -> Result<Shelved, SaveError> {
-    let v1::Shelved { owner, partner, .. } = saved;
-    let (kind, row) = (KINDS.get(usize::from(saved.kind)).copied(), |spawn| state.characters.row(spawn));
-    let formed = match (kind, &saved.what) {
-        (Some(Kind::WorldAttribute), v1::Displaced::Number { .. }) => (owner == 0 && partner == 0).then_some(0),
-        (Some(Kind::CharacterAttribute), v1::Displaced::Number { .. })
-        | (Some(Kind::Mood), v1::Displaced::Copies { .. }) => row(owner).and((partner == 0).then_some(0)),
-        (Some(Kind::BondAttribute | Kind::Score | Kind::Affix), v1::Displaced::Number { .. })
-        | (Some(Kind::Score), v1::Displaced::Tier { .. })
-        | (Some(Kind::Memory), v1::Displaced::Copies { .. })
-        | (Some(Kind::Origin), v1::Displaced::Absence { .. }) => {
-            row(owner).zip(row(partner)).and_then(|(a, b)| state.bonds.get(a, b)).map(record::formed)
-        }
-        _ => None,
-    };
+fn detached(saved: v1::Shelved, state: &State) -> Result<DisplacedValue, SaveError> {
+    let owner = Owner { first: saved.owner, second: saved.partner };
+    let kind = KINDS.get(usize::from(saved.kind)).copied().filter(|&kind| match saved.what {
+        v1::Displaced::Number { .. } => kind.is_number() || kind == SlotKind::Affix,
+        v1::Displaced::Tier { .. } => kind == SlotKind::Score,
+        v1::Displaced::Copies { .. } => kind.has_copies(),
+        v1::Displaced::Absence { .. } => kind == SlotKind::Origin,
+    });
+    let is_its_owner = |kind: SlotKind| kind.scope() == owner.scope() && (owner.first != 0 || owner.second == 0);
+    let formed = state.rows(owner).filter(|_| kind.is_some_and(is_its_owner)).and_then(|rows| state.formed(rows));
     let (kind, formed) = kind.zip(formed).ok_or(SaveError::Corrupt("a displaced value belongs to nothing"))?;
     let what = match saved.what {
-        v1::Displaced::Number { was, moved_to } => Displaced::Number { was: finite(was)?, moved_to: finite(moved_to)? },
-        v1::Displaced::Tier { was, moved_to, parked } => {
-            Displaced::Tier { was: name(was)?, moved_to: moved_to.map(name).transpose()?, parked }
+        v1::Displaced::Number { was, moved_to } => {
+            Displacement::Number { was: finite(was)?, moved_to: finite(moved_to)? }
         }
-        v1::Displaced::Copies { was, moved_to } => Displaced::Copies {
-            was: read_cast::shelved_copies(state, kind, &was)?,
-            moved_to: read_cast::shelved_copies(state, kind, &moved_to)?,
+        v1::Displaced::Tier { was, moved_to, parked } => {
+            Displacement::Tier { was: name(was)?, moved_to: moved_to.map(name).transpose()?, parked }
+        }
+        v1::Displaced::Copies { was, moved_to } => Displacement::Copies {
+            was: read_characters::detached_copies(state, kind, &was)?,
+            moved_to: read_characters::detached_copies(state, kind, &moved_to)?,
         },
-        v1::Displaced::Absence { digest } => Displaced::Absence { digest },
+        v1::Displaced::Absence { digest } => Displacement::Absence { digest },
     };
-    Ok(Shelved { owner, partner, formed, kind, name: name(saved.name)?, what })
+    Ok(DisplacedValue { owner, formed, kind, name: name(saved.name)?, what })
 }
 
 fn event(saved: v1::Event, state: &State) -> Result<Event, SaveError> {

@@ -3,20 +3,18 @@
 
 use std::sync::Arc;
 
+use crate::base::{Owner, Row};
+use crate::ir::{DefList, NONE, SlotKind};
 use crate::program::Program;
-use crate::rules::definitions::Table;
-use crate::state::modifiers::{self, Instance};
-use crate::state::names::Kind;
-use crate::state::record::{self, NONE};
-use crate::state::{Row, State};
+use crate::state::{State, modifiers, record};
 
-pub(super) fn forget_false_digests(state: &mut State, program: &Program) {
-    for (score, &digest) in program.ladders.digests.iter().enumerate() {
-        if let Some(column) = state.names.index(Kind::Score, &program.defs.scores[score].info.name)
-            && state.ladders[column] == digest
-            && !fits_ladder(state, program, score, column)
+pub(crate) fn forget_false_digests(state: &mut State, program: &Program) {
+    for (score, &digest) in program.tiers.digests.iter().enumerate() {
+        if let Some(column) = state.names.index(SlotKind::Score, &program.defs.scores[score].info.name)
+            && state.tier_digests[column] == digest
+            && !fits_tier_rules(state, program, score, column)
         {
-            state.ladders[column] = 0;
+            state.tier_digests[column] = 0;
         }
     }
     if program.has_mutual() && state.mutuals == program.mutuals && !is_symmetric(state, program) {
@@ -25,26 +23,27 @@ pub(super) fn forget_false_digests(state: &mut State, program: &Program) {
 }
 
 fn bonds(state: &State) -> impl Iterator<Item = (Row, &[u8])> {
-    state.characters.living.iter().flat_map(|&owner| state.bonds.of(owner).map(move |bond| (owner, bond)))
+    state.characters.present.iter().flat_map(|&owner| state.bonds.of(owner).map(move |bond| (owner, bond)))
 }
 
 /// Whether each bond's value is one that the score can hold, and its tier one of that score's.
-fn fits_ladder(state: &State, program: &Program, score: usize, column: usize) -> bool {
+fn fits_tier_rules(state: &State, program: &Program, score: usize, column: usize) -> bool {
     let (rules, layout) = (&program.defs, state.bonds.layout);
     let score = &rules.scores[score].def;
     let is_own = |name: &Arc<str>| rules.tiers[score.tiers.clone()].iter().any(|tier| tier.info.name == *name);
-    let is_own: Vec<bool> = state.names.of(Kind::Tier).iter().map(is_own).collect();
+    let is_own: Vec<bool> = state.names.of(SlotKind::Tier).iter().map(is_own).collect();
     bonds(state).all(|(_, bond)| {
         let (value, tier) = (layout.score(bond, column), layout.tier(bond, column));
-        score.settle(value) == value && if tier == NONE { score.tiers.is_empty() } else { is_own[usize::from(tier)] }
+        score.nearest_allowed(value) == value
+            && if tier == NONE { score.tiers.is_empty() } else { is_own[usize::from(tier)] }
     })
 }
 
 /// The mutual definitions of one kind, each with where the save has it. `None` if one of them isn't in use there.
 fn columns<'a, T>(
     state: &State,
-    kind: Kind,
-    table: &'a Table<T>,
+    kind: SlotKind,
+    table: &'a DefList<T>,
     is_mutual: impl Fn(&T) -> bool,
 ) -> Option<Vec<(usize, &'a T)>> {
     let column = |name: &str| state.names.index(kind, name).filter(|&at| at < state.names.defined[kind as usize]);
@@ -55,16 +54,12 @@ fn columns<'a, T>(
 fn is_symmetric(state: &State, program: &Program) -> bool {
     let (rules, layout) = (&program.defs, state.bonds.layout);
     let (Some(scores), Some(attributes), Some(affixes), Some(memories)) = (
-        columns(state, Kind::Score, &rules.scores, |it| it.mutual),
-        columns(state, Kind::BondAttribute, &rules.bond_attributes, |it| it.mutual),
-        columns(state, Kind::Affix, &rules.affixes, |it| it.mutual),
-        columns(state, Kind::Memory, &rules.memories, |it| it.mutual),
+        columns(state, SlotKind::Score, &rules.scores, |it| it.mutual),
+        columns(state, SlotKind::BondAttribute, &rules.bond_attributes, |it| it.mutual),
+        columns(state, SlotKind::Affix, &rules.affixes, |it| it.mutual),
+        columns(state, SlotKind::Memory, &rules.memories, |it| it.mutual),
     ) else {
         return false;
-    };
-    let copies = |owner: Row, partner: Row, memory: usize| {
-        let list = state.bonds.memories_of(owner, partner);
-        list[modifiers::copies_of(list, partner, memory)].iter().map(Instance::shelved)
     };
     bonds(state).all(|(owner, bond)| {
         let partner = record::partner(bond);
@@ -77,6 +72,11 @@ fn is_symmetric(state: &State, program: &Program) -> bool {
             layout.attribute(bond, at) == reverse.map_or(attribute.default, |reverse| layout.attribute(reverse, at))
         }) && affixes.iter().all(|&(at, _)| layout.affix(bond, at) == reverse.is_some_and(|it| layout.affix(it, at)))
             && (!has_memories
-                || memories.iter().all(|&(at, _)| copies(owner, partner, at).eq(copies(partner, owner, at))))
+                || memories.iter().all(|&(at, _)| {
+                    modifiers::are_same(
+                        state.copies(Owner::bond(owner, partner), at),
+                        state.copies(Owner::bond(partner, owner), at),
+                    )
+                }))
     })
 }

@@ -6,21 +6,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::state::names::Kind;
+use crate::ir::SlotKind;
 
 /// The order of [`Head::names`], and what [`Shelved::kind`] counts in.
-pub(super) const KINDS: [Kind; 11] = [
-    Kind::CharacterAttribute,
-    Kind::Trait,
-    Kind::Activity,
-    Kind::Mood,
-    Kind::Origin,
-    Kind::Score,
-    Kind::Tier,
-    Kind::BondAttribute,
-    Kind::Affix,
-    Kind::Memory,
-    Kind::WorldAttribute,
+pub(super) const KINDS: [SlotKind; 11] = [
+    SlotKind::Attribute,
+    SlotKind::Trait,
+    SlotKind::Activity,
+    SlotKind::Mood,
+    SlotKind::Origin,
+    SlotKind::Score,
+    SlotKind::Tier,
+    SlotKind::BondAttribute,
+    SlotKind::Affix,
+    SlotKind::Memory,
+    SlotKind::WorldAttribute,
 ];
 
 /// The bits of an `f64` in reverse, so that a round number makes a short varint.
@@ -100,7 +100,7 @@ pub(super) struct Memory {
     pub partner: u32,
     pub modifier: Modifier,
     /// The product of its factors.
-    pub sway: Number,
+    pub factor_product: Number,
 }
 
 /// Characters go by spawn number here, with 0 for nobody.
@@ -112,7 +112,7 @@ pub(super) struct Tail {
     pub firings: Vec<((u64, u64), u64)>,
     /// In the order they will fire.
     pub delayed: Vec<Delayed>,
-    pub shelf: Vec<Shelved>,
+    pub displaced: Vec<Shelved>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -145,11 +145,11 @@ pub(super) enum Displaced {
 pub(super) struct Extras {
     /// Digests of each score's rules, of what was mutual and of the attributes' ranges. Where they match, opening the save
     /// moves nothing.
-    pub ladders: Vec<u64>,
+    pub tier_digests: Vec<u64>,
     pub mutuals: u64,
     pub ranges: u64,
     /// The hash of a score's name, and its digest when the last tick began, where that was another.
-    pub first_ladders: Vec<(u64, u64)>,
+    pub first_tier_digests: Vec<(u64, u64)>,
     /// The name that each handle stands for.
     pub handles: Vec<String>,
     pub events: Vec<Event>,

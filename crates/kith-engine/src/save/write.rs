@@ -1,15 +1,17 @@
 //! From a state to bytes. Nothing that is left over from the past, such as an empty row, shows in them.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::v1::{self, KINDS, Number};
 use super::v2;
-use crate::state::modifiers::Instance;
-use crate::state::names::Kind;
-use crate::state::record::{self, NONE};
-use crate::state::shelf::{Displaced, Shelved};
-use crate::state::{NOBODY, Row, State};
-use crate::{Event, Society};
+use crate::base::{Event, NOBODY, Row};
+use crate::ir::{NONE, SlotKind};
+use crate::state::displaced::{DisplacedValue, Displacement};
+use crate::state::modifiers::ModifierCopy;
+use crate::state::{State, record};
 
 /// Whether characters' names are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,9 +33,9 @@ pub(super) fn state(state: &State, labels: Labels, mut take: impl FnMut(&[u8])) 
     take(&piece);
 
     let mut ranks = vec![NOBODY; state.characters.spawn.len()];
-    state.characters.living.iter().zip(0..).for_each(|(&row, rank)| ranks[row as usize] = rank);
+    state.characters.present.iter().zip(0..).for_each(|(&row, rank)| ranks[row as usize] = rank);
     let mut saved = v1::Character::default();
-    for &row in &state.characters.living {
+    for &row in &state.characters.present {
         fill_character(&mut saved, state, row as usize);
         fill_bonds(&mut saved, state, row, &ranks);
         if labels == Labels::Kept {
@@ -50,7 +52,7 @@ pub(super) fn state(state: &State, labels: Labels, mut take: impl FnMut(&[u8])) 
 }
 
 fn head(state: &State) -> v1::Head {
-    let names = |kind: Kind| v1::Names {
+    let names = |kind: SlotKind| v1::Names {
         list: state.names.of(kind).iter().map(|name| name.to_string()).collect(),
         defined: state.names.defined[kind as usize] as u32,
     };
@@ -58,7 +60,7 @@ fn head(state: &State) -> v1::Head {
         seed: state.seed,
         tick: state.tick,
         spawned: state.characters.spawned,
-        characters: state.characters.living.len() as u32,
+        characters: state.characters.present.len() as u32,
         names: KINDS.map(names),
         world: state.world.iter().map(|&value| value.into()).collect(),
     }
@@ -83,18 +85,18 @@ fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
     list.extend(items);
 }
 
-fn modifier(copy: &Instance) -> v1::Modifier {
+fn modifier(copy: &ModifierCopy) -> v1::Modifier {
     v1::Modifier { name: copy.kind, about: copy.about, began: copy.began, scale: copy.scale.into() }
 }
 
-fn memory(copy: &Instance) -> v1::Memory {
-    v1::Memory { partner: copy.partner, modifier: modifier(copy), sway: copy.sway.into() }
+fn memory(copy: &ModifierCopy) -> v1::Memory {
+    v1::Memory { partner: copy.partner, modifier: modifier(copy), factor_product: copy.factor_product.into() }
 }
 
 fn fill_character(saved: &mut v1::Character, state: &State, row: usize) {
     let characters = &state.characters;
     saved.spawn = characters.spawn[row];
-    saved.place = characters.spot[row].place().map(|place| (place.x, place.y, place.zone));
+    saved.place = characters.position[row].place().map(|place| (place.x, place.y, place.zone));
     saved.activity = if_any(characters.activity[row]);
     refill(&mut saved.attributes, characters.attributes.iter().map(|column| if_set(column[row])));
     refill(&mut saved.moods, characters.moods[row].iter().map(modifier));
@@ -105,7 +107,7 @@ fn fill_character(saved: &mut v1::Character, state: &State, row: usize) {
 fn fill_bonds(saved: &mut v1::Character, state: &State, owner: Row, ranks: &[u32]) {
     let (bonds, layout) = (&state.bonds, state.bonds.layout);
     let [scores, attributes, affixes] =
-        [Kind::Score, Kind::BondAttribute, Kind::Affix].map(|kind| state.names.of(kind).len());
+        [SlotKind::Score, SlotKind::BondAttribute, SlotKind::Affix].map(|kind| state.names.of(kind).len());
     saved.bonds.clear();
     saved.scores.clear();
     saved.bond_attributes.clear();
@@ -135,34 +137,34 @@ fn tail(state: &State) -> v1::Tail {
         stamps: state.stamps.iter().collect(),
         firings: state.firings.iter().map(|(&key, &count)| (key, count)).collect(),
         delayed: delayed.collect(),
-        shelf: state.shelf.iter().filter(|item| item.rows(state).is_some()).map(shelved).collect(),
+        displaced: state.displaced.iter().filter(|item| item.rows(state).is_some()).map(detached).collect(),
     }
 }
 
-fn shelved(item: &Shelved) -> v1::Shelved {
+fn detached(item: &DisplacedValue) -> v1::Shelved {
     let what = match &item.what {
-        &Displaced::Number { was, moved_to } => v1::Displaced::Number { was: was.into(), moved_to: moved_to.into() },
-        Displaced::Tier { was, moved_to, parked } => v1::Displaced::Tier {
+        &Displacement::Number { was, moved_to } => v1::Displaced::Number { was: was.into(), moved_to: moved_to.into() },
+        Displacement::Tier { was, moved_to, parked } => v1::Displaced::Tier {
             was: was.to_string(),
             moved_to: moved_to.as_deref().map(str::to_owned),
             parked: *parked,
         },
-        Displaced::Copies { was, moved_to } => v1::Displaced::Copies {
+        Displacement::Copies { was, moved_to } => v1::Displaced::Copies {
             was: was.iter().map(memory).collect(),
             moved_to: moved_to.iter().map(memory).collect(),
         },
-        &Displaced::Absence { digest } => v1::Displaced::Absence { digest },
+        &Displacement::Absence { digest } => v1::Displaced::Absence { digest },
     };
     let kind = KINDS.iter().take_while(|&&kind| kind != item.kind).count() as u8;
-    v1::Shelved { owner: item.owner, partner: item.partner, kind, name: item.name.to_string(), what }
+    v1::Shelved { owner: item.owner.first, partner: item.owner.second, kind, name: item.name.to_string(), what }
 }
 
 pub(super) fn added_state(state: &State) -> v2::State {
-    v2::State { trimmed: state.trimmed.iter().filter(|item| item.rows(state).is_some()).map(shelved).collect() }
+    v2::State { trimmed: state.trimmed.iter().filter(|item| item.rows(state).is_some()).map(detached).collect() }
 }
 
 pub(super) fn additions(state: &State) -> v2::Additions {
-    let capped = state.names.of(Kind::Affix).iter().filter(|&name| !state.exempt_affixes.contains(name));
+    let capped = state.names.of(SlotKind::Affix).iter().filter(|&name| !state.exempt_affixes.contains(name));
     v2::Additions {
         state: added_state(state),
         lifetimes: state.lifetimes,
@@ -171,17 +173,7 @@ pub(super) fn additions(state: &State) -> v2::Additions {
     }
 }
 
-pub(super) fn digests(state: &State) -> v1::Extras {
-    v1::Extras {
-        ladders: state.ladders.clone(),
-        mutuals: state.mutuals,
-        ranges: state.ranges,
-        first_ladders: state.first_ladders.clone(),
-        ..v1::Extras::default()
-    }
-}
-
-pub(super) fn extras(society: &Society) -> v1::Extras {
+pub(super) fn extras(state: &State, names: &[Arc<str>], events: &VecDeque<Event>, events_dropped: u64) -> v1::Extras {
     let event = |event: &Event| v1::Event {
         tick: event.tick(),
         kind: event.kind().as_str().to_owned(),
@@ -191,9 +183,12 @@ pub(super) fn extras(society: &Society) -> v1::Extras {
         refusal: event.refusal().map(str::to_owned),
     };
     v1::Extras {
-        handles: society.symbols.list.iter().map(|(name, _)| name.to_string()).collect(),
-        events: society.outbox.events.iter().map(event).collect(),
-        events_dropped: society.outbox.dropped,
-        ..digests(&society.state)
+        tier_digests: state.tier_digests.clone(),
+        mutuals: state.mutuals,
+        ranges: state.ranges,
+        first_tier_digests: state.first_tier_digests.clone(),
+        handles: names.iter().map(|name| name.to_string()).collect(),
+        events: events.iter().map(event).collect(),
+        events_dropped,
     }
 }

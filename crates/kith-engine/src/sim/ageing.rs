@@ -1,17 +1,16 @@
 //! Ends moods and memories that have run out, and follows those memories whose worth moves by itself.
 
-use super::Run;
-use crate::eval::writes::Field;
-use crate::rules::definitions::Modifier;
-use crate::state::modifiers::{self, Instance};
-use crate::state::{NOBODY, Row};
+use super::Simulation;
+use crate::base::{NOBODY, Owner, Row};
+use crate::ir::{ModifierDef, SlotKind};
+use crate::state::modifiers::{self, ModifierCopy};
 
-fn drifts(memory: &Modifier) -> bool {
+fn drifts(memory: &ModifierDef) -> bool {
     memory.fades || !memory.factors.is_empty()
 }
 
 /// The first tick at which a copy that began at `began` needs attention. A mood has `NOBODY` for its partner.
-pub(super) fn next_look(rule: &Modifier, partner: Row, began: u64) -> u64 {
+pub(super) fn next_look(rule: &ModifierDef, partner: Row, began: u64) -> u64 {
     if partner != NOBODY && drifts(rule) { 0 } else { rule.ticks.map_or(u64::MAX, |ticks| began.saturating_add(ticks)) }
 }
 
@@ -24,16 +23,16 @@ struct Aged {
 
 /// Drops the copies that have run out, lists the kinds whose worth may have moved, and returns the next tick to look.
 fn age<'r>(
-    list: &mut Vec<Instance>,
-    rule: impl Fn(u16) -> Option<&'r Modifier>,
+    list: &mut Vec<ModifierCopy>,
+    rule: impl Fn(u16) -> Option<&'r ModifierDef>,
     now: u64,
     mut aged: impl FnMut(Aged),
 ) -> u64 {
-    let is_over = |copy: &Instance| rule(copy.kind).is_some_and(|rule| copy.is_over(rule, now));
+    let is_over = |copy: &ModifierCopy| rule(copy.kind).is_some_and(|rule| copy.is_over(rule, now));
     let (mut next, mut any_over) = (u64::MAX, false);
     let mut any_parked = false;
     for copies in modifiers::by_kind(list) {
-        let Instance { partner, kind, sway, .. } = copies[0];
+        let ModifierCopy { partner, kind, factor_product, .. } = copies[0];
         let Some(rule) = rule(kind) else {
             any_parked = true;
             continue;
@@ -41,7 +40,7 @@ fn age<'r>(
         let oldest_left = copies.iter().filter(|copy| !is_over(copy)).map(|copy| copy.began).min();
         let lost_some = copies.iter().any(is_over);
         // A reload may have taken away the factors that gave the sway.
-        if lost_some || partner != NOBODY && (drifts(rule) || sway != 1.0) {
+        if lost_some || partner != NOBODY && (drifts(rule) || factor_product != 1.0) {
             aged(Aged { partner, kind, has_ended: oldest_left.is_none() });
         }
         any_over |= lost_some;
@@ -52,38 +51,42 @@ fn age<'r>(
     }
     if any_parked {
         let parked = list.iter_mut().filter(|copy| copy.partner != NOBODY && rule(copy.kind).is_none());
-        parked.for_each(|copy| copy.sway = modifiers::UNREAD);
+        parked.for_each(|copy| copy.factor_product = modifiers::UNREAD);
     }
     next
 }
 
-impl Run<'_> {
+impl Simulation<'_> {
     pub(super) fn age_modifiers(&mut self) {
         let (rules, now, mut next) = (&self.program.defs, self.state.tick, u64::MAX);
-        for index in 0..self.state.characters.living.len() {
-            let owner = self.state.characters.living[index];
+        for index in 0..self.state.characters.present.len() {
+            let owner = self.state.characters.present[index];
             if !self.state.characters.moods[owner as usize].is_empty() {
                 let mut list = self.state.characters.moods.take(owner);
-                self.state.instances -= list.len();
+                self.state.copy_count -= list.len();
                 let mood = |kind: u16| rules.moods.get(usize::from(kind)).map(|mood| &mood.def);
                 next = next.min(age(&mut list, mood, now, |aged| {
                     if aged.has_ended {
-                        self.mood_changed(owner, aged.kind.into(), false);
+                        self.flag_changed(Owner::character(owner), SlotKind::Mood.at(aged.kind.into()), false);
                     }
                 }));
-                self.state.instances += list.len();
+                self.state.copy_count += list.len();
                 self.state.characters.moods.put(owner, list);
             }
             if let Some(list) = self.state.bonds.memories.get_mut(owner as usize) {
                 let changes = &mut self.scratch.bonds;
-                self.state.instances -= list.len();
+                self.state.copy_count -= list.len();
                 let memory = |kind: u16| rules.memories.get(usize::from(kind)).map(|memory| &memory.def.modifier);
                 next = next.min(age(list, memory, now, |Aged { partner, kind, has_ended }| {
-                    changes.marks.extend(has_ended.then_some((owner, partner, Field::Memory(kind), false)));
-                    changes.remembered.push((owner, partner));
-                    changes.unsettled.push((owner, partner, rules.memories[usize::from(kind)].def.score));
+                    changes.flags.extend(has_ended.then_some((
+                        Owner::bond(owner, partner),
+                        SlotKind::Memory.at(kind.into()),
+                        false,
+                    )));
+                    changes.with_changed_memories.push((owner, partner));
+                    changes.to_retier.push((owner, partner, rules.memories[usize::from(kind)].def.score));
                 }));
-                self.state.instances += list.len();
+                self.state.copy_count += list.len();
             }
         }
         self.state.next_ageing = next;
@@ -91,7 +94,7 @@ impl Run<'_> {
     }
 
     /// Reads the factors of each of a bond's memories anew.
-    pub(super) fn read_sway(&mut self, owner: Row, partner: Row) {
+    pub(super) fn read_all_factors(&mut self, owner: Row, partner: Row) {
         let Some(list) = self.state.bonds.memories.get(owner as usize) else { return };
         let mut copies = modifiers::toward(list, partner);
         while !copies.is_empty() {
@@ -102,21 +105,22 @@ impl Run<'_> {
     }
 
     /// Reads one memory's factors anew. A mutual memory's are read once, from the earlier character.
-    pub(super) fn read_factors(&mut self, owner: Row, partner: Row, memory: usize) {
+    pub fn read_factors(&mut self, owner: Row, partner: Row, memory: usize) {
         let Some(rule) = self.program.defs.memories.get(memory).map(|memory| &memory.def) else { return };
         let factors = &rule.modifier.factors;
         if rule.mutual && owner > partner || !factors.is_empty() && self.budget.is_spent(self.state) {
             return;
         }
-        let mut sway = 1.0;
+        let mut factor_product = 1.0;
         if !factors.is_empty() {
-            sway = self.evaluate(|walker, _| walker.about(owner, partner, |it| it.formula(factors)));
-            sway = if sway.is_finite() { sway + 0.0 } else { 0.0 };
+            factor_product =
+                self.evaluate(|walker, _| walker.about(Owner::bond(owner, partner), |it| it.formula(factors)));
+            factor_product = if factor_product.is_finite() { factor_product + 0.0 } else { 0.0 };
         }
-        for (owner, partner) in [(owner, partner), (partner, owner)].into_iter().take(1 + usize::from(rule.mutual)) {
+        for Owner { first: owner, second: partner } in Owner::bond(owner, partner).directions(rule.mutual) {
             let list = self.state.bonds.memories_mut(owner);
             let copies = modifiers::copies_of(list, partner, memory);
-            list[copies].iter_mut().for_each(|copy| copy.sway = sway);
+            list[copies].iter_mut().for_each(|copy| copy.factor_product = factor_product);
         }
     }
 }

@@ -1,20 +1,20 @@
 //! The bond cap.
 
-use super::Run;
-use crate::EventKind;
+use super::Simulation;
+use crate::base::{EventKind, Owner, Row};
 use crate::eval::writes::rank;
-use crate::state::{Row, record};
+use crate::state::record;
 
 /// Enough for as many bonds as there can be characters.
 const INDEX_BITS: u32 = 24;
 
 /// A bond's rank and age as one number that compares without a branch, with room below for its place in its list.
 #[inline]
-pub(super) fn standing(rank: u64, formed: u64) -> u128 {
+pub(super) fn cap_order(rank: u64, formed: u64) -> u128 {
     u128::from(rank) << 64 | u128::from(formed << INDEX_BITS)
 }
 
-impl Run<'_> {
+impl Simulation<'_> {
     /// Takes an owner down to the cap. Its bonds that this pass formed stand in `formed` from `first_formed` on.
     pub(super) fn evict(&mut self, owner: Row, first_formed: usize) {
         let Some(cap) = self.program.defs.cap else { return };
@@ -22,7 +22,7 @@ impl Run<'_> {
             (self.program, self.state.tick, &mut self.scratch.bonds, &mut self.state.bonds);
         // Records sort as partners do.
         let rank = |(index, bond): (usize, &[u8])| {
-            standing(rank(bonds.score(&program.defs, now, owner, bond, cap.score)), record::formed(bond))
+            cap_order(rank(bonds.score(&program.defs, now, owner, bond, cap.score)), record::formed(bond))
                 | index as u128
         };
         changes.ranks.clear();
@@ -50,12 +50,12 @@ impl Run<'_> {
                 changes.formed.get(read).is_some_and(|formed| (formed.owner, formed.partner) == (owner, partner));
             read += usize::from(is_new);
             // A bond that never existed is listed only where there may be traces of it to remove.
-            if !is_new || program.has_mutual() || self.outbox.is_journaling || !changes.marks.is_empty() {
+            if !is_new || program.has_mutual() || self.outbox.is_journaling || !changes.flags.is_empty() {
                 changes.evicted.push((owner, partner, is_new));
             }
         }
         changes.formed.drain(kept..read);
-        self.state.instances -= bonds.delete(owner, &changes.offsets);
+        self.state.copy_count -= bonds.delete(owner, &changes.offsets);
     }
 
     /// Evicts for the owners who had to wait until the whole pass had landed, to know which reverse bonds are exempt.
@@ -77,7 +77,7 @@ impl Run<'_> {
         let counted = bonds.of(owner).filter(|bond| !bonds.is_exempt(owner, bond));
         let (count, weakest) = counted.fold((0, 0u128), |(count, weakest), bond| {
             let rank = rank(bonds.score(&program.defs, self.state.tick, owner, bond, cap.score));
-            (count + 1, weakest.max(standing(rank, record::formed(bond))))
+            (count + 1, weakest.max(cap_order(rank, record::formed(bond))))
         });
         (count >= cap.keep).then_some(weakest)
     }
@@ -90,7 +90,7 @@ impl Run<'_> {
             for index in 0..changes.evicted.len() {
                 let (partner, owner, _) = changes.evicted[index];
                 if let Ok(offset) = bonds.seek(owner, partner) {
-                    self.state.instances -= bonds.delete(owner, &[offset]);
+                    self.state.copy_count -= bonds.delete(owner, &[offset]);
                     let is_new = changes.formed.binary_search_by_key(&(owner, partner), |it| (it.owner, it.partner));
                     changes.evicted.push((owner, partner, is_new.is_ok()));
                 }
@@ -100,7 +100,7 @@ impl Run<'_> {
         let mut evicted = std::mem::take(&mut changes.evicted);
         for (owner, partner, _) in evicted.drain(..).filter(|&(_, _, is_new)| !is_new) {
             self.state.bonds.unlink(owner, partner);
-            self.tell_named(EventKind::BondEvicted, self.outbox.no_name.clone(), owner, partner);
+            self.raise_named(EventKind::BondEvicted, self.outbox.no_name.clone(), Owner::bond(owner, partner));
         }
         self.scratch.bonds.evicted = evicted;
     }
@@ -108,8 +108,8 @@ impl Run<'_> {
     /// Applies the cap to everyone. A reload leaves this to the next tick, so that undoing it loses no bond.
     pub(super) fn enforce_cap(&mut self) {
         let Some(cap) = self.program.defs.cap else { return };
-        for index in 0..self.state.characters.living.len() {
-            let owner = self.state.characters.living[index];
+        for index in 0..self.state.characters.present.len() {
+            let owner = self.state.characters.present[index];
             if self.state.bonds.records[owner as usize].len() > cap.keep.saturating_mul(self.state.bonds.layout.size) {
                 self.evict(owner, 0);
             }

@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use super::Run;
-use super::cap::standing;
-use super::chain::{Cut, Limit};
-use crate::eval::writes::{self, Field, Write, new_bond_rank};
-use crate::rules::effect::Reaction;
-use crate::rules::maths::number;
-use crate::state::{Row, record};
-use crate::{EventKind, Subject};
+use super::Simulation;
+use super::cap::cap_order;
+use super::chain::{Limit, LimitExceeded};
+use crate::base::{EventKind, Owner, Row, Subject, number};
+use crate::eval::writes::{self, Write, new_bond_rank};
+use crate::ir::{Reaction, Slot, SlotKind};
+use crate::state::record;
 
 #[derive(Debug, Default)]
 pub(super) struct BondChanges {
@@ -18,11 +17,11 @@ pub(super) struct BondChanges {
     /// Ascending.
     pub formed: Vec<Formed>,
     /// Affixes and memories that were gained or lost.
-    pub marks: Vec<(Row, Row, Field, bool)>,
+    pub flags: Vec<(Owner, Slot, bool)>,
     /// Bonds whose memories were written or have aged.
-    pub remembered: Vec<(Row, Row)>,
+    pub with_changed_memories: Vec<(Row, Row)>,
     /// Bonds, and which of their scores, that may belong in another tier.
-    pub unsettled: Vec<(Row, Row, usize)>,
+    pub to_retier: Vec<(Row, Row, usize)>,
     /// Those that the cap took, and whether this pass had formed them.
     pub evicted: Vec<(Row, Row, bool)>,
     /// Where an owner's records stand while it is over the cap, so that its own list never grows past that.
@@ -43,15 +42,15 @@ pub(super) struct Formed {
     is_mutual: bool,
 }
 
-impl Run<'_> {
+impl Simulation<'_> {
     /// `writes` are all of one owner's, sorted.
     pub(super) fn commit_bonds(&mut self, writes: &[Write], link: u32) {
-        let (owner, size) = (writes[0].owner, self.state.bonds.layout.size);
+        let (owner, size) = (writes[0].owner.first, self.state.bonds.layout.size);
         let room = self.program.defs.cap.map_or(usize::MAX, |cap| cap.keep.saturating_mul(size));
         // The bonds that exist go first, as at the cap they set a bar that most new ones don't clear.
         let (mut from, mut start) = (0, 0);
-        for bond in writes.chunk_by(|a, b| a.partner == b.partner) {
-            let sought = self.state.bonds.seek_from(owner, bond[0].partner, from);
+        for bond in writes.chunk_by(|a, b| a.owner == b.owner) {
+            let sought = self.state.bonds.seek_from(owner, bond[0].owner.second, from);
             from = sought.unwrap_or_else(|offset| offset);
             match sought {
                 Ok(offset) => self.commit_bond(bond, offset, link),
@@ -75,14 +74,14 @@ impl Run<'_> {
 
     /// Forms those of the absent bonds that have a chance. Returns whether the records moved to the overflow.
     fn form_bonds(&mut self, writes: &[Write], room: usize, link: u32) -> bool {
-        let (owner, program, now) = (writes[0].owner, self.program, self.state.tick);
+        let (owner, program, now) = (writes[0].owner.first, self.program, self.state.tick);
         let length = |run: &Self| run.state.bonds.records[owner as usize].len();
         let (length_before, mut is_overflowing) = (length(self), false);
         let bar = if length_before >= room && program.is_optimised { self.bar_to_clear(owner) } else { None };
         for turn in 0..self.scratch.bonds.absent.len() {
             let (bond, offset) = self.scratch.bonds.absent[turn].clone();
             let (bond, offset) = (&writes[bond], offset + length(self) - length_before);
-            if bar.is_some_and(|bar| new_bond_rank(program, bond).is_some_and(|rank| standing(rank, now) > bar)) {
+            if bar.is_some_and(|bar| new_bond_rank(program, bond).is_some_and(|rank| cap_order(rank, now) > bar)) {
                 continue;
             }
             let founder = bond.iter().filter(|write| write.forms_bond()).min_by_key(|write| write.order);
@@ -100,26 +99,27 @@ impl Run<'_> {
 
     #[inline(always)]
     fn commit_bond(&mut self, writes: &[Write], offset: usize, link: u32) {
-        if let [Write { field: Field::Score(score), .. }] = *writes {
-            return self.commit_score(writes, offset, score.into());
+        if let [Write { slot: Slot { kind: SlotKind::Score, index }, .. }] = *writes {
+            return self.commit_score(writes, offset, index.into());
         }
-        for writes in writes.chunk_by(|a, b| a.field == b.field) {
+        for writes in writes.chunk_by(|a, b| a.slot == b.slot) {
             self.commit_bond_field(writes, offset, link);
         }
     }
 
     #[inline(always)]
     fn commit_score(&mut self, writes: &[Write], offset: usize, score: usize) {
-        let (program, layout, Write { owner, partner, field, .. }) = (self.program, self.state.bonds.layout, writes[0]);
+        let (program, layout) = (self.program, self.state.bonds.layout);
+        let Owner { first: owner, second: partner } = writes[0].owner;
         let bond = self.state.bonds.at_mut(owner, offset);
         let before = layout.score(bond, score);
-        let after = program.defs.scores[score].def.settle(writes::resolve(before, writes));
+        let after = program.defs.scores[score].def.nearest_allowed(writes::resolve(before, writes));
         layout.set_score(bond, score, after);
-        let stays = program.ladders.surely_keeps(layout.tier(bond, score), after);
+        let stays = program.tiers.surely_keeps(layout.tier(bond, score), after);
         if !stays || !self.state.bonds.memories_of(owner, partner).is_empty() {
-            self.scratch.bonds.unsettled.push((owner, partner, score));
+            self.scratch.bonds.to_retier.push((owner, partner, score));
         }
-        self.journal_number(owner, partner, field, before, after);
+        self.journal_number(writes[0].owner, writes[0].slot, before, after);
     }
 
     /// Moves an owner's records from one of its list and the overflow to the other, which takes the owner's place.
@@ -136,69 +136,59 @@ impl Run<'_> {
     fn may_form(&mut self, founder: &Write, link: u32) -> bool {
         let has_room = !self.state.is_full();
         if !has_room {
-            self.warn_of_cut(Cut { limit: Limit::Memory, link });
+            self.warn_of_cut(LimitExceeded { limit: Limit::Memory, link });
         }
-        has_room || self.is_mutual(founder.field) && self.state.bonds.get(founder.partner, founder.owner).is_some()
+        has_room || self.program.defs.is_mutual(founder.slot) && self.state.formed(founder.owner.reversed()).is_some()
     }
 
     #[inline]
     fn form(&mut self, founder: &Write, offset: usize) {
-        let (&Write { owner, partner, origin, field, .. }, bonds) = (founder, &mut self.state.bonds);
+        let Write { owner: Owner { first: owner, second: partner }, origin, slot, .. } = *founder;
+        let bonds = &mut self.state.bonds;
         bonds.insert(owner, partner, offset, self.state.tick);
         let layout = bonds.layout;
         layout.set_origin(bonds.at_mut(owner, offset), origin);
         self.budget.spent += ((bonds.records[owner as usize].len() - offset) / 64) as u64;
-        let is_mutual = self.is_mutual(field);
+        let is_mutual = self.program.defs.is_mutual(slot);
         self.scratch.bonds.formed.push(Formed { owner, partner, origin, is_mutual });
     }
 
     #[inline]
-    fn is_mutual(&self, field: Field) -> bool {
-        let rules = &self.program.defs;
-        match field {
-            Field::Score(index) => rules.scores[usize::from(index)].def.mutual,
-            Field::BondAttribute(index) => rules.bond_attributes[usize::from(index)].def.mutual,
-            Field::Affix(index) => rules.affixes[usize::from(index)].def.mutual,
-            Field::Memory(index) => rules.memories[usize::from(index)].def.mutual,
-            _ => false,
-        }
-    }
-
-    #[inline]
     fn commit_bond_field(&mut self, writes: &[Write], offset: usize, link: u32) {
-        let (program, Write { owner, partner, field, .. }) = (self.program, writes[0]);
-        let layout = self.state.bonds.layout;
-        let bond = self.state.bonds.at_mut(owner, offset);
-        match field {
-            Field::Score(score) => self.commit_score(writes, offset, score.into()),
-            Field::BondAttribute(index) => {
-                let (bounds, before) =
-                    (program.defs.bond_attributes[usize::from(index)].def.bounds, layout.attribute(bond, index.into()));
-                let after = bounds.clamp(writes::resolve(before, writes));
-                layout.set_attribute(bond, index.into(), after);
-                self.journal_number(owner, partner, field, before, after);
+        let Write { owner, slot, .. } = writes[0];
+        let (rules, layout, index) = (&self.program.defs, self.state.bonds.layout, slot.index());
+        let bond = self.state.bonds.at_mut(owner.first, offset);
+        match slot.kind {
+            SlotKind::Score => self.commit_score(writes, offset, index),
+            SlotKind::BondAttribute => {
+                let before = layout.attribute(bond, index);
+                let after = rules.bond_attributes[index].def.bounds.clamp(writes::resolve(before, writes));
+                layout.set_attribute(bond, index, after);
+                self.journal_number(owner, slot, before, after);
             }
-            Field::Affix(affix) => {
+            SlotKind::Affix => {
                 let has = writes[writes.len() - 1].value != 0.0;
-                if layout.affix(bond, affix.into()) != has {
-                    layout.set_affix(bond, affix.into(), has);
-                    self.scratch.bonds.marks.push((owner, partner, field, has));
-                    if !has && self.state.bonds.exempts_reverse {
-                        self.scratch.bonds.deferred.push(partner);
-                    }
-                    self.journal(owner, partner, field, number(!has), number(has));
+                if layout.affix(bond, index) != has {
+                    layout.set_affix(bond, index, has);
+                    self.scratch.bonds.flags.push((owner, slot, has));
+                    self.scratch
+                        .bonds
+                        .deferred
+                        .extend((!has && self.state.bonds.exempts_reverse).then_some(owner.second));
+                    self.journal(owner, slot, number(!has), number(has));
                 }
             }
-            Field::Memory(index) => {
-                let memory = &program.defs.memories[usize::from(index)].def;
-                let (had, has) = self.commit_copies(writes, &memory.modifier, index, link);
+            SlotKind::Memory => {
+                let memory = &rules.memories[index].def;
+                let (had, has) = self.commit_copies(writes, &memory.modifier, link);
                 let changes = &mut self.scratch.bonds;
-                changes.marks.extend((had != has).then_some((owner, partner, field, has)));
+                changes.flags.extend((had != has).then_some((owner, slot, has)));
                 if had != has || writes.iter().any(|write| write.verb == writes::Verb::Give) {
-                    changes.remembered.push((owner, partner));
-                    changes.unsettled.push((owner, partner, memory.score));
+                    changes.with_changed_memories.push((owner.first, owner.second));
+                    changes.to_retier.push((owner.first, owner.second, memory.score));
                 }
             }
+            // The other slots are those of characters and the world, or no effect writes them.
             _ => {}
         }
     }
@@ -209,13 +199,13 @@ impl Run<'_> {
         if !self.scratch.bonds.deferred.is_empty() {
             self.evict_deferred();
         }
-        let BondChanges { formed, marks, unsettled, evicted, .. } = &self.scratch.bonds;
-        if !(formed.is_empty() && marks.is_empty() && unsettled.is_empty() && evicted.is_empty()) {
-            self.tell_of_bonds();
+        let BondChanges { formed, flags, to_retier, evicted, .. } = &self.scratch.bonds;
+        if !(formed.is_empty() && flags.is_empty() && to_retier.is_empty() && evicted.is_empty()) {
+            self.report_bond_changes();
         }
     }
 
-    fn tell_of_bonds(&mut self) {
+    fn report_bond_changes(&mut self) {
         let any_evicted = !self.scratch.bonds.evicted.is_empty();
         if any_evicted {
             self.finish_evictions();
@@ -228,45 +218,31 @@ impl Run<'_> {
             });
         }
         let mut changes = std::mem::take(&mut self.scratch.bonds);
-        changes.marks.sort_unstable();
-        changes.remembered.sort_unstable();
-        changes.unsettled.sort_unstable();
-        changes.unsettled.dedup();
-        changes.formed.drain(..).for_each(|formed| self.tell_formed(formed));
-        for (owner, partner, field, has) in changes.marks.drain(..) {
-            let is_told = !(owner > partner && self.is_mutual(field));
-            if is_told && (!any_evicted || self.state.bonds.get(owner, partner).is_some()) {
-                self.tell_mark(owner, partner, field, has);
+        changes.flags.sort_unstable();
+        changes.with_changed_memories.sort_unstable();
+        changes.to_retier.sort_unstable();
+        changes.to_retier.dedup();
+        changes.formed.drain(..).for_each(|formed| self.raise_formed(formed));
+        for (owner, slot, has) in changes.flags.drain(..) {
+            if !any_evicted || self.state.formed(owner).is_some() {
+                self.flag_changed(owner, slot, has);
             }
         }
-        changes.remembered.dedup();
-        changes.remembered.drain(..).for_each(|(owner, partner)| self.read_sway(owner, partner));
-        changes.unsettled.drain(..).for_each(|(owner, partner, score)| self.retier(owner, partner, score));
+        changes.with_changed_memories.dedup();
+        changes.with_changed_memories.drain(..).for_each(|(owner, partner)| self.read_all_factors(owner, partner));
+        changes.to_retier.drain(..).for_each(|(owner, partner, score)| self.retier(owner, partner, score));
         self.scratch.bonds = changes;
     }
 
     #[inline]
-    fn tell_formed(&mut self, Formed { owner, partner, origin, is_mutual }: Formed) {
+    fn raise_formed(&mut self, Formed { owner, partner, origin, is_mutual }: Formed) {
         self.state.bonds.link(owner, partner);
-        self.happened(Reaction::Formed, owner, partner);
+        self.queue_reaction(Reaction::Formed, Owner::bond(owner, partner));
         let is_new = |bond: &[u8]| record::formed(bond) == self.state.tick;
         if !(is_mutual && owner > partner && self.state.bonds.get(partner, owner).is_some_and(is_new)) {
             let origin = self.program.defs.origins.get(usize::from(origin)).filter(|origin| !origin.info.hidden);
             let name = origin.map_or(&self.outbox.no_name, |origin| &origin.info.name).clone();
-            self.tell_named(EventKind::BondFormed, name, owner, partner);
+            self.raise_named(EventKind::BondFormed, name, Owner::bond(owner, partner));
         }
-    }
-
-    #[inline]
-    fn tell_mark(&mut self, owner: Row, partner: Row, field: Field, has: bool) {
-        let rules = &self.program.defs;
-        let (kind, info) = match (field, has) {
-            (Field::Affix(index), true) => (EventKind::AffixBegan, &rules.affixes[usize::from(index)].info),
-            (Field::Affix(index), false) => (EventKind::AffixEnded, &rules.affixes[usize::from(index)].info),
-            (Field::Memory(index), true) => (EventKind::MemoryBegan, &rules.memories[usize::from(index)].info),
-            (Field::Memory(index), false) => (EventKind::MemoryEnded, &rules.memories[usize::from(index)].info),
-            _ => return,
-        };
-        self.tell(kind, info, owner, partner);
     }
 }

@@ -1,27 +1,27 @@
 //! Runs fired events, one at a time.
 
-use super::Run;
-use super::chain::{Cause, Cut, Limit};
-use crate::eval::dice::mix;
+use super::Simulation;
+use super::chain::{Limit, LimitExceeded};
+use crate::base::{Event, EventKind, mix};
 use crate::eval::events::Refusal;
 use crate::eval::writes::Firing;
-use crate::state::delayed::Pending;
-use crate::{Event, EventKind};
+use crate::history::recorder::Cause;
+use crate::state::delayed::DelayedEvent;
 
 /// What a stamp or a delayed event costs against the budget.
 const STEPS_PER_RECORD: u64 = 100;
 
-impl Run<'_> {
+impl Simulation<'_> {
     #[inline]
-    pub(super) fn run_queued_events(&mut self) -> Result<(), Cut> {
+    pub(super) fn run_queued_events(&mut self) -> Result<(), LimitExceeded> {
         let mut next = 0;
         while let Some(firing) = self.scratch.writes.queue.firings.get(next).cloned() {
             next += 1;
             let (queue, inputs) = (&self.scratch.writes.queue, &mut self.scratch.inputs);
-            queue.rows[firing.characters.clone()].clone_into(&mut inputs.cast);
+            queue.rows[firing.characters.clone()].clone_into(&mut inputs.event_rows);
             queue.numbers[firing.parameters.clone()].clone_into(&mut inputs.parameters);
             if firing.after > 0 {
-                self.put_off(&firing);
+                self.delay(&firing);
             } else {
                 self.run_event(firing.event, firing.link)?;
             }
@@ -29,12 +29,12 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn put_off(&mut self, firing: &Firing) {
+    fn delay(&mut self, firing: &Firing) {
         let (event, inputs) = (&self.program.defs.events[firing.event], &self.scratch.inputs);
-        let pending = Pending {
+        let pending = DelayedEvent {
             due: self.state.tick.saturating_add(firing.after),
             event: event.info.name.clone(),
-            characters: inputs.cast.iter().map(|&row| self.state.id(row).0).collect(),
+            characters: inputs.event_rows.iter().map(|&row| self.state.id(row).0).collect(),
             parameters: event
                 .def
                 .parameters
@@ -45,24 +45,24 @@ impl Run<'_> {
         };
         self.budget.spent += STEPS_PER_RECORD;
         if !self.state.delayed.push(pending) {
-            self.warn_of_cut(Cut { limit: Limit::Delayed, link: firing.link });
+            self.warn_of_cut(LimitExceeded { limit: Limit::Delayed, link: firing.link });
         }
     }
 
     /// Runs the event whose characters and parameters are in the inputs, and then the rules that it triggers.
-    pub fn run_event(&mut self, index: usize, parent: u32) -> Result<Option<Refusal>, Cut> {
+    pub fn run_event(&mut self, index: usize, parent: u32) -> Result<Option<Refusal>, LimitExceeded> {
         let program = self.program;
         let (event, plan) = (&program.defs.events[index].def, &program.events[index]);
         let Some(link) = self.link(Cause::Event(index), parent) else { return Ok(None) };
         let as_given = self.describe(index);
-        self.scratch.inputs.cast[event.participants.len()..].sort_unstable();
+        self.scratch.inputs.event_rows[event.participants.len()..].sort_unstable();
         if !event.requires.is_empty() || event.cooldown.is_some() {
             let refusal = self.evaluate(|walker, inputs| {
-                walker.enter(index, &inputs.cast, &inputs.parameters);
+                walker.enter(index, &inputs.event_rows, &inputs.parameters);
                 walker.refusal(index)
             });
             if self.budget.is_spent(self.state) {
-                return Err(Cut { limit: Limit::ChainWork, link });
+                return Err(LimitExceeded { limit: Limit::ChainWork, link });
             }
             if let Some(refusal) = refusal {
                 as_given.into_iter().for_each(|told| self.outbox.raise(told.refused(refusal.name(event))));
@@ -71,9 +71,9 @@ impl Run<'_> {
         }
         as_given.into_iter().for_each(|told| self.outbox.raise(told));
 
-        let firing = if plan.rolls { self.count_firing(plan.body.hash) } else { 0 };
-        self.pass(link, &plan.body, |batch, out, inputs| {
-            batch.walker.enter(index, &inputs.cast, &inputs.parameters);
+        let firing = if plan.rolls { self.count_firing(plan.plan.hash) } else { 0 };
+        self.pass(link, &plan.plan, |batch, out, inputs| {
+            batch.walker.enter(index, &inputs.event_rows, &inputs.parameters);
             batch.walker.salt ^= firing;
             batch.walker.run(&event.effects, out);
         })?;
@@ -86,11 +86,11 @@ impl Run<'_> {
         Ok(None)
     }
 
-    fn run_listener(&mut self, index: usize, event: usize, firing: u64, parent: u32) -> Result<(), Cut> {
+    fn run_listener(&mut self, index: usize, event: usize, firing: u64, parent: u32) -> Result<(), LimitExceeded> {
         let Some(link) = self.link(Cause::Rule(index), parent) else { return Ok(()) };
         let (rule, mut applied) = (&self.program.defs.rules[index].def, false);
         let result = self.pass(link, &self.program.rules[index], |batch, out, inputs| {
-            batch.walker.enter(event, &inputs.cast, &inputs.parameters);
+            batch.walker.enter(event, &inputs.event_rows, &inputs.parameters);
             batch.walker.salt ^= firing;
             applied = rule.condition.as_ref().is_none_or(|condition| batch.walker.holds(condition));
             if applied {
@@ -107,7 +107,7 @@ impl Run<'_> {
         let (event, inputs) = (&self.program.defs.events[index], &self.scratch.inputs);
         let names = event.def.parameters.iter().map(|parameter| parameter.info.name.clone());
         (!event.info.hidden).then(|| {
-            let characters = inputs.cast.iter().map(|&row| self.state.id(row));
+            let characters = inputs.event_rows.iter().map(|&row| self.state.id(row));
             let parameters = names.zip(inputs.parameters.iter().copied());
             Event::new(self.state.tick, EventKind::Fired, event.info.name.clone(), characters, parameters)
         })
@@ -115,23 +115,23 @@ impl Run<'_> {
 
     /// A word that tells this firing from any other of that name in this tick, for the dice.
     pub fn count_firing(&mut self, name_hash: u64) -> u64 {
-        let characters = self.scratch.inputs.cast.iter().map(|&row| self.state.id(row).0).fold(0, mix);
+        let characters = self.scratch.inputs.event_rows.iter().map(|&row| self.state.id(row).0).fold(0, mix);
         let count = self.state.firings.entry((name_hash, characters)).or_insert(0);
         *count = count.wrapping_add(1);
         mix(mix(name_hash, characters), *count)
     }
 
     fn stamp(&mut self, index: usize, link: u32) {
-        let (plan, cast) = (&self.program.events[index], &self.scratch.inputs.cast);
+        let (plan, event_rows) = (&self.program.events[index], &self.scratch.inputs.event_rows);
         let stamped = self.state.stamps.by_event[index];
         let has_pair = self.program.defs.events[index].def.participants.len() >= 2;
         let (characters, mut was_full) = (&self.state.characters, false);
-        let spawn = |at: usize| characters.spawn[cast[at] as usize];
+        let spawn = |at: usize| characters.spawn[event_rows[at] as usize];
         let keys = (stamped[0].then_some((0, 0)).into_iter())
-            .chain((0..cast.len()).filter(|_| stamped[1]).map(|at| (spawn(at), 0)))
+            .chain((0..event_rows.len()).filter(|_| stamped[1]).map(|at| (spawn(at), 0)))
             .chain((stamped[2] && has_pair).then(|| (spawn(0), spawn(1))));
         let is_full = self.state.is_full();
-        for key in keys.map(|(a, b)| (a, b, plan.body.hash)) {
+        for key in keys.map(|(a, b)| (a, b, plan.plan.hash)) {
             self.budget.spent += STEPS_PER_RECORD;
             if is_full && self.state.stamps.get(key).is_none() {
                 was_full = true;
@@ -140,7 +140,7 @@ impl Run<'_> {
             }
         }
         if was_full {
-            self.warn_of_cut(Cut { limit: Limit::Memory, link });
+            self.warn_of_cut(LimitExceeded { limit: Limit::Memory, link });
         }
     }
 }

@@ -1,49 +1,44 @@
 //! The simulation: runs passes, lands what they write, and follows the chain of reactions and events to its end.
 
-pub(crate) mod adopt;
 mod ageing;
 mod cap;
 pub(crate) mod chain;
 mod commit;
 mod commit_bonds;
 mod events;
-mod feed;
 mod history;
 pub(crate) mod outbox;
 mod pass;
-mod refit;
-mod refit_tiers;
-mod rename;
-mod symmetrise;
 mod tick;
 mod tiers;
-mod tracking;
-mod trim;
-mod unsymmetrise;
 pub(crate) mod warn;
 
-use self::chain::{Happened, Link};
+use self::chain::Link;
 use self::commit_bonds::BondChanges;
 use self::outbox::Outbox;
+use crate::base::{Row, Sources};
 use crate::eval::batch::Buffers;
-use crate::eval::budget::Budget;
+use crate::eval::budget::WorkBudget;
+use crate::eval::feed::PendingReaction;
 use crate::eval::walker::{Pool, Walker};
 use crate::eval::writes::Writes;
+use crate::history::recorder::HistoryRecorder;
 use crate::program::Program;
-use crate::state::{Row, State};
-use crate::syntax::Sources;
+use crate::state::State;
 
 /// How many changes or events a list may have room for while it is empty.
 pub(crate) const KEPT_CHANGES: usize = 2048;
 
 /// A society at work, for the length of one tick or one call from the game.
-pub(crate) struct Run<'a> {
+pub(crate) struct Simulation<'a> {
     pub program: &'a Program,
     pub sources: &'a Sources,
     pub state: &'a mut State,
     pub scratch: &'a mut Scratch,
     pub outbox: &'a mut Outbox,
-    pub budget: Budget,
+    /// `None` unless the game has asked for history.
+    pub history: Option<&'a mut HistoryRecorder>,
+    pub budget: WorkBudget,
 }
 
 /// Buffers that hold nothing between chains. They are kept so that a tick needn't allocate.
@@ -71,10 +66,10 @@ impl Scratch {
                 *list = Vec::new();
             }
         }
-        shrink(&mut self.inputs.happened);
+        shrink(&mut self.inputs.pending);
         shrink(&mut self.bonds.formed);
         shrink(&mut self.bonds.evicted);
-        shrink(&mut self.bonds.marks);
+        shrink(&mut self.bonds.flags);
     }
 }
 
@@ -82,12 +77,10 @@ impl Scratch {
 #[derive(Debug, Default)]
 pub(crate) struct Inputs {
     /// The characters and parameters of the event in progress.
-    pub cast: Vec<Row>,
+    pub event_rows: Vec<Row>,
     pub parameters: Vec<f64>,
     /// A stack: for each pass in progress, those of its changes that some rule reacts to.
-    happened: Vec<Happened>,
-    /// Those of them that the latest reaction was for.
-    reacting_to: std::ops::Range<usize>,
+    pending: Vec<PendingReaction>,
 }
 
 impl Clone for Scratch {
@@ -96,7 +89,7 @@ impl Clone for Scratch {
     }
 }
 
-impl Run<'_> {
+impl Simulation<'_> {
     /// Evaluates something outside a pass, against the state as it is this moment.
     #[inline]
     fn evaluate<T>(&mut self, evaluate: impl for<'w> FnOnce(&mut Walker<'w>, &'w Inputs) -> T) -> T {

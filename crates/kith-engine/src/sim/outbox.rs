@@ -3,14 +3,11 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use super::Run;
-use crate::eval::writes::Field;
-use crate::explain::historian::Historian;
-use crate::limits::{EVENT_BYTES, KEPT_EVENTS, MAX_NEW_EVENTS};
-use crate::rules::definitions::Info;
-use crate::state::{NOBODY, Row, State};
-use crate::syntax::Span;
-use crate::{CharacterId, Diagnostic, Event, EventKind, Subject};
+use super::Simulation;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::limits::{EVENT_BYTES, KEPT_EVENTS, MAX_NEW_EVENTS};
+use crate::base::{Event, EventKind, Owner, Span, Subject};
+use crate::ir::{Info, Reaction, Slot, SlotKind};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outbox {
@@ -31,14 +28,12 @@ pub(crate) struct Outbox {
     pub is_journaling: bool,
     /// The name of an event that has none.
     pub no_name: Arc<str>,
-    /// `None` unless the game has asked for history.
-    pub history: Option<Box<Historian>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Journaled {
     pub subject: Subject,
-    pub field: Field,
+    pub slot: Slot,
     pub before: f64,
     pub after: f64,
 }
@@ -57,7 +52,6 @@ impl Default for Outbox {
             journal: Vec::new(),
             is_journaling: false,
             no_name: Arc::default(),
-            history: None,
         }
     }
 }
@@ -120,40 +114,40 @@ impl Drop for Drain<'_> {
     }
 }
 
-impl State {
-    #[inline]
-    pub(crate) fn id(&self, row: Row) -> CharacterId {
-        CharacterId(self.characters.spawn[row as usize])
-    }
-
-    #[inline]
-    pub(crate) fn subject(&self, owner: Row, partner: Row) -> Subject {
-        match (owner, partner) {
-            (NOBODY, _) => Subject::World,
-            (_, NOBODY) => Subject::Character(self.id(owner)),
-            _ => Subject::Bond(self.id(owner), self.id(partner)),
-        }
-    }
-}
-
-impl Run<'_> {
+impl Simulation<'_> {
     /// Raises an event about a definition, unless that is hidden.
     #[inline]
-    pub(super) fn tell(&mut self, kind: EventKind, info: &Info, owner: Row, partner: Row) {
+    pub fn raise(&mut self, kind: EventKind, info: &Info, owner: Owner) {
         if !info.hidden {
-            self.tell_named(kind, info.name.clone(), owner, partner);
+            self.raise_named(kind, info.name.clone(), owner);
         }
     }
 
     #[inline]
-    pub(super) fn tell_named(&mut self, kind: EventKind, name: Arc<str>, owner: Row, partner: Row) {
-        self.outbox.raise(Event::about(self.state.tick, kind, name, self.state.subject(owner, partner)));
+    pub fn raise_named(&mut self, kind: EventKind, name: Arc<str>, owner: Owner) {
+        self.outbox.raise(Event::about(self.state.tick, kind, name, self.state.subject(owner)));
+    }
+
+    /// Tells the game and the rules that a trait, mood, affix or memory has begun or ended.
+    #[inline]
+    pub(super) fn flag_changed(&mut self, owner: Owner, slot: Slot, has: bool) {
+        let kinds = match slot.kind {
+            SlotKind::Trait => [EventKind::TraitEnded, EventKind::TraitBegan],
+            SlotKind::Mood => [EventKind::MoodEnded, EventKind::MoodBegan],
+            SlotKind::Affix => [EventKind::AffixEnded, EventKind::AffixBegan],
+            _ => [EventKind::MemoryEnded, EventKind::MemoryBegan],
+        };
+        let rules = &self.program.defs;
+        if let Some(info) = rules.info(slot).filter(|_| !(owner.first > owner.second && rules.is_mutual(slot))) {
+            self.raise(kinds[usize::from(has)], info, owner);
+        }
+        self.queue_reaction(if has { Reaction::Began(slot) } else { Reaction::Ended(slot) }, owner);
     }
 
     #[inline]
-    pub(super) fn journal(&mut self, owner: Row, partner: Row, field: Field, before: f64, after: f64) {
+    pub(super) fn journal(&mut self, owner: Owner, slot: Slot, before: f64, after: f64) {
         if self.outbox.is_journaling && self.outbox.journal.len() < MAX_NEW_EVENTS {
-            self.outbox.journal.push(Journaled { subject: self.state.subject(owner, partner), field, before, after });
+            self.outbox.journal.push(Journaled { subject: self.state.subject(owner), slot, before, after });
         }
     }
 }

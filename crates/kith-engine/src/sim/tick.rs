@@ -1,12 +1,12 @@
 //! The order of a tick.
 
-use super::Run;
-use super::chain::{Cause, Cut, Limit, ROOT};
-use crate::eval::budget::Budget;
-use crate::limits::{CHAINS_OF_WORK_PER_TICK, LAST_TICK};
-use crate::rules::effect::Trigger;
-use crate::state::delayed::Pending;
-use crate::state::shelf::Shelved;
+use super::Simulation;
+use super::chain::{Limit, LimitExceeded, ROOT};
+use crate::base::limits::{CHAINS_OF_WORK_PER_TICK, LAST_TICK};
+use crate::eval::budget::WorkBudget;
+use crate::history::recorder::Cause;
+use crate::state::delayed::DelayedEvent;
+use crate::state::displaced::DisplacedValue;
 
 /// The work that one tick may still do.
 struct TickWork {
@@ -21,7 +21,7 @@ impl TickWork {
     }
 }
 
-impl Run<'_> {
+impl Simulation<'_> {
     pub fn tick(&mut self) {
         self.outbox.keep_newest(self.outbox.event_limit);
         self.state.tick = LAST_TICK.min(self.state.tick + 1);
@@ -29,16 +29,17 @@ impl Run<'_> {
         if !self.state.firings.is_empty() {
             self.state.firings.clear();
         }
-        self.state.first_ladders.clear();
-        if !self.state.shelf.is_empty() {
-            self.state.shelf.retain(Shelved::outlasts_tick);
-            self.state.shelf.shrink_to_fit();
-        }
-        if !self.state.trimmed.is_empty() {
-            self.end_trimmed();
+        self.state.first_tier_digests.clear();
+        if !self.state.displaced.is_empty() {
+            self.state.displaced.retain(DisplacedValue::outlasts_tick);
+            self.state.displaced.shrink_to_fit();
         }
         let (program, now) = (self.program, self.state.tick);
-        let mut work = TickWork::new(Budget::usual(self.state));
+        // The moods and memories that a reload ended go back, so that ageing tells the game and runs the reactions.
+        self.state.untrim(|slot, copies| {
+            program.defs.modifier(slot).is_some_and(|rule| copies.iter().all(|copy| copy.is_over(rule, now - 1)))
+        });
+        let mut work = TickWork::new(WorkBudget::usual(self.state));
 
         if self.state.next_ageing <= now {
             self.chain(|run| run.and_react(ROOT, Self::age_modifiers));
@@ -50,39 +51,38 @@ impl Run<'_> {
         let (mut turn, for_rules) = ((0, 0), work.left / 2);
         while let Some((next, pending)) = self.state.delayed.next_due(turn, now).filter(|_| work.left > for_rules) {
             turn = next;
-            let event = program.meanings.get(&pending.event).and_then(|meanings| meanings.event);
+            let event = program.bindings.get(&pending.event).and_then(|bindings| bindings.event);
             if let Some((event, pending)) = event.and_then(|event| Some((event, self.state.delayed.take(turn)?))) {
                 self.chain_within(&mut work, |run| run.run_delayed(event, &pending));
             }
         }
         for &(_, rule) in program.periodic.iter().filter(|(period, _)| now % period == 0) {
-            let Trigger::Every(_, visit) = &program.defs.rules[rule].def.trigger else { continue };
             let is_starved = work.left == 0;
             self.chain_within(&mut work, |run| match run.link(Cause::Rule(rule), ROOT) {
-                Some(link) if is_starved => Err(Cut { limit: Limit::TickWork, link }),
-                link => run.run_periodic(rule, visit, link.unwrap_or(ROOT)),
+                Some(link) if is_starved => Err(LimitExceeded { limit: Limit::TickWork, link }),
+                link => run.run_rule(rule, 0..0, false, link.unwrap_or(ROOT)),
             });
         }
         self.scratch.shrink();
     }
 
     #[inline]
-    fn chain_within(&mut self, work: &mut TickWork, first: impl FnOnce(&mut Self) -> Result<(), Cut>) {
+    fn chain_within(&mut self, work: &mut TickWork, first: impl FnOnce(&mut Self) -> Result<(), LimitExceeded>) {
         self.chain(first);
         work.left = work.left.saturating_sub(self.budget.spent.min(work.most_per_chain));
     }
 
     /// It is dropped if the rules have since given the event other participants, or a parameter that it can't supply.
-    fn run_delayed(&mut self, index: usize, pending: &Pending) -> Result<(), Cut> {
+    fn run_delayed(&mut self, index: usize, pending: &DelayedEvent) -> Result<(), LimitExceeded> {
         let (event, inputs) = (&self.program.defs.events[index].def, &mut self.scratch.inputs);
-        inputs.cast.clear();
-        inputs.cast.extend(pending.characters.iter().filter_map(|&spawn| self.state.characters.row(spawn)));
+        inputs.event_rows.clear();
+        inputs.event_rows.extend(pending.characters.iter().filter_map(|&spawn| self.state.characters.row(spawn)));
         inputs.parameters.clear();
         inputs.parameters.extend(event.parameters.iter().filter_map(|parameter| {
             let given = pending.parameters.iter().find(|(name, _)| *name == parameter.info.name);
             given.map(|&(_, value)| parameter.def.bounds.clamp(value)).or(parameter.def.default)
         }));
-        if event.takes(inputs.cast.len()) && inputs.parameters.len() == event.parameters.len() {
+        if event.takes(inputs.event_rows.len()) && inputs.parameters.len() == event.parameters.len() {
             self.run_event(index, ROOT)?;
         }
         Ok(())

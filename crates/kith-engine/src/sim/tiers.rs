@@ -1,12 +1,10 @@
 //! Moves bonds between tiers.
 
-use super::Run;
-use crate::EventKind;
-use crate::program::ladder;
-use crate::rules::effect::Reaction;
-use crate::state::Row;
+use super::Simulation;
+use crate::base::{EventKind, Owner, Row};
+use crate::ir::{Reaction, fit_tier};
 
-impl Run<'_> {
+impl Simulation<'_> {
     /// Moves one score of one bond to the tier it belongs in. Bonds take turns, so each entry condition sees the last.
     pub(super) fn retier(&mut self, owner: Row, partner: Row, score: usize) {
         let is_mutual = self.program.defs.scores[score].def.mutual;
@@ -21,23 +19,24 @@ impl Run<'_> {
         }
         self.set_tier(owner, partner, offset, score, tier);
         let tiers = &self.program.defs.tiers;
-        self.tell(EventKind::TierLeft, &tiers[usize::from(held)].info, owner, partner);
-        self.tell(EventKind::TierEntered, &tiers[usize::from(tier)].info, owner, partner);
-        for (owner, partner) in [(owner, partner), (partner, owner)].into_iter().take(1 + usize::from(is_mutual)) {
-            self.happened(Reaction::Left(held.into()), owner, partner);
-            self.happened(Reaction::Entered(tier.into()), owner, partner);
+        let bond = Owner::bond(owner, partner);
+        self.raise(EventKind::TierLeft, &tiers[usize::from(held)].info, bond);
+        self.raise(EventKind::TierEntered, &tiers[usize::from(tier)].info, bond);
+        for bond in bond.directions(is_mutual) {
+            self.queue_reaction(Reaction::Left(held.into()), bond);
+            self.queue_reaction(Reaction::Entered(tier.into()), bond);
         }
     }
 
     /// The tier for the bond at `offset`, if it held `held`.
-    pub(super) fn fitting_tier(&mut self, owner: Row, partner: Row, offset: usize, score: usize, held: u16) -> u16 {
+    pub fn fitting_tier(&mut self, owner: Row, partner: Row, offset: usize, score: usize, held: u16) -> u16 {
         let (rules, bonds) = (&self.program.defs, &self.state.bonds);
         let value = bonds.score(rules, self.state.tick, owner, bonds.at(owner, offset), score);
-        ladder::fit(rules, score, held, value, |tier| {
+        fit_tier(rules, score, held, value, |tier| {
             tier.enter_if.as_ref().is_none_or(|condition| {
                 self.evaluate(|walker, _| {
                     !walker.is_spent()
-                        && walker.about(owner, partner, |walker| walker.holds(condition))
+                        && walker.about(Owner::bond(owner, partner), |walker| walker.holds(condition))
                         && !walker.is_spent()
                 })
             })
@@ -46,8 +45,8 @@ impl Run<'_> {
 
     /// For a mutual score, sets the reverse bond's tier too.
     fn set_tier(&mut self, owner: Row, partner: Row, offset: usize, score: usize, tier: u16) {
-        if let Some(historian) = &mut self.outbox.history {
-            historian.retiered.push((owner, partner, score));
+        if let Some(recorder) = &mut self.history {
+            recorder.retiered.push((Owner::bond(owner, partner), score));
         }
         let bonds = &mut self.state.bonds;
         bonds.set_tier(owner, offset, score, tier);

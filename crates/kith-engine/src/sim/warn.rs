@@ -1,12 +1,13 @@
 //! Words for what goes wrong while rules run.
 
-use super::Run;
-use super::chain::{Cause, Cut, Limit, ROOT};
-use crate::diagnostic::{Diagnostic, Draft, Report};
-use crate::eval::writes::Fault;
-use crate::limits::{MAX_CHAIN_DEPTH, MAX_CHAIN_EVENTS, MAX_DELAYED, MAX_DIAGNOSTICS, MAX_WRITES};
-use crate::rules::definitions::Info;
-use crate::syntax::Span;
+use super::Simulation;
+use super::chain::{Limit, LimitExceeded, ROOT};
+use crate::base::Span;
+use crate::base::diagnostic::{Diagnostic, DiagnosticBuilder, Report};
+use crate::base::limits::{MAX_CHAIN_DEPTH, MAX_CHAIN_EVENTS, MAX_DELAYED, MAX_DIAGNOSTICS, MAX_WRITES};
+use crate::eval::writes::SkipReason;
+use crate::history::recorder::Cause;
+use crate::ir::Info;
 
 /// The words by which the message of a cut is known.
 const WAS_CUT: &str = "and was cut";
@@ -16,14 +17,14 @@ pub fn is_cut(warning: &Diagnostic) -> bool {
     warning.message().contains(WAS_CUT)
 }
 
-impl<'a> Run<'a> {
+impl<'a> Simulation<'a> {
     /// Raises a warning, unless this place has had one of its kind under these rules.
     fn warn(
         &mut self,
         span: Span,
         kind: &'static str,
         message: impl FnOnce() -> String,
-        more: impl FnOnce(&mut Draft),
+        more: impl FnOnce(&mut DiagnosticBuilder),
     ) {
         if self.outbox.warnings.len() < MAX_DIAGNOSTICS && self.outbox.warned.insert((span, kind)) {
             let mut report = Report::new();
@@ -47,12 +48,12 @@ impl<'a> Run<'a> {
             self.cause(link).map_or("a change".to_owned(), |(noun, info)| format!("the {noun} `{}`", info.name));
         for (span, fault) in std::mem::take(&mut self.scratch.writes.faults) {
             let (kind, label, help) = match fault {
-                Fault::NotFinite => (
+                SkipReason::NotFinite => (
                     "got a result that isn't a finite number",
                     "this was skipped",
                     "look for a division by zero, or for `sqrt` or `ln` of a number that is too low",
                 ),
-                Fault::RepeatedCharacter => (
+                SkipReason::RepeatedCharacter => (
                     "gave one character two parts in an event",
                     "the event was not fired",
                     "add a condition that keeps them apart, such as `where x != self`",
@@ -63,7 +64,7 @@ impl<'a> Run<'a> {
     }
 
     #[cold]
-    pub(super) fn warn_of_cut(&mut self, Cut { limit, link }: Cut) {
+    pub(super) fn warn_of_cut(&mut self, LimitExceeded { limit, link }: LimitExceeded) {
         let (kind, help) = match limit {
             Limit::Depth => {
                 ("the depth of a chain", "give the loop a condition that ends it, or delay an event with `after`")

@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-use super::modifiers::{self, Instance};
+use super::modifiers::{self, ModifierCopy};
 use super::record::{self, Layout};
-use super::{NOBODY, Row, keep_rows, push_tight, reserve_tight};
-use crate::rules::definitions::{Cap, Definitions};
+use super::{keep_rows, push_tight, reserve_tight};
+use crate::base::{NOBODY, Row};
+use crate::ir::{Cap, Definitions};
 
 /// Up to this many bytes of records, reading them in turn beats a binary search.
 const SCANNED_BYTES: usize = 512;
@@ -23,7 +24,7 @@ pub(crate) struct Bonds {
     /// For each character, those with a bond to it, ascending. Made when first needed, and kept up from then on.
     incoming: OnceLock<Vec<Vec<Row>>>,
     /// For each owner, sorted by partner and memory, oldest first. It ends at the last owner that has had one.
-    pub memories: Vec<Vec<Instance>>,
+    pub memories: Vec<Vec<ModifierCopy>>,
     /// For each tier that some expression counts, how many of each owner's bonds are in it.
     pub tier_counts: Vec<TierCount>,
     pub count: usize,
@@ -76,7 +77,7 @@ impl Bonds {
 
     /// Reads ahead in the records of the owners from `first` to `last`, if about that many `uses` follow, so that the
     /// waits for memory overlap instead of following one another.
-    pub fn warm(&self, first: Row, last: Row, uses: usize) {
+    pub fn prefetch(&self, first: Row, last: Row, uses: usize) {
         const CACHE_LINE: usize = 64;
         let owners = self.records.get(first as usize..=last as usize).filter(|owners| owners.len() <= 4 * uses);
         let mut seen = 0;
@@ -141,11 +142,11 @@ impl Bonds {
     }
 
     #[inline]
-    pub fn memories_of(&self, owner: Row, partner: Row) -> &[Instance] {
+    pub fn memories_of(&self, owner: Row, partner: Row) -> &[ModifierCopy] {
         self.memories.get(owner as usize).map_or(&[], |list| &list[modifiers::toward(list, partner)])
     }
 
-    pub fn memories_mut(&mut self, owner: Row) -> &mut Vec<Instance> {
+    pub fn memories_mut(&mut self, owner: Row) -> &mut Vec<ModifierCopy> {
         if self.memories.len() <= owner as usize {
             self.memories.resize_with(owner as usize + 1, Vec::new);
         }
@@ -259,30 +260,30 @@ impl Bonds {
         forgotten + self.memories.get_mut(row as usize).map_or(0, |list| std::mem::take(list).len())
     }
 
-    pub(super) fn close_gaps(&mut self, living: &[Row], rows: usize) {
+    pub(super) fn close_gaps(&mut self, present: &[Row], rows: usize) {
         let mut new_row = vec![NOBODY; rows];
-        living.iter().zip(0..).for_each(|(&row, new)| new_row[row as usize] = new);
-        keep_rows(&mut self.records, living);
-        let with_memories = living.partition_point(|&row| (row as usize) < self.memories.len());
-        keep_rows(&mut self.memories, &living[..with_memories]);
-        self.tier_counts.iter_mut().for_each(|counts| keep_rows(&mut counts.by_owner, living));
+        present.iter().zip(0..).for_each(|(&row, new)| new_row[row as usize] = new);
+        keep_rows(&mut self.records, present);
+        let with_memories = present.partition_point(|&row| (row as usize) < self.memories.len());
+        keep_rows(&mut self.memories, &present[..with_memories]);
+        self.tier_counts.iter_mut().for_each(|counts| keep_rows(&mut counts.by_owner, present));
         for bond in self.records.iter_mut().flat_map(|records| records.chunks_exact_mut(self.layout.size)) {
             record::set_head(bond, new_row[record::partner(bond) as usize], record::formed(bond));
         }
         if let Some(lists) = self.incoming.get_mut() {
-            keep_rows(lists, living);
+            keep_rows(lists, present);
             lists.iter_mut().flatten().for_each(|row| *row = new_row[*row as usize]);
         }
         self.memories.iter_mut().flatten().for_each(|copy| copy.partner = new_row[copy.partner as usize]);
     }
 }
 
-fn with_memories(rules: &Definitions, now: u64, memories: &[Instance], score: usize, stored: f64) -> f64 {
+fn with_memories(rules: &Definitions, now: u64, memories: &[ModifierCopy], score: usize, stored: f64) -> f64 {
     let mut total = stored;
     for copies in modifiers::by_kind(memories) {
         if let Some(memory) = rules.memories.get(usize::from(copies[0].kind)).filter(|it| it.def.score == score) {
             modifiers::worths(copies, &memory.def.modifier, 1.0, now).for_each(|(_, worth)| total += worth);
         }
     }
-    rules.scores[score].def.settle(total)
+    rules.scores[score].def.nearest_allowed(total)
 }

@@ -61,19 +61,20 @@ impl Cache {
 
     #[inline]
     pub fn grid(&self, characters: &Characters) -> &Grid {
-        self.grid.get(|grid| grid.rebuild(&characters.spot))
+        self.grid.get(|grid| grid.rebuild(&characters.position))
     }
 
     #[inline]
     pub fn headcount(&self, characters: &Characters) -> &Headcount {
-        self.headcount.get(|headcount| headcount.rebuild(&characters.spot))
+        self.headcount.get(|headcount| headcount.rebuild(&characters.position))
     }
 
     #[inline]
     pub fn mean(&self, characters: &Characters, attribute: usize) -> f64 {
         *self.means[attribute].get_or_init(|| {
             let column = &characters.attributes[attribute];
-            characters.living.iter().fold(0.0, |sum, &row| sum + column[row as usize]) / characters.living.len() as f64
+            characters.present.iter().fold(0.0, |sum, &row| sum + column[row as usize])
+                / characters.present.len() as f64
         })
     }
 

@@ -1,9 +1,10 @@
 //! The columns that have one row for each character.
 
 use super::moods::Moods;
-use super::record::NONE;
-use super::spot::Spot;
-use super::{Row, UNSET, keep_rows, push_tight};
+use super::position::Position;
+use super::{UNSET, keep_rows, push_tight};
+use crate::base::Row;
+use crate::ir::NONE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -18,12 +19,12 @@ pub(crate) struct Characters {
     /// The highest spawn number given out.
     pub spawned: u64,
     /// The rows that aren't gone, ascending.
-    pub living: Vec<Row>,
+    pub present: Vec<Row>,
     /// Ascending.
     pub spawn: Vec<u64>,
     pub status: Vec<Status>,
     pub label: Vec<Box<str>>,
-    pub spot: Vec<Spot>,
+    pub position: Vec<Position>,
     /// `NONE` where the rules have had no activities.
     pub activity: Vec<u16>,
     pub moods: Moods,
@@ -38,11 +39,11 @@ impl Characters {
     pub fn push(&mut self, spawn: u64, label: &str) -> Row {
         let row = self.spawn.len() as Row;
         self.spawned = self.spawned.max(spawn);
-        push_tight(&mut self.living, row);
+        push_tight(&mut self.present, row);
         push_tight(&mut self.spawn, spawn);
         push_tight(&mut self.status, Status::Present);
         push_tight(&mut self.label, label.into());
-        push_tight(&mut self.spot, Spot::NOWHERE);
+        push_tight(&mut self.position, Position::NOWHERE);
         push_tight(&mut self.activity, NONE);
         self.moods.push_character();
         self.attributes.iter_mut().for_each(|column| push_tight(column, UNSET));
@@ -63,27 +64,27 @@ impl Characters {
         for &row in rows {
             self.label[row as usize] = Box::default();
             self.moods.take(row);
-            self.spot[row as usize] = Spot::NOWHERE;
+            self.position[row as usize] = Position::NOWHERE;
         }
         if let [row] = rows {
-            if let Ok(at) = self.living.binary_search(row) {
-                self.living.remove(at);
+            if let Ok(at) = self.present.binary_search(row) {
+                self.present.remove(at);
             }
         } else {
-            self.living.retain(|&row| self.status[row as usize] != Status::Gone);
+            self.present.retain(|&row| self.status[row as usize] != Status::Gone);
         }
     }
 
     pub(super) fn close_gaps(&mut self) {
-        let rows = &self.living;
+        let rows = &self.present;
         keep_rows(&mut self.spawn, rows);
         keep_rows(&mut self.status, rows);
         keep_rows(&mut self.label, rows);
-        keep_rows(&mut self.spot, rows);
+        keep_rows(&mut self.position, rows);
         keep_rows(&mut self.activity, rows);
         self.moods.keep_rows(rows);
         self.attributes.iter_mut().for_each(|column| keep_rows(column, rows));
         self.traits.iter_mut().for_each(|column| keep_rows(column, rows));
-        self.living.iter_mut().zip(0..).for_each(|(row, new)| *row = new);
+        self.present.iter_mut().zip(0..).for_each(|(row, new)| *row = new);
     }
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use slotmap::{DefaultKey, SlotMap};
 
-use crate::limits::MAX_DELAYED;
+use crate::base::limits::MAX_DELAYED;
 
 /// It goes by names, as the rules may change before it is due.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Pending {
+pub(crate) struct DelayedEvent {
     pub due: u64,
     pub event: Arc<str>,
     /// Spawn numbers.
@@ -17,7 +17,7 @@ pub(crate) struct Pending {
     pub parameters: Box<[(Arc<str>, f64)]>,
 }
 
-impl Pending {
+impl DelayedEvent {
     /// What it counts as against the limit.
     fn size(&self) -> usize {
         1 + self.characters.len() / 4
@@ -30,7 +30,7 @@ pub(crate) type Turn = (u64, u64);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Delayed {
     /// The keys are handles only: `order` decides what comes when.
-    events: SlotMap<DefaultKey, Pending>,
+    events: SlotMap<DefaultKey, DelayedEvent>,
     order: BTreeMap<Turn, DefaultKey>,
     by_character: BTreeSet<(u64, Turn)>,
     scheduled: u64,
@@ -39,7 +39,7 @@ pub(crate) struct Delayed {
 
 impl Delayed {
     /// Returns false, and adds nothing, if the queue is full.
-    pub fn push(&mut self, pending: Pending) -> bool {
+    pub fn push(&mut self, pending: DelayedEvent) -> bool {
         if self.size + pending.size() > MAX_DELAYED {
             return false;
         }
@@ -52,17 +52,17 @@ impl Delayed {
     }
 
     /// In the order they will fire.
-    pub fn iter(&self) -> impl Iterator<Item = &Pending> {
+    pub fn iter(&self) -> impl Iterator<Item = &DelayedEvent> {
         self.order.values().map(|&key| &self.events[key])
     }
 
     /// The first event past `turn` that is due by `now`.
-    pub fn next_due(&self, turn: Turn, now: u64) -> Option<(Turn, &Pending)> {
+    pub fn next_due(&self, turn: Turn, now: u64) -> Option<(Turn, &DelayedEvent)> {
         let (&next, &key) = self.order.range((turn.0, turn.1 + 1)..).next()?;
         (next.0 <= now).then(|| (next, &self.events[key]))
     }
 
-    pub fn take(&mut self, turn: Turn) -> Option<Pending> {
+    pub fn take(&mut self, turn: Turn) -> Option<DelayedEvent> {
         let pending = self.events.remove(self.order.remove(&turn)?)?;
         self.size -= pending.size();
         for &spawn in &pending.characters {

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::Row;
 use super::islands::{Extent, Finder};
-use super::spot::Spot;
-use crate::rules::shape::Shape;
+use super::position::Position;
+use crate::base::Row;
+use crate::ir::Neighbourhood;
 
 /// The most cells that an island gets for each member, and besides.
 const CELLS_PER_MEMBER: u64 = 24;
@@ -20,12 +20,12 @@ pub(crate) const STRIDE: usize = 8;
 const FEW: usize = 48;
 
 /// Room for a short list of neighbours.
-pub(crate) struct Few {
+pub(crate) struct NeighbourBuffer {
     found: [Row; FEW + STRIDE],
     pub sorted: [Row; FEW],
 }
 
-impl Default for Few {
+impl Default for NeighbourBuffer {
     fn default() -> Self {
         Self { found: [0; FEW + STRIDE], sorted: [0; FEW] }
     }
@@ -64,26 +64,26 @@ impl Island {
 
     /// In tiles from the corner.
     #[inline(always)]
-    fn offset(&self, spot: Spot) -> (i64, i64) {
-        (i64::from(spot.x) - i64::from(self.corner.0), i64::from(spot.y) - i64::from(self.corner.1))
+    fn offset(&self, position: Position) -> (i64, i64) {
+        (i64::from(position.x) - i64::from(self.corner.0), i64::from(position.y) - i64::from(self.corner.1))
     }
 
     #[inline(always)]
-    fn cell(&self, spot: Spot) -> usize {
-        let (x, y) = self.offset(spot);
+    fn cell(&self, position: Position) -> usize {
+        let (x, y) = self.offset(position);
         self.first_cell + ((y >> self.shift) * self.width + (x >> self.shift)) as usize
     }
 }
 
 impl Grid {
-    pub fn rebuild(&mut self, spots: &[Spot]) {
-        let cells = self.lay_out(spots);
+    pub fn rebuild(&mut self, positions: &[Position]) {
+        let cells = self.lay_out(positions);
         // Counts go two places up, so that filling `order` moves each start down to where it belongs.
         self.starts.clear();
         super::reserve_tight(&mut self.starts, cells + 2, cells + cells / 8 + 256);
         self.starts.resize(cells + 2, 0);
         let (islands, island_of, starts) = (&self.islands[..], &self.island_of[..], &mut self.starts[..]);
-        each_cell(islands, island_of, spots, |_, cell| starts[cell + 2] += 1);
+        each_cell(islands, island_of, positions, |_, cell| starts[cell + 2] += 1);
         let mut placed = 0;
         for start in starts.iter_mut() {
             placed += *start;
@@ -91,16 +91,16 @@ impl Grid {
         }
         self.order.resize(placed as usize + STRIDE, 0);
         let order = &mut self.order[..];
-        each_cell(islands, island_of, spots, |row, cell| {
+        each_cell(islands, island_of, positions, |row, cell| {
             order[starts[cell + 1] as usize] = row;
             starts[cell + 1] += 1;
         });
     }
 
     /// Finds the islands, and returns how many cells they have.
-    fn lay_out(&mut self, spots: &[Spot]) -> usize {
+    fn lay_out(&mut self, positions: &[Position]) -> usize {
         self.islands.clear();
-        self.finder.find(spots, &mut self.island_of);
+        self.finder.find(positions, &mut self.island_of);
         let mut cells = 0;
         for &extent in &self.finder.extents {
             let island = Island::new(extent, cells);
@@ -117,31 +117,31 @@ impl Grid {
 
     /// How many others are within the shape around a character.
     #[inline(always)]
-    pub fn count(&self, spots: &[Spot], row: Row, shape: &Shape) -> usize {
-        let spot = spots[row as usize];
-        if !spot.is_somewhere() {
+    pub fn count(&self, positions: &[Position], row: Row, shape: &Neighbourhood) -> usize {
+        let position = positions[row as usize];
+        if !position.is_somewhere() {
             return 0;
         }
         let (island, mut found) = (self.island(row), 0);
         if island.shift == 0 {
-            self.tile_rows(island, spot, shape, |members| found += members.end - members.start);
+            self.tile_rows(island, position, shape, |members| found += members.end - members.start);
         } else {
-            self.sift(spots, island, spot, shape, |_| found += 1);
+            self.sift(positions, island, position, shape, |_| found += 1);
         }
         found - 1
     }
 
     /// Fills an empty list with the others within the shape around a character, ascending.
-    pub fn gather(&self, spots: &[Spot], row: Row, shape: &Shape, found: &mut Vec<Row>) {
-        let (spot, mut few) = (spots[row as usize], Few::default());
-        if let Some(count) = self.few(spot, row, shape, &mut few) {
+    pub fn gather(&self, positions: &[Position], row: Row, shape: &Neighbourhood, found: &mut Vec<Row>) {
+        let (position, mut few) = (positions[row as usize], NeighbourBuffer::default());
+        if let Some(count) = self.few(position, row, shape, &mut few) {
             return found.extend_from_slice(&few.sorted[..count]);
         }
         let island = self.island(row);
         if island.shift == 0 {
-            self.tile_rows(island, spot, shape, |members| found.extend_from_slice(&self.order[members]));
+            self.tile_rows(island, position, shape, |members| found.extend_from_slice(&self.order[members]));
         } else {
-            self.sift(spots, island, spot, shape, |member| found.push(member));
+            self.sift(positions, island, position, shape, |member| found.push(member));
         }
         found.retain(|&other| other != row);
         found.sort_unstable();
@@ -149,14 +149,14 @@ impl Grid {
 
     /// As `gather`, and returns how many. `None` where they are too many, or cells aren't tiles.
     #[inline(always)]
-    pub fn few(&self, spot: Spot, row: Row, shape: &Shape, few: &mut Few) -> Option<usize> {
-        if !spot.is_somewhere() {
+    pub fn few(&self, position: Position, row: Row, shape: &Neighbourhood, few: &mut NeighbourBuffer) -> Option<usize> {
+        if !position.is_somewhere() {
             return Some(0);
         }
         let (island, mut count) = (Some(self.island(row)).filter(|island| island.shift == 0)?, 0);
         self.tile_rows(
             island,
-            spot,
+            position,
             shape,
             #[inline(always)]
             |members| {
@@ -180,12 +180,12 @@ impl Grid {
 
     /// Reads ahead around these characters, so that the waits for memory overlap instead of following one another.
     #[inline(never)]
-    pub fn warm(&self, spots: &[Spot], rows: &[Row], shape: &Shape) {
+    pub fn prefetch(&self, positions: &[Position], rows: &[Row], shape: &Neighbourhood) {
         let mut seen = 0;
-        for &row in rows.iter().filter(|&&row| spots[row as usize].is_somewhere()) {
+        for &row in rows.iter().filter(|&&row| positions[row as usize].is_somewhere()) {
             let island = self.island(row);
             let (centre, radius) =
-                (island.cell(spots[row as usize]) as i64, i64::from(shape.radius() >> island.shift.min(31)));
+                (island.cell(positions[row as usize]) as i64, i64::from(shape.radius() >> island.shift.min(31)));
             for line in -radius..=radius {
                 seen ^= self.starts.get((centre + line * island.width) as usize).unwrap_or(&0);
             }
@@ -195,8 +195,8 @@ impl Grid {
 
     /// Where cells are tiles: the stretch of `order` for each row of the shape.
     #[inline(always)]
-    fn tile_rows(&self, island: &Island, spot: Spot, shape: &Shape, mut see: impl FnMut(Range<usize>)) {
-        let ((x, y), radius) = (island.offset(spot), i64::from(shape.radius()));
+    fn tile_rows(&self, island: &Island, position: Position, shape: &Neighbourhood, mut see: impl FnMut(Range<usize>)) {
+        let ((x, y), radius) = (island.offset(position), i64::from(shape.radius()));
         let (top, bottom) = ((y - radius).max(0), (y + radius).min(island.height - 1));
         let mut first = island.first_cell + (top * island.width) as usize;
         for &width in &shape.widths[(top - y + radius) as usize..(bottom - y + radius + 1) as usize] {
@@ -208,8 +208,15 @@ impl Grid {
 
     /// Where cells are larger: each member of the cells that the shape touches, if it is inside.
     #[inline(never)]
-    fn sift(&self, spots: &[Spot], island: &Island, spot: Spot, shape: &Shape, mut see: impl FnMut(Row)) {
-        let ((x, y), radius) = (island.offset(spot), i64::from(shape.radius()));
+    fn sift(
+        &self,
+        positions: &[Position],
+        island: &Island,
+        position: Position,
+        shape: &Neighbourhood,
+        mut see: impl FnMut(Row),
+    ) {
+        let ((x, y), radius) = (island.offset(position), i64::from(shape.radius()));
         let cells = |centre: i64, count: i64| {
             ((centre - radius).max(0) >> island.shift, ((centre + radius) >> island.shift).min(count - 1))
         };
@@ -218,7 +225,7 @@ impl Grid {
             let first = island.first_cell + (line * island.width) as usize;
             let members = self.starts[first + left as usize] as usize..self.starts[first + right as usize + 1] as usize;
             for &other in &self.order[members] {
-                if spot.reaches(spots[other as usize], shape) {
+                if position.reaches(positions[other as usize], shape) {
                     see(other);
                 }
             }
@@ -226,7 +233,7 @@ impl Grid {
     }
 }
 
-impl Few {
+impl NeighbourBuffer {
     /// Sorts the first `count` found, but for one, by counting for each of the first `placed` how many are lower.
     #[inline(always)]
     fn sort<const MOST: usize>(&mut self, count: usize, placed: usize, unwanted: Row) {
@@ -242,15 +249,15 @@ impl Few {
 }
 
 #[inline(always)]
-fn each_cell(islands: &[Island], island_of: &[u32], spots: &[Spot], mut see: impl FnMut(Row, usize)) {
-    let placed = spots.iter().zip(0..).filter(|(spot, _)| spot.is_somewhere());
+fn each_cell(islands: &[Island], island_of: &[u32], positions: &[Position], mut see: impl FnMut(Row, usize)) {
+    let placed = positions.iter().zip(0..).filter(|(position, _)| position.is_somewhere());
     match *islands {
         [only] if only.shift == 0 => {
             let only = Island { shift: 0, first_cell: 0, ..only };
-            placed.for_each(|(&spot, row)| see(row, only.cell(spot)));
+            placed.for_each(|(&position, row)| see(row, only.cell(position)));
         }
-        [only] => placed.for_each(|(&spot, row)| see(row, only.cell(spot))),
-        _ => placed.for_each(|(&spot, row)| see(row, islands[island_of[row as usize] as usize].cell(spot))),
+        [only] => placed.for_each(|(&position, row)| see(row, only.cell(position))),
+        _ => placed.for_each(|(&position, row)| see(row, islands[island_of[row as usize] as usize].cell(position))),
     }
 }
 
@@ -260,40 +267,40 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::rules::definitions::Metric;
+    use crate::ir::Metric;
     use crate::state::headcount::Headcount;
 
-    fn spot() -> impl Strategy<Value = Spot> {
+    fn position() -> impl Strategy<Value = Position> {
         let centre = prop::sample::select(vec![0, 0, 0, 1020, -700, 1_000_000_000, i32::MAX, i32::MIN]);
         let axis = (centre, -6..=6i32).prop_map(|(centre, step)| centre.saturating_add(step));
         let zone = prop::sample::select(vec![0, 0, 0, 0, 7, u64::MAX]);
-        (axis.clone(), axis, zone).prop_map(|(x, y, zone)| Spot { x, y, zone })
+        (axis.clone(), axis, zone).prop_map(|(x, y, zone)| Position { x, y, zone })
     }
 
-    fn town() -> impl Strategy<Value = Spot> {
-        (-8..8, -5..5).prop_map(|(x, y)| Spot { x, y, zone: 0 })
+    fn town() -> impl Strategy<Value = Position> {
+        (-8..8, -5..5).prop_map(|(x, y)| Position { x, y, zone: 0 })
     }
 
     /// Towns on two maps, with some of their people off the map or all of them.
-    fn comings_and_goings() -> impl Strategy<Value = Vec<Vec<Spot>>> {
-        let elsewhere = town().prop_map(|spot| Spot { zone: 1, ..spot });
-        let anywhere = prop_oneof![town(), elsewhere, Just(Spot::NOWHERE), Just(Spot::NOWHERE)];
+    fn comings_and_goings() -> impl Strategy<Value = Vec<Vec<Position>>> {
+        let elsewhere = town().prop_map(|position| Position { zone: 1, ..position });
+        let anywhere = prop_oneof![town(), elsewhere, Just(Position::NOWHERE), Just(Position::NOWHERE)];
         prop::collection::vec(prop::collection::vec(anywhere, 0..4), 1..12)
     }
 
     /// The headcount keeps its frames while everyone stays inside their own, but one island's may surround another's.
     #[test]
     fn counts_someone_who_crosses_to_an_island_within_the_frame_of_their_own() {
-        let at = |x, y| Spot { x, y, zone: 0 };
-        let mut spots = vec![at(1023, 1023), at(1023, 2048), at(1024, 2048), at(2048, 1024), at(2048, 1023)];
-        spots.push(Spot { zone: 1, ..at(0, 0) });
-        spots.resize(30_000, Spot::NOWHERE);
+        let at = |x, y| Position { x, y, zone: 0 };
+        let mut positions = vec![at(1023, 1023), at(1023, 2048), at(1024, 2048), at(2048, 1024), at(2048, 1023)];
+        positions.push(Position { zone: 1, ..at(0, 0) });
+        positions.resize(30_000, Position::NOWHERE);
         let mut heads = Headcount::default();
-        heads.rebuild(&spots);
-        spots[1] = at(1023, 1024);
-        heads.rebuild(&spots);
+        heads.rebuild(&positions);
+        positions[1] = at(1023, 1024);
+        heads.rebuild(&positions);
         assert!(heads.can_count());
-        assert_eq!(heads.count(0, &Shape::new(1.0, Metric::Manhattan)), 1);
+        assert_eq!(heads.count(0, &Neighbourhood::new(1.0, Metric::Manhattan)), 1);
     }
 
     proptest! {
@@ -301,15 +308,15 @@ mod tests {
 
         #[test]
         fn a_reused_index_forgets_the_last_map(maps in comings_and_goings()) {
-            let shape = Shape::new(7.0, Metric::Chebyshev);
+            let shape = Neighbourhood::new(7.0, Metric::Chebyshev);
             let mut grid = Grid::default();
             let mut heads = Headcount::default();
-            for spots in maps {
-                grid.rebuild(&spots);
-                heads.rebuild(&spots);
-                for (row, spot) in (0..).zip(&spots) {
-                    let expected = spots.iter().filter(|&&other| spot.reaches(other, &shape)).count().saturating_sub(1);
-                    prop_assert_eq!(grid.count(&spots, row, &shape), expected);
+            for positions in maps {
+                grid.rebuild(&positions);
+                heads.rebuild(&positions);
+                for (row, position) in (0..).zip(&positions) {
+                    let expected = positions.iter().filter(|&&other| position.reaches(other, &shape)).count().saturating_sub(1);
+                    prop_assert_eq!(grid.count(&positions, row, &shape), expected);
                     prop_assert_eq!(heads.count(row, &shape) as usize, expected);
                 }
             }
@@ -317,24 +324,24 @@ mod tests {
 
         #[test]
         fn finds_what_comparing_all_pairs_finds(
-            spots in prop_oneof![prop::collection::vec(spot(), 0..120), prop::collection::vec(town(), 0..60)],
+            positions in prop_oneof![prop::collection::vec(position(), 0..120), prop::collection::vec(town(), 0..60)],
             reach in prop::sample::select(vec![0.0, 1.0, 1.5, 3.0, 5.0, 7.9, 710.0, 1000.0]),
             metric in prop::sample::select(vec![Metric::Manhattan, Metric::Chebyshev, Metric::Euclidean]),
         ) {
-            let (mut grid, shape) = (Grid::default(), Shape::new(reach, metric));
+            let (mut grid, shape) = (Grid::default(), Neighbourhood::new(reach, metric));
             let mut heads = Headcount::default();
-            heads.rebuild(&spots.iter().rev().copied().collect::<Vec<_>>());
-            heads.rebuild(&spots);
-            grid.rebuild(&spots);
-            for (row, spot) in (0..).zip(&spots) {
-                let near = |&other: &Row| other != row && spot.is_within(spots[other as usize], reach, metric);
-                let expected: Vec<Row> = (0..spots.len() as Row).filter(near).collect();
+            heads.rebuild(&positions.iter().rev().copied().collect::<Vec<_>>());
+            heads.rebuild(&positions);
+            grid.rebuild(&positions);
+            for (row, position) in (0..).zip(&positions) {
+                let near = |&other: &Row| other != row && position.is_within(positions[other as usize], reach, metric);
+                let expected: Vec<Row> = (0..positions.len() as Row).filter(near).collect();
                 let mut found = Vec::new();
-                grid.gather(&spots, row, &shape, &mut found);
+                grid.gather(&positions, row, &shape, &mut found);
                 if !shape.strips.is_empty() && heads.can_count() {
                     prop_assert_eq!(heads.count(row, &shape) as usize, expected.len());
                 }
-                prop_assert_eq!(grid.count(&spots, row, &shape), expected.len());
+                prop_assert_eq!(grid.count(&positions, row, &shape), expected.len());
                 prop_assert_eq!(found, expected);
             }
         }

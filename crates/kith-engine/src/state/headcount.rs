@@ -3,11 +3,11 @@
 //! Most rules only count neighbours, within a few tiles. For that this is much cheaper to build than the grid, and a
 //! strip of a neighbourhood is one masked load. It declines a map that is too sparse or has too full a tile.
 
-use super::Row;
 use super::islands::{Extent, Finder};
-use super::spot::Spot;
-use crate::limits::MAX_REACH;
-use crate::rules::shape::{STRIP_RADIUS, STRIP_WIDTH, Shape, Strip};
+use super::position::Position;
+use crate::base::Row;
+use crate::base::limits::MAX_REACH;
+use crate::ir::{Neighbourhood, STRIP_RADIUS, STRIP_WIDTH, Strip};
 
 /// Room around an island, so that a few steps outward don't call for a new survey.
 const SLACK: i64 = 4;
@@ -62,20 +62,20 @@ fn any_meet(frames: &[Frame]) -> bool {
 }
 
 impl Headcount {
-    pub fn rebuild(&mut self, spots: &[Spot]) {
-        let may_keep_frames = self.is_usable && !self.has_meeting_frames && self.tile_of.len() == spots.len();
-        let still_fits = may_keep_frames && self.fill(spots);
-        self.is_usable = still_fits || self.survey(spots) && self.fill(spots);
+    pub fn rebuild(&mut self, positions: &[Position]) {
+        let may_keep_frames = self.is_usable && !self.has_meeting_frames && self.tile_of.len() == positions.len();
+        let still_fits = may_keep_frames && self.fill(positions);
+        self.is_usable = still_fits || self.survey(positions) && self.fill(positions);
     }
 
     /// Draws the frames, and returns whether they are small enough.
-    fn survey(&mut self, spots: &[Spot]) -> bool {
-        self.finder.find(spots, &mut self.island_of);
+    fn survey(&mut self, positions: &[Position]) -> bool {
+        self.finder.find(positions, &mut self.island_of);
         let side = |low: i32, high: i32| i64::from(high) - i64::from(low) + 1 + 2 * SLACK;
         let (extents, gap) = (&self.finder.extents, STRIP_RADIUS as i64);
         let stride = extents.iter().map(|it| side(it.min.0, it.max.0)).max().unwrap_or(0) + 2 * STRIP_WIDTH as i64;
         let lines = extents.iter().map(|it| side(it.min.1, it.max.1) + gap).sum::<i64>() + 3 * gap + 2;
-        if stride.saturating_mul(lines) > TILES_PER_CHARACTER * spots.len() as i64 + SPARE_TILES {
+        if stride.saturating_mul(lines) > TILES_PER_CHARACTER * positions.len() as i64 + SPARE_TILES {
             return false;
         }
         let mut line = 2 * gap + 1;
@@ -92,31 +92,32 @@ impl Headcount {
         self.tiles.clear();
         super::reserve_tight(&mut self.tiles, tiles, tiles + tiles / 4);
         self.tiles.resize(tiles, 0);
-        self.tile_of.resize(spots.len(), 0);
+        self.tile_of.resize(positions.len(), 0);
         true
     }
 
     /// Returns false if someone has left the frame of its island.
-    fn fill(&mut self, spots: &[Spot]) -> bool {
+    fn fill(&mut self, positions: &[Position]) -> bool {
         // Those who are nowhere share a tile that has nothing in reach and always counts one.
         let (stride, nowhere) = (self.stride, self.lead());
-        let place = |spot: &Spot, frame: Option<&Frame>, tile_of: &mut u32| {
+        let place = |position: &Position, frame: Option<&Frame>, tile_of: &mut u32| {
             let offset = |frame: &Frame| {
-                let (x, y) = ((i64::from(spot.x) - frame.corner.0) as u64, (i64::from(spot.y) - frame.corner.1) as u64);
-                let is_inside = (x < frame.size.0) & (y < frame.size.1) & (spot.zone == frame.zone);
+                let (x, y) =
+                    ((i64::from(position.x) - frame.corner.0) as u64, (i64::from(position.y) - frame.corner.1) as u64);
+                let is_inside = (x < frame.size.0) & (y < frame.size.1) & (position.zone == frame.zone);
                 is_inside.then(|| frame.first_tile + y as usize * stride + x as usize)
             };
             let tile = frame.and_then(offset);
             *tile_of = tile.unwrap_or(nowhere) as u32;
-            tile.is_some() || !spot.is_somewhere()
+            tile.is_some() || !position.is_somewhere()
         };
-        let mut rows = spots.iter().zip(&mut self.tile_of);
+        let mut rows = positions.iter().zip(&mut self.tile_of);
         let all_placed = match self.frames[..] {
             // Nobody was on the map at the survey, so `island_of` is empty.
-            [] => rows.all(|(spot, tile_of)| place(spot, None, tile_of)),
-            [only] => rows.all(|(spot, tile_of)| place(spot, Some(&only), tile_of)),
+            [] => rows.all(|(position, tile_of)| place(position, None, tile_of)),
+            [only] => rows.all(|(position, tile_of)| place(position, Some(&only), tile_of)),
             _ => (rows.zip(&self.island_of))
-                .all(|((spot, tile_of), &island)| place(spot, self.frames.get(island as usize), tile_of)),
+                .all(|((position, tile_of), &island)| place(position, self.frames.get(island as usize), tile_of)),
         };
         if all_placed {
             let (tiles, mut seen) = (&mut self.tiles[..], 0);
@@ -142,7 +143,7 @@ impl Headcount {
     }
 
     /// How many others are within a shape that has strips, around a character.
-    pub fn count(&self, row: Row, shape: &Shape) -> u32 {
+    pub fn count(&self, row: Row, shape: &Neighbourhood) -> u32 {
         shape.strips.chunks(GROUP).map(|strips| self.counter(strips).count(row)).sum::<u32>() - 1
     }
 

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use super::spot::Spot;
-use crate::limits::MAX_REACH;
+use super::position::Position;
+use crate::base::limits::MAX_REACH;
 
 /// Characters in blocks that don't touch are further apart than any reach.
 const BLOCK_BITS: u32 = (MAX_REACH as u32).next_power_of_two().trailing_zeros();
@@ -25,8 +25,8 @@ impl Extent {
     pub const EMPTY: Self = Self { min: (i32::MAX, i32::MAX), max: (i32::MIN, i32::MIN), members: 0, zone: 0 };
 
     #[inline]
-    pub fn around(spot: Spot) -> Self {
-        Self { min: (spot.x, spot.y), max: (spot.x, spot.y), members: 1, zone: spot.zone }
+    pub fn around(position: Position) -> Self {
+        Self { min: (position.x, position.y), max: (position.x, position.y), members: 1, zone: position.zone }
     }
 
     #[inline]
@@ -59,28 +59,29 @@ pub(super) struct Finder {
 
 impl Finder {
     /// Fills `extents` with the islands, and `island_of` with each placed row's. That is left empty for just one.
-    pub fn find(&mut self, spots: &[Spot], island_of: &mut Vec<u32>) {
+    pub fn find(&mut self, positions: &[Position], island_of: &mut Vec<u32>) {
         self.extents.clear();
         island_of.clear();
-        let Some(first) = spots.iter().find(|spot| spot.is_somewhere()) else { return };
+        let Some(first) = positions.iter().find(|position| position.is_somewhere()) else { return };
         let (mut all, mut other_zones) = (Extent::EMPTY, 0);
-        for spot in spots.iter().filter(|spot| spot.is_somewhere()) {
-            all.join(Extent::around(*spot));
-            other_zones |= spot.zone ^ first.zone;
+        for position in positions.iter().filter(|position| position.is_somewhere()) {
+            all.join(Extent::around(*position));
+            other_zones |= position.zone ^ first.zone;
         }
         let area =
             (u64::from(all.max.0.abs_diff(all.min.0)) + 1).saturating_mul(u64::from(all.max.1.abs_diff(all.min.1)) + 1);
         if other_zones == 0 && area <= COMPACT * u64::from(all.members) + (1 << (2 * BLOCK_BITS)) {
             self.extents.push(all);
         } else {
-            self.split(spots, island_of);
+            self.split(positions, island_of);
         }
     }
 
-    fn split(&mut self, spots: &[Spot], island_of: &mut Vec<u32>) {
+    fn split(&mut self, positions: &[Position], island_of: &mut Vec<u32>) {
         self.index.clear();
         self.blocks.clear();
-        island_of.extend(spots.iter().map(|&spot| if spot.is_somewhere() { self.enter(spot) } else { 0 }));
+        island_of
+            .extend(positions.iter().map(|&position| if position.is_somewhere() { self.enter(position) } else { 0 }));
         for block in 0..self.blocks.len() {
             let (x, y, zone) = self.blocks[block].key;
             for touching in [(x + 1, y, zone), (x - 1, y + 1, zone), (x, y + 1, zone), (x + 1, y + 1, zone)] {
@@ -105,15 +106,15 @@ impl Finder {
     }
 
     #[inline]
-    fn enter(&mut self, spot: Spot) -> u32 {
-        let key = (spot.x >> BLOCK_BITS, spot.y >> BLOCK_BITS, spot.zone);
+    fn enter(&mut self, position: Position) -> u32 {
+        let key = (position.x >> BLOCK_BITS, position.y >> BLOCK_BITS, position.zone);
         let block = self.index.get(&key).copied().unwrap_or_else(|| {
             let new = self.blocks.len() as u32;
             self.blocks.push(Block { key, extent: Extent::EMPTY, parent: new, island: 0 });
             self.index.insert(key, new);
             new
         });
-        self.blocks[block as usize].extent.join(Extent::around(spot));
+        self.blocks[block as usize].extent.join(Extent::around(position));
         block
     }
 

@@ -1,21 +1,21 @@
 //! Everything that a society's future depends on, in columns.
 //!
 //! An index here is an index into the rules' table of that kind. Indices past the end of the table are parked:
-//! their name has left the rules, and they wait for it to come back. [`Names`] says which is which.
+//! their name has left the rules, and they wait for it to come back. [`SlotNames`] says which is which.
 
 pub(crate) mod bonds;
 pub(crate) mod cache;
 pub(crate) mod characters;
 pub(crate) mod delayed;
+pub(crate) mod displaced;
 pub(crate) mod grid;
 pub(crate) mod headcount;
 mod islands;
 pub(crate) mod modifiers;
 pub(crate) mod moods;
 pub(crate) mod names;
+pub(crate) mod position;
 pub(crate) mod record;
-pub(crate) mod shelf;
-pub(crate) mod spot;
 pub(crate) mod stamps;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,20 +25,15 @@ use self::bonds::Bonds;
 use self::cache::Cache;
 use self::characters::{Characters, Status};
 use self::delayed::Delayed;
+use self::displaced::DisplacedValue;
 use self::grid::Grid;
 use self::headcount::Headcount;
-use self::modifiers::Instance;
-use self::names::Names;
-use self::shelf::Shelved;
+use self::modifiers::ModifierCopy;
+use self::names::SlotNames;
 use self::stamps::Stamps;
-use crate::limits::{STATE_BYTES, STATE_BYTES_PER_CHARACTER};
-use crate::rules::shape::Shape;
-
-/// A character's place in the columns. Rows are in spawn order, and shift when gaps are closed between chains.
-pub(crate) type Row = u32;
-
-/// Stands where a row could, for "no character".
-pub(crate) const NOBODY: Row = Row::MAX;
+use crate::base::limits::{STATE_BYTES, STATE_BYTES_PER_CHARACTER};
+use crate::base::{CharacterId, NOBODY, Owner, Row, Scope, Subject};
+use crate::ir::Neighbourhood;
 
 /// A parked number whose owner came after its name had gone. It takes the default when the name returns.
 pub(crate) const UNSET: f64 = f64::NAN;
@@ -48,7 +43,7 @@ pub(crate) struct State {
     pub seed: u64,
     /// The tick in progress, or between ticks the last one finished.
     pub tick: u64,
-    pub names: Names,
+    pub names: SlotNames,
     pub characters: Characters,
     pub bonds: Bonds,
     pub world: Vec<f64>,
@@ -57,16 +52,16 @@ pub(crate) struct State {
     pub firings: BTreeMap<(u64, u64), u64>,
     pub delayed: Delayed,
     /// For each score, a digest of the rules under which its bonds got their tiers.
-    pub ladders: Vec<u64>,
+    pub tier_digests: Vec<u64>,
     /// A digest of what was mutual under the rules that last held this state.
     pub mutuals: u64,
     /// Likewise of the attributes' ranges, and of the above.
     pub ranges: u64,
     /// For each score whose ladder has changed since the last tick began: the hash of its name, and its digest then.
-    pub first_ladders: Vec<(u64, u64)>,
-    pub shelf: Vec<Shelved>,
+    pub first_tier_digests: Vec<(u64, u64)>,
+    pub displaced: Vec<DisplacedValue>,
     /// The stacks of moods and memories that reloads have cut down since the last tick.
-    pub trimmed: Vec<Shelved>,
+    pub trimmed: Vec<DisplacedValue>,
     /// A digest of the durations and stacks under the rules that last held this state.
     pub lifetimes: u64,
     /// The affixes, parked ones too, that exempt a bond from the cap.
@@ -74,7 +69,7 @@ pub(crate) struct State {
     /// This and the rest are worked out from the above, and are neither saved nor hashed.
     pub cache: Cache,
     /// Copies of moods and memories, in all.
-    pub instances: usize,
+    pub copy_count: usize,
     /// No mood or memory needs looking at before this tick.
     pub next_ageing: u64,
     /// A reload may have left someone over the bond cap.
@@ -89,32 +84,89 @@ impl State {
 
     /// The quick way to count within this shape, if the shape and the map allow it.
     #[inline]
-    pub fn headcount(&self, shape: &Shape) -> Option<&Headcount> {
+    pub fn headcount(&self, shape: &Neighbourhood) -> Option<&Headcount> {
         (!shape.strips.is_empty()).then(|| self.cache.headcount(&self.characters)).filter(|heads| heads.can_count())
     }
 
-    pub fn count_nearby(&self, row: Row, shape: &Shape) -> u32 {
+    pub fn count_nearby(&self, row: Row, shape: &Neighbourhood) -> u32 {
         match self.headcount(shape) {
             Some(heads) => heads.count(row, shape),
-            None => self.grid().count(&self.characters.spot, row, shape) as u32,
+            None => self.grid().count(&self.characters.position, row, shape) as u32,
         }
     }
 
     /// Whether bonds, moods, memories and event history have filled what the limits allow them.
     pub fn is_full(&self) -> bool {
-        let bytes = self.bonds.bytes() + (self.instances * size_of::<Instance>()) as u64 + self.stamps.bytes();
-        bytes >= STATE_BYTES + STATE_BYTES_PER_CHARACTER * self.characters.living.len() as u64
+        let bytes = self.bonds.bytes() + (self.copy_count * size_of::<ModifierCopy>()) as u64 + self.stamps.bytes();
+        bytes >= STATE_BYTES + STATE_BYTES_PER_CHARACTER * self.characters.present.len() as u64
     }
 
-    /// Changes the list that holds a character's moods or, with a partner, its memories.
-    pub fn edit_copies(&mut self, owner: Row, partner: Row, edit: impl FnOnce(&mut Vec<Instance>)) {
-        let mut moods = (partner == NOBODY).then(|| self.characters.moods.take(owner));
-        let list = moods.as_mut().unwrap_or_else(|| self.bonds.memories_mut(owner));
+    #[inline]
+    pub fn id(&self, row: Row) -> CharacterId {
+        CharacterId(self.characters.spawn[row as usize])
+    }
+
+    /// An owner by spawn numbers, which last when rows shift.
+    #[inline]
+    pub fn spawns(&self, owner: Owner) -> Owner<u64> {
+        owner.map(|row| self.id(row).0)
+    }
+
+    /// An owner by rows, unless one of its characters has gone.
+    pub fn rows(&self, owner: Owner<u64>) -> Option<Owner> {
+        let rows = owner.map(|spawn| self.characters.row(spawn).unwrap_or(NOBODY));
+        (rows.characters().count() == owner.characters().count()).then_some(rows)
+    }
+
+    #[inline]
+    pub fn subject(&self, owner: Owner) -> Subject {
+        match owner.scope() {
+            Scope::World => Subject::World,
+            Scope::Character => Subject::Character(self.id(owner.first)),
+            Scope::Bond => Subject::Bond(self.id(owner.first), self.id(owner.second)),
+        }
+    }
+
+    /// The tick at which a bond formed, unless it doesn't exist. For a character or the world it is 0.
+    pub fn formed(&self, owner: Owner) -> Option<u64> {
+        if owner.is_bond() { self.bonds.get(owner.first, owner.second).map(record::formed) } else { Some(0) }
+    }
+
+    /// The copies of all a character's moods, or of all a bond's memories.
+    #[inline]
+    pub fn all_copies(&self, owner: Owner) -> &[ModifierCopy] {
+        let Owner { first, second } = owner;
+        if owner.is_bond() { self.bonds.memories_of(first, second) } else { &self.characters.moods[first as usize] }
+    }
+
+    /// The copies of one of a character's moods, or of one of a bond's memories.
+    #[inline]
+    pub fn copies(&self, owner: Owner, index: usize) -> &[ModifierCopy] {
+        let list = self.all_copies(owner);
+        &list[modifiers::copies_of(list, owner.second, index)]
+    }
+
+    /// Replaces the copies of one mood or memory.
+    pub fn set_copies(&mut self, owner: Owner, index: usize, copies: &[ModifierCopy]) {
+        self.edit_copies(owner, |list| {
+            let own = modifiers::copies_of(list, owner.second, index);
+            list.splice(
+                own,
+                copies.iter().map(|&copy| ModifierCopy { partner: owner.second, kind: index as u16, ..copy }),
+            );
+        });
+    }
+
+    /// Changes the list that holds a character's moods, or the memories of all the bonds of a bond's owner.
+    #[inline]
+    pub fn edit_copies(&mut self, owner: Owner, edit: impl FnOnce(&mut Vec<ModifierCopy>)) {
+        let mut moods = (!owner.is_bond()).then(|| self.characters.moods.take(owner.first));
+        let list = moods.as_mut().unwrap_or_else(|| self.bonds.memories_mut(owner.first));
         let before = list.len();
         edit(list);
-        self.instances = (self.instances + list.len()).saturating_sub(before);
+        self.copy_count = (self.copy_count + list.len()).saturating_sub(before);
         if let Some(moods) = moods {
-            self.characters.moods.put(owner, moods);
+            self.characters.moods.put(owner.first, moods);
         }
     }
 
@@ -123,7 +175,7 @@ impl State {
         for &row in rows {
             self.characters.status[row as usize] = Status::Gone;
             let spawn = self.characters.spawn[row as usize];
-            self.instances -= self.characters.moods[row as usize].len() + self.bonds.remove_character(row);
+            self.copy_count -= self.characters.moods[row as usize].len() + self.bonds.remove_character(row);
             self.stamps.forget(spawn);
             self.delayed.forget(spawn);
         }
@@ -133,9 +185,9 @@ impl State {
 
     /// Renumbers the rows once enough of them are empty for it to pay.
     pub fn close_gaps(&mut self) {
-        let (rows, living) = (self.characters.spawn.len(), self.characters.living.len());
-        if (rows - living) * 8 > rows {
-            self.bonds.close_gaps(&self.characters.living, rows);
+        let (rows, present) = (self.characters.spawn.len(), self.characters.present.len());
+        if (rows - present) * 8 > rows {
+            self.bonds.close_gaps(&self.characters.present, rows);
             self.characters.close_gaps();
             self.cache.population_changed();
         }

@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
-use super::Row;
-use crate::rules::definitions::Modifier;
-use crate::rules::expr::{FAR, Reading};
-use crate::rules::maths::number;
+use crate::base::{NOBODY, Owner, Row, number};
+use crate::ir::{FAR, ModifierDef, Reading, Slot, SlotKind};
 
 /// One copy of a mood or memory. Its value and duration are the rules', so that retuning reaches it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Instance {
+pub(crate) struct ModifierCopy {
     /// The other end of a memory's bond. `NOBODY` for a mood.
     pub partner: Row,
     /// Which mood or memory.
@@ -20,38 +18,47 @@ pub(crate) struct Instance {
     /// Set when it was given.
     pub scale: f64,
     /// The product of a memory's factors when they were last read. 1 for a mood.
-    pub sway: f64,
+    pub factor_product: f64,
 }
 
-/// The `sway` of a parked memory, whose factors nobody reads. A product that was read is never -0.
+/// The `factor_product` of a parked memory, whose factors nobody reads. A product that was read is never -0.
 pub(crate) const UNREAD: f64 = -0.0;
 
-impl Instance {
-    pub fn is_unread(&self) -> bool {
-        self.sway.to_bits() == UNREAD.to_bits()
+impl ModifierCopy {
+    /// The character at `row` for a mood, and its bond for a memory.
+    pub fn owner(&self, row: Row) -> Owner {
+        Owner { first: row, second: self.partner }
     }
 
-    pub fn is_over(&self, rule: &Modifier, now: u64) -> bool {
+    pub fn slot(&self) -> Slot {
+        Slot { kind: if self.partner == NOBODY { SlotKind::Mood } else { SlotKind::Memory }, index: self.kind }
+    }
+
+    pub fn is_unread(&self) -> bool {
+        self.factor_product.to_bits() == UNREAD.to_bits()
+    }
+
+    pub fn is_over(&self, rule: &ModifierDef, now: u64) -> bool {
         self.ends(rule).is_some_and(|end| end <= now)
     }
 
     /// Without the partner and the kind, whose numbers don't last.
-    pub fn shelved(&self) -> Self {
+    pub fn detached(&self) -> Self {
         Self { partner: 0, kind: 0, ..*self }
     }
 
-    pub fn ends(&self, rule: &Modifier) -> Option<u64> {
+    pub fn ends(&self, rule: &ModifierDef) -> Option<u64> {
         rule.ticks.map(|ticks| self.began.saturating_add(ticks))
     }
 
-    pub fn ticks_left(&self, rule: &Modifier, now: u64) -> Option<u64> {
+    pub fn ticks_left(&self, rule: &ModifierDef, now: u64) -> Option<u64> {
         self.ends(rule).map(|end| end.saturating_sub(now))
     }
 }
 
 /// Where the copies of one kind stand in a list sorted by partner and kind. If there are none, where they would go.
 #[inline]
-pub(crate) fn copies_of(list: &[Instance], partner: Row, kind: usize) -> Range<usize> {
+pub(crate) fn copies_of(list: &[ModifierCopy], partner: Row, kind: usize) -> Range<usize> {
     let key = (partner, kind as u16);
     let start = list.partition_point(|copy| (copy.partner, copy.kind) < key);
     start..start + list[start..].iter().take_while(|copy| (copy.partner, copy.kind) == key).count()
@@ -59,28 +66,28 @@ pub(crate) fn copies_of(list: &[Instance], partner: Row, kind: usize) -> Range<u
 
 /// Where the memories of one bond stand in its owner's list.
 #[inline]
-pub(crate) fn toward(list: &[Instance], partner: Row) -> Range<usize> {
+pub(crate) fn toward(list: &[ModifierCopy], partner: Row) -> Range<usize> {
     let start = list.partition_point(|copy| copy.partner < partner);
     start..start + list[start..].iter().take_while(|copy| copy.partner == partner).count()
 }
 
 /// Splits a sorted list into the copies of each kind.
 #[inline]
-pub(crate) fn by_kind(list: &[Instance]) -> impl Iterator<Item = &[Instance]> {
+pub(crate) fn by_kind(list: &[ModifierCopy]) -> impl Iterator<Item = &[ModifierCopy]> {
     list.chunk_by(|a, b| (a.partner, a.kind) == (b.partner, b.kind))
 }
 
 /// Each copy of one kind with what it is worth now, newest first. One that isn't finite is worth nothing.
 #[inline]
 pub(crate) fn worths<'a>(
-    copies: &'a [Instance],
-    rule: &'a Modifier,
+    copies: &'a [ModifierCopy],
+    rule: &'a ModifierDef,
     factor: f64,
     now: u64,
-) -> impl Iterator<Item = (&'a Instance, f64)> {
+) -> impl Iterator<Item = (&'a ModifierCopy, f64)> {
     let mut share = 1.0;
     copies.iter().rev().map(move |copy| {
-        let mut worth = rule.value.value * copy.scale * copy.sway * factor * share;
+        let mut worth = rule.value.value * copy.scale * copy.factor_product * factor * share;
         if let (true, Some(ticks), Some(left)) = (rule.fades, rule.ticks, copy.ticks_left(rule, now)) {
             worth = worth * left as f64 / ticks as f64;
         }
@@ -89,9 +96,14 @@ pub(crate) fn worths<'a>(
     })
 }
 
-pub(crate) fn read(copies: &[Instance], rule: &Modifier, reading: Reading, factor: f64, now: u64) -> f64 {
+/// Whether two lists hold the same copies, whoever has them.
+pub(crate) fn are_same(a: &[ModifierCopy], b: &[ModifierCopy]) -> bool {
+    a.iter().map(ModifierCopy::detached).eq(b.iter().map(ModifierCopy::detached))
+}
+
+pub(crate) fn read(copies: &[ModifierCopy], rule: &ModifierDef, reading: Reading, factor: f64, now: u64) -> f64 {
     match reading {
-        Reading::Active => number(!copies.is_empty()),
+        Reading::Plain | Reading::Stored | Reading::Reaches => number(!copies.is_empty()),
         Reading::Copies => copies.len() as f64,
         Reading::Value => worths(copies, rule, factor, now).fold(0.0, |total, (_, worth)| total + worth),
         Reading::TicksLeft => {
@@ -101,7 +113,7 @@ pub(crate) fn read(copies: &[Instance], rule: &Modifier, reading: Reading, facto
 }
 
 /// Adds the newest copy. It replaces one about the same character, or else the oldest of a full stack.
-pub(crate) fn give(list: &mut Vec<Instance>, copy: Instance, stacks: usize) {
+pub(crate) fn give(list: &mut Vec<ModifierCopy>, copy: ModifierCopy, stacks: usize) {
     let mut range = copies_of(list, copy.partner, copy.kind.into());
     if let Some(same) = range.clone().find(|&at| copy.about != 0 && list[at].about == copy.about) {
         list.remove(same);

@@ -3,10 +3,7 @@
 //! A record is: the partner's row (3 bytes) and the tick it formed (5), the scores and then the attributes (8 each),
 //! the origin (2), a tier for each score (2 each), and a bit for each affix.
 
-use super::Row;
-
-/// No origin, tier or activity.
-pub(crate) const NONE: u16 = u16::MAX;
+use crate::base::Row;
 
 const ROW_BITS: u32 = 24;
 

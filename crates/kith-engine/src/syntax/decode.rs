@@ -3,8 +3,8 @@
 //! Released versions read rule files in UTF-32, and in UTF-16 with no byte order mark, and no well-kept crate decodes
 //! those. That promise is the only reason for this file, so it detects nothing else.
 
-use super::Span;
-use crate::diagnostic::Report;
+use crate::base::Span;
+use crate::base::diagnostic::Report;
 
 pub(super) struct Decoded {
     /// It has `\n` for every line end, and U+FFFD for what couldn't be read.

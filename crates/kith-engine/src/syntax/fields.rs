@@ -1,7 +1,8 @@
 //! Readers for the fields of a struct and the values of a call.
 
-use super::{Entry, Kind, Node, Span, Text};
-use crate::diagnostic::{Report, listing, near_miss};
+use super::{Entry, Node, NodeKind, Text};
+use crate::base::Span;
+use crate::base::diagnostic::{Report, listing, near_miss};
 
 /// The known fields of a struct, or the values of a call, by name.
 #[derive(Clone, Debug)]
@@ -66,9 +67,9 @@ impl Node {
         let shape = || format!("`{name}({})`", parameters.join(", "));
         let mut fields = Fields::new(self, if name.is_empty() { shape() } else { format!("`{name}`") });
         match &self.kind {
-            Kind::Word(_) => {}
-            Kind::Struct(_, entries) | Kind::Map(entries) => fields.take_named(entries, parameters, report),
-            Kind::Tuple(_, items) | Kind::List(items) => {
+            NodeKind::Word(_) => {}
+            NodeKind::Struct(_, entries) | NodeKind::Map(entries) => fields.take_named(entries, parameters, report),
+            NodeKind::Tuple(_, items) | NodeKind::List(items) => {
                 if let Some(extra) = items.get(parameters.len()) {
                     let error = report.error(extra.span, format!("too many values in {}", fields.what));
                     match parameters {
@@ -93,7 +94,7 @@ impl Node {
 
 /// Two whole numbers with nothing but a comma between them, as in `0,3`.
 fn decimal_comma(items: &[Node]) -> Option<Span> {
-    let whole = |node: &Node| matches!(node.kind, Kind::Number(number) if number.fract() == 0.0);
+    let whole = |node: &Node| matches!(node.kind, NodeKind::Number(number) if number.fract() == 0.0);
     let pair = items.windows(2).find(|pair| pair.iter().all(whole) && pair[0].span.end + 1 == pair[1].span.start)?;
     Some(pair[0].span.to(pair[1].span))
 }

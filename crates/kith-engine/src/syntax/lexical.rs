@@ -1,19 +1,9 @@
-//! The smallest parts of RON's grammar: which characters make a name, and where a comment, header or literal ends.
+//! The smallest parts of RON's grammar: where an identifier, comment, header or literal ends.
 
 use unicode_ident::{is_xid_continue, is_xid_start};
 
 const INTEGER_SUFFIXES: [&str; 10] = ["i8", "i16", "i32", "i64", "i128", "u8", "u16", "u32", "u64", "u128"];
 const FLOAT_SUFFIXES: [&str; 2] = ["f32", "f64"];
-
-/// Whether `c` is a letter or a digit of any script, or `_`.
-pub(crate) fn is_name_start(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || is_xid_start(c)
-}
-
-/// Whether `c` can stand within a name. That includes the marks and joiners that many scripts need.
-pub fn is_name_character(c: char) -> bool {
-    c.is_alphanumeric() || is_xid_continue(c)
-}
 
 /// Whether RON reads `name` as one identifier without an `r#` before it.
 pub(crate) fn is_identifier(name: &str) -> bool {

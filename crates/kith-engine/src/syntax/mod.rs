@@ -4,6 +4,7 @@
 //! keyboard at once. Then `tree` has ron parse the text, and takes from the tokens the spans that ron doesn't give.
 
 mod decode;
+pub(crate) mod expression;
 mod fields;
 mod lexical;
 mod node;
@@ -11,22 +12,20 @@ mod print;
 mod proofread;
 mod read;
 mod scan;
-mod source;
 mod text;
 mod tree;
 
 pub use fields::Fields;
-pub use lexical::is_name_character;
-pub(crate) use lexical::{is_identifier, is_name_start, without_suffix};
-pub use node::{Entry, Kind, Node};
+pub(crate) use lexical::{is_identifier, without_suffix};
+pub use node::{Entry, Node, NodeKind};
 pub(crate) use print::{key, quote};
-pub use source::{Location, Sources, Span};
 pub use text::Text;
 pub(crate) use tree::drop_repeats;
 
-use self::scan::{Scanned, Shape, Token};
-use crate::diagnostic::Report;
-use crate::limits::{MAX_FILE_BYTES, MAX_LOAD_VALUES};
+use self::scan::{Scanned, Token, TokenKind};
+use crate::base::diagnostic::Report;
+use crate::base::limits::{MAX_FILE_BYTES, MAX_LOAD_VALUES};
+use crate::base::{Sources, Span};
 
 /// Reads the file shown as `path`, of the pack or mod named `pack`, and adds its text to `sources`.
 ///
@@ -60,7 +59,7 @@ pub(crate) fn parse_counting(
     report: &mut Report,
 ) -> Option<Node> {
     let scanned = tokenize(MAX_FILE_BYTES, path, pack, bytes, sources, report)?;
-    let is_value = |token: &&Token| !matches!(token.shape, Shape::Close(_) | Shape::Comma | Shape::Colon);
+    let is_value = |token: &&Token| !matches!(token.shape, TokenKind::Close(_) | TokenKind::Comma | TokenKind::Colon);
     for token in scanned.tokens.iter().filter(is_value) {
         if *values == MAX_LOAD_VALUES {
             report

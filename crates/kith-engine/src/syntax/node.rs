@@ -1,12 +1,13 @@
 //! The spanned tree.
 
-use super::{Span, Text};
+use super::Text;
+use crate::base::Span;
 
 /// A value in a file.
 #[derive(Clone, Debug)]
 pub struct Node {
     /// What it is.
-    pub kind: Kind,
+    pub kind: NodeKind,
     /// Where it was last set. A struct or map that layers merged keeps the place where it was first written.
     pub span: Span,
     /// The places that set it before, oldest first.
@@ -15,7 +16,7 @@ pub struct Node {
 
 /// The forms that a value takes. `Some(x)` is read as `x`.
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum NodeKind {
     /// `1.5`. It is always finite.
     Number(f64),
     /// `true` or `false`.
@@ -45,33 +46,33 @@ pub struct Entry {
 
 impl Node {
     /// A value that was set once, at `span`.
-    pub fn new(kind: Kind, span: Span) -> Self {
+    pub fn new(kind: NodeKind, span: Span) -> Self {
         Self { kind, span, earlier: Vec::new() }
     }
 
     /// `()`, at `span`.
     pub fn empty(span: Span) -> Self {
-        Self::new(Kind::Struct(None, Vec::new()), span)
+        Self::new(NodeKind::Struct(None, Vec::new()), span)
     }
 
     /// The word in `Word`, `Word(1, 2)` or `Word(a: 1)`.
     pub fn name(&self) -> Option<&Text> {
         match &self.kind {
-            Kind::Word(name) => Some(name),
-            Kind::Struct(name, _) | Kind::Tuple(name, _) => name.as_ref(),
+            NodeKind::Word(name) => Some(name),
+            NodeKind::Struct(name, _) | NodeKind::Tuple(name, _) => name.as_ref(),
             _ => None,
         }
     }
 
     /// Whether this is the bare word `word`.
     pub fn is_word(&self, word: &str) -> bool {
-        matches!(&self.kind, Kind::Word(name) if name.as_str() == word)
+        matches!(&self.kind, NodeKind::Word(name) if name.as_str() == word)
     }
 
     /// The entries of a struct or map. Anything else has none.
     pub fn entries(&self) -> &[Entry] {
         match &self.kind {
-            Kind::Map(entries) | Kind::Struct(_, entries) => entries,
+            NodeKind::Map(entries) | NodeKind::Struct(_, entries) => entries,
             _ => &[],
         }
     }
@@ -79,7 +80,7 @@ impl Node {
     /// The items of a list or tuple. Anything else has none.
     pub fn items(&self) -> &[Node] {
         match &self.kind {
-            Kind::List(items) | Kind::Tuple(_, items) => items,
+            NodeKind::List(items) | NodeKind::Tuple(_, items) => items,
             _ => &[],
         }
     }
@@ -100,14 +101,14 @@ impl Node {
             return false;
         }
         match (&self.kind, &other.kind) {
-            (Kind::Number(a), Kind::Number(b)) => a == b,
-            (Kind::Bool(a), Kind::Bool(b)) => a == b,
-            (Kind::Text(a), Kind::Text(b)) => a.as_str() == b.as_str(),
-            (Kind::Word(_), Kind::Word(_)) => true,
-            (Kind::List(a), Kind::List(b)) | (Kind::Tuple(_, a), Kind::Tuple(_, b)) => {
+            (NodeKind::Number(a), NodeKind::Number(b)) => a == b,
+            (NodeKind::Bool(a), NodeKind::Bool(b)) => a == b,
+            (NodeKind::Text(a), NodeKind::Text(b)) => a.as_str() == b.as_str(),
+            (NodeKind::Word(_), NodeKind::Word(_)) => true,
+            (NodeKind::List(a), NodeKind::List(b)) | (NodeKind::Tuple(_, a), NodeKind::Tuple(_, b)) => {
                 a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.same_as(b))
             }
-            (Kind::Map(a) | Kind::Struct(_, a), Kind::Map(b) | Kind::Struct(_, b)) => {
+            (NodeKind::Map(a) | NodeKind::Struct(_, a), NodeKind::Map(b) | NodeKind::Struct(_, b)) => {
                 a.len() == b.len() && a.iter().zip(b).all(|(a, b)| *a.key == *b.key && a.value.same_as(&b.value))
             }
             _ => false,
@@ -117,17 +118,17 @@ impl Node {
     /// What it is, in words that follow "found": "the number 5", "a list".
     pub fn describe(&self) -> String {
         match &self.kind {
-            Kind::Number(number) if number.abs() < 1e15 => format!("the number {number}"),
-            Kind::Number(number) => format!("the number {number:e}"),
-            Kind::Bool(truth) => format!("`{truth}`"),
-            Kind::Text(text) if text.len() <= 30 => format!("the text \"{text}\""),
-            Kind::Text(_) => "text in quotes".into(),
-            Kind::Word(word) => format!("the word `{word}`"),
-            Kind::List(_) => "a list".into(),
-            Kind::Map(_) => "entries in `{ }`".into(),
-            Kind::Struct(Some(name), _) | Kind::Tuple(Some(name), _) => format!("`{name}(...)`"),
-            Kind::Struct(None, _) => "fields in `( )`".into(),
-            Kind::Tuple(None, _) => "values in `( )`".into(),
+            NodeKind::Number(number) if number.abs() < 1e15 => format!("the number {number}"),
+            NodeKind::Number(number) => format!("the number {number:e}"),
+            NodeKind::Bool(truth) => format!("`{truth}`"),
+            NodeKind::Text(text) if text.len() <= 30 => format!("the text \"{text}\""),
+            NodeKind::Text(_) => "text in quotes".into(),
+            NodeKind::Word(word) => format!("the word `{word}`"),
+            NodeKind::List(_) => "a list".into(),
+            NodeKind::Map(_) => "entries in `{ }`".into(),
+            NodeKind::Struct(Some(name), _) | NodeKind::Tuple(Some(name), _) => format!("`{name}(...)`"),
+            NodeKind::Struct(None, _) => "fields in `( )`".into(),
+            NodeKind::Tuple(None, _) => "values in `( )`".into(),
         }
     }
 }

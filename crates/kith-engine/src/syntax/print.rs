@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::{Entry, Kind, Node, is_identifier};
-use crate::diagnostic::printable;
+use super::{Entry, Node, NodeKind, is_identifier};
+use crate::base::diagnostic::printable;
 
 /// `text` as a RON string that is safe to show in a terminal.
 pub(crate) fn quote(text: &str) -> String {
@@ -21,7 +21,7 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// The name of `entry` as it is written within `parent`.
 pub(crate) fn key(parent: &Node, entry: &Entry) -> String {
-    if matches!(parent.kind, Kind::Map(_)) { quote(&entry.key) } else { identifier(&entry.key) }
+    if matches!(parent.kind, NodeKind::Map(_)) { quote(&entry.key) } else { identifier(&entry.key) }
 }
 
 /// `name` as a RON identifier, which is a raw one if it would otherwise be read as something else.
@@ -34,9 +34,9 @@ impl Node {
     /// What opens it, name included, and what closes it. A single value has neither.
     pub(crate) fn brackets(&self) -> Option<(String, char)> {
         match &self.kind {
-            Kind::List(_) => Some(("[".into(), ']')),
-            Kind::Map(_) => Some(("{".into(), '}')),
-            Kind::Struct(name, _) | Kind::Tuple(name, _) => {
+            NodeKind::List(_) => Some(("[".into(), ']')),
+            NodeKind::Map(_) => Some(("{".into(), '}')),
+            NodeKind::Struct(name, _) | NodeKind::Tuple(name, _) => {
                 Some((format!("{}(", name.as_deref().map(identifier).unwrap_or_default()), ')'))
             }
             _ => None,
@@ -48,11 +48,11 @@ impl Node {
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.kind {
-            Kind::Number(number) if *number == 0.0 || (1e-6..1e15).contains(&number.abs()) => write!(f, "{number}"),
-            Kind::Number(number) => write!(f, "{number:e}"),
-            Kind::Bool(truth) => write!(f, "{truth}"),
-            Kind::Text(text) => f.write_str(&quote(text)),
-            Kind::Word(word) => f.write_str(&identifier(word)),
+            NodeKind::Number(number) if *number == 0.0 || (1e-6..1e15).contains(&number.abs()) => write!(f, "{number}"),
+            NodeKind::Number(number) => write!(f, "{number:e}"),
+            NodeKind::Bool(truth) => write!(f, "{truth}"),
+            NodeKind::Text(text) => f.write_str(&quote(text)),
+            NodeKind::Word(word) => f.write_str(&identifier(word)),
             _ => {
                 let (open, close) = self.brackets().unwrap_or_default();
                 f.write_str(&open)?;

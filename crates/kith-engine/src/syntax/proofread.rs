@@ -1,9 +1,9 @@
 //! Finds the slips in the order of tokens: brackets, commas and colons. It also bounds the nesting that ron will meet.
 
-use super::Span;
-use super::scan::{GiveUp, Shape, Token};
-use crate::diagnostic::{Draft, Report};
-use crate::limits::MAX_NESTING;
+use super::scan::{GiveUp, Token, TokenKind};
+use crate::base::Span;
+use crate::base::diagnostic::{DiagnosticBuilder, Report};
+use crate::base::limits::MAX_NESTING;
 
 pub(super) fn proofread(text: &str, tokens: &[Token], report: &mut Report) {
     let mut reader = Proofreader { text, tokens, at: 0, report };
@@ -20,7 +20,7 @@ struct Proofreader<'a> {
 }
 
 impl<'a> Proofreader<'a> {
-    fn shape(&self, ahead: usize) -> Option<Shape> {
+    fn shape(&self, ahead: usize) -> Option<TokenKind> {
         self.tokens.get(self.at + ahead).map(|token| token.shape)
     }
 
@@ -33,7 +33,7 @@ impl<'a> Proofreader<'a> {
         &self.text[span.range()]
     }
 
-    fn unexpected(&mut self, wanted: &str) -> &mut Draft {
+    fn unexpected(&mut self, wanted: &str) -> &mut DiagnosticBuilder {
         let span = self.span(self.at);
         let found = self.written(span);
         self.report.error(span, format!("expected {wanted}, found `{found}`"))
@@ -45,12 +45,12 @@ impl<'a> Proofreader<'a> {
         let mut pairs = Vec::new();
         for &Token { shape, span } in self.tokens {
             match shape {
-                Shape::Open(_) if open.len() == MAX_NESTING => {
+                TokenKind::Open(_) if open.len() == MAX_NESTING => {
                     self.report.error(span, format!("brackets nest deeper here than the limit of {MAX_NESTING}"));
                     return Err(GiveUp);
                 }
-                Shape::Open(closer) => open.push((closer, span)),
-                Shape::Close(found) => match open.pop() {
+                TokenKind::Open(closer) => open.push((closer, span)),
+                TokenKind::Close(found) => match open.pop() {
                     Some((closer, opening)) if closer == found => pairs.push((opening, span)),
                     Some((closer, opening)) => {
                         let suspect = self.misaligned(&pairs, opening);
@@ -92,7 +92,7 @@ impl<'a> Proofreader<'a> {
     }
 
     fn file(&mut self) {
-        if self.shape(1) == Some(Shape::Colon) {
+        if self.shape(1) == Some(TokenKind::Colon) {
             self.report
                 .error(self.span(0), "a file's contents stand between `(` and `)`")
                 .help("add a line with `(` at the top, and a line with `)` at the bottom");
@@ -106,13 +106,13 @@ impl<'a> Proofreader<'a> {
 
     /// Passes over one value. Slips between its brackets are reported and passed over as well.
     fn value(&mut self) -> Result<(), GiveUp> {
-        if self.shape(0) == Some(Shape::Word) && self.shape(1) == Some(Shape::Open(')')) {
+        if self.shape(0) == Some(TokenKind::Word) && self.shape(1) == Some(TokenKind::Open(')')) {
             self.at += 1;
         }
         match self.shape(0) {
-            Some(Shape::Text | Shape::Number | Shape::Word) => self.at += 1,
-            Some(Shape::Open(closer)) => self.group(closer),
-            Some(Shape::Stray) => return self.stray(),
+            Some(TokenKind::Text | TokenKind::Number | TokenKind::Word) => self.at += 1,
+            Some(TokenKind::Open(closer)) => self.group(closer),
+            Some(TokenKind::Stray) => return self.stray(),
             _ => {
                 self.unexpected("a value");
                 return Err(GiveUp);
@@ -125,7 +125,7 @@ impl<'a> Proofreader<'a> {
         self.at += 1;
         let named = closer == '}' || closer == ')' && self.starts_with_name();
         let mut first = true;
-        while !matches!(self.shape(0), Some(Shape::Close(_)) | None) {
+        while !matches!(self.shape(0), Some(TokenKind::Close(_)) | None) {
             let item = if named { self.entry(closer, first) } else { self.item(closer) };
             if item.and_then(|()| self.separator(named)).is_err() {
                 self.skip_item();
@@ -137,13 +137,13 @@ impl<'a> Proofreader<'a> {
 
     /// Whether round brackets hold fields. The first may lack its colon.
     fn starts_with_name(&self) -> bool {
-        let lacks_colon =
-            self.shape(0) == Some(Shape::Word) && matches!(self.shape(1), Some(Shape::Number | Shape::Text));
-        self.shape(1) == Some(Shape::Colon) || lacks_colon
+        let lacks_colon = self.shape(0) == Some(TokenKind::Word)
+            && matches!(self.shape(1), Some(TokenKind::Number | TokenKind::Text));
+        self.shape(1) == Some(TokenKind::Colon) || lacks_colon
     }
 
     fn item(&mut self, closer: char) -> Result<(), GiveUp> {
-        if self.shape(1) != Some(Shape::Colon) {
+        if self.shape(1) != Some(TokenKind::Colon) {
             return self.value();
         }
         let span = self.span(self.at);
@@ -162,7 +162,7 @@ impl<'a> Proofreader<'a> {
         let key = self.span(self.at);
         let name = self.written(key);
         match (self.shape(0), self.shape(1)) {
-            (Some(Shape::Text), Some(Shape::Colon)) if closer == ')' => {
+            (Some(TokenKind::Text), Some(TokenKind::Colon)) if closer == ')' => {
                 self.report
                     .error(key, "the name of a field in `( )` has no quotes")
                     .help(format!("for a field, write {}", name.trim_matches('"')))
@@ -170,11 +170,13 @@ impl<'a> Proofreader<'a> {
                 self.skip_group();
                 return Ok(());
             }
-            (Some(Shape::Text | Shape::Word), Some(Shape::Colon)) => self.at += 2,
-            (Some(Shape::Number), Some(Shape::Colon)) if closer == '}' => self.at += 2,
-            (Some(Shape::Number), _) if !first && self.decimal_comma() => return Err(GiveUp),
-            (Some(Shape::Word), Some(Shape::Word | Shape::Stray)) if self.spaced_name() => return Err(GiveUp),
-            (Some(Shape::Text | Shape::Word), _) => {
+            (Some(TokenKind::Text | TokenKind::Word), Some(TokenKind::Colon)) => self.at += 2,
+            (Some(TokenKind::Number), Some(TokenKind::Colon)) if closer == '}' => self.at += 2,
+            (Some(TokenKind::Number), _) if !first && self.decimal_comma() => return Err(GiveUp),
+            (Some(TokenKind::Word), Some(TokenKind::Word | TokenKind::Stray)) if self.spaced_name() => {
+                return Err(GiveUp);
+            }
+            (Some(TokenKind::Text | TokenKind::Word), _) => {
                 self.report
                     .error(key, format!("expected `:` and a value after `{name}`"))
                     .help(format!("within these brackets every value has a name: {name}: ..."));
@@ -190,9 +192,10 @@ impl<'a> Proofreader<'a> {
 
     /// Reports `at least:` or `at-least:`, if that is what stands here.
     fn spaced_name(&mut self) -> bool {
-        let parts = self.tokens[self.at..].iter().take_while(|token| matches!(token.shape, Shape::Word | Shape::Stray));
-        let (count, words) = (parts.clone().count(), parts.filter(|token| token.shape == Shape::Word));
-        if self.shape(count) != Some(Shape::Colon) {
+        let parts =
+            self.tokens[self.at..].iter().take_while(|token| matches!(token.shape, TokenKind::Word | TokenKind::Stray));
+        let (count, words) = (parts.clone().count(), parts.filter(|token| token.shape == TokenKind::Word));
+        if self.shape(count) != Some(TokenKind::Colon) {
             return false;
         }
         let span = self.span(self.at).to(self.span(self.at + count - 1));
@@ -204,7 +207,7 @@ impl<'a> Proofreader<'a> {
     /// Reports `1,5`, if the number here is its second half.
     fn decimal_comma(&mut self) -> bool {
         let Some(&[whole, _, fraction]) = self.tokens.get(self.at.saturating_sub(2)..=self.at) else { return false };
-        if whole.shape != Shape::Number || whole.span.end + 1 != fraction.span.start {
+        if whole.shape != TokenKind::Number || whole.span.end + 1 != fraction.span.start {
             return false;
         }
         let span = whole.span.to(fraction.span);
@@ -220,16 +223,16 @@ impl<'a> Proofreader<'a> {
     fn separator(&mut self, named: bool) -> Result<(), GiveUp> {
         let (before, here) = (self.span(self.at - 1), self.span(self.at));
         let same_line = !self.text[before.end as usize..here.start.max(before.end) as usize].contains('\n');
-        let numbers = self.tokens[self.at - 1].shape == Shape::Number && self.shape(0) == Some(Shape::Number);
+        let numbers = self.tokens[self.at - 1].shape == TokenKind::Number && self.shape(0) == Some(TokenKind::Number);
         match self.shape(0) {
-            Some(Shape::Comma) => self.at += 1,
-            Some(Shape::Close(_)) | None => {}
-            Some(Shape::Stray) => return self.stray(),
-            Some(Shape::Colon) => {
+            Some(TokenKind::Comma) => self.at += 1,
+            Some(TokenKind::Close(_)) | None => {}
+            Some(TokenKind::Stray) => return self.stray(),
+            Some(TokenKind::Colon) => {
                 self.unexpected("`,`").help("a value with fields of its own stands in brackets: name: (field: ...)");
                 return Err(GiveUp);
             }
-            _ if named && same_line && self.shape(1) != Some(Shape::Colon) => {
+            _ if named && same_line && self.shape(1) != Some(TokenKind::Colon) => {
                 let help = if numbers {
                     "a number has no spaces in it, and a formula stands in double quotes"
                 } else {
@@ -265,13 +268,13 @@ impl<'a> Proofreader<'a> {
         let mut depth = 0_usize;
         while let Some(shape) = self.shape(0) {
             match shape {
-                Shape::Close(_) if depth == 0 => return,
-                Shape::Close(_) => depth -= 1,
-                Shape::Open(_) => depth += 1,
+                TokenKind::Close(_) if depth == 0 => return,
+                TokenKind::Close(_) => depth -= 1,
+                TokenKind::Open(_) => depth += 1,
                 _ => {}
             }
             self.at += 1;
-            if shape == Shape::Comma && depth == 0 {
+            if shape == TokenKind::Comma && depth == 0 {
                 return;
             }
         }
@@ -279,13 +282,13 @@ impl<'a> Proofreader<'a> {
 
     /// Goes on at the closing bracket of this group, whose other items would repeat the error.
     fn skip_group(&mut self) {
-        while !matches!(self.shape(0), Some(Shape::Close(_)) | None) {
+        while !matches!(self.shape(0), Some(TokenKind::Close(_)) | None) {
             self.skip_item();
         }
     }
 }
 
-fn blame(error: &mut Draft, suspect: Option<Span>) {
+fn blame(error: &mut DiagnosticBuilder, suspect: Option<Span>) {
     if let Some(suspect) = suspect {
         error.also(suspect, "going by the indentation, this is the bracket that isn't closed");
     }

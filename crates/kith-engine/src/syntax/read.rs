@@ -3,25 +3,26 @@
 use std::ops::RangeInclusive;
 
 use super::lexical::{radix_integer, without_suffix};
-use super::{Entry, Kind, Node, Sources, Text};
-use crate::diagnostic::{Draft, Report, listing};
+use super::{Entry, Node, NodeKind, Text};
+use crate::base::Sources;
+use crate::base::diagnostic::{DiagnosticBuilder, Report, listing};
 
 /// Up to here an `f64` holds every whole number.
 const MAX_WHOLE: i64 = (1 << 53) - 1;
 
 impl Node {
     /// Reports "expected `wanted`, found ...".
-    pub fn mismatch<'r>(&self, wanted: &str, report: &'r mut Report) -> &'r mut Draft {
+    pub fn mismatch<'r>(&self, wanted: &str, report: &'r mut Report) -> &'r mut DiagnosticBuilder {
         report.error(self.span, format!("expected {wanted}, found {}", self.describe()))
     }
 
     /// Reads a number.
     pub fn number(&self, report: &mut Report) -> Option<f64> {
-        if let Kind::Number(number) = self.kind {
+        if let NodeKind::Number(number) = self.kind {
             return Some(number);
         }
         let error = self.mismatch("a number", report);
-        if let Kind::Text(text) = &self.kind
+        if let NodeKind::Text(text) = &self.kind
             && text.trim().parse::<f64>().is_ok_and(f64::is_finite)
         {
             error.help(format!("write it without quotes: {}", text.trim()));
@@ -63,9 +64,9 @@ impl Node {
     /// Reads `true` or `false`.
     pub fn bool(&self, report: &mut Report) -> Option<bool> {
         let said = match &self.kind {
-            Kind::Bool(truth) => return Some(*truth),
-            Kind::Text(text) | Kind::Word(text) => text.to_lowercase(),
-            Kind::Number(number) => number.to_string(),
+            NodeKind::Bool(truth) => return Some(*truth),
+            NodeKind::Text(text) | NodeKind::Word(text) => text.to_lowercase(),
+            NodeKind::Number(number) => number.to_string(),
             _ => String::new(),
         };
         let error = self.mismatch("`true` or `false`", report);
@@ -79,13 +80,13 @@ impl Node {
 
     /// Reads text in quotes.
     pub fn text(&self, report: &mut Report) -> Option<&Text> {
-        if let Kind::Text(text) = &self.kind {
+        if let NodeKind::Text(text) = &self.kind {
             return Some(text);
         }
         let error = self.mismatch("text in quotes", report);
         match &self.kind {
-            Kind::Word(word) => error.help(format!("write \"{word}\"")),
-            Kind::Number(number) => error.help(format!("write \"{number}\"")),
+            NodeKind::Word(word) => error.help(format!("write \"{word}\"")),
+            NodeKind::Number(number) => error.help(format!("write \"{number}\"")),
             _ => error,
         };
         None
@@ -108,8 +109,8 @@ impl Node {
 
     fn as_list(&self) -> Option<&[Node]> {
         match &self.kind {
-            Kind::List(items) | Kind::Tuple(None, items) => Some(items),
-            Kind::Map(entries) | Kind::Struct(None, entries) if entries.is_empty() => Some(&[]),
+            NodeKind::List(items) | NodeKind::Tuple(None, items) => Some(items),
+            NodeKind::Map(entries) | NodeKind::Struct(None, entries) if entries.is_empty() => Some(&[]),
             _ => None,
         }
     }
@@ -127,8 +128,8 @@ impl Node {
     /// The entries of a map or a struct, whatever its name, and none for `[]`.
     pub fn as_map(&self) -> Option<&[Entry]> {
         match &self.kind {
-            Kind::Map(entries) | Kind::Struct(_, entries) => Some(entries),
-            Kind::List(items) if items.is_empty() => Some(&[]),
+            NodeKind::Map(entries) | NodeKind::Struct(_, entries) => Some(entries),
+            NodeKind::List(items) if items.is_empty() => Some(&[]),
             _ => None,
         }
     }
@@ -136,7 +137,7 @@ impl Node {
     /// Reads one of some bare words, and returns what it stands for. The word may be in quotes.
     pub fn one_of<T: Clone>(&self, choices: &[(&str, T)], report: &mut Report) -> Option<T> {
         let words = || choices.iter().map(|(word, _)| *word);
-        let (Kind::Word(said) | Kind::Text(said)) = &self.kind else {
+        let (NodeKind::Word(said) | NodeKind::Text(said)) = &self.kind else {
             self.mismatch(&listing(words(), "or"), report);
             return None;
         };
@@ -154,7 +155,7 @@ impl Node {
             let article = if what.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
             let error = self.mismatch(&format!("{article} {what}"), report);
             match &self.kind {
-                Kind::Text(text) if names.contains(&text.as_str()) => {
+                NodeKind::Text(text) if names.contains(&text.as_str()) => {
                     error.help(format!("write {text} without quotes"))
                 }
                 _ => error.help(format!("write {}", listing(names, "or"))),

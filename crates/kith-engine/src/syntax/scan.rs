@@ -4,16 +4,16 @@
 
 use std::ops::Range;
 
-use super::Span;
 use super::lexical::{
-    after_header_end, after_header_start, character_length, comment_length, is_name_character, is_name_start, is_space,
-    line_length, radix_integer, raw_identifier_length, raw_string_closer, raw_string_length, skip_blank,
-    starts_raw_string, string_length, without_suffix,
+    after_header_end, after_header_start, character_length, comment_length, is_space, line_length, radix_integer,
+    raw_identifier_length, raw_string_closer, raw_string_length, skip_blank, starts_raw_string, string_length,
+    without_suffix,
 };
-use crate::diagnostic::{Draft, Report};
+use crate::base::diagnostic::{DiagnosticBuilder, Report};
+use crate::base::{Span, is_name_character, is_name_start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum TokenKind {
     /// An opening bracket, with the bracket that closes it.
     Open(char),
     Close(char),
@@ -28,7 +28,7 @@ pub(super) enum Shape {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
-    pub shape: Shape,
+    pub shape: TokenKind,
     pub span: Span,
 }
 
@@ -43,14 +43,14 @@ const CURLY_QUOTES: [char; 12] = ['“', '”', '„', '‟', '«', '»', '‘',
 const SAVE_AS_TEXT: &str = "write it in a text editor, and save it as plain text with the encoding UTF-8";
 const MINUS_SIGNS: [char; 6] = ['−', '–', '—', '‐', '‑', '－'];
 
-fn punctuation(c: char) -> Option<Shape> {
+fn punctuation(c: char) -> Option<TokenKind> {
     Some(match c {
-        '(' => Shape::Open(')'),
-        '[' => Shape::Open(']'),
-        '{' => Shape::Open('}'),
-        ')' | ']' | '}' => Shape::Close(c),
-        ',' => Shape::Comma,
-        ':' => Shape::Colon,
+        '(' => TokenKind::Open(')'),
+        '[' => TokenKind::Open(']'),
+        '{' => TokenKind::Open('}'),
+        ')' | ']' | '}' => TokenKind::Close(c),
+        ',' => TokenKind::Comma,
+        ':' => TokenKind::Colon,
         _ => return None,
     })
 }
@@ -83,12 +83,12 @@ impl<'a> Scanner<'a> {
         &self.text[self.at..]
     }
 
-    fn error(&mut self, range: Range<usize>, message: impl AsRef<str>) -> &mut Draft {
+    fn error(&mut self, range: Range<usize>, message: impl AsRef<str>) -> &mut DiagnosticBuilder {
         self.report.error(Span::new(self.file, range), message)
     }
 
     /// Passes over `length` bytes, and reports them.
-    fn reject(&mut self, length: usize, message: impl AsRef<str>) -> &mut Draft {
+    fn reject(&mut self, length: usize, message: impl AsRef<str>) -> &mut DiagnosticBuilder {
         self.at += length;
         self.error(self.at - length..self.at, message)
     }
@@ -100,7 +100,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes over one token, comment or space, which starts with `c`.
-    fn step(&mut self, c: char) -> Result<Option<Shape>, GiveUp> {
+    fn step(&mut self, c: char) -> Result<Option<TokenKind>, GiveUp> {
         let rest = self.rest();
         if matches!(c, ' ' | '\n' | '\t') {
             self.at += 1;
@@ -142,7 +142,7 @@ impl<'a> Scanner<'a> {
         Ok(None)
     }
 
-    fn token(&mut self, c: char) -> Result<Shape, GiveUp> {
+    fn token(&mut self, c: char) -> Result<TokenKind, GiveUp> {
         let rest = self.rest();
         let unsigned = rest.strip_prefix(['+', '-']).or_else(|| rest.strip_prefix(MINUS_SIGNS)).unwrap_or(rest);
         if let Some(shape) = punctuation(c) {
@@ -158,13 +158,13 @@ impl<'a> Scanner<'a> {
             if self.rest().starts_with('"') { self.string() } else { self.raw_string() }
         } else if let Some(length) = character_length(rest) {
             self.at += length;
-            Ok(Shape::Text)
+            Ok(TokenKind::Text)
         } else if let Some(length) = rest.strip_prefix('b').and_then(character_length) {
             self.at += 1 + length;
-            Ok(Shape::Number)
+            Ok(TokenKind::Number)
         } else if let Some(length) = raw_identifier_length(rest) {
             self.at += length;
-            Ok(Shape::Word)
+            Ok(TokenKind::Word)
         } else if matches!(c, '\'' | '`') || CURLY_QUOTES.contains(&c) {
             Ok(self.misquoted(c))
         } else if unsigned.strip_prefix('.').unwrap_or(unsigned).starts_with(|c: char| c.is_ascii_digit()) {
@@ -177,7 +177,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A word, or the stray sign of `sign` bytes that stands before one.
-    fn word(&mut self, c: char, sign: usize) -> Shape {
+    fn word(&mut self, c: char, sign: usize) -> TokenKind {
         let rest = &self.rest()[sign..];
         let word = &rest[..rest.find(|c| !is_name_character(c) && c != '∞').unwrap_or(rest.len())];
         // A zero-width joiner is part of a name only between two letters.
@@ -186,7 +186,7 @@ impl<'a> Scanner<'a> {
         let is_name = || skip_blank(&rest[word.len()..]).starts_with([':', '(']);
         if endless.iter().any(|name| word.eq_ignore_ascii_case(name)) && !is_name() {
             self.reject(sign + word.len(), format!("`{word}` is not a finite number")).help("write an ordinary number");
-            return Shape::Number;
+            return TokenKind::Number;
         }
         if sign > 0 {
             return self.stray(c);
@@ -197,10 +197,10 @@ impl<'a> Scanner<'a> {
         } else {
             self.at += word.len();
         }
-        Shape::Word
+        TokenKind::Word
     }
 
-    fn stray(&mut self, c: char) -> Shape {
+    fn stray(&mut self, c: char) -> TokenKind {
         let rest = self.rest();
         let (length, meant) = match c {
             '=' if rest.starts_with("=>") => (2, ':'),
@@ -212,7 +212,7 @@ impl<'a> Scanner<'a> {
         };
         let Some(shape) = punctuation(meant) else {
             self.at += length;
-            return Shape::Stray;
+            return TokenKind::Stray;
         };
         let found = &rest[..length];
         self.reject(length, format!("expected `{meant}`, found `{found}`"))
@@ -221,7 +221,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A number whose sign takes `sign` bytes, with all that clings to it.
-    fn number(&mut self, sign: usize) -> Shape {
+    fn number(&mut self, sign: usize) -> TokenKind {
         let rest = self.rest();
         let mut before = ' ';
         let mut clings = |c: char| {
@@ -256,10 +256,10 @@ impl<'a> Scanner<'a> {
             }
             self.mend(length - sign - digits.len(), "");
         }
-        Shape::Number
+        TokenKind::Number
     }
 
-    fn string(&mut self) -> Result<Shape, GiveUp> {
+    fn string(&mut self) -> Result<TokenKind, GiveUp> {
         let (start, rest) = (self.at, self.rest());
         let close = string_length(rest).map(|length| length - 1);
         let body = &rest[1..close.unwrap_or(rest.len())];
@@ -267,7 +267,7 @@ impl<'a> Scanner<'a> {
         if let Some(close) = close.filter(|close| !rest[close + 1..].starts_with(is_name_start)) {
             self.escapes(start + 1, body);
             self.at += close + 1;
-            return Ok(Shape::Text);
+            return Ok(TokenKind::Text);
         }
         let line = &body[..line_length(body)];
         if let Some((at, quote)) = line
@@ -276,7 +276,7 @@ impl<'a> Scanner<'a> {
         {
             self.at += 1 + at;
             self.reject(quote.len(), "text can't end with a curly quote").help("write a straight quote: \"");
-            return Ok(Shape::Text);
+            return Ok(TokenKind::Text);
         }
         let error = self.error(start..start + 1 + line.len(), "this text has no closing quote");
         error.help("end it with \"");
@@ -304,7 +304,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn raw_string(&mut self) -> Result<Shape, GiveUp> {
+    fn raw_string(&mut self) -> Result<TokenKind, GiveUp> {
         let rest = self.rest();
         let Some(length) = raw_string_length(rest) else {
             let closer = raw_string_closer(rest);
@@ -312,11 +312,11 @@ impl<'a> Scanner<'a> {
             return Err(GiveUp);
         };
         self.at += length;
-        Ok(Shape::Text)
+        Ok(TokenKind::Text)
     }
 
     /// Text that starts with `open`, which is no straight double quote.
-    fn misquoted(&mut self, open: char) -> Shape {
+    fn misquoted(&mut self, open: char) -> TokenKind {
         let body = &self.rest()[open.len_utf8()..];
         let closes = |&(at, c): &(usize, char)| {
             let is_quote = matches!(c, '"' | '\'' | '`') || CURLY_QUOTES.contains(&c);
@@ -330,6 +330,6 @@ impl<'a> Scanner<'a> {
         if !open.is_ascii() {
             error.help("word processors put these in as you type: use a plain text editor, or turn off smart quotes");
         }
-        Shape::Text
+        TokenKind::Text
     }
 }

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::{Deref, Range};
 
-use super::Span;
-use super::source::offset;
+use crate::base::{Span, offset};
 
 /// The origin of text that stands in no file.
 const DERIVED: u32 = u32::MAX;

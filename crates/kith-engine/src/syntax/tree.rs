@@ -9,9 +9,10 @@ use std::fmt;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::lexical::{radix_integer, without_suffix};
-use super::scan::{Scanned, Shape, Token};
-use super::{Entry, Kind, Node, Sources, Span, Text};
-use crate::diagnostic::Report;
+use super::scan::{Scanned, Token, TokenKind};
+use super::{Entry, Node, NodeKind, Text};
+use crate::base::diagnostic::Report;
+use crate::base::{Sources, Span};
 
 /// `scanned` is of the last file in `sources`.
 pub(super) fn build(scanned: &Scanned, sources: &Sources, report: &mut Report) -> Option<Node> {
@@ -54,7 +55,7 @@ impl Builder<'_> {
     fn next<E: de::Error>(&mut self) -> Result<Token, E> {
         while let Some((&token, rest)) = self.tokens.split_first() {
             self.tokens = rest;
-            if !matches!(token.shape, Shape::Comma | Shape::Colon) {
+            if !matches!(token.shape, TokenKind::Comma | TokenKind::Colon) {
                 self.last = token.span;
                 return Ok(token);
             }
@@ -94,10 +95,10 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
     fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Node, D::Error> {
         let Token { shape, span } = self.next()?;
         let kind = match shape {
-            Shape::Text => Kind::Text(self.string(span, ron)?),
-            Shape::Number => Kind::Number(self.number(span, ron)?),
-            Shape::Open(closer) => return ron.deserialize_any(Group { builder: self, name: None, closer, span }),
-            _ if self.tokens.first().is_some_and(|next| next.shape == Shape::Open(')')) => {
+            TokenKind::Text => NodeKind::Text(self.string(span, ron)?),
+            TokenKind::Number => NodeKind::Number(self.number(span, ron)?),
+            TokenKind::Open(closer) => return ron.deserialize_any(Group { builder: self, name: None, closer, span }),
+            _ if self.tokens.first().is_some_and(|next| next.shape == TokenKind::Open(')')) => {
                 self.next()?;
                 let name = Some(self.word(span));
                 let is_option = &self.text[span.range()] == "Some";
@@ -106,7 +107,7 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
             }
             _ => {
                 IgnoredAny::deserialize(ron)?;
-                self.text[span.range()].parse().map_or_else(|_| Kind::Word(self.word(span)), Kind::Bool)
+                self.text[span.range()].parse().map_or_else(|_| NodeKind::Word(self.word(span)), NodeKind::Bool)
             }
         };
         Ok(Node::new(kind, span))
@@ -116,9 +117,9 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
 /// The value in `Some(...)`. A struct or a tuple may stand there without brackets of its own.
 fn inside_some(node: Node) -> Node {
     let kind = match node.kind {
-        Kind::Tuple(_, mut items) if items.len() == 1 => return items.remove(0),
-        Kind::Tuple(_, items) => Kind::Tuple(None, items),
-        Kind::Struct(_, fields) => Kind::Struct(None, fields),
+        NodeKind::Tuple(_, mut items) if items.len() == 1 => return items.remove(0),
+        NodeKind::Tuple(_, items) => NodeKind::Tuple(None, items),
+        NodeKind::Struct(_, fields) => NodeKind::Struct(None, fields),
         other => other,
     };
     Node::new(kind, node.span)
@@ -132,8 +133,8 @@ impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
     fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Text, D::Error> {
         let Token { shape, span } = self.0.next()?;
         match shape {
-            Shape::Text => self.0.string(span, ron),
-            Shape::Number => Ok(Text::derived(self.0.number(span, ron)?.to_string(), span)),
+            TokenKind::Text => self.0.string(span, ron),
+            TokenKind::Number => Ok(Text::derived(self.0.number(span, ron)?.to_string(), span)),
             _ => ron.deserialize_identifier(IgnoredAny).map(|_| self.0.word(span)),
         }
     }
@@ -149,7 +150,7 @@ struct Group<'b, 'a> {
 }
 
 impl Group<'_, '_> {
-    fn close<E: de::Error>(self, kind: impl FnOnce(Option<Text>) -> Kind) -> Result<Node, E> {
+    fn close<E: de::Error>(self, kind: impl FnOnce(Option<Text>) -> NodeKind) -> Result<Node, E> {
         Ok(Node::new(kind(self.name), self.span.to(self.builder.next()?.span)))
     }
 }
@@ -162,7 +163,7 @@ impl<'de> Visitor<'de> for Group<'_, '_> {
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<Node, E> {
-        self.close(|name| Kind::Struct(name, Vec::new()))
+        self.close(|name| NodeKind::Struct(name, Vec::new()))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut ron: A) -> Result<Node, A::Error> {
@@ -172,9 +173,9 @@ impl<'de> Visitor<'de> for Group<'_, '_> {
         }
         items.shrink_to_fit();
         match self.closer {
-            ']' => self.close(|_| Kind::List(items)),
+            ']' => self.close(|_| NodeKind::List(items)),
             _ if items.is_empty() => self.visit_unit(),
-            _ => self.close(|name| Kind::Tuple(name, items)),
+            _ => self.close(|name| NodeKind::Tuple(name, items)),
         }
     }
 
@@ -186,8 +187,8 @@ impl<'de> Visitor<'de> for Group<'_, '_> {
         drop_repeats(&mut entries, self.builder.report);
         entries.shrink_to_fit();
         match self.closer {
-            '}' => self.close(|_| Kind::Map(entries)),
-            _ => self.close(|name| Kind::Struct(name, entries)),
+            '}' => self.close(|_| NodeKind::Map(entries)),
+            _ => self.close(|name| NodeKind::Struct(name, entries)),
         }
     }
 }

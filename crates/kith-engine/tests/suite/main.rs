@@ -4,6 +4,7 @@
 
 mod api;
 mod check;
+mod layers;
 mod load;
 mod semantics;
 mod trust;

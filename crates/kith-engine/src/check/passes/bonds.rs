@@ -2,12 +2,12 @@
 
 use super::Declarations;
 use crate::check::Checker;
-use crate::check::resolve::{Context, Want};
-use crate::check::vocabulary::{BOND, CHANGES_FIELDS, Kind};
-use crate::rules::expr::{Expr, Op};
+use crate::check::resolve::Context;
+use crate::check::vocabulary::CHANGES_FIELDS;
+use crate::ir::{BOND, Expr, Op, Section, Type};
 
 pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
-    for declared in declarations.of(Kind::Score) {
+    for declared in declarations.of(Section::Scores) {
         let body = declared.body.inner("changes", None);
         let mut resolver = checker.within(Context { has_change: true, ..declared.context("the `changes` of a score") });
         body.check("`changes`", &CHANGES_FIELDS, resolver.report);
@@ -16,11 +16,12 @@ pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
             checker.defs.scores[declared.symbol.index].def.changes = changes;
         }
     }
-    for declared in declarations.of(Kind::Tier) {
+    for declared in declarations.of(Section::Tiers) {
         let Some(node) = declared.body.get("enter_if") else { continue };
-        let condition = checker.within(declared.context("`enter_if`")).expr(node, Want::Truth);
+        let condition = checker.within(declared.context("`enter_if`")).expr(node, Some(Type::Truth));
         // Tiers have been sorted since they were declared.
-        if let Some(tier) = checker.names.get(BOND, &declared.info.name).filter(|symbol| symbol.kind == Kind::Tier) {
+        if let Some(tier) = checker.names.get(BOND, &declared.info.name).filter(|symbol| symbol.kind == Section::Tiers)
+        {
             checker.defs.tiers[tier.index].def.enter_if = condition;
         }
     }

@@ -1,28 +1,28 @@
 //! Refuses circular formulas, and expressions and loops that could stall a game.
 
+use std::collections::BTreeMap;
+
 use super::Declarations;
+use crate::base::Span;
+use crate::base::diagnostic::Report;
 use crate::check::Checker;
 use crate::check::cost::{Cost, Costs, Loops};
-use crate::diagnostic::Report;
-use crate::rules::effect::{Action, Effect, Number, Trigger, Visit};
-use crate::rules::expr::Formula;
-use crate::syntax::Span;
+use crate::ir::{Action, Definitions, Effect, Expr, Formula, Trigger, Visit};
 
-struct Budget<'a> {
+struct CostChecker<'a> {
     costs: Costs<'a>,
-    /// The cost of each score's `changes`, which every `Add` to it pays.
-    changes: Vec<Cost>,
-    /// The most that a requirement or the weight of each event costs, which a `PickEvent` pays.
-    choices: Vec<Cost>,
+    defs: &'a Definitions,
+    /// The cost of each formula that an effect may evaluate besides its own, by its address.
+    implied: BTreeMap<*const Expr, Cost>,
     report: &'a mut Report,
 }
 
 pub(crate) fn enforce(checker: &mut Checker, _: &Declarations) {
     let Checker { defs, report, .. } = checker;
-    let mut budget = Budget { costs: Costs::new(defs, report), changes: Vec::new(), choices: Vec::new(), report };
+    let mut budget = CostChecker { costs: Costs::new(defs, report), defs, implied: BTreeMap::new(), report };
     for score in &defs.scores {
         let cost = budget.formula(&score.def.changes, Loops::NONE, score.info.span);
-        budget.changes.push(cost);
+        budget.implied.extend(score.def.changes.exprs().map(|expr| (std::ptr::from_ref(expr), cost)));
     }
     for condition in defs.tiers.iter().filter_map(|tier| tier.def.enter_if.as_ref()) {
         budget.costs.check(condition, Loops::ONE, budget.report);
@@ -34,7 +34,7 @@ pub(crate) fn enforce(checker: &mut Checker, _: &Declarations) {
         let weight = budget.formula(&event.def.weight, Loops::NONE, event.info.span);
         let requires = event.def.requires.iter().map(|it| budget.costs.check(&it.def, Loops::NONE, budget.report));
         let most = requires.fold(weight, Cost::or);
-        budget.choices.push(most);
+        budget.implied.extend(event.def.openness().map(|expr| (std::ptr::from_ref(expr), most)));
     }
     for event in &defs.events {
         budget.effects(&event.def.effects, Loops::NONE);
@@ -53,7 +53,7 @@ pub(crate) fn enforce(checker: &mut Checker, _: &Declarations) {
     }
 }
 
-impl Budget<'_> {
+impl CostChecker<'_> {
     /// Its cost, or none if it is past a limit.
     fn formula(&mut self, formula: &Formula, outer: Loops, span: Span) -> Cost {
         self.costs.of_formula(formula, self.report).checked(outer, span, self.report)
@@ -73,13 +73,9 @@ impl Budget<'_> {
                 let is_inside = !is_fire || filter.is_some_and(|filter| std::ptr::eq(filter, expr));
                 self.costs.check(expr, if is_inside { inner } else { outer }, self.report);
             }
-            let implied = match &effect.action {
-                Action::Add { what: Number::Score(_, _, score), .. } => self.changes[*score],
-                Action::PickEvent { events, .. } => {
-                    events.iter().map(|at| self.choices[*at]).fold(Cost::default(), Cost::or)
-                }
-                _ => Cost::default(),
-            };
+            let implied =
+                effect.action.reads(self.defs).into_iter().filter_map(|it| self.implied.get(&std::ptr::from_ref(it)));
+            let implied = implied.copied().fold(Cost::default(), Cost::or);
             implied.checked(outer, effect.span, self.report);
             // The effects of a `Pick` run for one character only.
             let inner = if matches!(effect.action, Action::Pick { .. }) { outer } else { inner };

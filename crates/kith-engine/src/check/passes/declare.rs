@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use crate::base::diagnostic::Report;
+use crate::base::{Scope, Span};
 use crate::check::body::Body;
 use crate::check::names::{Symbol, check_name};
 use crate::check::resolve::{Context, holder};
-use crate::check::vocabulary::{Kind, Namespace, SCOPES, SECTIONS, Section};
+use crate::check::vocabulary::SCOPES;
 use crate::check::{Checker, story};
-use crate::diagnostic::Report;
+use crate::ir::{Defined, Info, Namespace, SECTIONS, Section, SectionSpec};
 use crate::load::Merged;
-use crate::rules::definitions::{Entry, Info, Scope};
-use crate::syntax::{self, Node, Span};
+use crate::syntax::{self, Node};
 
 pub(crate) struct Declared<'a> {
     pub symbol: Symbol,
@@ -26,13 +27,13 @@ pub(crate) struct Declared<'a> {
 
 pub(crate) struct Declarations<'a> {
     pub merged: &'a Merged,
-    /// In the order of [`Kind`].
+    /// One list for each of `SECTIONS`.
     sections: Vec<Vec<Declared<'a>>>,
 }
 
 impl<'a> Declarations<'a> {
-    pub fn of(&self, kind: Kind) -> &[Declared<'a>] {
-        &self.sections[kind as usize]
+    pub fn of(&self, kind: Section) -> &[Declared<'a>] {
+        &self.sections[kind.position()]
     }
 }
 
@@ -47,8 +48,8 @@ impl<'a> Declared<'a> {
         (&self.info.name, self.body.inner(field, None).span())
     }
 
-    pub fn entry<T>(&self, def: T) -> Entry<T> {
-        Entry { info: self.info.clone(), def }
+    pub fn entry<T>(&self, def: T) -> Defined<T> {
+        Defined { info: self.info.clone(), def }
     }
 
     pub fn require(&self, field: &str, report: &mut Report) -> Option<&'a Node> {
@@ -72,7 +73,7 @@ impl<'a> Declared<'a> {
 
 pub(crate) fn declare<'a>(checker: &mut Checker, merged: &'a Merged) -> Declarations<'a> {
     checker.names.deleted.clone_from(&merged.deleted);
-    let section = |section: &Section| {
+    let section = |section: &SectionSpec| {
         let mut counts = BTreeMap::new();
         let entries = merged.section(section.name);
         entries.iter().map(|entry| declare_one(checker, section, entry, entries, &mut counts)).collect()
@@ -82,13 +83,13 @@ pub(crate) fn declare<'a>(checker: &mut Checker, merged: &'a Merged) -> Declarat
 
 fn declare_one<'a>(
     checker: &mut Checker,
-    section: &Section,
+    section: &SectionSpec,
     syntax::Entry { key, value }: &'a syntax::Entry,
     siblings: &'a [syntax::Entry],
     counts: &mut BTreeMap<Option<Scope>, usize>,
 ) -> Declared<'a> {
     let Checker { report, names, .. } = checker;
-    let (kind, fields) = (section.kind, section.fields());
+    let (kind, fields) = (section.section, section.fields());
     check_name(key.into(), report);
     let body = Body::new(value, section.short);
     // The fields of events depend on their templates, so they are checked with those.
@@ -110,10 +111,10 @@ fn declare_one<'a>(
     }
 
     // Only attributes have a table for each scope.
-    let count = counts.entry((kind == Kind::Attribute).then_some(scope)).or_default();
+    let count = counts.entry((kind == Section::Attributes).then_some(scope)).or_default();
     let symbol = Symbol { kind, index: *count };
     if *count == section.limit {
-        let whose = if kind == Kind::Attribute { format!(" of {}", holder(scope)) } else { String::new() };
+        let whose = if kind == Section::Attributes { format!(" of {}", holder(scope)) } else { String::new() };
         report.error(key.span, format!("too many {}{whose}: the limit is {}", section.name, section.limit));
     }
     *count += 1;

@@ -2,16 +2,16 @@
 //!
 //! An amount or a condition that differs between the two sides gets no warning: each may mean to add its own share.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use std::collections::BTreeMap;
 
 use super::Declarations;
+use crate::base::diagnostic::Report;
+use crate::base::{Span, Var};
 use crate::check::Checker;
 use crate::check::symmetry::Fingerprinter;
-use crate::diagnostic::Report;
-use crate::rules::definitions::{Definitions, Rule};
-use crate::rules::effect::{Action, Effect, Number, Reaction, Trigger, Visit};
-use crate::rules::expr::{Expr, Query, Source, Var};
-use crate::syntax::Span;
+use crate::ir::{Action, Definitions, Effect, Expr, Query, Reaction, Rule, Source, Target, Trigger, Visit};
 
 /// Pieces of expressions that one load looks at. Past that it warns no more, so that huge rules still load quickly.
 const FUEL: usize = 2_000_000;
@@ -101,7 +101,8 @@ impl<'a> Walk<'a> {
                 }
                 Action::ForPairs { query, then, .. } => self.enter(query, &[Variable::Given; 2], then),
                 Action::Pick { query, then, .. } => self.enter(query, &[Variable::Picked], then),
-                _ => {}
+                Action::Set { .. } | Action::Give { .. } | Action::Clear { .. } | Action::Hold { .. } => {}
+                Action::Fire(_) | Action::PickEvent { .. } | Action::Remove { .. } => {}
             }
         }
         self.lets.truncate(outer_lets);
@@ -125,7 +126,7 @@ impl<'a> Walk<'a> {
     /// `earlier` has the additions to mutual numbers that stand before this one in its list.
     fn addition(
         &mut self,
-        what: Number,
+        what: Target,
         amount: &Expr,
         span: Span,
         earlier: &mut BTreeMap<(&'a str, Var, Var, u64), Span>,
@@ -153,15 +154,9 @@ impl<'a> Walk<'a> {
     }
 
     /// The name of a mutual number, and the variables of its two characters.
-    fn mutual(&self, what: Number) -> Option<(&'a str, Var, Var)> {
-        let defs = self.defs;
-        match what {
-            Number::Score(a, b, at) if defs.scores[at].def.mutual => Some((&defs.scores[at].info.name, a, b)),
-            Number::BondAttribute(a, b, at) if defs.bond_attributes[at].def.mutual => {
-                Some((&defs.bond_attributes[at].info.name, a, b))
-            }
-            _ => None,
-        }
+    fn mutual(&self, what: Target) -> Option<(&'a str, Var, Var)> {
+        let info = self.defs.info(what.slot).filter(|_| self.defs.is_mutual(what.slot))?;
+        Some((&info.name, what.owner.first, what.owner.second))
     }
 
     /// How to visit each pair once, if the loops around the effect visit each both ways.

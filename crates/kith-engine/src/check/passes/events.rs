@@ -1,23 +1,22 @@
 //! Compiles the requirements, weight and effects of each event, with those that it inherits.
 
 use super::{Declarations, Declared};
+use crate::base::limits::MAX_TICKS;
 use crate::check::Checker;
 use crate::check::body::Body;
 use crate::check::names::check_name;
-use crate::check::resolve::{Resolver, Want};
-use crate::check::vocabulary::{Kind, REQUIREMENT_FIELDS, WEIGHT_FIELDS};
-use crate::limits::MAX_TICKS;
-use crate::rules::definitions::{Entry, Table};
-use crate::rules::expr::{Expr, Formula, Op};
+use crate::check::resolve::Resolver;
+use crate::check::vocabulary::{REQUIREMENT_FIELDS, WEIGHT_FIELDS};
+use crate::ir::{DefList, Defined, Expr, Formula, Op, Section, Type};
 
 pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
     // A template that no event is like yet is still checked.
     let is_unused = |template: &&Declared| checker.names.events_like[template.symbol.index].is_empty();
-    let unused: Vec<&Declared> = declarations.of(Kind::Template).iter().filter(is_unused).collect();
-    for declared in declarations.of(Kind::Event).iter().chain(unused) {
-        let Some(shape) = checker.shapes.get(&declared.symbol) else { continue };
-        let body = shape.body(declared, declarations);
-        let mut resolver = checker.within(shape.context.clone());
+    let unused: Vec<&Declared> = declarations.of(Section::Templates).iter().filter(is_unused).collect();
+    for declared in declarations.of(Section::Events).iter().chain(unused) {
+        let Some(outlined) = checker.outlines.get(&declared.symbol) else { continue };
+        let body = outlined.body(declared, declarations);
+        let mut resolver = checker.within(outlined.context.clone());
         if resolver.spend(1, declared.info.span).is_none() {
             return;
         }
@@ -28,7 +27,7 @@ pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
         let weight = weight(&mut resolver, declared, &body.inner("weight", Some("value")));
         (resolver.context.place, resolver.context.rolls) = ("this event", Some(0));
         let effects = resolver.effects(body.inner("then", None).layers);
-        if declared.symbol.kind == Kind::Event {
+        if declared.symbol.kind == Section::Events {
             let event = &mut checker.defs.events[declared.symbol.index].def;
             event.cooldown = cooldown.filter(|ticks| *ticks > 0);
             (event.requires, event.weight, event.effects) = (requires, weight, effects);
@@ -36,7 +35,7 @@ pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
     }
 }
 
-fn requirements(resolver: &mut Resolver, body: &Body) -> Table<Expr> {
+fn requirements(resolver: &mut Resolver, body: &Body) -> DefList<Expr> {
     let mut requires = Vec::new();
     for (name, body) in body.entries("requires", Some("when"), resolver.report) {
         check_name(name.into(), resolver.report);
@@ -48,7 +47,7 @@ fn requirements(resolver: &mut Resolver, body: &Body) -> Table<Expr> {
         let is_sound = body.check(&what, &REQUIREMENT_FIELDS, resolver.report);
         let info = body.info(name, resolver.report);
         match body.get("when") {
-            Some(node) => requires.extend(resolver.expr(node, Want::Truth).map(|def| Entry { info, def })),
+            Some(node) => requires.extend(resolver.expr(node, Some(Type::Truth)).map(|def| Defined { info, def })),
             None if is_sound => _ = resolver.report.error(name.span, format!("{what} needs `when`")),
             None => {}
         }
@@ -59,7 +58,7 @@ fn requirements(resolver: &mut Resolver, body: &Body) -> Table<Expr> {
 fn weight(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Formula {
     body.check("`weight`", &WEIGHT_FIELDS, resolver.report);
     let value = match body.get("value") {
-        Some(node) => resolver.expr(node, Want::Number),
+        Some(node) => resolver.expr(node, Some(Type::Number)),
         None => Some(Expr::number(Op::Number(1.0), declared.info.span)),
     };
     resolver.formula(body, "value", value)

@@ -1,21 +1,20 @@
 //! Compiles moods and memories. Their `while` is left to the rules.
 
 use super::{Declarations, Declared};
+use crate::base::limits::MAX_STACKS;
 use crate::check::Checker;
 use crate::check::resolve::{Resolver, placeholder};
-use crate::check::vocabulary::Kind;
-use crate::limits::MAX_STACKS;
-use crate::rules::definitions::{Memory, Modifier};
-use crate::rules::expr::Formula;
+use crate::ir::{Formula, Memory, ModifierDef, Section};
 
 pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
-    for declared in declarations.of(Kind::Mood) {
+    for declared in declarations.of(Section::Moods) {
         let mood = modifier(&mut checker.within(declared.context("the `factors` of a mood")), declared);
         checker.defs.moods.push(declared.entry(mood));
     }
-    for declared in declarations.of(Kind::Memory) {
+    for declared in declarations.of(Section::Memories) {
         let mut resolver = checker.within(declared.context("the `factors` of a memory"));
-        let score = declared.require("score", resolver.report).and_then(|node| resolver.named(node, &[Kind::Score]));
+        let score =
+            declared.require("score", resolver.report).and_then(|node| resolver.named(node, &[Section::Scores]));
         let memory = Memory {
             score: score.map_or(0, |score| score.index),
             mutual: declared.body.flag("mutual", resolver.report),
@@ -25,7 +24,7 @@ pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
     }
 }
 
-fn modifier(resolver: &mut Resolver, declared: &Declared) -> Modifier {
+fn modifier(resolver: &mut Resolver, declared: &Declared) -> ModifierDef {
     let body = &declared.body;
     let value = body.get("value").and_then(|node| resolver.constant(node));
     let ticks = body.get("ticks").and_then(|node| resolver.ticks(node, "`ticks`"));
@@ -46,7 +45,7 @@ fn modifier(resolver: &mut Resolver, declared: &Declared) -> Modifier {
             .warning(node.span, "`every` does nothing without `while`")
             .help("how long it lasts is set by `ticks`");
     }
-    Modifier {
+    ModifierDef {
         value: value.unwrap_or_else(|| placeholder(declared.info.span)),
         ticks,
         stacks: stacks.unwrap_or(1) as usize,

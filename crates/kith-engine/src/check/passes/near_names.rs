@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Declarations;
+use crate::base::diagnostic::{DiagnosticBuilder, Report};
+use crate::base::is_name_character;
 use crate::check::Checker;
-use crate::check::vocabulary::{Kind, SECTIONS};
-use crate::diagnostic::{Draft, Report};
+use crate::ir::{SECTIONS, Section};
 use crate::load::Merged;
-use crate::syntax::{self, Entry, Node, Text, is_name_character};
+use crate::syntax::{Entry, Node, NodeKind, Text};
 
 /// Pairs of names that one load compares. Past that it warns no more, so that a huge mod still loads quickly.
 const MAX_COMPARISONS: usize = 2_000_000;
@@ -26,9 +27,11 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
         let definitions = merged.section(section.name);
         for (new, meant) in search.slips(definitions) {
             // The pass `unused` has warned of these, with the name that was meant.
-            let is_covered = match section.kind {
-                Kind::Value | Kind::Band => true,
-                Kind::Mood | Kind::Memory => ["while", "given_by_game"].iter().all(|it| new.value.get(it).is_none()),
+            let is_covered = match section.section {
+                Section::Values | Section::Bands => true,
+                Section::Moods | Section::Memories => {
+                    ["while", "given_by_game"].iter().all(|it| new.value.get(it).is_none())
+                }
                 _ => false,
             };
             let is_used = used.get_or_insert_with(|| used_words(merged)).contains(new.key.as_str());
@@ -41,7 +44,7 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
     }
 }
 
-fn report_slip<'r>(noun: &str, new: &Text, meant: &Text, report: &'r mut Report) -> &'r mut Draft {
+fn report_slip<'r>(noun: &str, new: &Text, meant: &Text, report: &'r mut Report) -> &'r mut DiagnosticBuilder {
     report
         .warning(new.span, format!("the new {noun} `{new}` is one slip away from `{meant}`"))
         .label("this defines a new one")
@@ -116,7 +119,7 @@ fn used_words(merged: &Merged) -> BTreeSet<&str> {
     let mut words = BTreeSet::new();
     let mut nodes = vec![&merged.root];
     while let Some(node) = nodes.pop() {
-        if let syntax::Kind::Text(text) = &node.kind {
+        if let NodeKind::Text(text) = &node.kind {
             words.extend(text.as_str().split(|c| !is_name_character(c)));
         }
         let fields = node.entries().iter().filter(|field| !PROSE.contains(&field.key.as_str()));

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{Declarations, Declared};
 use crate::check::body::read_call;
-use crate::check::vocabulary::{Kind, PLACES};
+use crate::check::vocabulary::PLACES;
 use crate::check::{Checker, graph};
+use crate::ir::Section;
 use crate::syntax::Text;
 
 /// The position of each rule, by name.
@@ -13,9 +14,9 @@ type Positions<'a> = BTreeMap<&'a str, usize>;
 
 /// Every rule, and every mood or memory with a `while`, in the order they run.
 pub(super) fn resolve<'a>(checker: &mut Checker, declarations: &'a Declarations) -> Vec<&'a Declared<'a>> {
-    let modifiers = declarations.of(Kind::Mood).iter().chain(declarations.of(Kind::Memory));
+    let modifiers = declarations.of(Section::Moods).iter().chain(declarations.of(Section::Memories));
     let held = modifiers.filter(|modifier| modifier.body.get("while").is_some());
-    let rules: Vec<&Declared> = declarations.of(Kind::Rule).iter().chain(held).collect();
+    let rules: Vec<&Declared> = declarations.of(Section::Rules).iter().chain(held).collect();
     let mut positions = Positions::new();
     for (at, rule) in rules.iter().enumerate() {
         if let Some(first) = positions.insert(&rule.info.name, at).map(|first| rules[first]) {
@@ -53,7 +54,7 @@ pub(super) fn resolve<'a>(checker: &mut Checker, declarations: &'a Declarations)
 
 /// The rule that this one hangs on, and whether it goes after that.
 fn place(checker: &mut Checker, positions: &Positions, rule: &Declared) -> Option<(usize, bool)> {
-    let node = rule.body.get("place").filter(|_| rule.symbol.kind == Kind::Rule)?;
+    let node = rule.body.get("place").filter(|_| rule.symbol.kind == Section::Rules)?;
     let (side, call) = read_call(node, "place", &PLACES, &mut checker.report)?;
     let target = call.require("rule", &mut checker.report)?.text(&mut checker.report)?;
     Some((find(checker, positions, target, true)?, side == "After"))
@@ -65,8 +66,8 @@ fn find(checker: &mut Checker, positions: &Positions, name: &Text, is_target: bo
     }
     let Checker { names, report, .. } = checker;
     // A mod may also have taken the `while` off a mood or memory.
-    let is_gone = [Kind::Rule, Kind::Mood, Kind::Memory].into_iter().any(|kind| {
-        let section = kind.section();
+    let is_gone = [Section::Rules, Section::Moods, Section::Memories].into_iter().any(|kind| {
+        let section = kind.spec();
         names.deleted.contains_key(&(section.name.to_owned(), name.as_str().to_owned()))
             || names.get(section.namespace, name).is_some_and(|symbol| symbol.kind == kind)
     });

@@ -2,15 +2,16 @@
 
 use super::templates::size;
 use super::{Declarations, Declared, order};
+use crate::base::{Binary, Owner, Scope};
 use crate::check::Checker;
 use crate::check::body::read_call;
 use crate::check::names::Symbol;
-use crate::check::resolve::{Context, Resolver, Want};
-use crate::check::vocabulary::{Kind, TRIGGERS};
-use crate::rules::definitions::{Entry, Info, Rule, Scope};
-use crate::rules::effect::{Action, Effect, Mark, Reaction, Trigger, Visit};
-use crate::rules::expr::{Dice, Expr, Op, Source};
-use crate::rules::maths::Binary;
+use crate::check::resolve::{Context, Resolver};
+use crate::check::vocabulary::TRIGGERS;
+use crate::ir::{
+    Action, Defined, Dice, Effect, Expr, Info, Op, Reaction, Rule, Section, SlotKind, Source, Target, Trigger, Type,
+    Visit,
+};
 use crate::syntax::Fields;
 
 const PLACE: &str = "this rule";
@@ -18,11 +19,11 @@ const PLACE: &str = "this rule";
 pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
     for declared in order::resolve(checker, declarations) {
         let rules = match declared.symbol.kind {
-            Kind::Rule => rules_of(checker, declared),
+            Section::Rules => rules_of(checker, declared),
             _ => Vec::from_iter(held(checker, declared)),
         };
         let info = Info { story: None, ..declared.info.clone() };
-        checker.defs.rules.extend(rules.into_iter().map(|def| Entry { info: info.clone(), def }));
+        checker.defs.rules.extend(rules.into_iter().map(|def| Defined { info: info.clone(), def }));
     }
 }
 
@@ -32,9 +33,9 @@ fn rules_of(checker: &mut Checker, declared: &Declared) -> Vec<Rule> {
     let call = call.and_then(|node| read_call(node, "trigger", &TRIGGERS, &mut checker.report));
     let mut resolver = checker.within(Context { is_incomplete: true, ..Context::new(Scope::World, PLACE) });
     let cause = match &call {
-        Some(("Event", call)) => {
-            call.require("event", resolver.report).and_then(|it| resolver.named(it, &[Kind::Event, Kind::Template]))
-        }
+        Some(("Event", call)) => call
+            .require("event", resolver.report)
+            .and_then(|it| resolver.named(it, &[Section::Events, Section::Templates])),
         _ => None,
     };
     let Some(cause) = cause else {
@@ -49,10 +50,10 @@ fn rules_of(checker: &mut Checker, declared: &Declared) -> Vec<Rule> {
     let events = checker.names.events(cause);
     // A rule on a template that no event is like yet is still checked.
     let symbols =
-        events.iter().map(|&index| Symbol { kind: Kind::Event, index }).chain(events.is_empty().then_some(cause));
+        events.iter().map(|&index| Symbol { kind: Section::Events, index }).chain(events.is_empty().then_some(cause));
     let (size, mut rules) = (size(declared.node), Vec::new());
     for symbol in symbols {
-        let Some(context) = checker.shapes.get(&symbol).map(|shape| shape.context.clone()) else { continue };
+        let Some(context) = checker.outlines.get(&symbol).map(|outlined| outlined.context.clone()) else { continue };
         let pieces = size + context.blanks.len();
         let mut resolver = checker.within(Context { place: "this rule on an event", ..context });
         if resolver.spend(pieces, declared.info.span).is_none() {
@@ -61,7 +62,7 @@ fn rules_of(checker: &mut Checker, declared: &Declared) -> Vec<Rule> {
         rules.extend(rule(
             &mut resolver,
             declared,
-            (symbol.kind == Kind::Event).then_some(Trigger::Event(symbol.index)),
+            (symbol.kind == Section::Events).then_some(Trigger::Event(symbol.index)),
         ));
     }
     rules
@@ -79,16 +80,11 @@ fn trigger(resolver: &mut Resolver, name: &str, call: &Fields) -> Option<Trigger
     let reaction = match name {
         "Formed" => Reaction::Formed,
         "Spawned" => Reaction::Spawned,
-        "Entered" => Reaction::Entered(named("tier", &[Kind::Tier])?.index),
-        "Left" => Reaction::Left(named("tier", &[Kind::Tier])?.index),
+        "Entered" => Reaction::Entered(named("tier", &[Section::Tiers])?.index),
+        "Left" => Reaction::Left(named("tier", &[Section::Tiers])?.index),
         "Began" | "Ended" => {
-            let Symbol { kind, index } = named("what", &[Kind::Mood, Kind::Trait])?;
-            match (name, kind) {
-                ("Began", Kind::Mood) => Reaction::MoodBegan(index),
-                ("Began", _) => Reaction::TraitBegan(index),
-                (_, Kind::Mood) => Reaction::MoodEnded(index),
-                _ => Reaction::TraitEnded(index),
-            }
+            let slot = named("what", &[Section::Moods, Section::Traits])?.slot(Scope::Character)?;
+            if name == "Began" { Reaction::Began(slot) } else { Reaction::Ended(slot) }
         }
         _ => return periodic(resolver, name, call),
     };
@@ -127,8 +123,8 @@ fn periodic(resolver: &mut Resolver, name: &str, call: &Fields) -> Option<Trigge
 fn rule(resolver: &mut Resolver, declared: &Declared, trigger: Option<Trigger>) -> Option<Rule> {
     let body = &declared.body;
     resolver.context.rolls.get_or_insert(0);
-    let when = body.get("when").and_then(|node| resolver.expr(node, Want::Truth));
-    let chance = body.get("chance").and_then(|node| resolver.expr(node, Want::Number)).map(|odds| {
+    let when = body.get("when").and_then(|node| resolver.expr(node, Some(Type::Truth)));
+    let chance = body.get("chance").and_then(|node| resolver.expr(node, Some(Type::Number))).map(|odds| {
         resolver.check_odds(&odds);
         let (span, dice) = (odds.span, Dice { roll: 0, characters: resolver.context.characters.len() as u8 });
         Expr::truth(Op::Binary(Binary::Less, Box::new([Expr::number(Op::Random(dice), span), odds])), span)
@@ -164,10 +160,14 @@ fn held(checker: &mut Checker, declared: &Declared) -> Option<Rule> {
     let mut resolver = checker.within(declared.context("`while`"));
     let period = every.and_then(|node| resolver.ticks(node, "a period")).unwrap_or(1);
     resolver.context.period = Some((period as f64, every.unwrap_or(node).span));
-    let condition = resolver.expr(node, Want::Truth)?;
+    let condition = resolver.expr(node, Some(Type::Truth))?;
     let (what, visit, once) = match kind {
-        Kind::Mood => (Mark::Mood(0, index), Visit::Each, false),
-        _ => (Mark::Memory(0, 1, index), Visit::Pairs(Source::BondsOf(0)), checker.defs.memories[index].def.mutual),
+        Section::Moods => (Target { owner: Owner::character(0), slot: SlotKind::Mood.at(index) }, Visit::Each, false),
+        _ => (
+            Target { owner: Owner::bond(0, 1), slot: SlotKind::Memory.at(index) },
+            Visit::Pairs(Source::BondsOf(0)),
+            checker.defs.memories[index].def.mutual,
+        ),
     };
     let effects = vec![Effect { action: Action::Hold { what, condition }, span: node.span }];
     Some(Rule { trigger: Trigger::Every(period, visit), once, condition: None, effects })

@@ -1,12 +1,12 @@
 //! Reads the section `settings`.
 
 use super::Declarations;
+use crate::base::limits::MAX_HEADCOUNT;
 use crate::check::Checker;
 use crate::check::body::Body;
 use crate::check::resolve::Resolver;
-use crate::check::vocabulary::{CAP_FIELDS, Kind, METRICS, SETTINGS_FIELDS};
-use crate::limits::MAX_HEADCOUNT;
-use crate::rules::definitions::Cap;
+use crate::check::vocabulary::{CAP_FIELDS, METRICS, SETTINGS_FIELDS};
+use crate::ir::{Cap, Section};
 use crate::syntax::Node;
 
 pub(crate) fn read(checker: &mut Checker, declarations: &Declarations) {
@@ -16,8 +16,8 @@ pub(crate) fn read(checker: &mut Checker, declarations: &Declarations) {
     let metric = body.get("distance").and_then(|node| node.one_of(&METRICS, resolver.report));
     let day = body.get("day").and_then(|node| resolver.ticks(node, "`day`"));
     let cap = body.get("bond_cap").and_then(|node| cap(&mut resolver, node));
-    let activity = body.get("default_activity").map(|node| resolver.named(node, &[Kind::Activity]));
-    if let Some(first) = declarations.of(Kind::Activity).first().filter(|_| activity.is_none() && is_sound) {
+    let activity = body.get("default_activity").map(|node| resolver.named(node, &[Section::Activities]));
+    if let Some(first) = declarations.of(Section::Activities).first().filter(|_| activity.is_none() && is_sound) {
         resolver
             .report
             .error(first.info.span, "there are activities, but none is the default")
@@ -30,7 +30,7 @@ pub(crate) fn read(checker: &mut Checker, declarations: &Declarations) {
 
 fn cap(resolver: &mut Resolver, node: &Node) -> Option<Cap> {
     let fields = node.fields("`bond_cap`", &CAP_FIELDS, resolver.report)?;
-    let score = fields.require("score", resolver.report).and_then(|node| resolver.named(node, &[Kind::Score]));
+    let score = fields.require("score", resolver.report).and_then(|node| resolver.named(node, &[Section::Scores]));
     let keep =
         fields.require("keep", resolver.report).and_then(|node| resolver.whole(node, "`keep`", 1..=MAX_HEADCOUNT));
     Some(Cap { score: score?.index, keep: keep? as usize })

@@ -3,21 +3,21 @@
 use std::collections::BTreeMap;
 
 use super::{Declarations, Declared};
+use crate::base::Scope;
 use crate::check::Checker;
 use crate::check::resolve::{Resolver, holder};
-use crate::check::vocabulary::{CHARACTER, Kind, Namespace, ROUNDINGS};
-use crate::rules::definitions::{Affix, Attribute, Rounding, Scope, Score};
-use crate::rules::expr::Formula;
+use crate::check::vocabulary::ROUNDINGS;
+use crate::ir::{Affix, Attribute, CHARACTER, Formula, Namespace, Rounding, Score, Section};
 
 pub(crate) fn define(checker: &mut Checker, declarations: &Declarations) {
     let flags = |kind| declarations.of(kind).iter().map(|declared| declared.entry(())).collect();
-    checker.defs.traits = flags(Kind::Trait);
-    checker.defs.activities = flags(Kind::Activity);
-    checker.defs.origins = flags(Kind::Origin);
+    checker.defs.traits = flags(Section::Traits);
+    checker.defs.activities = flags(Section::Activities);
+    checker.defs.origins = flags(Section::Origins);
 
     // The formulas of computed attributes follow the stats, in this order.
-    let mut formulas = declarations.of(Kind::Stat).len()..;
-    for declared in declarations.of(Kind::Attribute) {
+    let mut formulas = declarations.of(Section::Stats).len()..;
+    for declared in declarations.of(Section::Attributes) {
         let formula = if is_computed(declared) { formulas.next() } else { None };
         let entry = declared.entry(attribute(&mut checker.plain(), declared, formula));
         match declared.scope {
@@ -26,16 +26,16 @@ pub(crate) fn define(checker: &mut Checker, declarations: &Declarations) {
             Scope::World => checker.defs.world_attributes.push(entry),
         }
     }
-    for declared in declarations.of(Kind::Score) {
+    for declared in declarations.of(Section::Scores) {
         let score = score(&mut checker.plain(), declared);
         checker.defs.scores.push(declared.entry(score));
     }
-    for declared in declarations.of(Kind::Affix) {
+    for declared in declarations.of(Section::Affixes) {
         let [mutual, exempt_from_cap] =
             ["mutual", "exempt_from_cap"].map(|it| declared.body.flag(it, &mut checker.report));
         checker.defs.affixes.push(declared.entry(Affix { mutual, exempt_from_cap }));
     }
-    for declared in declarations.of(Kind::Space) {
+    for declared in declarations.of(Section::Spaces) {
         let axes = axes(&mut checker.plain(), declared).unwrap_or_default();
         checker.defs.spaces.push(declared.entry(axes));
     }
@@ -88,14 +88,14 @@ fn axes(resolver: &mut Resolver, declared: &Declared) -> Option<Vec<usize>> {
         let name = node.text(resolver.report)?;
         if resolver.names.get(CHARACTER, name).is_none()
             && let Some((Namespace::Of(scope), symbol, _)) = resolver.names.anywhere(name)
-            && symbol.kind == Kind::Attribute
+            && symbol.kind == Section::Attributes
         {
             let message =
                 format!("`{name}` is an attribute of {}, but a space is made of a character's", holder(scope));
             resolver.report.error(node.span, message);
             return None;
         }
-        let axis = resolver.named(node, &[Kind::Attribute])?.index;
+        let axis = resolver.named(node, &[Section::Attributes])?.index;
         if let Some(first) = seen.insert(axis, node.span) {
             resolver.report.error(node.span, format!("`{name}` stands twice in this space")).also(first, "first here");
         }

@@ -2,21 +2,19 @@
 
 use super::state::is_computed;
 use super::{Declarations, Declared};
-use crate::check::names::Names;
-use crate::check::parse::{self, Ast, Form, Infix};
-use crate::check::resolve::Want;
-use crate::check::vocabulary::{BOND_MEMBERS, CHARACTER_MEMBERS, Kind, Namespace, function, meaning};
+use crate::base::diagnostic::Report;
+use crate::base::{Bounds, Scope};
+use crate::check::names::SymbolTable;
+use crate::check::vocabulary::{BUILT_IN_MEMBERS, function, meaning};
 use crate::check::{Checker, graph};
-use crate::diagnostic::Report;
-use crate::rules::definitions::{Scope, Stat};
+use crate::ir::{Namespace, Section, Stat, Type};
+use crate::syntax::NodeKind;
+use crate::syntax::expression::{self, Ast, Form, Infix};
 
-use crate::rules::maths::Bounds;
-use crate::syntax;
-
+/// What the top of a stat's formula says of its type.
 #[derive(Clone, Copy, PartialEq)]
-enum Type {
-    Number,
-    Truth,
+enum Inferred {
+    Is(Type),
     SameAs(usize),
     /// It has an error, which compiling it will report.
     Unknown,
@@ -24,18 +22,19 @@ enum Type {
 
 /// Finds the stats that are conditions. That shows at the top of a `value`, so stats may read each other in any order.
 pub(crate) fn infer_types(checker: &mut Checker, declarations: &Declarations) {
-    let stats = declarations.of(Kind::Stat);
-    let mut types: Vec<Type> = stats.iter().map(|stat| type_of_stat(stat, &checker.names)).collect();
+    let stats = declarations.of(Section::Stats);
+    let mut types: Vec<Inferred> = stats.iter().map(|stat| type_of_stat(stat, &checker.names)).collect();
     let needs: Vec<_> =
-        types.iter().map(|it| if let Type::SameAs(other) = it { vec![*other] } else { Vec::new() }).collect();
+        types.iter().map(|it| if let Inferred::SameAs(other) = it { vec![*other] } else { Vec::new() }).collect();
     for at in graph::sort(&needs).order {
-        if let Type::SameAs(other) = types[at] {
+        if let Inferred::SameAs(other) = types[at] {
             // Still `SameAs` in a cycle, which is reported with the other cycles.
             types[at] = types[other];
         }
-        checker.names.truth_stats.extend((types[at] == Type::Truth).then_some(at));
-        checker.names.unusable.extend((types[at] == Type::Unknown).then_some(stats[at].symbol));
+        checker.names.unusable.extend((types[at] == Inferred::Unknown).then_some(stats[at].symbol));
     }
+    checker.names.stat_types =
+        types.iter().map(|it| if let Inferred::Is(ty) = it { *ty } else { Type::Number }).collect();
 }
 
 fn has_parts(declared: &Declared, field: &str) -> bool {
@@ -46,42 +45,42 @@ fn is_plain(stat: &Declared) -> bool {
     !has_parts(stat, "terms") && !has_parts(stat, "factors")
 }
 
-fn type_of_stat(stat: &Declared, names: &Names) -> Type {
+fn type_of_stat(stat: &Declared, names: &SymbolTable) -> Inferred {
     match stat.body.get("value").map(|node| &node.kind) {
-        _ if !is_plain(stat) => Type::Number,
-        Some(syntax::Kind::Text(text)) => {
-            parse::expression(text, &mut Report::new()).map_or(Type::Unknown, |ast| type_of(&ast, names))
+        _ if !is_plain(stat) => Inferred::Is(Type::Number),
+        Some(NodeKind::Text(text)) => {
+            expression::parse(text, &mut Report::new()).map_or(Inferred::Unknown, |ast| type_of(&ast, names))
         }
-        Some(syntax::Kind::Bool(_)) => Type::Truth,
-        Some(syntax::Kind::Number(_)) => Type::Number,
-        None if stat.is_sound => Type::Number,
-        _ => Type::Unknown,
+        Some(NodeKind::Bool(_)) => Inferred::Is(Type::Truth),
+        Some(NodeKind::Number(_)) => Inferred::Is(Type::Number),
+        None if stat.is_sound => Inferred::Is(Type::Number),
+        _ => Inferred::Unknown,
     }
 }
 
-fn type_of(ast: &Ast, names: &Names) -> Type {
-    let truth_if = |is_truth| if is_truth { Type::Truth } else { Type::Number };
+fn type_of(ast: &Ast, names: &SymbolTable) -> Inferred {
     match &ast.form {
-        Form::Number(_) | Form::Negate(_) | Form::Infix(Infix::Arithmetic(_), _) | Form::Name("tick") => Type::Number,
-        Form::Truth(_) | Form::Not(_) | Form::Infix(..) => Type::Truth,
-        Form::Name(name) => names.get(Namespace::Bare, name).map_or(Type::Unknown, |_| Type::Number),
+        Form::Number(_) | Form::Negate(_) | Form::Infix(Infix::Arithmetic(_), _) | Form::Name("tick") => {
+            Inferred::Is(Type::Number)
+        }
+        Form::Truth(_) | Form::Not(_) | Form::Infix(..) => Inferred::Is(Type::Truth),
+        Form::Name(name) => names.get(Namespace::Bare, name).map_or(Inferred::Unknown, |_| Inferred::Is(Type::Number)),
         Form::If(three) => type_of(&three[1], names),
         Form::Call(name, _) | Form::Loop(name, ..) => match names.get(Namespace::Bare, name.text) {
-            Some(symbol) if symbol.kind == Kind::Band => Type::Number,
-            _ => function(name.text).map_or(Type::Unknown, |(builtin, _)| truth_if(builtin.gives_truth())),
+            Some(symbol) if symbol.kind == Section::Bands => Inferred::Is(Type::Number),
+            _ => function(name.text).map_or(Inferred::Unknown, |(builtin, _)| Inferred::Is(builtin.ty())),
         },
         Form::Member(owner, name) => match names.get(Namespace::Of(owner.owner_scope()), name.text) {
-            Some(symbol) if symbol.kind == Kind::Stat => Type::SameAs(symbol.index),
-            Some(symbol) => truth_if(!matches!(symbol.kind, Kind::Attribute | Kind::Score)),
-            None if meaning(&CHARACTER_MEMBERS, name.text).is_some() => Type::Truth,
-            None => meaning(&BOND_MEMBERS, name.text).map_or(Type::Unknown, |_| truth_if(name.text == "exists")),
+            Some(symbol) if symbol.kind == Section::Stats => Inferred::SameAs(symbol.index),
+            Some(symbol) => symbol.slot(owner.owner_scope()).map_or(Inferred::Unknown, |it| Inferred::Is(it.kind.ty())),
+            None => meaning(&BUILT_IN_MEMBERS, name.text).map_or(Inferred::Unknown, |kind| Inferred::Is(kind.ty())),
         },
     }
 }
 
 pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
-    let computed = declarations.of(Kind::Attribute).iter().filter(|attribute| is_computed(attribute));
-    for declared in declarations.of(Kind::Stat).iter().chain(computed) {
+    let computed = declarations.of(Section::Attributes).iter().filter(|attribute| is_computed(attribute));
+    for declared in declarations.of(Section::Stats).iter().chain(computed) {
         let stat = stat(checker, declared);
         checker.defs.stats.push(declared.entry(stat));
     }
@@ -89,7 +88,7 @@ pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
 
 fn stat(checker: &mut Checker, declared: &Declared) -> Stat {
     let Declared { body, scope, .. } = declared;
-    let of_attribute = declared.symbol.kind == Kind::Attribute;
+    let of_attribute = declared.symbol.kind == Section::Attributes;
     let mut context = declared.context(match (of_attribute, scope) {
         (true, _) => "the formula of this attribute",
         (_, Scope::Character) => "a stat of a character",
@@ -99,9 +98,9 @@ fn stat(checker: &mut Checker, declared: &Declared) -> Stat {
     context.is_incomplete = checker.names.doubtful.contains(&*declared.info.name);
     let mut resolver = checker.within(context);
 
-    let want = if is_plain(declared) && !of_attribute { Want::Either } else { Want::Number };
+    let want = if is_plain(declared) && !of_attribute { None } else { Some(Type::Number) };
     let value = body.get("value").and_then(|node| resolver.expr(node, want));
-    let is_truth = value.as_ref().is_some_and(|value| value.is_truth);
+    let ty = value.as_ref().map_or(Type::Number, |value| value.ty);
     let formula = resolver.formula(body, "value", value);
     // Empty `terms` add up to 0: a pack may leave them for mods to fill.
     let is_open = body.get("terms").is_some() && !has_parts(declared, "factors");
@@ -111,9 +110,9 @@ fn stat(checker: &mut Checker, declared: &Declared) -> Stat {
             error.label("its factors have nothing to multiply").help("add `value: 1`");
         }
     }
-    if let Some(end) = body.get("min").or(body.get("max")).filter(|_| is_truth) {
+    if let Some(end) = body.get("min").or(body.get("max")).filter(|_| ty == Type::Truth) {
         resolver.report.error(end.span, "a stat that is true or false can't have `min` or `max`");
     }
     let bounds = if of_attribute { Bounds::OPEN } else { resolver.range(body, false).0 };
-    Stat { scope: *scope, formula, bounds, is_truth, of_attribute }
+    Stat { scope: *scope, formula, bounds, ty, of_attribute }
 }

@@ -3,40 +3,42 @@
 use std::collections::BTreeMap;
 
 use super::{Declarations, Declared};
+use crate::base::Scope;
+use crate::base::limits::{MAX_BLANKS, MAX_CHARACTERS_IN_SCOPE, MAX_HEADCOUNT, MAX_TEMPLATE_CHAIN};
 use crate::check::body::Body;
 use crate::check::names::{Symbol, check_name};
 use crate::check::resolve::{Context, Resolver};
-use crate::check::vocabulary::{Kind, PARAMETER_FIELDS};
+use crate::check::vocabulary::PARAMETER_FIELDS;
 use crate::check::{Checker, graph, story};
-use crate::limits::{MAX_BLANKS, MAX_CHARACTERS_IN_SCOPE, MAX_HEADCOUNT, MAX_TEMPLATE_CHAIN};
-use crate::rules::definitions::{Entry, Event, Group, Parameter, Scope, Table};
-use crate::rules::expr::Formula;
-use crate::syntax::{self, Node};
+use crate::ir::{DefList, Defined, EventDef, Formula, Group, Parameter, Section, Type};
+use crate::syntax::{Node, NodeKind};
 
 /// An event or a template, as far as others need to know it.
-pub(crate) struct Shape {
+pub(crate) struct EventOutline {
     /// The templates that it is like, nearest first.
     templates: Vec<usize>,
     pub context: Context,
 }
 
-pub(crate) type Shapes = BTreeMap<Symbol, Shape>;
+pub(crate) type EventOutlines = BTreeMap<Symbol, EventOutline>;
 
-impl Shape {
+impl EventOutline {
     /// Its own fields, over those of its templates.
     pub fn body<'a>(&self, declared: &Declared<'a>, declarations: &Declarations<'a>) -> Body<'a> {
         let mut body = Body::default();
-        let inherited = self.templates.iter().rev().map(|at| declarations.of(Kind::Template)[*at].node);
+        let inherited = self.templates.iter().rev().map(|at| declarations.of(Section::Templates)[*at].node);
         body.layers.extend(inherited.chain([declared.node]));
         body
     }
 }
 
 pub(crate) fn expand(checker: &mut Checker, declarations: &Declarations) {
-    let templates = declarations.of(Kind::Template);
+    let templates = declarations.of(Section::Templates);
     // `None` is a `like` with an error.
     let parent = |checker: &mut Checker, declared: &Declared| {
-        checker.plain().optional(declared.body.get("like"), |it, node| Some(it.named(node, &[Kind::Template])?.index))
+        checker
+            .plain()
+            .optional(declared.body.get("like"), |it, node| Some(it.named(node, &[Section::Templates])?.index))
     };
     let mut parents: Vec<_> = templates.iter().map(|template| parent(checker, template)).collect();
     let needs: Vec<Vec<usize>> = parents.iter().map(|parent| parent.flatten().into_iter().collect()).collect();
@@ -47,9 +49,9 @@ pub(crate) fn expand(checker: &mut Checker, declarations: &Declarations) {
     }
 
     checker.names.events_like = vec![Vec::new(); templates.len()];
-    for declared in templates.iter().chain(declarations.of(Kind::Event)) {
+    for declared in templates.iter().chain(declarations.of(Section::Events)) {
         let Symbol { kind, index } = declared.symbol;
-        let mut next = if kind == Kind::Template { parents[index] } else { parent(checker, declared) };
+        let mut next = if kind == Section::Templates { parents[index] } else { parent(checker, declared) };
         let mut chain = Vec::new();
         while let Some(Some(template)) = next {
             if chain.len() == MAX_TEMPLATE_CHAIN {
@@ -65,31 +67,31 @@ pub(crate) fn expand(checker: &mut Checker, declarations: &Declarations) {
             next = parents[template];
         }
         let context = Context { is_incomplete: next != Some(None), ..Context::new(Scope::World, "this event") };
-        let mut shape = Shape { templates: chain, context };
-        let body = shape.body(declared, declarations);
-        let mut resolver = checker.within(shape.context);
+        let mut outlined = EventOutline { templates: chain, context };
+        let body = outlined.body(declared, declarations);
+        let mut resolver = checker.within(outlined.context);
         let mut entry = outline(&mut resolver, declared, &body);
-        shape.context = resolver.context;
-        if kind == Kind::Event {
-            entry.def.templates = shape.templates.iter().map(|at| templates[*at].info.name.to_string()).collect();
-            shape.templates.iter().for_each(|at| checker.names.events_like[*at].push(index));
-            checker.names.unusable.extend(shape.context.is_incomplete.then_some(declared.symbol));
+        outlined.context = resolver.context;
+        if kind == Section::Events {
+            entry.def.templates = outlined.templates.iter().map(|at| templates[*at].info.name.to_string()).collect();
+            outlined.templates.iter().for_each(|at| checker.names.events_like[*at].push(index));
+            checker.names.unusable.extend(outlined.context.is_incomplete.then_some(declared.symbol));
             checker.defs.events.push(entry);
         }
-        checker.shapes.insert(declared.symbol, shape);
+        checker.outlines.insert(declared.symbol, outlined);
     }
 }
 
 /// A measure of the work and memory that reading a node takes.
 pub(super) fn size(node: &Node) -> usize {
-    let text = if let syntax::Kind::Text(text) = &node.kind { text.len() / 16 } else { 0 };
+    let text = if let NodeKind::Text(text) = &node.kind { text.len() / 16 } else { 0 };
     let entries = node.entries().iter().map(|entry| entry.key.len() / 16 + size(&entry.value));
     1 + text + node.items().iter().map(size).chain(entries).sum::<usize>()
 }
 
 /// An event without its requirements, weight and effects. Its names are left in the resolver's context.
-fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Entry<Event> {
-    let mut entry = declared.entry(Event {
+fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Defined<EventDef> {
+    let mut entry = declared.entry(EventDef {
         templates: Vec::new(),
         participants: Vec::new(),
         group: None,
@@ -110,7 +112,7 @@ fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Entry<E
     }
     let mut is_sound = fill_blanks(resolver, declared, body);
     let before = resolver.report.error_count();
-    let Entry { info, def } = &mut entry;
+    let Defined { info, def } = &mut entry;
     let participants = body.get("participants").map_or(&[][..], Node::one_or_many);
     for node in participants.iter().take(MAX_CHARACTERS_IN_SCOPE + 1) {
         node.text(resolver.report).and_then(|name| resolver.bind(Some(name.into()), node.span));
@@ -118,12 +120,12 @@ fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Entry<E
     resolver.context.characters.truncate(MAX_CHARACTERS_IN_SCOPE);
     resolver.context.has_bond = participants.len() >= 2;
     def.participants.clone_from(&resolver.context.characters);
-    def.group = group(resolver, body, is_sound && declared.symbol.kind == Kind::Event);
+    def.group = group(resolver, body, is_sound && declared.symbol.kind == Section::Events);
     def.parameters = parameters(resolver, body);
     is_sound &= resolver.report.error_count() == before;
 
     // A template may leave its participants to its events.
-    let is_partial = declared.symbol.kind == Kind::Template && body.get("participants").is_none();
+    let is_partial = declared.symbol.kind == Section::Templates && body.get("participants").is_none();
     resolver.context.is_incomplete |= !is_sound || is_partial;
     info.hidden = body.flag("hidden", resolver.report);
     if let Some(node) = body.get("story").filter(|_| !resolver.context.is_incomplete) {
@@ -134,8 +136,8 @@ fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Entry<E
 
 /// Also checks the names of the fields, which blanks add to. Returns whether they are all known.
 fn fill_blanks(resolver: &mut Resolver, declared: &Declared, body: &Body) -> bool {
-    let mut known = declared.symbol.kind.section().fields();
-    let fixed = Kind::Template.section().fields();
+    let mut known = declared.symbol.kind.spec().fields();
+    let fixed = Section::Templates.spec().fields();
     let mut blanks = BTreeMap::new();
     let mut is_sound = true;
     for (depth, layer) in body.layers.iter().enumerate() {
@@ -146,7 +148,7 @@ fn fill_blanks(resolver: &mut Resolver, declared: &Declared, body: &Body) -> boo
                     .report
                     .error(name.span, format!("a blank can't be called `{name}`"))
                     .help("events have a field of this name");
-            } else if known.len() >= fixed.len() + MAX_BLANKS - usize::from(declared.symbol.kind == Kind::Event) {
+            } else if known.len() >= fixed.len() + MAX_BLANKS - usize::from(declared.symbol.kind == Section::Events) {
                 resolver.report.error(name.span, format!("too many blanks: the limit is {MAX_BLANKS}"));
                 return false;
             } else {
@@ -187,16 +189,16 @@ fn group(resolver: &mut Resolver, body: &Body, may_warn: bool) -> Option<Group> 
     Some(Group { name: name.as_str().to_owned(), smallest: smallest.unwrap_or(1) as usize })
 }
 
-fn parameters(resolver: &mut Resolver, body: &Body) -> Table<Parameter> {
+fn parameters(resolver: &mut Resolver, body: &Body) -> DefList<Parameter> {
     let mut parameters = Vec::new();
     for (name, body) in body.entries("parameters", None, resolver.report) {
         resolver.fresh(name.into());
         body.check(&format!("the parameter `{name}`"), &PARAMETER_FIELDS, resolver.report);
         let (bounds, default) = resolver.range(&body, false);
-        if resolver.bind_number(name, Some(false), name.span).is_none() {
+        if resolver.bind_number(name, Some(Type::Number), name.span).is_none() {
             break;
         }
-        parameters.push(Entry { info: body.info(name, resolver.report), def: Parameter { bounds, default } });
+        parameters.push(Defined { info: body.info(name, resolver.report), def: Parameter { bounds, default } });
     }
     parameters
 }

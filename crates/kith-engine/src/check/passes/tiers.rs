@@ -3,14 +3,12 @@
 use std::cmp::Ordering;
 
 use super::{Declarations, Declared};
+use crate::base::Span;
+use crate::base::diagnostic::Report;
+use crate::base::limits::MAX_TIERS;
 use crate::check::Checker;
 use crate::check::resolve::Resolver;
-use crate::check::vocabulary::{BOND, Kind};
-use crate::diagnostic::Report;
-use crate::limits::MAX_TIERS;
-use crate::rules::definitions::{Entry, Score, Tier};
-use crate::rules::expr::Constant;
-use crate::syntax::Span;
+use crate::ir::{BOND, Constant, Defined, Score, Section, Tier};
 
 struct Rung<'a> {
     declared: &'a Declared<'a>,
@@ -49,7 +47,7 @@ impl Rung<'_> {
 pub(crate) fn arrange(checker: &mut Checker, declarations: &Declarations) {
     // The last ladder is for the tiers whose score is unknown.
     let mut ladders: Vec<Vec<Rung>> = (0..=checker.defs.scores.len()).map(|_| Vec::new()).collect();
-    for declared in declarations.of(Kind::Tier) {
+    for declared in declarations.of(Section::Tiers) {
         let rung = read(&mut checker.plain(), declared);
         ladders[rung.tier.score].push(rung);
     }
@@ -67,11 +65,11 @@ pub(crate) fn arrange(checker: &mut Checker, declarations: &Declarations) {
         }
         checker.defs.tiers.extend(ladder.into_iter().map(|rung| rung.declared.entry(rung.tier)));
     }
-    checker.names.add_table(BOND, Kind::Tier, &checker.defs.tiers);
+    checker.names.add_table(BOND, Section::Tiers, &checker.defs.tiers);
 }
 
 fn read<'a>(resolver: &mut Resolver, declared: &'a Declared) -> Rung<'a> {
-    let score = declared.require("score", resolver.report).and_then(|node| resolver.named(node, &[Kind::Score]));
+    let score = declared.require("score", resolver.report).and_then(|node| resolver.named(node, &[Section::Scores]));
     let score = score.map_or(resolver.defs.scores.len(), |score| score.index);
     let [at_least, at_most] =
         ["at_least", "at_most"].map(|it| resolver.optional(declared.body.get(it), Resolver::constant));
@@ -90,7 +88,7 @@ fn read<'a>(resolver: &mut Resolver, declared: &'a Declared) -> Rung<'a> {
 }
 
 /// Sorts a ladder, and returns where its middle tier is. `None` if it is empty or has an error.
-fn climb(score: &Entry<Score>, ladder: &mut [Rung], has_strays: bool, report: &mut Report) -> Option<usize> {
+fn climb(score: &Defined<Score>, ladder: &mut [Rung], has_strays: bool, report: &mut Report) -> Option<usize> {
     let name = &score.info.name;
     if let Some(extra) = ladder.get(MAX_TIERS) {
         report.error(
@@ -155,7 +153,7 @@ fn check_overlaps(bounded: &[Rung], report: &mut Report) -> bool {
     report.error_count() == before
 }
 
-fn warn_of_unreachable(score: &Entry<Score>, ladder: &[Rung], middle: usize, report: &mut Report) {
+fn warn_of_unreachable(score: &Defined<Score>, ladder: &[Rung], middle: usize, report: &mut Report) {
     let Score { bounds, rounding, .. } = score.def;
     let mut warn = |rung: &Rung, span: Span, label: String| {
         let range = match (bounds.min > f64::MIN, bounds.max < f64::MAX) {

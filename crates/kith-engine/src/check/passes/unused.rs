@@ -3,14 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Declarations, Declared};
+use crate::base::diagnostic::Report;
+use crate::base::{Span, is_name_character};
 use crate::check::Checker;
 use crate::check::names::Symbol;
-use crate::check::vocabulary::{Kind, SECTIONS};
-use crate::diagnostic::Report;
+use crate::ir::{Action, Definitions, SECTIONS, Section, visit_effects};
 use crate::load::Merged;
-use crate::rules::definitions::Definitions;
-use crate::rules::effect::{Action, Mark, visit_effects};
-use crate::syntax::{Span, is_name_character};
 
 pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
     // What has an error may have been the one use of anything.
@@ -18,10 +16,10 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
         return;
     }
     let mut used = given(&checker.defs);
-    used.append(&mut checker.tally.read);
+    used.append(&mut checker.totals.read);
     let mut mentions = None;
-    for kind in SECTIONS.iter().map(|section| section.kind) {
-        if !matches!(kind, Kind::Value | Kind::Band | Kind::Mood | Kind::Memory) {
+    for kind in SECTIONS.iter().map(|section| section.section) {
+        if !matches!(kind, Section::Values | Section::Bands | Section::Moods | Section::Memories) {
             warn_of_case(declarations.of(kind), &mut checker.report);
             continue;
         }
@@ -31,7 +29,7 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
             if mentions.get_or_insert_with(|| Mentions::count(declarations.merged)).was_orphaned(declared) {
                 continue;
             }
-            let is_read = matches!(kind, Kind::Value | Kind::Band);
+            let is_read = matches!(kind, Section::Values | Section::Bands);
             let message = format!("nothing {} {}", if is_read { "reads" } else { "gives" }, declared.title());
             let warning = checker.report.warning(declared.info.span, message);
             warning.suggest(&declared.info.name, in_use.iter().map(|it| &it.info.name));
@@ -64,14 +62,10 @@ fn warn_of_case(section: &[Declared], report: &mut Report) {
 
 fn given(defs: &Definitions) -> BTreeSet<Symbol> {
     let mut given = BTreeSet::new();
-    for effects in defs.events.iter().map(|it| &it.def.effects).chain(defs.rules.iter().map(|it| &it.def.effects)) {
+    for effects in defs.effect_lists() {
         visit_effects(effects, &mut |effect| {
             if let Action::Give { what, .. } | Action::Hold { what, .. } = effect.action {
-                given.extend(match what {
-                    Mark::Mood(_, index) => Some(Symbol { kind: Kind::Mood, index }),
-                    Mark::Memory(_, _, index) => Some(Symbol { kind: Kind::Memory, index }),
-                    _ => None,
-                });
+                given.insert(Symbol { kind: what.slot.kind.section(), index: what.slot.index() });
             }
         });
     }

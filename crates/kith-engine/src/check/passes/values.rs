@@ -1,28 +1,28 @@
 //! Works out values and bands, each after those that it reads.
 
 use super::{Declarations, Declared};
+use crate::base::limits::MAX_BAND_ROWS;
 use crate::check::body::read_call;
 use crate::check::resolve::{Resolver, placeholder};
-use crate::check::vocabulary::{BAND_ROWS, Kind, Namespace};
-use crate::check::{Checker, graph, parse};
-use crate::limits::MAX_BAND_ROWS;
-use crate::rules::band::{Band, BandRow, RowKind};
-use crate::syntax::{self, Node};
+use crate::check::vocabulary::BAND_ROWS;
+use crate::check::{Checker, graph};
+use crate::ir::{Band, BandRow, Namespace, RowKind, Section};
+use crate::syntax::{Node, NodeKind, expression};
 
 pub(crate) fn evaluate(checker: &mut Checker, declarations: &Declarations) {
-    let (values, bands) = (declarations.of(Kind::Value), declarations.of(Kind::Band));
+    let (values, bands) = (declarations.of(Section::Values), declarations.of(Section::Bands));
     checker.defs.values = values.iter().map(|value| value.entry(placeholder(value.info.span))).collect();
     checker.defs.bands = bands.iter().map(|band| band.entry(Band { rows: Vec::new() })).collect();
     let all: Vec<&Declared> = values.iter().chain(bands).collect();
     checker.names.unusable.extend(all.iter().map(|declared| declared.symbol));
 
     let position = |name: &str| {
-        let symbol = checker.names.get(Namespace::Bare, name).filter(|symbol| symbol.kind != Kind::Space)?;
-        Some(symbol.index + if symbol.kind == Kind::Band { values.len() } else { 0 })
+        let symbol = checker.names.get(Namespace::Bare, name).filter(|symbol| symbol.kind != Section::Spaces)?;
+        Some(symbol.index + if symbol.kind == Section::Bands { values.len() } else { 0 })
     };
     let needs = |declared: &&Declared| {
         let mut names = Vec::new();
-        let field = declared.symbol.kind.section().short.and_then(|field| declared.body.get(field));
+        let field = declared.symbol.kind.spec().short.and_then(|field| declared.body.get(field));
         field.into_iter().for_each(|node| collect_names(node, &mut names));
         // A value may share its name with a function: only a band takes that over.
         let is_meant = |(name, is_called): (&str, bool)| position(name).filter(|at| is_called == (*at >= values.len()));
@@ -46,8 +46,8 @@ pub(crate) fn evaluate(checker: &mut Checker, declarations: &Declarations) {
 }
 
 fn collect_names<'a>(node: &'a Node, names: &mut Vec<(&'a str, bool)>) {
-    if let syntax::Kind::Text(text) = &node.kind {
-        names.extend(parse::bare_names(text));
+    if let NodeKind::Text(text) = &node.kind {
+        names.extend(expression::bare_names(text));
     }
     for inner in node.items().iter().chain(node.entries().iter().map(|entry| &entry.value)) {
         collect_names(inner, names);
@@ -55,9 +55,9 @@ fn collect_names<'a>(node: &'a Node, names: &mut Vec<(&'a str, bool)>) {
 }
 
 fn define(checker: &mut Checker, declared: &Declared) -> Option<()> {
-    let node = declared.require(declared.symbol.kind.section().short?, &mut checker.report)?;
+    let node = declared.require(declared.symbol.kind.spec().short?, &mut checker.report)?;
     let index = declared.symbol.index;
-    if declared.symbol.kind == Kind::Value {
+    if declared.symbol.kind == Section::Values {
         checker.defs.values[index].def = checker.plain().constant(node)?;
     } else {
         checker.defs.bands[index].def = band(&mut checker.plain(), node)?;

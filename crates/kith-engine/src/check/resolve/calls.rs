@@ -1,15 +1,15 @@
 //! Bands and built-in functions.
 
-use super::{Resolver, Want, decimal_comma};
+use super::{Resolver, decimal_comma};
+use crate::base::{Binary, Owner, Var};
 use crate::check::names::Symbol;
-use crate::check::parse::{Ast, Form, Header, Word};
-use crate::check::vocabulary::{Builtin, Kind, Namespace, function};
-use crate::rules::expr::{BondField, CharacterField, Expr, Fold, Op, Var, VisitedMood};
-use crate::rules::maths::Binary;
+use crate::check::vocabulary::{Builtin, function};
+use crate::ir::{Expr, Fold, Namespace, Op, Reading, Section, Target, Type, VisitedMood};
+use crate::syntax::expression::{Ast, Form, Header, Word};
 
 impl Resolver<'_> {
     fn band(&self, name: &str) -> Option<Symbol> {
-        self.names.get(Namespace::Bare, name).filter(|symbol| symbol.kind == Kind::Band)
+        self.names.get(Namespace::Bare, name).filter(|symbol| symbol.kind == Section::Bands)
     }
 
     pub(super) fn call(&mut self, ast: &Ast, name: Word, arguments: &[Ast]) -> Option<Expr> {
@@ -17,7 +17,7 @@ impl Resolver<'_> {
             return None;
         }
         if let Some(band) = self.band(name.text) {
-            self.tally.read.insert(band);
+            self.totals.read.insert(band);
             let [input] = arguments else { return self.misused(ast, name, &format!("`{}(x)`", name.text)) };
             let input = Box::new(self.number(input)?);
             return (!self.names.unusable.contains(&band)).then(|| Expr::number(Op::Band(band.index, input), ast.span));
@@ -43,7 +43,7 @@ impl Resolver<'_> {
             }
             _ => self.question(ast, name, builtin, usage, arguments),
         };
-        Some(Expr { op: op?, span: ast.span, is_truth: builtin.gives_truth() })
+        Some(Expr { op: op?, span: ast.span, ty: builtin.ty() })
     }
 
     /// The functions whose values are all names.
@@ -52,37 +52,34 @@ impl Resolver<'_> {
         Some(match (builtin, arguments) {
             (Builtin::Gap, [space]) => {
                 let instead = format!("gap({}, a, b)", space.text);
-                let (space, two) = (self.defined(space, &[Kind::Space]), self.the_bond(ast.span, &instead));
+                let (space, two) = (self.defined(space, &[Section::Spaces]), self.the_bond(ast.span, &instead));
                 Op::Gap(space?.index, two?.0, two?.1)
             }
             (Builtin::Gap, [space, a, b]) => {
-                let (space, two) = (self.defined(space, &[Kind::Space]), self.two_characters(a, b));
+                let (space, two) = (self.defined(space, &[Section::Spaces]), self.two_characters(a, b));
                 Op::Gap(space?.index, two?.0, two?.1)
             }
             (Builtin::GapToMean, [space, a]) => {
-                let (space, a) = (self.defined(space, &[Kind::Space]), self.character(a));
+                let (space, a) = (self.defined(space, &[Section::Spaces]), self.character(a));
                 Op::GapToMean(space?.index, a?)
             }
             (Builtin::Distance, [a, b]) => self.two_characters(a, b).map(|(a, b)| Op::Distance(a, b))?,
             (Builtin::Since, [event, who @ ..]) if who.len() <= 2 => {
-                let event = self.defined(event, &[Kind::Event, Kind::Template]);
+                let event = self.defined(event, &[Section::Events, Section::Templates]);
                 let who = self.each(who, Self::character)?;
                 let events = self.names.events(event?);
                 self.spend(events.len(), ast.span)?;
-                Op::Since(events.into(), who.first().copied(), who.get(1).copied())
+                Op::Since(events.into(), Owner::of(&who))
             }
-            (Builtin::Reaches, [tier]) => {
-                let (bond, tier) = self.member(tier, &[Kind::Tier], advise)?;
-                Op::Bond(bond.a, bond.b, BondField::Reaches(tier.index))
+            (Builtin::Read(reading), [what]) => {
+                let kinds: &[Section] = match reading {
+                    Reading::Reaches => &[Section::Tiers],
+                    Reading::Stored => &[Section::Scores],
+                    _ => &[Section::Moods, Section::Memories],
+                };
+                let Target { owner, slot } = self.member(what, kinds, advise)?;
+                Op::Read(owner, slot, reading)
             }
-            (Builtin::Stored, [score]) => {
-                let (bond, score) = self.member(score, &[Kind::Score], advise)?;
-                Op::Bond(bond.a, bond.b, BondField::Stored(score.index))
-            }
-            (Builtin::Read(reading), [what]) => match self.member(what, &[Kind::Mood, Kind::Memory], advise)? {
-                (who, Symbol { kind: Kind::Mood, index }) => Op::Character(who.a, CharacterField::Mood(index, reading)),
-                (bond, memory) => Op::Bond(bond.a, bond.b, BondField::Memory(memory.index, reading)),
-            },
             (Builtin::About, [mood, who]) if self.is_mood_variable(mood) => {
                 Op::VisitedMood(VisitedMood::About(self.character(who)?))
             }
@@ -106,7 +103,7 @@ impl Resolver<'_> {
         };
         let variable = header.variables.first().copied();
         let op = self.aggregate(fold, value, variable, &header.source, header.filter.as_ref())?;
-        Some(Expr { op, span: ast.span, is_truth: builtin.gives_truth() })
+        Some(Expr { op, span: ast.span, ty: builtin.ty() })
     }
 
     pub(super) fn misused<T>(&mut self, ast: &Ast, name: Word, usage: &str) -> Option<T> {
@@ -123,7 +120,7 @@ impl Resolver<'_> {
     }
 
     /// A bare name of one of `kinds`.
-    fn defined(&mut self, ast: &Ast, kinds: &[Kind]) -> Option<Symbol> {
+    fn defined(&mut self, ast: &Ast, kinds: &[Section]) -> Option<Symbol> {
         self.names.find(ast.word().unwrap_or(Word { text: ast.text, span: ast.span }), kinds, self.report)
     }
 
@@ -161,7 +158,7 @@ impl Resolver<'_> {
     }
 
     fn roll(&mut self, ast: &Ast, a: &Ast, b: &Ast) -> Option<Op> {
-        let (dice, ends) = (self.dice(ast.span), self.pair(a, b, Want::Number));
+        let (dice, ends) = (self.dice(ast.span), self.pair(a, b, Some(Type::Number)));
         Some(Op::Roll(dice?, ends?))
     }
 

@@ -1,16 +1,17 @@
 //! Numbers that are worked out when the rules load.
 
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use std::ops::RangeInclusive;
 
-use super::{Resolver, Want};
+use super::Resolver;
+use crate::base::diagnostic::DiagnosticBuilder;
+use crate::base::limits::MAX_TICKS;
+use crate::base::{Bounds, Span, maths};
 use crate::check::body::Body;
-use crate::check::parse::Ast;
-use crate::diagnostic::Draft;
-use crate::limits::MAX_TICKS;
-use crate::rules::definitions::Definitions;
-use crate::rules::expr::{Constant, Expr, Op};
-use crate::rules::maths::{self, Bounds};
-use crate::syntax::{Node, Span};
+use crate::ir::{Constant, Definitions, Expr, Op, Type};
+use crate::syntax::Node;
+use crate::syntax::expression::Ast;
 
 /// Zero: the default of a number, and what stands in for one that has an error.
 pub(crate) fn placeholder(span: Span) -> Constant {
@@ -18,7 +19,7 @@ pub(crate) fn placeholder(span: Span) -> Constant {
 }
 
 /// Points at where each value in `expr` was set.
-pub(crate) fn show_sources(expr: &Expr, draft: &mut Draft) {
+pub(crate) fn show_sources(expr: &Expr, draft: &mut DiagnosticBuilder) {
     let mut shown = Vec::new();
     expr.visit(&mut |part| {
         if let Op::Named(value, named) = &part.op
@@ -45,8 +46,11 @@ fn evaluate(expr: &Expr, defs: &Definitions) -> f64 {
         Op::And(two) => maths::number(two.iter().all(|side| of(side) != 0.0)),
         Op::Or(two) => maths::number(two.iter().any(|side| of(side) != 0.0)),
         Op::If(three) => of(&three[if of(&three[0]) != 0.0 { 1 } else { 2 }]),
-        // `Resolver::changing` lets nothing else into a constant.
-        _ => f64::NAN,
+        // `Resolver::changing` lets none of these into a constant.
+        Op::Local(_) | Op::Change | Op::Tick | Op::Read(..) | Op::Stat(..) | Op::VisitedMood(_) => f64::NAN,
+        Op::Same(..) | Op::Distance(..) | Op::Near(..) | Op::Gap(..) | Op::GapToMean(..) | Op::Since(..) => f64::NAN,
+        Op::Random(_) | Op::Roll(..) | Op::Aggregate(_) | Op::Limit(..) | Op::Shared(..) => f64::NAN,
+        Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountInTier(..) => f64::NAN,
     }
 }
 
@@ -62,7 +66,7 @@ impl Resolver<'_> {
     }
 
     pub(crate) fn constant(&mut self, node: &Node) -> Option<Constant> {
-        self.fixed(|this| this.expr(node, Want::Number))
+        self.fixed(|this| this.expr(node, Some(Type::Number)))
     }
 
     pub(super) fn constant_in(&mut self, ast: &Ast) -> Option<Constant> {
@@ -85,7 +89,7 @@ impl Resolver<'_> {
     }
 
     /// Reports that `what` "must be ..." but isn't.
-    pub(crate) fn refuse(&mut self, constant: &Constant, what: &str, must_be: &str) -> &mut Draft {
+    pub(crate) fn refuse(&mut self, constant: &Constant, what: &str, must_be: &str) -> &mut DiagnosticBuilder {
         let message = format!("{what} must be {must_be}, but it is {}", shown_number(constant.value));
         // The place to mend is where the value is set, which may be a mod's one line.
         if let Op::Named(_, named) = &constant.expr.op {
@@ -114,9 +118,10 @@ impl Resolver<'_> {
     fn is_whole(&mut self, constant: &Constant, what: &str) -> bool {
         let is_whole = constant.value.fract() == 0.0;
         if !is_whole {
-            let help = match constant.expr.op {
-                Op::Number(value) | Op::Named(value, _) => format!("write {} or {}", value.floor(), value.ceil() + 0.0),
-                _ => "put it inside `round(...)`".to_owned(),
+            let help = if let Op::Number(value) | Op::Named(value, _) = constant.expr.op {
+                format!("write {} or {}", value.floor(), value.ceil() + 0.0)
+            } else {
+                "put it inside `round(...)`".to_owned()
             };
             self.refuse(constant, what, "a whole number").help(help);
         }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::definitions::Scope;
-use crate::syntax::Span;
+use crate::base::{Scope, Span};
+use crate::ir::Type;
 
 /// A number that has a name, and the place that set it.
 pub(crate) type Setting = (f64, Span);
@@ -15,8 +15,8 @@ pub(crate) struct Context {
     pub characters: Vec<String>,
     /// Whether `bond` is the bond from the first character to the second.
     pub has_bond: bool,
-    /// Parameters and `Let` names, each with whether it is a truth. That is unknown after an error.
-    pub locals: Vec<(String, Option<bool>)>,
+    /// Parameters and `Let` names, each with its type. That is unknown after an error.
+    pub locals: Vec<(String, Option<Type>)>,
     /// `None` after an error.
     pub blanks: BTreeMap<String, Option<Setting>>,
     pub group: Option<String>,

@@ -2,9 +2,9 @@
 //!
 //! Only `min` and `max` take any number of values. Everywhere else the extra value is an error.
 
-use crate::check::parse::Ast;
-use crate::diagnostic::{Report, listing};
-use crate::syntax::is_name_character;
+use crate::base::diagnostic::{Report, listing};
+use crate::base::is_name_character;
+use crate::syntax::expression::Ast;
 
 /// Two whole numbers with nothing but a comma between them.
 struct Split<'a> {

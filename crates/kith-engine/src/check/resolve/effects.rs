@@ -1,24 +1,21 @@
 //! Effects: those that write, and those that hold other effects.
 
-use super::members::Owner;
-use super::{Resolver, Want};
+use super::Resolver;
+use crate::base::limits::{MAX_EFFECT_NESTING, MAX_NUMBERS_IN_SCOPE};
+use crate::base::{Span, Var};
 use crate::check::body::read_call;
-use crate::check::names::Symbol;
-use crate::check::vocabulary::{EFFECTS, Kind};
-use crate::limits::{MAX_EFFECT_NESTING, MAX_NUMBERS_IN_SCOPE};
-use crate::rules::definitions::Scope;
-use crate::rules::effect::{Action, Effect, Mark, Number};
-use crate::rules::expr::{Expr, Op, Var};
-use crate::syntax::{Fields, Node, Span};
+use crate::check::vocabulary::EFFECTS;
+use crate::ir::{Action, Effect, Expr, Op, Section, SlotKind, Target, Type};
+use crate::syntax::{Fields, Node};
 
 /// What to do about a definition that an effect can't write.
-fn advise(kind: Kind) -> String {
+fn advise(kind: Section) -> String {
     match kind {
-        Kind::Attribute | Kind::Score => "a number is changed with `Set` or `Add`",
-        Kind::Stat => "a stat is worked out each time it is read; change what it reads, or make it an attribute",
-        Kind::Tier => "a tier follows its score, so change the score",
-        Kind::Activity => "only the game says what a character is doing",
-        Kind::Origin => "an origin is named by the effect that forms the bond, in its `origin`",
+        Section::Attributes | Section::Scores => "a number is changed with `Set` or `Add`",
+        Section::Stats => "a stat is worked out each time it is read; change what it reads, or make it an attribute",
+        Section::Tiers => "a tier follows its score, so change the score",
+        Section::Activities => "only the game says what a character is doing",
+        Section::Origins => "an origin is named by the effect that forms the bond, in its `origin`",
         _ => "it is switched on with `Give` and off with `Clear`",
     }
     .to_owned()
@@ -54,13 +51,13 @@ impl Resolver<'_> {
             "Set" | "Add" => self.write(name, &call),
             "Compute" => self.compute(&call),
             "Give" => self.give(&call),
-            "Clear" => Some(Action::Clear { what: self.mark(&call)? }),
+            "Clear" => Some(Action::Clear { what: self.flag(&call)? }),
             "Hold" => {
-                let (what, condition) = (self.mark(&call), self.required(&call, "while", Want::Truth));
+                let (what, condition) = (self.flag(&call), self.required(&call, "while", Some(Type::Truth)));
                 Some(Action::Hold { what: what?, condition: condition? })
             }
             "If" => {
-                let condition = self.required(&call, "when", Want::Truth);
+                let condition = self.required(&call, "when", Some(Type::Truth));
                 let (then, otherwise) = (self.then(&call), self.effects(call.get("otherwise")));
                 Some(Action::If { condition: condition?, then, otherwise })
             }
@@ -76,13 +73,13 @@ impl Resolver<'_> {
         }
     }
 
-    fn required(&mut self, call: &Fields, field: &str, want: Want) -> Option<Expr> {
+    fn required(&mut self, call: &Fields, field: &str, want: Option<Type>) -> Option<Expr> {
         let node = call.require(field, self.report)?;
         self.expr(node, want)
     }
 
     pub(super) fn optional_number(&mut self, call: &Fields, field: &str) -> Option<Option<Expr>> {
-        self.optional(call.get(field), |this, node| this.expr(node, Want::Number))
+        self.optional(call.get(field), |this, node| this.expr(node, Some(Type::Number)))
     }
 
     fn then(&mut self, call: &Fields) -> Vec<Effect> {
@@ -96,31 +93,18 @@ impl Resolver<'_> {
         self.character(&ast)
     }
 
-    fn target(&mut self, call: &Fields, kinds: &[Kind]) -> Option<(Owner, Symbol)> {
+    fn target(&mut self, call: &Fields, kinds: &[Section]) -> Option<Target> {
         let text = call.require("what", self.report)?.text(self.report)?;
         let ast = self.parse(text)?;
         self.member(&ast, kinds, advise)
     }
 
-    fn stored_number(&mut self, call: &Fields) -> Option<Number> {
-        let (Owner { scope, a, b }, Symbol { kind, index }) = self.target(call, &[Kind::Attribute, Kind::Score])?;
-        Some(match (kind, scope) {
-            (Kind::Score, _) => Number::Score(a, b, index),
-            (_, Scope::Character) => Number::Attribute(a, index),
-            (_, Scope::Bond) => Number::BondAttribute(a, b, index),
-            (_, Scope::World) => Number::WorldAttribute(index),
-        })
+    fn stored_number(&mut self, call: &Fields) -> Option<Target> {
+        self.target(call, &[Section::Attributes, Section::Scores])
     }
 
-    fn mark(&mut self, call: &Fields) -> Option<Mark> {
-        let kinds = [Kind::Trait, Kind::Mood, Kind::Affix, Kind::Memory];
-        let (Owner { a, b, .. }, Symbol { kind, index }) = self.target(call, &kinds)?;
-        Some(match kind {
-            Kind::Trait => Mark::Trait(a, index),
-            Kind::Mood => Mark::Mood(a, index),
-            Kind::Affix => Mark::Affix(a, b, index),
-            _ => Mark::Memory(a, b, index),
-        })
+    fn flag(&mut self, call: &Fields) -> Option<Target> {
+        self.target(call, &[Section::Traits, Section::Moods, Section::Affixes, Section::Memories])
     }
 
     fn origin(&mut self, call: &Fields, is_on_bond: bool) -> Option<Option<usize>> {
@@ -129,16 +113,16 @@ impl Resolver<'_> {
                 this.report.error(node.span, "`origin` says what formed a bond, but this effect writes to no bond");
                 return None;
             }
-            Some(this.named(node, &[Kind::Origin])?.index)
+            Some(this.named(node, &[Section::Origins])?.index)
         })
     }
 
     fn write(&mut self, name: &str, call: &Fields) -> Option<Action> {
         let what = self.stored_number(call);
         // With the wrong kind of target, the type of the amount is no second mistake.
-        let want = if what.is_some() { Want::Number } else { Want::Either };
+        let want = if what.is_some() { Some(Type::Number) } else { None };
         let value = self.required(call, if name == "Set" { "to" } else { "amount" }, want);
-        let origin = self.origin(call, !matches!(what, Some(Number::Attribute(..) | Number::WorldAttribute(_))));
+        let origin = self.origin(call, what.is_none_or(|it| it.owner.is_bond()));
         let (what, value, origin) = (what?, value?, origin?);
         if name == "Set" {
             return Some(Action::Set { what, value, origin });
@@ -149,12 +133,8 @@ impl Resolver<'_> {
     fn compute(&mut self, call: &Fields) -> Option<Action> {
         let what = self.stored_number(call)?;
         let span = call.get("what")?.span;
-        let (attribute, a, b) = match what {
-            Number::Attribute(a, index) => (self.defs.character_attributes.get(index), a, 0),
-            Number::BondAttribute(a, b, index) => (self.defs.bond_attributes.get(index), a, b),
-            Number::WorldAttribute(index) => (self.defs.world_attributes.get(index), 0, 0),
-            Number::Score(..) => (None, 0, 0),
-        };
+        let attributes = self.defs.attributes(what.owner.scope());
+        let attribute = attributes.get(what.slot.index()).filter(|_| what.slot.kind != SlotKind::Score);
         let Some(formula) = attribute.and_then(|attribute| attribute.def.formula) else {
             let error = self.report.error(span, "`Compute` needs an attribute that has a formula");
             if let Some(attribute) = attribute {
@@ -163,12 +143,12 @@ impl Resolver<'_> {
             error.help("to store the result of an expression, use `Set`");
             return None;
         };
-        Some(Action::Set { what, value: Expr::number(Op::Stat(formula, a, b), span), origin: None })
+        Some(Action::Set { what, value: Expr::number(Op::Stat(what.owner, formula), span), origin: None })
     }
 
     fn give(&mut self, call: &Fields) -> Option<Action> {
-        let what = self.mark(call);
-        if matches!(what, Some(Mark::Trait(..) | Mark::Affix(..)))
+        let what = self.flag(call);
+        if what.is_some_and(|it| !it.slot.kind.has_copies())
             && let Some((field, node)) =
                 ["scale", "about"].into_iter().find_map(|field| Some((field, call.get(field)?)))
         {
@@ -178,20 +158,20 @@ impl Resolver<'_> {
         }
         let scale = self.optional_number(call, "scale");
         let about = self.optional(call.get("about"), Self::character_in);
-        let origin = self.origin(call, !matches!(what, Some(Mark::Trait(..) | Mark::Mood(..))));
+        let origin = self.origin(call, what.is_none_or(|it| it.owner.is_bond()));
         Some(Action::Give { what: what?, scale: scale?, about: about?, origin: origin? })
     }
 
     fn name_a_result(&mut self, call: &Fields) -> Option<Action> {
-        let value = self.required(call, "be", Want::Either);
+        let value = self.required(call, "be", None);
         let name = call.require("name", self.report)?.text(self.report)?;
         let is_fresh = self.fresh(name.into());
-        let local = self.bind_number(name, value.as_ref().map(|value| value.is_truth), name.span)?;
+        let local = self.bind_number(name, value.as_ref().map(|value| value.ty), name.span)?;
         Some(Action::Let { local, value: value.filter(|_| is_fresh)? })
     }
 
     /// Brings a parameter or a `Let` name into scope.
-    pub(crate) fn bind_number(&mut self, name: &str, is_truth: Option<bool>, span: Span) -> Option<u8> {
+    pub(crate) fn bind_number(&mut self, name: &str, ty: Option<Type>, span: Span) -> Option<u8> {
         let slot = self.context.locals.len();
         if slot == MAX_NUMBERS_IN_SCOPE {
             let message = format!("too many parameters and `Let` names at once: the limit is {MAX_NUMBERS_IN_SCOPE}");
@@ -199,7 +179,7 @@ impl Resolver<'_> {
             self.context.is_incomplete = true;
             return None;
         }
-        self.context.locals.push((name.to_owned(), is_truth));
+        self.context.locals.push((name.to_owned(), ty));
         Some(slot as u8)
     }
 

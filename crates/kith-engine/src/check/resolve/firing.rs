@@ -2,17 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{Resolver, Want};
+use super::Resolver;
+use crate::base::Var;
+use crate::base::diagnostic::listing;
 use crate::check::names::Symbol;
-use crate::check::vocabulary::Kind;
-use crate::diagnostic::listing;
-use crate::rules::definitions::{Entry, Event};
-use crate::rules::effect::{Action, Fire};
-use crate::rules::expr::{Expr, Op, Query, Var};
+use crate::ir::{Action, Defined, EventDef, Expr, Fire, Op, Query, Section, Type};
 use crate::syntax::{Fields, Node};
 
 /// Why an event can't be fired with `given` characters and nothing more.
-fn misfit(event: &Event, given: usize) -> Option<String> {
+fn misfit(event: &EventDef, given: usize) -> Option<String> {
     let required = event.parameters.iter().find(|parameter| parameter.def.default.is_none());
     match (&event.group, required) {
         _ if event.participants.len() != given => Some(miscount(event, given)),
@@ -22,15 +20,15 @@ fn misfit(event: &Event, given: usize) -> Option<String> {
     }
 }
 
-fn miscount(event: &Event, given: usize) -> String {
+fn miscount(event: &EventDef, given: usize) -> String {
     let takes = if event.participants.is_empty() { "nobody".to_owned() } else { listing(&event.participants, "and") };
     format!("takes {takes}, but is given {given} character{}", if given == 1 { "" } else { "s" })
 }
 
 impl<'a> Resolver<'a> {
     /// An event, unless an error left open who takes part in it.
-    fn sound_event(&self, index: usize) -> Option<&'a Entry<Event>> {
-        self.defs.events.get(index).filter(|_| !self.names.unusable.contains(&Symbol { kind: Kind::Event, index }))
+    fn sound_event(&self, index: usize) -> Option<&'a Defined<EventDef>> {
+        self.defs.events.get(index).filter(|_| !self.names.unusable.contains(&Symbol { kind: Section::Events, index }))
     }
 
     fn participants(&mut self, call: &Fields) -> Option<Vec<Var>> {
@@ -45,8 +43,8 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn fire(&mut self, call: &Fields) -> Option<Action> {
         let name = call.require("event", self.report);
-        let symbol = name.and_then(|name| self.named(name, &[Kind::Event, Kind::Template]));
-        if let Some(Symbol { kind: Kind::Template, .. }) = symbol {
+        let symbol = name.and_then(|name| self.named(name, &[Section::Events, Section::Templates]));
+        if let Some(Symbol { kind: Section::Templates, .. }) = symbol {
             let error = self.report.error(name?.span, "a template can't be fired");
             error.help("name one of its events, or let `PickEvent` choose among them");
             return None;
@@ -67,10 +65,10 @@ impl<'a> Resolver<'a> {
         Some(Action::Fire(Box::new(fire)))
     }
 
-    fn parameters(&mut self, call: &Fields, event: Option<&Entry<Event>>) -> Option<Vec<Expr>> {
+    fn parameters(&mut self, call: &Fields, event: Option<&Defined<EventDef>>) -> Option<Vec<Expr>> {
         let entries = call.get("parameters").map_or(Some(&[][..]), |node| node.map(self.report))?;
         let mut given = self.each(entries, |this, entry| {
-            let value = this.expr(&entry.value, Want::Number);
+            let value = this.expr(&entry.value, Some(Type::Number));
             let (key, event) = (&entry.key, event?);
             let names = || event.def.parameters.iter().map(|parameter| &*parameter.info.name);
             if !names().any(|name| name == key.as_str()) {
@@ -82,7 +80,7 @@ impl<'a> Resolver<'a> {
         })?;
         let event = event?;
         self.spend(event.def.parameters.len(), call.span)?;
-        self.each(&event.def.parameters, |this, Entry { info, def }| {
+        self.each(&event.def.parameters, |this, Defined { info, def }| {
             if let Some(at) = given.iter().position(|(name, _)| *name == &*info.name) {
                 return Some(given.swap_remove(at).1);
             }
@@ -96,10 +94,10 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn group(&mut self, call: &Fields, event: Option<&Entry<Event>>) -> Option<Option<Query>> {
+    fn group(&mut self, call: &Fields, event: Option<&Defined<EventDef>>) -> Option<Option<Query>> {
         let node = call.get("group");
         let query = self.optional(node, |this, node| Some(this.query_in(Some(node), 0..=1, |_| ()).0?.0));
-        let Entry { info, def } = event?;
+        let Defined { info, def } = event?;
         match (node, &def.group) {
             (Some(node), None) => self.report.error(node.span, format!("the event `{}` has no group", info.name)),
             (None, Some(group)) if group.smallest > 0 => self
@@ -124,13 +122,13 @@ impl<'a> Resolver<'a> {
     /// The events of a name that can be fired with `given` characters.
     fn candidates(&mut self, node: &Node, given: Option<usize>) -> Option<Vec<usize>> {
         self.spend(1, node.span)?;
-        let symbol = self.named(node, &[Kind::Event, Kind::Template])?;
+        let symbol = self.named(node, &[Section::Events, Section::Templates])?;
         let (all, given) = (self.names.events(symbol), given?);
         self.spend(all.len(), node.span)?;
         let fits = |index: &usize| self.sound_event(*index).is_none_or(|event| misfit(&event.def, given).is_none());
         let fitting: Vec<usize> = all.iter().copied().filter(fits).collect();
         if let ([], [first, ..]) = (&fitting[..], &all[..]) {
-            let Entry { info, def } = &self.defs.events[*first];
+            let Defined { info, def } = &self.defs.events[*first];
             let label = format!("`{}` {}", info.name, misfit(def, given)?);
             self.report
                 .error(node.span, "`PickEvent` has nothing to pick here")

@@ -1,8 +1,8 @@
 //! Formulas: a value, named terms and named factors.
 
-use super::{Resolver, Want};
+use super::Resolver;
 use crate::check::body::Body;
-use crate::rules::expr::{Expr, Formula, Part};
+use crate::ir::{Expr, Formula, Part, Type};
 use crate::syntax::Text;
 
 impl Resolver<'_> {
@@ -10,7 +10,7 @@ impl Resolver<'_> {
     pub(crate) fn parts(&mut self, body: &Body, field: &str) -> Vec<Part> {
         let entries = body.entries(field, None, self.report);
         let part = |(name, part): (&Text, Body)| {
-            Some(Part { name: name.as_str().to_owned(), expr: self.expr(part.layers.last()?, Want::Number)? })
+            Some(Part { name: name.as_str().to_owned(), expr: self.expr(part.layers.last()?, Some(Type::Number))? })
         };
         entries.into_iter().filter_map(part).collect()
     }

@@ -1,15 +1,13 @@
 //! Errors for names that mean nothing where they stand, with the best guess at what was meant.
 
 use super::Resolver;
+use crate::base::Scope;
+use crate::base::diagnostic::{listing, near_miss};
+use crate::base::limits::MAX_DIAGNOSTICS;
 use crate::check::names::Symbol;
-use crate::check::parse::{Ast, Word};
-use crate::check::vocabulary::{
-    BARE_NAMES, BOND, BOND_MEMBERS, CHARACTER, CHARACTER_MEMBERS, FUNCTIONS, Kind, Namespace, SOURCES, WORLD, function,
-    meaning,
-};
-use crate::diagnostic::{listing, near_miss};
-use crate::limits::MAX_DIAGNOSTICS;
-use crate::rules::definitions::Scope;
+use crate::check::vocabulary::{BARE_NAMES, FUNCTIONS, SOURCES, built_in_members, function, meaning};
+use crate::ir::{BOND, CHARACTER, Namespace, Section, WORLD};
+use crate::syntax::expression::{Ast, Word};
 
 /// How messages speak of whatever has things in this scope.
 pub(crate) fn holder(scope: Scope) -> &'static str {
@@ -30,8 +28,8 @@ impl Resolver<'_> {
             (Namespace::Of(Scope::World), _) => format!("world.{name}"),
             (Namespace::Events, _) => format!("since({name})"),
             (Namespace::Rules, _) => return None,
-            (_, Kind::Band) => format!("{name}(x)"),
-            (_, Kind::Space) => format!("gap({name})"),
+            (_, Section::Bands) => format!("{name}(x)"),
+            (_, Section::Spaces) => format!("gap({name})"),
             _ => name.to_owned(),
         })
     }
@@ -41,7 +39,7 @@ impl Resolver<'_> {
         let (namespace, symbol, _) = self.names.anywhere(name)?;
         let spelling = self.spelling(namespace, symbol, name)?;
         let whose = if let Namespace::Of(scope) = namespace { format!(" of {}", holder(scope)) } else { String::new() };
-        let advice = if self.context.is_constant && symbol.kind != Kind::Band {
+        let advice = if self.context.is_constant && symbol.kind != Section::Bands {
             "but only values can be read here".to_owned()
         } else {
             format!("so write `{spelling}`")
@@ -89,7 +87,7 @@ impl Resolver<'_> {
         };
         let candidates = || {
             let fixed = BARE_NAMES.into_iter().chain(["true", "false"]);
-            self.context.number_names().chain(self.names.of_kind(Kind::Value)).chain(fixed)
+            self.context.number_names().chain(self.names.of_kind(Section::Values)).chain(fixed)
         };
         let is_shown = self.report.error_count() <= MAX_DIAGNOSTICS;
         let member = (is_shown && near_miss(text, candidates()).is_none()).then(|| self.near_member(text)).flatten();
@@ -133,14 +131,11 @@ impl Resolver<'_> {
         let scope = owner.owner_scope();
         // A misspelt `bond` or `world` has its own error, and what follows it may well be right.
         let is_stranger = scope == Scope::Character && owner.word().is_none_or(|it| self.variable(it.text).is_none());
-        if is_stranger && (self.names.anywhere(text).is_some() || meaning(&BOND_MEMBERS, text).is_some()) {
+        if is_stranger && (self.names.anywhere(text).is_some() || built_in_members(Scope::Bond).any(|it| it.0 == text))
+        {
             return None;
         }
-        let built_in = match scope {
-            Scope::Character => CHARACTER_MEMBERS.map(|it| it.0).to_vec(),
-            Scope::Bond => BOND_MEMBERS.map(|it| it.0).to_vec(),
-            Scope::World => Vec::new(),
-        };
+        let built_in = built_in_members(scope).map(|(name, _)| name);
         let is_local = self.context.number_names().any(|name| name == text);
         let hint = if is_local { Some(format!("write `{text}` alone")) } else { self.elsewhere(text) };
         let error = self.report.error(span, format!("{} has no `{text}`", holder(scope)));
@@ -155,7 +150,7 @@ impl Resolver<'_> {
     }
 
     /// For something that should have been `owner.name`.
-    pub(super) fn lacks_owner<T>(&mut self, ast: &Ast, wanted: &str, kinds: &[Kind]) -> Option<T> {
+    pub(super) fn lacks_owner<T>(&mut self, ast: &Ast, wanted: &str, kinds: &[Section]) -> Option<T> {
         let hint = self.names.anywhere(ast.text).filter(|(_, symbol, _)| kinds.contains(&symbol.kind));
         let hint = hint.and_then(|(namespace, symbol, _)| self.spelling(namespace, symbol, ast.text));
         match hint {
@@ -189,7 +184,7 @@ impl Resolver<'_> {
         if !self.names.explain_deletion(text, error) {
             match hint {
                 Some(hint) => error.help(hint),
-                None => error.suggest(text, self.names.of_kind(Kind::Band).chain(FUNCTIONS.map(|it| it.0))),
+                None => error.suggest(text, self.names.of_kind(Section::Bands).chain(FUNCTIONS.map(|it| it.0))),
             };
         }
         None

@@ -1,21 +1,12 @@
 //! Characters, and what follows the dot.
 
 use super::Resolver;
+use crate::base::diagnostic::listing;
+use crate::base::{Owner, Scope, Span, Var};
 use crate::check::names::Symbol;
-use crate::check::parse::{Ast, Form, Word};
-use crate::check::vocabulary::{BOND_MEMBERS, CHARACTER_MEMBERS, Kind, MOOD_MEMBERS, Namespace, meaning};
-use crate::diagnostic::listing;
-use crate::rules::definitions::Scope;
-use crate::rules::expr::{BondField, CharacterField, Expr, Op, Reading, Var, VisitedMood};
-use crate::syntax::Span;
-
-/// What stands before the dot. Variables that it has no use for are 0.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Owner {
-    pub scope: Scope,
-    pub a: Var,
-    pub b: Var,
-}
+use crate::check::vocabulary::{MOOD_MEMBERS, built_in_members};
+use crate::ir::{Expr, Member, Namespace, Op, Section, Slot, Target, VisitedMood};
+use crate::syntax::expression::{Ast, Form, Word};
 
 impl Ast<'_> {
     /// Whose names follow this, going by its spelling alone.
@@ -57,11 +48,10 @@ impl Resolver<'_> {
         self.context.has_bond.then_some((0, 1))
     }
 
-    fn owner(&mut self, ast: &Ast) -> Option<Owner> {
-        let scope = ast.owner_scope();
-        let (a, b) = match (scope, &ast.form) {
-            (Scope::World, _) => (0, 0),
-            (Scope::Character, _) => (self.character(ast)?, 0),
+    fn owner(&mut self, ast: &Ast) -> Option<Owner<Var>> {
+        let (a, b) = match (ast.owner_scope(), &ast.form) {
+            (Scope::World, _) => return Some(Owner::WORLD),
+            (Scope::Character, _) => return self.character(ast).map(Owner::character),
             (Scope::Bond, Form::Call(_, arguments)) => {
                 let [a, b] = &arguments[..] else {
                     let error = self.report.error(ast.span, "a bond takes two characters");
@@ -79,7 +69,7 @@ impl Resolver<'_> {
             }
             (Scope::Bond, _) => self.the_bond(ast.span, "bond(a, b)")?,
         };
-        Some(Owner { scope, a, b })
+        Some(Owner::bond(a, b))
     }
 
     fn symbol(&mut self, owner: &Ast, name: Word) -> Option<Symbol> {
@@ -93,9 +83,9 @@ impl Resolver<'_> {
     pub(super) fn member(
         &mut self,
         ast: &Ast,
-        kinds: &[Kind],
-        advise: impl Fn(Kind) -> String,
-    ) -> Option<(Owner, Symbol)> {
+        kinds: &[Section],
+        advise: impl Fn(Section) -> String,
+    ) -> Option<Target> {
         let mut nouns: Vec<String> = kinds.iter().map(|kind| kind.a_noun()).collect();
         let last = nouns.pop()?;
         let wanted = if nouns.is_empty() { last } else { format!("{} or {last}", nouns.join(", ")) };
@@ -110,18 +100,14 @@ impl Resolver<'_> {
             self.report.error(name.span, message).help(advise(symbol.kind));
             return None;
         }
-        Some((found?, symbol))
+        Some(Target { owner: found?, slot: symbol.slot(owner.owner_scope())? })
     }
 
     /// The built-in member of this name, unless the rules have their own.
-    fn built_in(&self, owner: &Ast, name: Word) -> Option<Op> {
+    fn built_in(&self, owner: &Ast, name: Word) -> Option<Slot> {
         let scope = owner.owner_scope();
-        match scope {
-            _ if self.names.get(Namespace::Of(scope), name.text).is_some() => None,
-            Scope::Character => meaning(&CHARACTER_MEMBERS, name.text).map(|field| Op::Character(0, field)),
-            Scope::Bond => meaning(&BOND_MEMBERS, name.text).map(|field| Op::Bond(0, 0, field)),
-            Scope::World => None,
-        }
+        let (_, kind) = built_in_members(scope).find(|(built_in, _)| *built_in == name.text)?;
+        self.names.get(Namespace::Of(scope), name.text).is_none().then_some(kind.at(0))
     }
 
     pub(super) fn read_member(&mut self, ast: &Ast, owner: &Ast, name: Word) -> Option<Expr> {
@@ -130,36 +116,18 @@ impl Resolver<'_> {
             return self.visited_mood(ast, name);
         }
         let found = self.owner(owner);
-        let (op, is_truth) = match self.built_in(owner, name) {
-            Some(Op::Bond(_, _, field)) => (Op::Bond(found?.a, found?.b, field), field == BondField::Exists),
-            Some(Op::Character(_, field)) => (Op::Character(found?.a, field), true),
-            _ => {
-                let symbol = self.symbol(owner, name)?;
-                self.read_symbol(found?, symbol)?
+        let member = match self.built_in(owner, name) {
+            Some(slot) => Member::Slot(slot),
+            None => {
+                let symbol = self.symbol(owner, name).filter(|symbol| !self.names.unusable.contains(symbol))?;
+                symbol.slot(owner.owner_scope()).map_or(Member::Stat(symbol.index), Member::Slot)
             }
         };
-        Some(Expr { op, span: ast.span, is_truth })
-    }
-
-    fn read_symbol(&self, Owner { scope, a, b }: Owner, symbol: Symbol) -> Option<(Op, bool)> {
-        let Symbol { kind, index } = symbol;
-        let op = match (kind, scope) {
-            _ if self.names.unusable.contains(&symbol) => return None,
-            (Kind::Stat, _) => return Some((Op::Stat(index, a, b), self.names.truth_stats.contains(&index))),
-            (Kind::Attribute, Scope::Character) => Op::Character(a, CharacterField::Attribute(index)),
-            (Kind::Attribute, Scope::Bond) => Op::Bond(a, b, BondField::Attribute(index)),
-            (Kind::Attribute, Scope::World) => Op::WorldAttribute(index),
-            (Kind::Trait, _) => Op::Character(a, CharacterField::Trait(index)),
-            (Kind::Activity, _) => Op::Character(a, CharacterField::Activity(index)),
-            (Kind::Mood, _) => Op::Character(a, CharacterField::Mood(index, Reading::Active)),
-            (Kind::Score, _) => Op::Bond(a, b, BondField::Score(index)),
-            (Kind::Tier, _) => Op::Bond(a, b, BondField::Tier(index)),
-            (Kind::Affix, _) => Op::Bond(a, b, BondField::Affix(index)),
-            (Kind::Origin, _) => Op::Bond(a, b, BondField::Origin(index)),
-            // No other kind follows a dot.
-            _ => Op::Bond(a, b, BondField::Memory(index, Reading::Active)),
+        let ty = match member {
+            Member::Slot(slot) => slot.kind.ty(),
+            Member::Stat(stat) => *self.names.stat_types.get(stat)?,
         };
-        Some((op, !matches!(kind, Kind::Attribute | Kind::Score)))
+        Some(Expr { op: member.read(found?), span: ast.span, ty })
     }
 
     pub(super) fn is_mood_variable(&self, ast: &Ast) -> bool {
@@ -167,7 +135,8 @@ impl Resolver<'_> {
     }
 
     fn visited_mood(&mut self, ast: &Ast, name: Word) -> Option<Expr> {
-        let mood = self.names.get(Kind::Mood.section().namespace, name.text).filter(|symbol| symbol.kind == Kind::Mood);
+        let mood =
+            self.names.get(Section::Moods.spec().namespace, name.text).filter(|symbol| symbol.kind == Section::Moods);
         match (name.text, mood) {
             (_, Some(mood)) => Some(Expr::truth(Op::VisitedMood(VisitedMood::Is(mood.index)), ast.span)),
             ("value", _) => Some(Expr::number(Op::VisitedMood(VisitedMood::Value), ast.span)),
@@ -176,7 +145,7 @@ impl Resolver<'_> {
             (text, _) => {
                 let error = self.report.error(name.span, format!("a mood has no `{text}`"));
                 if !self.names.explain_deletion(text, error) {
-                    error.suggest(text, self.names.of_kind(Kind::Mood).chain(MOOD_MEMBERS));
+                    error.suggest(text, self.names.of_kind(Section::Moods).chain(MOOD_MEMBERS));
                     error.help("after the dot goes `value`, `ticks_left` or the name of a mood");
                 }
                 None

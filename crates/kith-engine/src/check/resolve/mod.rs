@@ -20,25 +20,23 @@ use std::collections::BTreeSet;
 pub(super) use self::constants::placeholder;
 pub(super) use self::context::{Context, Setting};
 pub(super) use self::hints::holder;
-use super::names::{Names, Symbol};
-use super::parse::{self, Ast};
-use super::vocabulary::Kind;
-use crate::diagnostic::Report;
-use crate::limits::MAX_COMPILED_SIZE;
-use crate::rules::definitions::Definitions;
-use crate::rules::expr::{Dice, Expr, Op};
-use crate::rules::maths;
-use crate::syntax::{Kind as Written, Node, Span, Text};
+use super::names::{Symbol, SymbolTable};
+use crate::base::diagnostic::Report;
+use crate::base::limits::MAX_COMPILED_SIZE;
+use crate::base::{Span, maths};
+use crate::ir::{Definitions, Dice, Expr, Op, Section, Type};
+use crate::syntax::expression::{self, Ast};
+use crate::syntax::{Node, NodeKind, Text};
 
 /// What is counted across a whole load.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct LoadTotals {
     /// The values and bands that something reads.
     pub read: BTreeSet<Symbol>,
     size: usize,
 }
 
-impl Tally {
+impl LoadTotals {
     /// Counts `pieces` toward the size of the compiled rules. `None` once that is past the limit.
     pub fn spend(&mut self, pieces: usize, span: Span, report: &mut Report) -> Option<()> {
         let fitted = self.size <= MAX_COMPILED_SIZE;
@@ -55,37 +53,28 @@ impl Tally {
 
 pub(super) struct Resolver<'a> {
     pub defs: &'a Definitions,
-    pub names: &'a Names,
+    pub names: &'a SymbolTable,
     pub report: &'a mut Report,
-    pub tally: &'a mut Tally,
+    pub totals: &'a mut LoadTotals,
     pub context: Context,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Want {
-    Number,
-    Truth,
-    Either,
-}
-
 impl Resolver<'_> {
-    /// Reads a field that holds an expression, a plain number or a plain truth.
-    pub fn expr(&mut self, node: &Node, want: Want) -> Option<Expr> {
+    /// Reads a field that holds an expression, a plain number or a plain truth. It must be of the type `want`, if any.
+    pub fn expr(&mut self, node: &Node, want: Option<Type>) -> Option<Expr> {
         match (&node.kind, want) {
-            (Written::Text(text), _) => self.text(text, want),
-            (Written::Number(number), Want::Number | Want::Either) => {
-                Some(Expr::number(Op::Number(*number), node.span))
-            }
-            (Written::Bool(truth), Want::Truth | Want::Either) => {
+            (NodeKind::Text(text), _) => self.text(text, want),
+            (NodeKind::Number(number), Some(Type::Number) | None) => Some(Expr::number(Op::Number(*number), node.span)),
+            (NodeKind::Bool(truth), Some(Type::Truth) | None) => {
                 Some(Expr::truth(Op::Number(maths::number(*truth)), node.span))
             }
             _ => {
-                let wanted = if want == Want::Truth { "a condition" } else { "a number or an expression" };
+                let wanted = if want == Some(Type::Truth) { "a condition" } else { "a number or an expression" };
                 let error = node.mismatch(wanted, self.report);
                 match &node.kind {
-                    Written::Word(word) => error.help(format!("an expression stands in quotes: \"{word}\"")),
-                    Written::Number(_) => error.help("write `true`, `false` or a comparison in quotes"),
-                    Written::Bool(_) => error,
+                    NodeKind::Word(word) => error.help(format!("an expression stands in quotes: \"{word}\"")),
+                    NodeKind::Number(_) => error.help("write `true`, `false` or a comparison in quotes"),
+                    NodeKind::Bool(_) => error,
                     _ => error.help("an expression stands in quotes, as in \"2 * 3\""),
                 };
                 None
@@ -93,7 +82,7 @@ impl Resolver<'_> {
         }
     }
 
-    pub fn text(&mut self, text: &Text, want: Want) -> Option<Expr> {
+    pub fn text(&mut self, text: &Text, want: Option<Type>) -> Option<Expr> {
         let ast = self.parse(text)?;
         let expr = self.typed(&ast, want);
         debug_assert!(expr.is_some() || self.may_drop(), "an expression was dropped in silence");
@@ -107,15 +96,15 @@ impl Resolver<'_> {
 
     fn parse<'t>(&mut self, text: &'t Text) -> Option<Ast<'t>> {
         self.spend(text.len() / 16, text.span)?;
-        parse::expression(text, self.report)
+        expression::parse(text, self.report)
     }
 
     pub fn spend(&mut self, pieces: usize, span: Span) -> Option<()> {
-        self.tally.spend(pieces, span, self.report)
+        self.totals.spend(pieces, span, self.report)
     }
 
     /// Reads the name of a definition, in quotes.
-    pub fn named(&mut self, node: &Node, kinds: &[Kind]) -> Option<Symbol> {
+    pub fn named(&mut self, node: &Node, kinds: &[Section]) -> Option<Symbol> {
         self.names.find(node.text(self.report)?.into(), kinds, self.report)
     }
 

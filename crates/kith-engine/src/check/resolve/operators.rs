@@ -1,15 +1,14 @@
 //! Literals, bare names and operators.
 
-use super::{Resolver, Setting, Want};
-use crate::check::parse::{Ast, Form, Infix, Word};
-use crate::check::vocabulary::{Kind, Namespace};
-use crate::rules::expr::{BondField, CharacterField, Expr, Named, Op};
-use crate::rules::maths::{self, Binary, Unary};
+use super::{Resolver, Setting};
+use crate::base::{Binary, Unary, maths};
+use crate::ir::{Expr, Named, Namespace, Op, Section, Type};
+use crate::syntax::expression::{Ast, Form, Infix, Word};
 
 impl Resolver<'_> {
-    pub(super) fn typed(&mut self, ast: &Ast, want: Want) -> Option<Expr> {
+    pub(super) fn typed(&mut self, ast: &Ast, want: Option<Type>) -> Option<Expr> {
         let expr = self.resolve(ast)?;
-        if want == Want::Either || expr.is_truth == (want == Want::Truth) {
+        if want.is_none_or(|ty| ty == expr.ty) {
             return Some(expr);
         }
         self.wrong_type(ast, &expr);
@@ -17,24 +16,24 @@ impl Resolver<'_> {
     }
 
     pub(super) fn number(&mut self, ast: &Ast) -> Option<Expr> {
-        self.typed(ast, Want::Number)
+        self.typed(ast, Some(Type::Number))
     }
 
-    pub(super) fn pair(&mut self, a: &Ast, b: &Ast, want: Want) -> Option<Box<[Expr; 2]>> {
+    pub(super) fn pair(&mut self, a: &Ast, b: &Ast, want: Option<Type>) -> Option<Box<[Expr; 2]>> {
         let (a, b) = (self.typed(a, want), self.typed(b, want));
         Some(Box::new([a?, b?]))
     }
 
     fn wrong_type(&mut self, ast: &Ast, found: &Expr) {
         let text = if ast.text.len() <= 60 { ast.text } else { "..." };
-        if !found.is_truth {
+        if found.ty == Type::Number {
             let error = self.report.error(ast.span, "expected a condition, found a number");
             error.help(format!("compare it with something: `{text} > 0`"));
             return;
         }
         let error = self.report.error(ast.span, "expected a number, found a condition");
         error.label("this is true or false");
-        if matches!(found.op, Op::Character(_, CharacterField::Mood(..)) | Op::Bond(_, _, BondField::Memory(..))) {
+        if matches!(found.op, Op::Read(_, slot, _) if slot.kind.has_copies()) {
             error.help(format!("for what it is worth now, write `value_of({text})`"));
         }
         error.help(format!("to make a number of it, write `if {text} then 1 else 0`"));
@@ -51,7 +50,7 @@ impl Resolver<'_> {
             Form::Call(name, arguments) => self.call(ast, *name, arguments),
             Form::Loop(name, value, header) => self.looping_call(ast, *name, value.as_deref(), header),
             Form::Negate(inner) => Some(Expr::number(Op::Unary(Unary::Negate, Box::new(self.number(inner)?)), span)),
-            Form::Not(inner) => Some(Expr::truth(Op::Not(Box::new(self.typed(inner, Want::Truth)?)), span)),
+            Form::Not(inner) => Some(Expr::truth(Op::Not(Box::new(self.typed(inner, Some(Type::Truth))?)), span)),
             Form::Infix(Infix::Compare(sign @ (Binary::Equal | Binary::NotEqual)), two) => {
                 self.equality(ast, *sign, two)
             }
@@ -61,13 +60,17 @@ impl Resolver<'_> {
     }
 
     fn infix(&mut self, ast: &Ast, infix: Infix, [a, b]: &[Ast; 2]) -> Option<Expr> {
-        let two = self.pair(a, b, if matches!(infix, Infix::And | Infix::Or) { Want::Truth } else { Want::Number })?;
+        let two = self.pair(
+            a,
+            b,
+            if matches!(infix, Infix::And | Infix::Or) { Some(Type::Truth) } else { Some(Type::Number) },
+        )?;
         let op = match infix {
             Infix::And => Op::And(two),
             Infix::Or => Op::Or(two),
             Infix::Compare(sign) | Infix::Arithmetic(sign) => Op::Binary(sign, two),
         };
-        Some(Expr { op, span: ast.span, is_truth: !matches!(infix, Infix::Arithmetic(_)) })
+        Some(if matches!(infix, Infix::Arithmetic(_)) { Expr::number(op, ast.span) } else { Expr::truth(op, ast.span) })
     }
 
     fn equality(&mut self, ast: &Ast, sign: Binary, [a, b]: &[Ast; 2]) -> Option<Expr> {
@@ -82,18 +85,18 @@ impl Resolver<'_> {
     }
 
     fn choice(&mut self, ast: &Ast, [condition, then, otherwise]: &[Ast; 3]) -> Option<Expr> {
-        let condition = self.typed(condition, Want::Truth);
+        let condition = self.typed(condition, Some(Type::Truth));
         let [then, otherwise] = *self.alike(then, otherwise, "`then` and `else`")?;
-        Some(Expr { is_truth: then.is_truth, op: Op::If(Box::new([condition?, then, otherwise])), span: ast.span })
+        Some(Expr { ty: then.ty, op: Op::If(Box::new([condition?, then, otherwise])), span: ast.span })
     }
 
     /// Two numbers or two truths.
     fn alike(&mut self, a: &Ast, b: &Ast, what: &str) -> Option<Box<[Expr; 2]>> {
-        let two = self.pair(a, b, Want::Either)?;
-        if two[0].is_truth == two[1].is_truth {
+        let two = self.pair(a, b, None)?;
+        if two[0].ty == two[1].ty {
             return Some(two);
         }
-        let kind = |expr: &Expr| if expr.is_truth { "this is true or false" } else { "this is a number" };
+        let kind = |expr: &Expr| if expr.ty == Type::Truth { "this is true or false" } else { "this is a number" };
         let error = self.report.error(b.span, format!("{what} must both be numbers, or both be conditions"));
         error.label(kind(&two[1])).also(a.span, kind(&two[0]));
         None
@@ -109,7 +112,7 @@ impl Resolver<'_> {
         }
         if let Some(slot) = self.context.locals.iter().rposition(|(local, _)| local == text) {
             self.changing(span, text)?;
-            return Some(Expr { op: Op::Local(slot as u8), span, is_truth: self.context.locals[slot].1? });
+            return Some(Expr { op: Op::Local(slot as u8), span, ty: self.context.locals[slot].1? });
         }
         if let Some(blank) = self.context.blanks.get(text) {
             return blank.map(named);
@@ -117,8 +120,8 @@ impl Resolver<'_> {
         if self.names.doubtful.contains(text) {
             return None;
         }
-        if let Some(symbol) = self.names.get(Namespace::Bare, text).filter(|symbol| symbol.kind == Kind::Value) {
-            self.tally.read.insert(symbol);
+        if let Some(symbol) = self.names.get(Namespace::Bare, text).filter(|symbol| symbol.kind == Section::Values) {
+            self.totals.read.insert(symbol);
             let constant = &self.defs.values.get(symbol.index)?.def;
             return (!self.names.unusable.contains(&symbol)).then(|| named((constant.value, constant.expr.span)));
         }

@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Resolver, Want};
+use super::Resolver;
+use crate::base::limits::{MAX_CHARACTERS_IN_SCOPE, MAX_REACH, MAX_SAMPLE};
+use crate::base::{Span, Var};
 use crate::check::names::check_name;
-use crate::check::parse::{self, Ast, Form, Header, Word};
 use crate::check::vocabulary::{SOURCES, meaning};
-use crate::limits::{MAX_CHARACTERS_IN_SCOPE, MAX_REACH, MAX_SAMPLE};
-use crate::rules::expr::{Aggregate, Constant, Expr, Fold, Items, Op, Query, Source, Var};
-use crate::syntax::{Node, Span};
+use crate::ir::{Aggregate, Constant, Expr, Fold, Items, Op, Query, Reads, Source, Type};
+use crate::syntax::Node;
+use crate::syntax::expression::{self, Ast, Form, Header, Word};
 
 impl Resolver<'_> {
     /// Reads a source that stands alone in quotes.
@@ -90,7 +91,7 @@ impl Resolver<'_> {
     }
 
     fn filter(&mut self, filter: Option<&Ast>) -> Option<Option<Expr>> {
-        filter.map_or(Some(None), |filter| self.typed(filter, Want::Truth).map(Some))
+        filter.map_or(Some(None), |filter| self.typed(filter, Some(Type::Truth)).map(Some))
     }
 
     /// Resolves a loop's header, and runs `inside` with its variables in scope.
@@ -134,7 +135,7 @@ impl Resolver<'_> {
     fn header<'t>(&mut self, node: &'t Node, counts: &RangeInclusive<usize>) -> Option<Header<'t>> {
         let text = node.text(self.report)?;
         self.spend(text.len() / 16, text.span)?;
-        let header = parse::header(text, self.report)?;
+        let header = expression::header(text, self.report)?;
         match header.variables[..] {
             _ if counts.contains(&header.variables.len()) => return Some(header),
             [_, second] => self.report.error(second.span, "only `For` goes through pairs").help("name one character"),
@@ -167,7 +168,9 @@ impl Resolver<'_> {
                 self.context.mood = Some(variable.map_or("", |name| name.text).to_owned());
                 let (filter, value) = (self.filter(filter), read(self));
                 self.context.mood = None;
-                (Items::Moods { owner: owner.filter(|_| is_fresh)?, filter: filter? }, value)
+                let is_worth = |op: &Op| op.reads() == Reads::VisitedCopy { worth: true };
+                let reads_worth = filter.iter().chain(&value).flatten().any(|expr| expr.any(&is_worth));
+                (Items::Moods { owner: owner.filter(|_| is_fresh)?, filter: filter?, reads_worth }, value)
             }
             _ => {
                 let (query, value) = self.query(variable.as_slice(), source, filter, read);

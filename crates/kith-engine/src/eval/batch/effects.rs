@@ -1,31 +1,29 @@
 //! Effects, for a batch.
 
-use super::{BATCH, Batch, Column, Rows};
+use super::rows::Rows;
+use super::{BATCH, Batch, Column};
+use crate::base::{Owner, Span};
 use crate::eval::effects::STEPS_PER_WRITE;
-use crate::eval::writes::{Fault, Field, Verb, Write, Writes};
-use crate::program::body::Body;
-use crate::rules::definitions::Rule;
-use crate::rules::effect::{Action, Effect, Mark, Number};
-use crate::rules::expr::{BondField, CharacterField, Expr, Reading};
-use crate::state::record::NONE;
-use crate::syntax::Span;
+use crate::eval::writes::{SkipReason, Verb, Write, Writes};
+use crate::ir::{Action, Effect, Expr, NONE, Reading, Rule, SlotKind, Target};
+use crate::program::plan::RulePlan;
 
 /// Below this many rows, walking each one is quicker.
 const WORTH_BATCHING: usize = if cfg!(test) { 2 } else { 6 };
 
 impl Batch<'_, '_> {
     /// Runs a rule for the first `count` rows of the buffers, and returns for how many its condition held.
-    pub fn rule(&mut self, rule: &Rule, body: &Body, count: usize, out: &mut Writes) -> usize {
+    pub fn rule(&mut self, rule: &Rule, plan: &RulePlan, count: usize, out: &mut Writes) -> usize {
         let rows = Rows::first(count);
         self.walker.budget.spent += count as u64;
-        if count < WORTH_BATCHING || !self.walker.program.is_optimised {
-            return self.walk(rule.condition.as_ref(), &rule.effects, body, &rows, out);
+        if count < WORTH_BATCHING || !self.walker.program.is_optimised || self.walker.observer.is_some() {
+            return self.walk(rule.condition.as_ref(), &rule.effects, plan, &rows, out);
         }
         let rows = rule.condition.as_ref().map_or(rows, |condition| self.truth(condition, &rows));
-        if body.batches {
-            self.effects(&rule.effects, body, &rows, out);
+        if plan.batches {
+            self.effects(&rule.effects, plan, &rows, out);
         } else {
-            self.walk(None, &rule.effects, body, &rows, out);
+            self.walk(None, &rule.effects, plan, &rows, out);
         }
         rows.len()
     }
@@ -34,16 +32,21 @@ impl Batch<'_, '_> {
         &mut self,
         condition: Option<&Expr>,
         effects: &[Effect],
-        body: &Body,
+        plan: &RulePlan,
         rows: &Rows,
         out: &mut Writes,
     ) -> usize {
         let mut passed = 0;
         self.each(rows, |batch, _| {
-            if body.rows_own_bonds {
+            if plan.rows_own_bonds {
                 out.complete_below = batch.walker.who[0];
             }
-            if !batch.walker.must_stop(out) && condition.is_none_or(|condition| batch.walker.holds(condition)) {
+            let (state, row) = (batch.walker.state, Owner::of(&batch.walker.who));
+            let is_wanted = batch.walker.observer.as_ref().is_none_or(|observer| observer.wants_row(state, row));
+            if is_wanted
+                && !batch.walker.must_stop(out)
+                && condition.is_none_or(|condition| batch.walker.holds(condition))
+            {
                 batch.walker.run(effects, out);
                 passed += 1;
             }
@@ -51,33 +54,35 @@ impl Batch<'_, '_> {
         passed
     }
 
-    fn effects(&mut self, effects: &[Effect], body: &Body, rows: &Rows, out: &mut Writes) {
+    fn effects(&mut self, effects: &[Effect], plan: &RulePlan, rows: &Rows, out: &mut Writes) {
         for effect in effects {
             if rows.is_empty() || self.walker.must_stop(out) {
                 return;
             }
-            self.effect(effect, body, rows, out);
+            self.effect(effect, plan, rows, out);
         }
     }
 
-    fn effect(&mut self, effect: &Effect, body: &Body, rows: &Rows, out: &mut Writes) {
+    fn effect(&mut self, effect: &Effect, plan: &RulePlan, rows: &Rows, out: &mut Writes) {
         let span = effect.span;
+        let is_direct =
+            |what: &Target| what.slot.index_if(SlotKind::Attribute).is_some_and(|it| plan.direct.contains(&it));
         match &effect.action {
             Action::If { condition, then, otherwise } => {
                 let yes = self.truth(condition, rows);
-                self.effects(then, body, &yes, out);
-                self.effects(otherwise, body, &rows.toggled(&yes), out);
+                self.effects(then, plan, &yes, out);
+                self.effects(otherwise, plan, &rows.toggled(&yes), out);
             }
             Action::Let { local, value } => self.with_values(value, rows, |batch, values| {
                 let (local, locals) = (usize::from(*local), &mut batch.buffers.locals);
                 locals.resize_with(locals.len().max(local + 1), || Box::new([0.0; BATCH]));
                 rows.combine(&mut locals[local], values, |_, value| value);
             }),
-            Action::Set { what: Number::Attribute(_, attribute), value, .. } if body.direct.contains(attribute) => {
-                self.direct(*attribute, value, span, rows, out, |_, new| new);
+            Action::Set { what, value, .. } if is_direct(what) => {
+                self.direct(what.slot.index(), value, span, rows, out, |_, new| new);
             }
-            Action::Add { what: Number::Attribute(_, attribute), amount, .. } if body.direct.contains(attribute) => {
-                self.direct(*attribute, amount, span, rows, out, |old, amount| old + amount);
+            Action::Add { what, amount, .. } if is_direct(what) => {
+                self.direct(what.slot.index(), amount, span, rows, out, |old, amount| old + amount);
             }
             Action::Set { what, value, origin } => self.with_values(value, rows, |batch, values| {
                 batch.each(rows, |batch, at| batch.walker.set(*what, values[at], *origin, span, out));
@@ -90,7 +95,7 @@ impl Batch<'_, '_> {
             }),
             Action::Hold { what, condition } => {
                 let holds = self.truth(condition, rows);
-                let had = body.sole.contains(what).then(|| self.having(*what, rows)).flatten();
+                let had = plan.single_writer_flags.contains(what).then(|| self.having(*what, rows)).flatten();
                 let rows = had.map_or(*rows, |had| had.toggled(&holds));
                 self.each(&rows, |batch, at| batch.walker.hold(*what, holds.contains(at), out));
             }
@@ -113,13 +118,15 @@ impl Batch<'_, '_> {
     /// Collects additions to a score of each row's bond, if they go into it as they are. Returns whether it did.
     fn add_to_own_scores(
         &mut self,
-        what: Number,
+        what: Target,
         rows: &Rows,
         amounts: &[f64],
         origin: Option<usize>,
         out: &mut Writes,
     ) -> bool {
-        let Number::Score(0, 1, index) = what else { return false };
+        let Some(index) = what.slot.index_if(SlotKind::Score).filter(|_| what.owner == Owner::bond(0, 1)) else {
+            return false;
+        };
         let score = &self.walker.program.defs.scores[index].def;
         let is_plain = !score.mutual && score.rounding.is_none() && score.changes.is_empty();
         if !is_plain || finite(rows, amounts).len() < rows.len() {
@@ -127,22 +134,18 @@ impl Batch<'_, '_> {
         }
         self.walker.budget.spent += STEPS_PER_WRITE * rows.len() as u64;
         let (origin, [owners, partners]) = (origin.map_or(NONE, |it| it as u16), &*self.buffers.who);
-        let write =
-            |at: usize| Write::new(owners[at], partners[at], Field::Score(index as u16), Verb::Add, amounts[at]);
+        let write = |at: usize| Write::new(Owner::bond(owners[at], partners[at]), what.slot, Verb::Add, amounts[at]);
         rows.each(|at| out.push(Write { origin, ..write(at) }));
         true
     }
 
     /// The rows whose own character or bond has a mark, where that is quick to tell.
-    fn having(&mut self, what: Mark, rows: &Rows) -> Option<Rows> {
-        let field = match what {
-            Mark::Trait(_, index) => return self.character_flag(0, CharacterField::Trait(index), rows),
-            Mark::Mood(_, index) => return self.character_flag(0, CharacterField::Mood(index, Reading::Active), rows),
-            Mark::Affix(_, _, index) => BondField::Affix(index),
-            Mark::Memory(_, _, index) => BondField::Memory(index, Reading::Active),
-        };
+    fn having(&mut self, what: Target, rows: &Rows) -> Option<Rows> {
+        if !what.owner.is_bond() {
+            return self.character_flag(0, what.slot, rows);
+        }
         self.with_column(|batch, has| {
-            batch.bond(0, 1, field, rows, has);
+            batch.bond(Owner::bond(0, 1), what.slot, Reading::Plain, rows, has);
             Some(rows.sieve(has.iter().map(|&has| has != 0.0)))
         })
     }
@@ -164,7 +167,7 @@ impl Batch<'_, '_> {
             batch.number(value, wanted, values);
             let rows = finite(wanted, values);
             if rows.len() < wanted.len() {
-                out.fault(span, Fault::NotFinite);
+                out.fault(span, SkipReason::NotFinite);
             }
             let (draft, own) = (out.draft(attribute, column.len()), batch.buffers.who(0));
             if let Some(stretch) = batch.stretch(0, &rows).filter(|stretch| stretch.len() == rows.len()) {

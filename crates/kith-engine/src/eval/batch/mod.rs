@@ -3,6 +3,8 @@
 //! A number is a [`Column`] with a cell for each row of the batch. A truth is the set of [`Rows`] for which it holds.
 //! `if`, `and` and `or` narrow that set, so nothing costly is computed that the walker wouldn't compute.
 
+#![expect(clippy::wildcard_enum_match_arm, reason = "whatever has no loop of its own here goes to the walker")]
+
 mod effects;
 mod numbers;
 mod reads;
@@ -13,8 +15,7 @@ use std::ops::Range;
 
 use self::rows::Rows;
 use super::walker::Walker;
-use crate::rules::expr::Var;
-use crate::state::Row;
+use crate::base::{Row, Var};
 
 /// Rows in a full batch: enough to spread the cost of each node, and few enough to stay in the nearest cache.
 /// Unit tests use small ones, so that their small societies fill many.

@@ -1,9 +1,9 @@
 //! Arithmetic, for a batch.
 
-use super::{Batch, Column, Rows, specialised};
-use crate::rules::band::{Band, RowKind};
-use crate::rules::expr::{CharacterField, Expr, Op};
-use crate::rules::maths::{Binary, Unary, number};
+use super::rows::Rows;
+use super::{Batch, Column, specialised};
+use crate::base::{Binary, Unary, number};
+use crate::ir::{Band, Expr, Op, RowKind, Slot, SlotKind};
 
 macro_rules! arithmetic {
     ($op:ident => $run:expr) => {
@@ -37,8 +37,8 @@ impl<'a> Batch<'_, 'a> {
     /// The values of an expression, where a column of the state already holds them in the batch's order.
     #[inline(always)]
     pub(super) fn in_place(&mut self, expr: &Expr, rows: &Rows) -> Option<&'a [f64]> {
-        let Op::Character(who, CharacterField::Attribute(index)) = expr.op else { return None };
-        let values = &self.walker.state.characters.attributes[index][self.stretch(who, rows)?];
+        let Op::Read(owner, Slot { kind: SlotKind::Attribute, index }, _) = expr.op else { return None };
+        let values = &self.walker.state.characters.attributes[usize::from(index)][self.stretch(owner.first, rows)?];
         // A cut must fall at the same place whether or not the rows have gaps, which a save closes.
         self.walker.budget.spent += rows.len() as u64;
         Some(values)

@@ -1,25 +1,26 @@
 //! What a batch reads from the state. Whatever has no loop here goes to the walker.
 
-use super::{Batch, Column, Rows};
-use crate::rules::expr::{BondField, CharacterField, Expr, Op, Reading, Var};
-use crate::rules::shape::Shape;
+use super::rows::Rows;
+use super::{Batch, Column};
+use crate::base::{Owner, Var};
+use crate::ir::{Expr, Neighbourhood, Op, Reading, Slot, SlotKind};
+use crate::program::mood_summary::MoodSummary;
 use crate::state::headcount::GROUP;
-use crate::state::moods::Summary;
 
 impl Batch<'_, '_> {
     #[inline(never)]
     pub(super) fn read_number(&mut self, expr: &Expr, rows: &Rows, out: &mut Column) {
         let state = self.walker.state;
         match expr.op {
-            Op::Character(who, CharacterField::Attribute(index)) => {
-                self.gather(who, &state.characters.attributes[index], rows, out, |_, value| value);
+            Op::Read(owner, Slot { kind: SlotKind::Attribute, index }, _) => {
+                self.gather(owner.first, &state.characters.attributes[usize::from(index)], rows, out, |_, value| value);
             }
             Op::CountInTier(who, slot) => {
                 self.gather(who, &state.bonds.tier_counts[slot].by_owner, rows, out, |_, count| count.into());
             }
             Op::CountNearby(who, ref shape) => self.count_nearby(who, shape, rows, out),
             Op::MoodTotal(who) => self.mood_total(who, rows, out),
-            Op::Bond(owner, partner, field) => self.bond(owner, partner, field, rows, out),
+            Op::Read(owner, slot, reading) if owner.is_bond() => self.bond(owner, slot, reading, rows, out),
             Op::Gap(space, a, b) => self.gap(space, a, Some(b), rows, out),
             Op::GapToMean(space, who) => {
                 self.walker.charge_for_means();
@@ -36,27 +37,29 @@ impl Batch<'_, '_> {
     #[inline(never)]
     pub(super) fn read_truth(&mut self, expr: &Expr, rows: &Rows) -> Option<Rows> {
         match expr.op {
-            Op::Character(who, field) => self.character_flag(who, field, rows),
+            Op::Read(owner, slot, Reading::Plain) => self.character_flag(owner.first, slot, rows),
             Op::Near(a, b, ref reach) => Some(self.with_values(reach, rows, |batch, reaches| {
-                let (spots, metric) = (&batch.walker.state.characters.spot[..], batch.walker.program.defs.metric);
+                let (positions, metric) =
+                    (&batch.walker.state.characters.position[..], batch.walker.program.defs.metric);
                 let (a, b) = (batch.buffers.who(a), batch.buffers.who(b));
-                rows.filter(|at| spots[a[at] as usize].is_within(spots[b[at] as usize], reaches[at], metric))
+                rows.filter(|at| positions[a[at] as usize].is_within(positions[b[at] as usize], reaches[at], metric))
             })),
             _ => None,
         }
     }
 
-    pub(super) fn character_flag(&self, who: Var, field: CharacterField, rows: &Rows) -> Option<Rows> {
+    pub(super) fn character_flag(&self, who: Var, slot: Slot, rows: &Rows) -> Option<Rows> {
         let (characters, rules) = (&self.walker.state.characters, &self.walker.program.defs);
-        Some(match field {
-            CharacterField::Trait(index) => self.test(who, &characters.traits[index], rows, |has| has),
-            CharacterField::Activity(index) => {
+        let index = slot.index();
+        Some(match slot.kind {
+            SlotKind::Trait => self.test(who, &characters.traits[index], rows, |has| has),
+            SlotKind::Activity => {
                 // An activity that the rules don't have reads as the default.
                 let (known, is_default) = (rules.activities.len() as u16, rules.default_activity == Some(index));
                 self.test(who, &characters.activity, rows, |held| (held == index as u16) | is_default & (held >= known))
             }
-            CharacterField::Mood(mood, Reading::Active) => {
-                let mood = Summary::of_kind(mood)?;
+            SlotKind::Mood => {
+                let mood = MoodSummary::of_kind(index)?;
                 self.test(who, characters.moods.summaries(), rows, |summary| summary.meets(mood))
             }
             _ => return None,
@@ -85,11 +88,11 @@ impl Batch<'_, '_> {
     }
 
     #[inline(never)]
-    fn count_nearby(&mut self, who: Var, shape: &Shape, rows: &Rows, out: &mut Column) {
+    fn count_nearby(&mut self, who: Var, shape: &Neighbourhood, rows: &Rows, out: &mut Column) {
         self.walker.budget.spent += (rows.len() * shape.widths.len()) as u64;
         let (state, own) = (self.walker.state, self.buffers.who(who));
         let Some(heads) = state.headcount(shape) else {
-            return rows.update(out, |at, _| state.grid().count(&state.characters.spot, own[at], shape) as f64);
+            return rows.update(out, |at, _| state.grid().count(&state.characters.position, own[at], shape) as f64);
         };
         // Nobody is their own neighbour.
         rows.compute(out, |_| -1.0);
@@ -105,7 +108,7 @@ impl Batch<'_, '_> {
         const REMEMBERED: usize = 64;
         let (summaries, unsteady) =
             (self.walker.state.characters.moods.summaries(), self.walker.program.unsteady_moods);
-        let (own, mut totals) = (self.buffers.who(who), [(Summary::default(), 0.0); REMEMBERED]);
+        let (own, mut totals) = (self.buffers.who(who), [(MoodSummary::default(), 0.0); REMEMBERED]);
         rows.update(out, |at, _| {
             let summary = summaries[own[at] as usize];
             let known = &mut totals[summary.digest() % REMEMBERED];
@@ -117,10 +120,10 @@ impl Batch<'_, '_> {
     }
 
     #[inline(never)]
-    pub(super) fn bond(&mut self, owner: Var, partner: Var, field: BondField, rows: &Rows, out: &mut Column) {
-        let [owner, partner] = [owner, partner].map(|var| self.buffers.who(var));
-        self.walker.state.bonds.warm(owner[0], owner[rows.end().max(1) - 1], rows.len());
-        rows.update(out, |at, _| self.walker.bond(owner[at], partner[at], field));
+    pub(super) fn bond(&mut self, owner: Owner<Var>, slot: Slot, reading: Reading, rows: &Rows, out: &mut Column) {
+        let [owner, partner] = [owner.first, owner.second].map(|var| self.buffers.who(var));
+        self.walker.state.bonds.prefetch(owner[0], owner[rows.end().max(1) - 1], rows.len());
+        rows.update(out, |at, _| self.walker.bond(Owner::bond(owner[at], partner[at]), slot, reading));
     }
 
     /// The gap to another character, or without one to the population's mean.

@@ -1,8 +1,9 @@
 //! Logic and comparisons, for a batch.
 
-use super::{Batch, Rows, specialised};
-use crate::rules::expr::{Expr, Op};
-use crate::rules::maths::Binary;
+use super::rows::Rows;
+use super::{Batch, specialised};
+use crate::base::Binary;
+use crate::ir::{Expr, Op};
 
 macro_rules! comparison {
     ($op:ident => $run:expr) => {

@@ -3,8 +3,8 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::diagnostic::Diagnostics;
-use crate::rules::Ruleset;
+use crate::api::ruleset::Ruleset;
+use crate::base::diagnostic::Diagnostics;
 
 #[derive(Default)]
 pub(super) struct Mailbox {
@@ -59,7 +59,8 @@ impl Mailbox {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::load::{Loader, Pack};
+    use crate::api::loader::Loader;
+    use crate::load::Pack;
 
     #[test]
     fn a_failure_never_hides_good_rules_that_came_before_it() {

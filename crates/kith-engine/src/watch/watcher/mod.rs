@@ -11,10 +11,11 @@ use std::{fmt, thread};
 
 use self::mailbox::Mailbox;
 use self::worker::{Signal, Worker};
-use crate::diagnostic::{Diagnostics, Report};
-use crate::load::{Loader, Pack};
-use crate::rules::Ruleset;
-use crate::syntax::{Sources, Span};
+use crate::api::loader::Loader;
+use crate::api::ruleset::Ruleset;
+use crate::base::diagnostic::{Diagnostics, Report};
+use crate::base::{Sources, Span};
+use crate::load::Pack;
 
 /// The thread's stack is as large as a main thread's, so that any rules that load there also load here.
 const STACK_BYTES: usize = 8 << 20;

@@ -8,7 +8,7 @@ use notify::event::{ModifyKind, RemoveKind};
 use notify::{Config, ErrorKind, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::worker::Signal;
-use crate::diagnostic::printable;
+use crate::base::diagnostic::printable;
 
 pub(super) struct SystemWatcher {
     watcher: RecommendedWatcher,

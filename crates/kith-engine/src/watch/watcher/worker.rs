@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::mailbox::Mailbox;
 use super::system::SystemWatcher;
-use crate::load::{Loader, Pack, Snapshot};
+use crate::api::loader::Loader;
+use crate::load::{Pack, Snapshot};
 use crate::watch::{FileBytes, Reading, Settler, file_bytes};
 
 /// The time between reads while the system watches every folder, in case it misses an event.

@@ -67,3 +67,12 @@ fn a_memory_moves_the_score_and_its_tier_until_it_has_faded() {
     assert_eq!(seen, [(10.0, true), (10.0, true), (8.0, true), (6.0, false), (4.0, false)]);
     assert!(!society.has((a, b), "k").unwrap());
 }
+
+#[test]
+fn a_factor_may_count_the_moods_that_it_scales() {
+    let (mut society, [a]) = society(
+        r#"moods: {"m": (value: 2, stacks: 3, given_by_game: true, factors: {"crowded": "count(moods(self))"})}"#,
+    );
+    (0..3).for_each(|_| society.give(a, "m").unwrap());
+    assert_eq!(society.moods(a).unwrap()[0].value, 6.0);
+}

@@ -1,0 +1,228 @@
+//! Firing events, and asking which are open.
+
+use std::fmt;
+
+use super::name::{Key, Name, unknown_name};
+use super::society::Society;
+use super::write::check_range;
+use crate::base::diagnostic::listing;
+use crate::base::{CharacterId, Error, Event, Subject};
+use crate::eval::events::Refusal;
+use crate::ir::{Defined, definitions};
+use crate::save::recording_v1::Call;
+use crate::sim::chain::ROOT;
+
+/// What came of firing an event, with all that followed from it.
+#[derive(Clone, Copy)]
+pub struct Outcome<'a> {
+    society: &'a Society,
+    event: usize,
+    refusal: Option<Refusal>,
+    raised: usize,
+}
+
+/// One thing that an event changed. A mutual change is listed for both directions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Change<'a> {
+    /// Whose it is.
+    pub subject: Subject,
+    /// The attribute, score, trait, affix, mood or memory.
+    pub name: &'a str,
+    /// The stored number; 1 or 0 for a trait or affix; the number of copies for a mood or memory.
+    pub before: f64,
+    /// The same, afterwards. For a mood or memory that was only refreshed, it equals `before`.
+    pub after: f64,
+}
+
+/// An event that one character might start with another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice<'a> {
+    /// The event's name.
+    pub event: &'a str,
+    /// Its weight for these two, and never less than 0.
+    pub weight: f64,
+    /// The requirement that closes it, or `"cooldown"`. `None` if it is open.
+    pub refusal: Option<&'a str>,
+}
+
+impl<'a> Outcome<'a> {
+    /// The name of the requirement that refused the event, or `"cooldown"`. `None` if it fired.
+    pub fn refusal(&self) -> Option<&'a str> {
+        Some(self.refusal?.name(&self.society.rules.written().events[self.event].def))
+    }
+
+    /// What changed, in the order it did, without what is hidden.
+    pub fn changes(&self) -> impl Iterator<Item = Change<'a>> + use<'a> {
+        let rules = self.society.rules.written();
+        self.society.outbox.journal.iter().filter_map(|change| {
+            let name = &rules.info(change.slot).filter(|info| !info.hidden)?.name;
+            Some(Change { subject: change.subject, name, before: change.before, after: change.after })
+        })
+    }
+
+    /// The events that were raised, tier changes and removals among them. They stay in the queue to be drained.
+    pub fn events(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
+        let events = &self.society.outbox.events;
+        events.range(events.len().saturating_sub(self.raised)..)
+    }
+}
+
+impl fmt::Debug for Outcome<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Outcome")
+            .field("refusal", &self.refusal())
+            .field("changes", &self.changes().collect::<Vec<_>>())
+            .finish()
+    }
+}
+
+#[cold]
+pub(crate) fn wrong_participants(event: &Defined<definitions::EventDef>, given: usize) -> Error {
+    let (names, count) = (&event.def.participants, event.def.participants.len());
+    let named = format!("{count} {} ({})", if count == 1 { "character" } else { "characters" }, listing(names, "and"));
+    let expected = match &event.def.group {
+        None if count == 0 => "no characters".to_owned(),
+        None => named,
+        Some(group) if count == 0 => format!("a group of {} or more", group.smallest),
+        Some(group) => format!("{named} and a group of {} or more", group.smallest),
+    };
+    Error::WrongParticipants { event: event.info.name.to_string(), expected, given }
+}
+
+impl Society {
+    /// Fires an event for its participants, in order, and then the members of its group.
+    ///
+    /// All that follows from it has happened when this returns. A requirement that fails is no error: the outcome
+    /// names it.
+    ///
+    /// # Errors
+    ///
+    /// If the event is unknown or has a parameter without a default, or the characters are too few, too many,
+    /// repeated or gone.
+    #[inline]
+    pub fn fire(&mut self, event: impl Name, characters: &[CharacterId]) -> Result<Outcome<'_>, Error> {
+        self.fire_with(event, characters, &[] as &[(&str, f64)])
+    }
+
+    /// As [`fire`](Self::fire), with parameters.
+    ///
+    /// # Errors
+    ///
+    /// As for `fire`, and if a parameter is unknown, repeated or out of range.
+    pub fn fire_with(
+        &mut self,
+        event: impl Name,
+        characters: &[CharacterId],
+        parameters: &[(impl Name, f64)],
+    ) -> Result<Outcome<'_>, Error> {
+        let index =
+            self.prepare(event.key(), characters, &mut parameters.iter().map(|(name, it)| (name.key(), *it)))?;
+        self.record(|namer| {
+            let parameters = parameters.iter().map(|(name, value)| (namer.name(name.key()), (*value).into())).collect();
+            Call::Fire(namer.name(event.key()), characters.iter().map(|id| id.0).collect(), parameters)
+        });
+        Ok(self.fire_prepared(index, characters.len()))
+    }
+
+    /// Checks the call, puts its characters and parameters in the inputs, and returns the event's index.
+    fn prepare(
+        &mut self,
+        event: Key<'_>,
+        characters: &[CharacterId],
+        parameters: &mut dyn Iterator<Item = (Key<'_>, f64)>,
+    ) -> Result<usize, Error> {
+        let event = self.lookup(event, "event", |bindings| bindings.event)?;
+        self.fill_characters(event, characters)?;
+        self.fill_parameters(event, parameters)?;
+        Ok(event)
+    }
+
+    fn fire_prepared(&mut self, event: usize, characters: usize) -> Outcome<'_> {
+        let (raised_before, mut refusal) = (self.outbox.raised, None);
+        self.outbox.journal.clear();
+        self.outbox.is_journaling = true;
+        self.run().chain(|run| {
+            run.budget.allow_pairs((characters as u64).pow(2));
+            refusal = run.run_event(event, ROOT)?;
+            Ok(())
+        });
+        self.outbox.is_journaling = false;
+        Outcome { event, refusal, raised: (self.outbox.raised - raised_before) as usize, society: self }
+    }
+
+    #[inline]
+    fn fill_characters(&mut self, event: usize, characters: &[CharacterId]) -> Result<(), Error> {
+        let event = &self.rules.program().defs.events[event];
+        if !event.def.takes(characters.len()) {
+            return Err(wrong_participants(event, characters.len()));
+        }
+        self.scratch.inputs.event_rows.clear();
+        for &id in characters {
+            let row = self.row(id)?;
+            self.scratch.inputs.event_rows.push(row);
+        }
+        let repeated = match *characters {
+            [] | [_] => None,
+            [first, second] => (first == second).then_some(first),
+            _ => {
+                let mut sorted = characters.to_vec();
+                sorted.sort_unstable();
+                sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
+            }
+        };
+        repeated.map_or(Ok(()), |id| Err(Error::RepeatedCharacter(id)))
+    }
+
+    #[inline]
+    fn fill_parameters(&mut self, event: usize, given: &mut dyn Iterator<Item = (Key<'_>, f64)>) -> Result<(), Error> {
+        let event = &self.rules.program().defs.events[event];
+        let (wanted, values) = (&event.def.parameters, &mut self.scratch.inputs.parameters);
+        let wrong = |parameter: &str| Error::WrongParameters {
+            event: event.info.name.to_string(),
+            parameter: parameter.to_owned(),
+        };
+        values.clear();
+        values.resize(wanted.len(), f64::NAN);
+        for (name, value) in given {
+            let name = self.symbols.text(name);
+            let Some(index) = definitions::find(wanted, name) else {
+                return Err(unknown_name(name, "parameter of this event", wanted.iter().map(|it| &*it.info.name)));
+            };
+            check_range(name, value, wanted[index].def.bounds, false)?;
+            if !std::mem::replace(&mut values[index], value + 0.0).is_nan() {
+                return Err(wrong(name));
+            }
+        }
+        for (value, parameter) in values.iter_mut().zip(wanted).filter(|(value, _)| value.is_nan()) {
+            *value = parameter.def.default.ok_or_else(|| wrong(&parameter.info.name))?;
+        }
+        Ok(())
+    }
+
+    /// Each event of exactly two participants that isn't hidden, with `actor` first and `target` second: the open
+    /// ones from the heaviest down, and then the closed ones. Parameters are at their defaults.
+    ///
+    /// # Errors
+    ///
+    /// If either character doesn't exist, or both are the same.
+    pub fn choices(&self, actor: CharacterId, target: CharacterId) -> Result<Vec<Choice<'_>>, Error> {
+        let rows = self.locate(Subject::Bond(actor, target))?;
+        let events = self.rules.program().defs.events.iter().enumerate();
+        let events =
+            events.filter(|(_, it)| it.def.participants.len() == 2 && it.def.group.is_none() && !it.info.hidden);
+        let mut choices: Vec<Choice<'_>> = self.ask(rows, |walker| {
+            let weigh = |(index, event): (usize, _)| {
+                let Defined { info, def }: &Defined<definitions::EventDef> = event;
+                walker.enter_defaults(index);
+                let (refusal, weight) = (walker.refusal(index), walker.formula(&def.weight));
+                let weight = if weight.is_finite() && weight > 0.0 { weight } else { 0.0 };
+                Choice { event: &info.name, weight, refusal: refusal.map(|refusal| refusal.name(def)) }
+            };
+            events.map(weigh).collect()
+        })?;
+        choices.sort_by(|a, b| a.refusal.is_some().cmp(&b.refusal.is_some()).then(b.weight.total_cmp(&a.weight)));
+        Ok(choices)
+    }
+}

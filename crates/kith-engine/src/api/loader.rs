@@ -1,0 +1,104 @@
+//! The way in: a pack and its mods become a ruleset.
+
+use std::path::Path;
+
+use super::ruleset::Ruleset;
+use crate::base::diagnostic::{Diagnostics, Report};
+use crate::base::{Sources, Span};
+use crate::load::stack::builtin;
+use crate::load::{Pack, Snapshot};
+use crate::program::compiled::CompiledRules;
+
+/// A pack and the mods to lay over it.
+///
+/// ```
+/// use kith::{Loader, Pack};
+///
+/// let pack = Pack::from_files("game", [("pack.ron", "(base: None)"), ("a.ron", r#"(values: {"pace": 2})"#)]);
+/// let faster = Pack::from_files("faster", [("a.ron", r#"(values: {"pace": Times(3)})"#)]);
+/// let plain = Loader::new(pack.clone()).load()?;
+/// let modded = Loader::new(pack).with_mod(faster).load()?;
+/// assert_eq!(modded.changes_from(&plain)[0].to_string(), "values.pace 2 -> 6");
+/// # Ok::<(), kith::Diagnostics>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Loader {
+    pack: Pack,
+    mods: Vec<Pack>,
+}
+
+impl Loader {
+    /// A loader for `pack`, with no mods.
+    pub fn new(pack: Pack) -> Self {
+        Self { pack, mods: Vec::new() }
+    }
+
+    /// Adds a mod. Mods load in the order they were added, except that each loads after those it needs or follows.
+    /// A mod that was added before keeps its place.
+    #[must_use]
+    pub fn with_mod(mut self, pack: Pack) -> Self {
+        if !self.mods.contains(&pack) {
+            self.mods.push(pack);
+        }
+        self
+    }
+
+    /// Adds each of `mods`.
+    #[must_use]
+    pub fn with_mods(self, mods: impl IntoIterator<Item = Pack>) -> Self {
+        mods.into_iter().fold(self, Self::with_mod)
+    }
+
+    /// The pack.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// The mods, in the order they were added.
+    pub fn mods(&self) -> &[Pack] {
+        &self.mods
+    }
+
+    /// Reads, merges, checks and compiles the rules. Folders are read anew at each call.
+    ///
+    /// # Errors
+    /// Every independent error in every file, with the warnings beside them. Warnings alone don't fail a load: see
+    /// [`Ruleset::warnings`].
+    pub fn load(&self) -> Result<Ruleset, Diagnostics> {
+        self.read().load()
+    }
+
+    pub(crate) fn read(&self) -> Snapshot {
+        Snapshot::read(&self.pack, &self.mods)
+    }
+}
+
+impl Ruleset {
+    /// Loads the pack in a folder, with no mods.
+    ///
+    /// # Errors
+    /// As for [`Loader::load`].
+    pub fn load(folder: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        Loader::new(Pack::folder(folder)).load()
+    }
+
+    /// Loads a built-in pack, with no mods.
+    ///
+    /// # Errors
+    /// If no built-in pack has this name.
+    pub fn builtin(name: &str) -> Result<Self, Diagnostics> {
+        let mut report = Report::new();
+        match builtin(name, Span::default(), &mut report) {
+            Ok(pack) => Loader::new(pack).load(),
+            Err(_) => Err(report.finish(&Sources::default())),
+        }
+    }
+}
+
+impl Snapshot {
+    pub(crate) fn load(&self) -> Result<Ruleset, Diagnostics> {
+        let (merged, report) = self.merge()?;
+        let (definitions, warnings) = crate::check::check(&merged, report)?;
+        Ok(Ruleset(CompiledRules::new(definitions, merged, warnings)))
+    }
+}

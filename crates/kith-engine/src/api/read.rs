@@ -1,0 +1,128 @@
+//! What the game reads.
+
+use super::bond::Modifier;
+use super::expression::Expression;
+use super::name::Name;
+use super::society::Society;
+use crate::base::{CharacterId, Error, Owner, Scope, Subject};
+use crate::ir::{Member, Op, Reading, Type};
+use crate::state::modifiers;
+
+impl Society {
+    /// An attribute, a stat, or a score with its memories. A stat that is a truth reads as 1 or 0.
+    ///
+    /// # Errors
+    ///
+    /// If the subject or the name is unknown, or a stat gives no finite number.
+    pub fn get(&self, subject: impl Into<Subject>, name: impl Name) -> Result<f64, Error> {
+        let expected = ["character attribute or stat", "score, bond attribute or bond stat", "world attribute or stat"];
+        let is_number = |member: Member| member.slot().is_none_or(|slot| slot.kind.is_number());
+        self.read(subject.into(), &name, expected, is_number)
+    }
+
+    /// Whether a character has a trait, activity or mood, or a bond a tier, affix, origin or memory; or whether a
+    /// stat that is a truth holds.
+    ///
+    /// # Errors
+    ///
+    /// If the subject or the name is unknown.
+    pub fn has(&self, subject: impl Into<Subject>, name: impl Name) -> Result<bool, Error> {
+        let expected = ["trait, activity or mood", "tier, affix, origin or memory", "world stat that is a truth"];
+        let is_truth = |member| match member {
+            Member::Stat(stat) => self.rules.written().stats[stat].def.ty == Type::Truth,
+            Member::Slot(slot) => slot.kind.ty() == Type::Truth,
+        };
+        Ok(self.read(subject.into(), &name, expected, is_truth)? != 0.0)
+    }
+
+    fn read(
+        &self,
+        subject: Subject,
+        name: &impl Name,
+        expected: [&'static str; 3],
+        accept: impl Fn(Member) -> bool,
+    ) -> Result<f64, Error> {
+        let owner = self.locate(subject)?;
+        let member = self.member(owner.scope(), name.key(), expected, |member| accept(member).then_some(member))?;
+        let value = self.ask(owner, |walker| match member {
+            Member::Slot(slot) => walker.read(owner, slot, Reading::Plain),
+            Member::Stat(stat) => walker.stat(stat, owner),
+        });
+        finite(value?, self.symbols.text(name.key()))
+    }
+
+    /// Evaluates an expression about a subject. A truth gives 1 or 0.
+    ///
+    /// An expression that was made for other rules is checked again on each call, so make it anew after a reload.
+    ///
+    /// # Errors
+    ///
+    /// If the subject is unknown or not what the expression speaks of, if the expression doesn't fit the rules in
+    /// force, or if it gives no finite number.
+    pub fn evaluate(&self, expression: &Expression, subject: impl Into<Subject>) -> Result<f64, Error> {
+        let subject = subject.into();
+        if !expression.rules.0.is(&self.rules.0) {
+            return self.evaluate(&Expression::new(&self.rules, &expression.text, expression.scope)?, subject);
+        }
+        let rows = self.locate(subject)?;
+        if rows.scope().characters() < expression.scope.characters() {
+            let expected = if expression.scope == Scope::Bond { "a bond" } else { "a character" };
+            return Err(Error::WrongSubject { expected });
+        }
+        self.check_history_is_kept(expression)?;
+        finite(self.ask(rows, |walker| walker.number(&expression.expr))?, &expression.text)
+    }
+
+    /// Firings are recorded only as far as some rule asks about them.
+    fn check_history_is_kept(&self, expression: &Expression) -> Result<(), Error> {
+        let mut unkept = None;
+        expression.expr.visit(&mut |expr| {
+            if let Op::Since(events, owner) = &expr.op {
+                let characters = owner.characters().count();
+                if events.iter().any(|&event| !self.rules.program().events[event].stamps[characters]) {
+                    unkept = Some(expr.span.range());
+                }
+            }
+        });
+        unkept.map_or(Ok(()), |range| {
+            let help = Some("it is kept only where a rule, a stat or a cooldown asks the same".to_owned());
+            Err(Error::Expression { message: "the society doesn't keep when this event fired".to_owned(), range, help })
+        })
+    }
+
+    /// A character's traits that aren't hidden.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such character.
+    pub fn traits(&self, id: CharacterId) -> Result<Vec<&str>, Error> {
+        let (row, traits) = (self.row(id)? as usize, self.rules.written().traits.iter());
+        let held = traits.zip(&self.state.characters.traits).filter(|(it, column)| column[row] && !it.info.hidden);
+        Ok(held.map(|(it, _)| &*it.info.name).collect())
+    }
+
+    /// Each copy of each of a character's moods that isn't hidden: in the rules' order, and newest first within one.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such character.
+    pub fn moods(&self, id: CharacterId) -> Result<Vec<Modifier<'_>>, Error> {
+        let (row, mut found) = (self.row(id)?, Vec::new());
+        for copies in modifiers::by_kind(&self.state.characters.moods[row as usize]) {
+            let index = usize::from(copies[0].kind);
+            if let Some(mood) = self.rules.written().moods.get(index).filter(|mood| !mood.info.hidden) {
+                let factor = self.ask(Owner::character(row), |walker| walker.mood_factor(row, index))?;
+                found.extend(Modifier::list(&mood.info.name, copies, &mood.def, factor, self.now()));
+            }
+        }
+        Ok(found)
+    }
+}
+
+fn finite(value: f64, name: &str) -> Result<f64, Error> {
+    if value.is_finite() {
+        Ok(value + 0.0)
+    } else {
+        Err(Error::NotFinite { name: crate::base::diagnostic::printable(name) })
+    }
+}

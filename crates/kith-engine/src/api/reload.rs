@@ -1,0 +1,68 @@
+//! Swapping rules under a living society.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::ruleset::Ruleset;
+use super::society::Society;
+use crate::load::RuleChange;
+use crate::migrate::migrate;
+use crate::migrate::report::StateChange;
+
+/// What a reload, or opening a save, changed. Its `Display` is one line for a log.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ReloadReport {
+    pub(crate) rules: Vec<RuleChange>,
+    pub(crate) state: Vec<StateChange>,
+}
+
+impl ReloadReport {
+    /// How the new rules differ from the old. A save doesn't hold its rules, so opening one reports none.
+    pub fn rule_changes(&self) -> &[RuleChange] {
+        &self.rules
+    }
+
+    /// What that did to the state.
+    pub fn state_changes(&self) -> &[StateChange] {
+        &self.state
+    }
+
+    /// Whether nothing changed.
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty() && self.state.is_empty()
+    }
+}
+
+impl fmt::Display for ReloadReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts: Vec<String> = (self.rules.iter().map(RuleChange::to_string))
+            .chain(self.state.iter().map(StateChange::to_string))
+            .collect();
+        if parts.is_empty() { f.write_str("nothing changed") } else { f.write_str(&parts.join("; ")) }
+    }
+}
+
+impl Society {
+    /// Swaps in other rules and keeps the state, which is matched to them by name.
+    ///
+    /// New names get their defaults, and active moods their new values. State whose name has gone is parked until the
+    /// name returns. Bonds move to the tiers that the new thresholds give, which raises events but runs no reaction.
+    /// Swapping the old rules back in before the next tick undoes all of it.
+    pub fn reload(&mut self, rules: Ruleset) -> ReloadReport {
+        self.record(|namer| namer.reload(&rules));
+        let changes = rules.changes_from(&self.rules);
+        let mut counts: BTreeMap<&str, u64> = self.rule_counts().collect();
+        let counts = rules.written().rules.iter().map(|rule| counts.remove(&*rule.info.name).unwrap_or(0)).collect();
+        (self.outbox.rule_counts, self.rules) = (counts, rules);
+        ReloadReport { rules: changes, state: self.adopt_rules() }
+    }
+
+    pub(super) fn adopt_rules(&mut self) -> Vec<StateChange> {
+        self.symbols.learn(self.rules.program());
+        let changes = migrate(self.run());
+        if let Some(recorder) = &mut self.history {
+            recorder.adopt(&self.rules.0, &self.state);
+        }
+        changes
+    }
+}

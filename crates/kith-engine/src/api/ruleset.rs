@@ -1,0 +1,74 @@
+//! A loaded set of rules.
+
+use std::fmt;
+
+use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use crate::ir::Definitions;
+use crate::load::{Dump, LoadedTree, RuleChange};
+use crate::program::Program;
+use crate::program::compiled::CompiledRules;
+
+/// A pack and its mods: merged, checked and compiled. Clones share one copy.
+#[derive(Clone)]
+pub struct Ruleset(pub(crate) CompiledRules);
+
+impl Ruleset {
+    pub(crate) fn written(&self) -> &Definitions {
+        self.0.written()
+    }
+
+    pub(crate) fn program(&self) -> &Program {
+        self.0.program()
+    }
+
+    pub(crate) fn tree(&self) -> LoadedTree<'_> {
+        LoadedTree { merged: self.0.merged(), written: self.written() }
+    }
+
+    /// The merged rules as a rule file.
+    ///
+    /// Without a name it holds everything, and loads to the same rules over any base. A name picks a section
+    /// (`tiers`), the definitions of that name in any section (`high`), or a path (`tiers.high.at_least`); the result
+    /// is then a mod that sets those values again.
+    ///
+    /// Where the text would pass the size limit of a rule file, it has one definition a line and fewer comments.
+    ///
+    /// # Errors
+    /// If nothing has that name.
+    #[doc(hidden)]
+    pub fn dump(&self, name: Option<&str>) -> Result<Dump, Diagnostics> {
+        self.tree().dump(name)
+    }
+
+    /// What changed from `old` to these rules, section by section. Comments, and which file holds what, don't count.
+    pub fn changes_from(&self, old: &Self) -> Vec<RuleChange> {
+        if self.0.is(&old.0) { Vec::new() } else { self.tree().changes_from(&old.tree()) }
+    }
+
+    /// The name of the pack that the mods are layered on.
+    pub fn name(&self) -> &str {
+        &self.0.merged().pack
+    }
+
+    /// What the load found that is probably wrong, and its notes.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        self.0.warnings()
+    }
+
+    /// How many ticks the pack calls a day, if it says.
+    pub fn ticks_per_day(&self) -> Option<u64> {
+        self.written().day
+    }
+
+    /// What a character is doing until the game says otherwise. `None` if the rules have no activities.
+    pub fn default_activity(&self) -> Option<&str> {
+        let rules = self.written();
+        Some(&rules.activities.get(rules.default_activity?)?.info.name)
+    }
+}
+
+impl fmt::Debug for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ruleset").field("name", &self.name()).finish_non_exhaustive()
+    }
+}

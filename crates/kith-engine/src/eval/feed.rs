@@ -1,0 +1,180 @@
+//! Lists the rows that a rule's trigger visits, and runs them a batch at a time.
+
+use super::batch::{BATCH, Batch};
+use super::writes::Writes;
+use crate::base::{Owner, Row};
+use crate::ir::{Reaction, Rule, Source, Trigger, Visit};
+use crate::program::plan::RulePlan;
+use crate::state::State;
+use crate::state::grid::{NeighbourBuffer, STRIDE};
+
+/// How many writes a rule that streams collects before they land. Unit tests land them all the time.
+const STREAMED_WRITES: usize = if cfg!(test) { 1 } else { 1024 };
+/// For how many characters at once the spatial index is brought into the cache.
+const READ_AHEAD: usize = 32;
+
+/// A change that some rule reacts to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct PendingReaction {
+    pub reaction: Reaction,
+    pub owner: Owner,
+}
+
+pub(crate) struct RowFeed<'f, 'w, 'a> {
+    batch: &'f mut Batch<'w, 'a>,
+    out: &'f mut Writes,
+    rule: &'f Rule,
+    plan: &'f RulePlan,
+    waiting: usize,
+    applied: u64,
+    must_stop: bool,
+}
+
+impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
+    pub fn new(batch: &'f mut Batch<'w, 'a>, out: &'f mut Writes, rule: &'f Rule, plan: &'f RulePlan) -> Self {
+        Self { batch, out, rule, plan, waiting: 0, applied: 0, must_stop: false }
+    }
+
+    /// Returns for how many rows the rule's condition held.
+    pub fn finish(mut self) -> u64 {
+        self.flush();
+        self.applied
+    }
+
+    /// Rows must come in order.
+    #[inline]
+    fn push(&mut self, own: Row, other: Row) {
+        let (who, at) = (&mut self.batch.buffers.who, self.waiting % BATCH);
+        (who[0][at], who[1][at]) = (own, other);
+        self.waiting += 1;
+        if self.waiting == BATCH {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        let (count, first_write) = (std::mem::take(&mut self.waiting), self.out.list.len());
+        if count == 0 || self.must_stop {
+            return;
+        }
+        self.applied += self.batch.rule(self.rule, self.plan, count, self.out) as u64;
+        self.out.sort_from(first_write);
+        if self.plan.rows_own_bonds {
+            self.out.complete_below = self.batch.buffers.who[0][count - 1];
+        }
+        self.must_stop = self.batch.walker.must_stop(self.out);
+    }
+
+    /// Asked between one `self` and the next.
+    #[inline]
+    fn should_pause(&self) -> bool {
+        self.plan.streams && self.out.list.len() >= STREAMED_WRITES && self.batch.walker.program.is_optimised
+    }
+
+    /// Runs the rule for the rows of its trigger from the position `from` on, and returns where to go on from if it
+    /// paused. A reaction runs for `changes`, of which an earlier reaction may have evicted some if `any_evicted`.
+    pub fn run(&mut self, from: usize, changes: &[PendingReaction], any_evicted: bool) -> Option<usize> {
+        match &self.rule.trigger {
+            Trigger::Every(_, Visit::Each) => return self.everyone(from),
+            Trigger::Every(_, Visit::Pairs(source)) => return self.pairs(source, from),
+            Trigger::Change(_) => return self.changes(changes, any_evicted, from),
+            Trigger::Every(_, Visit::World) | Trigger::Event(_) => self.push(0, 0),
+        }
+        None
+    }
+
+    fn everyone(&mut self, mut at: usize) -> Option<usize> {
+        for rows in self.batch.walker.state.characters.present[at..].chunks(BATCH) {
+            if self.must_stop || self.should_pause() {
+                return Some(at);
+            }
+            self.batch.buffers.who[0][..rows.len()].copy_from_slice(rows);
+            let (first, last) = (rows[0], rows[rows.len() - 1]);
+            self.batch.buffers.first_of_run = ((last - first) as usize + 1 == rows.len()).then_some(first);
+            (self.waiting, at) = (rows.len(), at + rows.len());
+            self.flush();
+            self.batch.buffers.first_of_run = None;
+        }
+        None
+    }
+
+    fn pairs(&mut self, source: &Source, from: usize) -> Option<usize> {
+        let (state, mut few) = (self.batch.walker.state, NeighbourBuffer::default());
+        let around = if let (Source::Around(_, shape), false) = (source, self.rule.once) {
+            Some((state.grid(), shape))
+        } else {
+            None
+        };
+        for (&own, at) in state.characters.present[from..].iter().zip(from..) {
+            if self.must_stop || self.should_pause() || self.batch.walker.is_spent() {
+                return Some(at);
+            }
+            if let Some((grid, shape)) = around.filter(|_| at % READ_AHEAD == 0) {
+                let rest = &state.characters.present[at..];
+                grid.prefetch(&state.characters.position, &rest[..rest.len().min(READ_AHEAD)], shape);
+            }
+            let position = state.characters.position[own as usize];
+            if let Some((grid, shape)) = around
+                && let Some(count) = grid.few(position, own, shape, &mut few)
+            {
+                self.batch.walker.budget.spent += (1 + shape.widths.len() + 2 * count) as u64;
+                self.push_few(own, &few, count);
+                continue;
+            }
+            self.batch.walker.who[0] = own;
+            let others = self.batch.walker.members(source);
+            for &other in &others {
+                if state.visits_pair(self.rule, source, own, other) {
+                    self.push(own, other);
+                }
+            }
+            self.batch.walker.done_with(others);
+        }
+        None
+    }
+
+    /// As `push` for each, but by whole strides where they fit.
+    #[inline(always)]
+    fn push_few(&mut self, own: Row, few: &NeighbourBuffer, count: usize) {
+        if self.waiting + count + STRIDE > BATCH {
+            return few.sorted[..count].iter().for_each(|&other| self.push(own, other));
+        }
+        let [owners, partners] = &mut *self.batch.buffers.who;
+        for first in (0..count.max(1)).step_by(STRIDE) {
+            owners[self.waiting + first..][..STRIDE].fill(own);
+            partners[self.waiting + first..][..STRIDE].copy_from_slice(&few.sorted[first..][..STRIDE]);
+        }
+        self.waiting += count;
+    }
+
+    fn changes(&mut self, changes: &[PendingReaction], any_evicted: bool, from: usize) -> Option<usize> {
+        let state = self.batch.walker.state;
+        for (&change @ PendingReaction { owner, .. }, at) in changes[from..].iter().zip(from..) {
+            if self.must_stop || self.should_pause() && changes[at - 1].owner.first != owner.first {
+                return Some(at);
+            }
+            if !(any_evicted || self.rule.once) || state.visits_change(self.rule, change, changes) {
+                self.push(owner.first, if owner.is_bond() { owner.second } else { owner.first });
+            }
+        }
+        None
+    }
+}
+
+impl State {
+    /// With `once`, a pair is left to its earlier character, if that one's turn brought it up.
+    #[inline]
+    pub(crate) fn visits_pair(&self, rule: &Rule, source: &Source, own: Row, other: Row) -> bool {
+        let was_brought_up = || !matches!(source, Source::BondsOf(_)) || self.bonds.get(other, own).is_some();
+        other != own && !(rule.once && other < own && was_brought_up())
+    }
+
+    /// An earlier reaction may have evicted a bond, which then runs no more.
+    #[inline]
+    pub(crate) fn visits_change(&self, rule: &Rule, change: PendingReaction, all: &[PendingReaction]) -> bool {
+        let owner = change.owner;
+        let reverse = PendingReaction { owner: owner.reversed(), ..change };
+        let is_done = || rule.once && owner.second < owner.first && all.binary_search(&reverse).is_ok();
+        !is_done() && self.formed(owner).is_some()
+    }
+}

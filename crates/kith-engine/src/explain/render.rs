@@ -1,0 +1,168 @@
+//! Puts traces into words.
+
+use std::collections::BTreeMap;
+
+use super::Explanation;
+use super::explanation::figure;
+use crate::base::diagnostic::printable;
+use crate::base::{CharacterId, Location, Sources, Span, Subject};
+use crate::history::trace::{ExplanationKind as Kind, Label, Remark, Trace};
+use crate::ir::{FAR, Type};
+use crate::program::compiled::CompiledRules;
+use crate::state::State;
+use crate::syntax::Node;
+
+/// Characters of an expression or a name that a line holds.
+const MAX_TEXT: usize = 160;
+
+pub(crate) struct TraceRenderer<'a> {
+    sources: &'a Sources,
+    state: &'a State,
+    /// The numbers and expressions that more than one layer set, by the place that holds.
+    overridden: Vec<&'a Node>,
+    /// Where to point for a definition of which later layers have set every field again, as a copy of a pack does.
+    restated: BTreeMap<Span, Span>,
+}
+
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn one_line(text: &str) -> String {
+    let mut line = printable(&text.split_whitespace().take(MAX_TEXT).collect::<Vec<_>>().join(" ").replace("( ", "("));
+    if let Some((end, _)) = line.char_indices().nth(MAX_TEXT) {
+        line.replace_range(end.., "…");
+    }
+    line
+}
+
+fn find_overridden<'a>(node: &'a Node, found: &mut Vec<&'a Node>) {
+    if node.entries().is_empty() && node.items().is_empty() && !node.earlier.is_empty() {
+        found.push(node);
+    }
+    node.entries().iter().for_each(|entry| find_overridden(&entry.value, found));
+}
+
+/// The places of the fields and items that a definition consists of.
+fn leaves(node: &Node, found: &mut Vec<Span>) {
+    if node.entries().is_empty() {
+        found.push(node.span);
+    }
+    node.entries().iter().for_each(|entry| leaves(&entry.value, found));
+}
+
+impl<'a> TraceRenderer<'a> {
+    /// `rules` are those that the traces were made under.
+    pub fn new(rules: &'a CompiledRules, state: &'a State) -> Self {
+        let mut overridden = Vec::new();
+        find_overridden(&rules.merged().root, &mut overridden);
+        overridden.sort_unstable_by_key(|node| node.span);
+        let (mut restated, mut places) = (BTreeMap::new(), Vec::new());
+        for definition in rules.merged().root.entries().iter().flat_map(|section| section.value.entries()) {
+            places.clear();
+            leaves(&definition.value, &mut places);
+            let first = places.iter().min().filter(|first| first.file != definition.key.span.file);
+            restated.extend(first.map(|&first| (definition.key.span, first)));
+        }
+        Self { sources: &rules.merged().sources, state, overridden, restated }
+    }
+
+    pub fn locate(&self, span: Span) -> Option<Location> {
+        self.sources.try_locate(*self.restated.get(&span).unwrap_or(&span))
+    }
+
+    fn text(&self, span: Span) -> String {
+        one_line(self.sources.slice(span).trim_matches('"'))
+    }
+
+    pub fn name(&self, id: CharacterId) -> String {
+        match self.state.characters.row(id.0).map(|row| one_line(&self.state.characters.label[row as usize])) {
+            Some(name) if name.is_empty() => id.to_string(),
+            Some(name) => name,
+            None => format!("{id} (removed)"),
+        }
+    }
+
+    pub fn whose(&self, subject: Subject) -> String {
+        match subject {
+            Subject::World => "world".into(),
+            Subject::Character(id) => self.name(id),
+            Subject::Bond(owner, other) => format!("{} -> {}", self.name(owner), self.name(other)),
+        }
+    }
+
+    /// `context` is whom the line above is about. A line says whose it is only where that doesn't tell.
+    pub fn render(&self, trace: &Trace, context: Subject) -> Explanation {
+        let name = match &trace.label {
+            Label::Words(words) => (*words).into(),
+            Label::Name(name) => one_line(name),
+            Label::Source(span) => self.text(*span),
+            Label::Effect(verb, name) => format!("{verb} {name}"),
+            Label::Subject => trace.subject.map(|subject| self.whose(subject)).unwrap_or_default(),
+            Label::More(count) => format!("and {count} more"),
+        };
+        let is_telling = |text: &String| {
+            !(text.is_empty() || *text == name || text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok())
+        };
+        let formula = Some(self.text(trace.formula)).filter(is_telling);
+        let mut line = Explanation::new(trace.kind, name).at(self.locate(trace.place));
+        (line.value, line.is_truth) = (trace.value.map(|value| value + 0.0), trace.ty == Type::Truth);
+        (line.formula, line.subject) = (formula, trace.subject);
+
+        let is_implied = |subject: Subject| match (context, subject) {
+            (Subject::Bond(owner, _), Subject::Character(id)) => owner == id && trace.kind != Kind::Effect,
+            _ => subject == context || subject == Subject::World,
+        };
+        if let Some(subject) = trace.subject.filter(|&it| !is_implied(it) && !matches!(trace.label, Label::Subject)) {
+            line = line.noting(self.whose(subject));
+        }
+        let mut line = self.remark(trace.remark).into_iter().fold(line, Explanation::noting);
+        let is_new_self = matches!(trace.kind, Kind::Member | Kind::Term | Kind::Factor | Kind::Condition);
+        let context = trace.subject.filter(|_| is_new_self).unwrap_or(context);
+        for part in trace.parts.iter().map(|part| self.render(part, context)) {
+            if !(matches!(part.kind, Kind::Member | Kind::Value | Kind::Expression) && line.parts.contains(&part)) {
+                line.parts.push(part);
+            }
+        }
+        line.with(self.earlier(trace.place))
+    }
+
+    fn remark(&self, remark: Remark) -> Option<String> {
+        Some(match remark {
+            Remark::None => return None,
+            Remark::Words(words) => words.into(),
+            Remark::Gives(branch) => format!("so {}", self.text(branch)),
+            Remark::Matched { of: 0, .. } => "there are none".into(),
+            Remark::Matched { count, of } if count == of => return None,
+            Remark::Matched { count: 0, of } => format!("none of {of}"),
+            Remark::Matched { count, of } => format!("{count} of {of}"),
+            Remark::Apart(FAR) => "not in one zone".into(),
+            Remark::Apart(distance) => format!("{} apart", figure(distance)),
+            Remark::From(before) => format!("from {}", figure(before)),
+            Remark::Copy { about, ticks_left } => {
+                let about = (about != 0).then(|| format!("about {}", self.name(CharacterId(about))));
+                let left = ticks_left.map(|ticks| format!("{} left", counted(ticks, "tick")));
+                about.into_iter().chain(left).reduce(|about, left| format!("{about}, {left}"))?
+            }
+        })
+    }
+
+    /// What earlier layers said at this place, latest first. A layer that only repeats the last one is passed over.
+    fn earlier(&self, place: Span) -> Vec<Explanation> {
+        let after =
+            self.overridden.partition_point(|node| (node.span.file, node.span.start) <= (place.file, place.start));
+        let is_here = |node: &&&Node| {
+            node.span.file == place.file && place.end <= node.span.end && self.text(node.span) == self.text(place)
+        };
+        let Some(node) = self.overridden[..after].last().filter(is_here) else { return Vec::new() };
+        let (mut later, mut lines) = (self.text(node.span), Vec::new());
+        for &span in node.earlier.iter().rev().take(crate::base::limits::EXPLANATION_ITEMS) {
+            let text = self.text(span);
+            if text != later || text.starts_with("Plus") || text.starts_with("Times") {
+                lines.push(Explanation::new(Kind::Overridden, format!("was {text}")).at(self.locate(span)));
+            }
+            later = text;
+        }
+        lines
+    }
+}

@@ -1,0 +1,39 @@
+//! What is noted for `why` while a society runs, and the traces that explanations are made of.
+//!
+//! The `tracer` takes the rules as written apart into a `trace`. While history is on, the `recorder` traces each pass
+//! and keeps the result in the `ledger`.
+
+use crate::base::{CharacterId, Subject};
+
+pub(crate) mod effects;
+mod items;
+pub(crate) mod ledger;
+pub(crate) mod recorder;
+pub(crate) mod trace;
+pub(crate) mod tracer;
+mod write_tracer;
+
+/// Whose history a society keeps, for [`Society::why`](crate::Society::why) to tell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum History {
+    /// Nobody's.
+    #[default]
+    Off,
+    /// That of every character and bond, and of the world.
+    Everyone,
+    /// That of these characters, of the bonds from and to them, and of the world.
+    Of(Vec<CharacterId>),
+}
+
+impl History {
+    pub(crate) fn covers(&self, subject: Subject) -> bool {
+        let Self::Of(chosen) = self else { return *self == Self::Everyone };
+        let is_chosen = |id| chosen.binary_search(&id).is_ok();
+        match subject {
+            Subject::World => true,
+            Subject::Character(id) => is_chosen(id),
+            Subject::Bond(owner, other) => is_chosen(owner) || is_chosen(other),
+        }
+    }
+}

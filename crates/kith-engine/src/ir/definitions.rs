@@ -1,0 +1,311 @@
+//! What the checker makes of the rule files: one table for each kind of definition.
+
+use std::sync::Arc;
+
+use super::band::Band;
+use super::effect::{Effect, Trigger, visit_effects};
+use super::expr::{Constant, Expr, Formula, Type};
+use super::slot::{Member, Slot, SlotKind};
+use crate::base::{Bounds, Scope, Span};
+
+/// A definition: what all kinds have in common, and in `def` what is its own.
+#[derive(Clone, Debug)]
+pub(crate) struct Defined<T> {
+    pub info: Info,
+    pub def: T,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Info {
+    pub name: Arc<str>,
+    pub label: Option<String>,
+    pub doc: Option<String>,
+    pub story: Option<Vec<StoryPiece>>,
+    pub hidden: bool,
+    /// The name, where it was first defined.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum StoryPiece {
+    Text(String),
+    /// `self` is 0 and `other` is 1; an event's participants count from 0.
+    Character(usize),
+    /// All characters from this one on.
+    Group(usize),
+}
+
+pub(crate) type DefList<T> = Vec<Defined<T>>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Definitions {
+    pub metric: Metric,
+    pub day: Option<u64>,
+    pub default_activity: Option<usize>,
+    pub cap: Option<Cap>,
+    pub values: DefList<Constant>,
+    pub character_attributes: DefList<Attribute>,
+    pub bond_attributes: DefList<Attribute>,
+    pub world_attributes: DefList<Attribute>,
+    pub traits: DefList<()>,
+    pub activities: DefList<()>,
+    /// Each is a list of character attributes.
+    pub spaces: DefList<Vec<usize>>,
+    pub bands: DefList<Band>,
+    pub scores: DefList<Score>,
+    /// Grouped by score, and low to high within one. A score's middle tier sits between its lower and upper ones.
+    pub tiers: DefList<Tier>,
+    pub affixes: DefList<Affix>,
+    pub origins: DefList<()>,
+    pub moods: DefList<ModifierDef>,
+    pub memories: DefList<Memory>,
+    /// With the formulas of computed attributes, which have no name of their own in expressions.
+    pub stats: DefList<Stat>,
+    pub events: DefList<EventDef>,
+    /// In the order they run.
+    pub rules: DefList<Rule>,
+}
+
+impl Definitions {
+    /// What a character counts as doing. While its own activity is parked, that is the default one.
+    #[inline]
+    pub fn activity(&self, held: u16) -> Option<usize> {
+        if usize::from(held) < self.activities.len() { Some(held.into()) } else { self.default_activity }
+    }
+
+    pub fn attributes(&self, scope: Scope) -> &DefList<Attribute> {
+        match scope {
+            Scope::Character => &self.character_attributes,
+            Scope::Bond => &self.bond_attributes,
+            Scope::World => &self.world_attributes,
+        }
+    }
+
+    /// The name and texts of a slot. A built-in or parked one has none.
+    pub fn info(&self, slot: Slot) -> Option<&Info> {
+        let index = slot.index();
+        Some(match slot.kind {
+            SlotKind::Attribute | SlotKind::BondAttribute | SlotKind::WorldAttribute => {
+                &self.attributes(slot.kind.scope()).get(index)?.info
+            }
+            SlotKind::Origin => &self.origins.get(index)?.info,
+            SlotKind::Score => &self.scores.get(index)?.info,
+            SlotKind::Tier => &self.tiers.get(index)?.info,
+            SlotKind::Affix => &self.affixes.get(index)?.info,
+            SlotKind::Memory => &self.memories.get(index)?.info,
+            SlotKind::Trait => &self.traits.get(index)?.info,
+            SlotKind::Activity => &self.activities.get(index)?.info,
+            SlotKind::Mood => &self.moods.get(index)?.info,
+            SlotKind::Exists | SlotKind::Age | SlotKind::Leaving => return None,
+        })
+    }
+
+    /// Each slot of one kind, with its name and texts.
+    pub fn slots(&self, kind: SlotKind) -> impl Iterator<Item = (Slot, &Info)> {
+        (0..=u16::MAX).map_while(move |index| Some((Slot { kind, index }, self.info(Slot { kind, index })?)))
+    }
+
+    /// Everything that can follow a dot, with its scope.
+    pub fn members(&self) -> impl Iterator<Item = (Member, Scope, &Info)> {
+        let slots = SlotKind::NAMED.into_iter().flat_map(|kind| self.slots(kind));
+        let stats = self.stats.iter().enumerate().filter(|(_, stat)| !stat.def.of_attribute);
+        (slots.map(|(slot, info)| (Member::Slot(slot), slot.kind.scope(), info)))
+            .chain(stats.map(|(index, stat)| (Member::Stat(index), stat.def.scope, &stat.info)))
+    }
+
+    /// The definition of a mood or memory, unless it is parked.
+    #[inline]
+    pub fn modifier(&self, slot: Slot) -> Option<&ModifierDef> {
+        let mood = slot.index_if(SlotKind::Mood).and_then(|mood| self.moods.get(mood)).map(|mood| &mood.def);
+        mood.or_else(|| Some(&self.memories.get(slot.index_if(SlotKind::Memory)?)?.def.modifier))
+    }
+
+    /// Whether both directions of a bond share a slot.
+    #[inline]
+    pub fn is_mutual(&self, slot: Slot) -> bool {
+        match slot.kind {
+            SlotKind::Score => self.scores[slot.index()].def.mutual,
+            SlotKind::Tier => self.scores[self.tiers[slot.index()].def.score].def.mutual,
+            SlotKind::BondAttribute => self.bond_attributes[slot.index()].def.mutual,
+            SlotKind::Affix => self.affixes[slot.index()].def.mutual,
+            SlotKind::Memory => self.memories[slot.index()].def.mutual,
+            SlotKind::Origin | SlotKind::Exists | SlotKind::Age | SlotKind::WorldAttribute => false,
+            SlotKind::Attribute | SlotKind::Trait | SlotKind::Activity | SlotKind::Mood | SlotKind::Leaving => false,
+        }
+    }
+
+    /// The effects of each event and rule.
+    pub fn effect_lists(&self) -> impl Iterator<Item = &Vec<Effect>> {
+        self.events.iter().map(|it| &it.def.effects).chain(self.rules.iter().map(|it| &it.def.effects))
+    }
+
+    /// Visits every expression that runs, and all inside each.
+    pub fn visit_exprs(&self, see: &mut impl FnMut(&Expr)) {
+        let formulas = (self.stats.iter().map(|it| &it.def.formula))
+            .chain(self.scores.iter().map(|it| &it.def.changes))
+            .chain(self.moods.iter().map(|it| &it.def.factors))
+            .chain(self.memories.iter().map(|it| &it.def.modifier.factors));
+        (formulas.flat_map(Formula::exprs))
+            .chain(self.tiers.iter().filter_map(|it| it.def.enter_if.as_ref()))
+            .chain(self.events.iter().flat_map(|it| it.def.openness()))
+            .chain(self.rules.iter().filter_map(|it| it.def.condition.as_ref()))
+            .for_each(|expr| expr.visit(see));
+        for effects in self.effect_lists() {
+            visit_effects(effects, &mut |effect| effect.exprs().for_each(|expr| expr.visit(see)));
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Metric {
+    #[default]
+    Manhattan,
+    Chebyshev,
+    Euclidean,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cap {
+    pub score: usize,
+    pub keep: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Attribute {
+    pub bounds: Bounds,
+    pub default: f64,
+    pub mutual: bool,
+    /// The stat that holds its formula, if it is computed.
+    pub formula: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Score {
+    pub bounds: Bounds,
+    pub default: f64,
+    pub mutual: bool,
+    /// `Some` for a whole score.
+    pub rounding: Option<Rounding>,
+    /// Empty, or with `Op::Change` as its first term.
+    pub changes: Formula,
+    /// Its rows of `Definitions::tiers`. May be empty.
+    pub tiers: std::ops::Range<usize>,
+    /// The tier without bounds, where it has tiers.
+    pub middle: usize,
+}
+
+impl Score {
+    /// The nearest number that the score can hold.
+    #[inline]
+    pub fn nearest_allowed(&self, value: f64) -> f64 {
+        self.bounds.clamp(if self.rounding.is_some() { libm::round(value) } else { value })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rounding {
+    Nearest,
+    TowardZero,
+    ByChance,
+}
+
+/// A value is in the tier furthest from the middle one whose bounds hold it.
+#[derive(Clone, Debug)]
+pub(crate) struct Tier {
+    pub score: usize,
+    pub at_least: Option<Constant>,
+    pub at_most: Option<Constant>,
+    /// `leave_below` for a tier above the middle one, `leave_above` for one below it.
+    pub exit: Option<Constant>,
+    pub enter_if: Option<Expr>,
+    pub permanent: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Affix {
+    pub mutual: bool,
+    pub exempt_from_cap: bool,
+}
+
+/// A mood, or the part of a memory that is like one.
+#[derive(Clone, Debug)]
+pub(crate) struct ModifierDef {
+    pub value: Constant,
+    pub ticks: Option<u64>,
+    pub stacks: usize,
+    pub older_worth: f64,
+    pub fades: bool,
+    /// Has factors only.
+    pub factors: Formula,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Memory {
+    pub score: usize,
+    pub mutual: bool,
+    pub modifier: ModifierDef,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stat {
+    pub scope: Scope,
+    pub formula: Formula,
+    pub bounds: Bounds,
+    pub ty: Type,
+    /// The formula of the computed attribute of this name.
+    pub of_attribute: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct EventDef {
+    /// The templates that it is like, nearest first.
+    pub templates: Vec<String>,
+    pub participants: Vec<String>,
+    pub group: Option<Group>,
+    pub parameters: DefList<Parameter>,
+    pub requires: DefList<Expr>,
+    pub cooldown: Option<u64>,
+    /// Has at least one term.
+    pub weight: Formula,
+    pub effects: Vec<Effect>,
+}
+
+impl EventDef {
+    /// The expressions that decide whether it is open, and how likely it is to be picked.
+    pub fn openness(&self) -> impl Iterator<Item = &Expr> {
+        self.requires.iter().map(|requirement| &requirement.def).chain(self.weight.exprs())
+    }
+
+    /// Whether it can be fired for this many characters.
+    #[inline]
+    pub fn takes(&self, characters: usize) -> bool {
+        let named = self.participants.len();
+        self.group.as_ref().map_or(characters == named, |group| characters >= named + group.smallest)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub name: String,
+    pub smallest: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Parameter {
+    pub bounds: Bounds,
+    pub default: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub trigger: Trigger,
+    pub once: bool,
+    /// `when and random() < chance`. The chance is roll 0, whether or not the rule has one.
+    pub condition: Option<Expr>,
+    pub effects: Vec<Effect>,
+}
+
+/// The index of the definition with this name.
+pub(crate) fn find<T>(table: &DefList<T>, name: &str) -> Option<usize> {
+    table.iter().position(|entry| &*entry.info.name == name)
+}

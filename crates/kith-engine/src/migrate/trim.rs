@@ -1,0 +1,57 @@
+//! Takes out the copies of moods and memories that new rules don't allow: those that have run out, and the oldest of a
+//! stack that is too high. They are set aside until the next tick, so that undoing the reload brings them back.
+
+use std::collections::BTreeMap;
+
+use super::Migration;
+use super::report::StateChange;
+use crate::base::{hash_name, mix};
+use crate::ir::{Slot, SlotKind};
+use crate::program::Program;
+use crate::state::displaced::{DisplacedValue, Displacement};
+use crate::state::modifiers::{self, ModifierCopy};
+
+/// A digest of all that decides which copies are set aside. While it stays the same, none comes back.
+pub(super) fn digest(program: &Program) -> u64 {
+    let moods = program.defs.moods.iter().map(|it| (&it.info, &it.def));
+    (moods.chain(program.defs.memories.iter().map(|it| (&it.info, &it.def.modifier))))
+        .flat_map(|(info, rule)| [hash_name(&info.name), rule.ticks.unwrap_or(0), rule.stacks as u64])
+        .fold(program.mutuals, mix)
+}
+
+impl Migration<'_> {
+    pub(super) fn trim(&mut self, report: &mut Vec<StateChange>) {
+        let (rules, state) = (&self.program.defs, &mut *self.sim.state);
+        let mut counts: BTreeMap<Slot, usize> = BTreeMap::new();
+        for turn in 0..state.characters.present.len() {
+            let row = state.characters.present[turn];
+            let memories = state.bonds.memories.get(row as usize).map_or(&[][..], Vec::as_slice);
+            let stacks = modifiers::by_kind(&state.characters.moods[row as usize]).chain(modifiers::by_kind(memories));
+            let too_many = stacks.filter_map(|copies| {
+                let slot = copies[0].slot();
+                let (info, rule) = rules.info(slot).zip(rules.modifier(slot))?;
+                let is_over = |copy: &&ModifierCopy| copy.is_over(rule, state.tick);
+                let surplus = copies.iter().take_while(is_over).count().max(copies.len().saturating_sub(rule.stacks));
+                let was = || copies.iter().map(ModifierCopy::detached).collect::<Box<[ModifierCopy]>>();
+                (surplus > 0).then(|| (copies[0].owner(row), slot, info, was(), surplus))
+            });
+            for (owner, slot, info, was, surplus) in too_many.collect::<Vec<_>>() {
+                state.set_copies(owner, slot.index(), &was[surplus..]);
+                let what = Displacement::Copies { moved_to: was[surplus..].into(), was };
+                state.trimmed.push(DisplacedValue::new(state, owner, slot.kind, &info.name, what));
+                if let Some(memory) = slot.index_if(SlotKind::Memory) {
+                    // This has the score's tiers refitted.
+                    state.tier_digests[rules.memories[memory].def.score] = 0;
+                }
+                *counts.entry(slot).or_default() += surplus;
+            }
+        }
+        report.extend(counts.into_iter().filter_map(|(slot, count)| {
+            Some(StateChange::CopiesDropped {
+                section: slot.kind.section(),
+                name: rules.info(slot)?.name.to_string(),
+                count,
+            })
+        }));
+    }
+}

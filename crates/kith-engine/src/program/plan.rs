@@ -1,0 +1,177 @@
+//! Which short cuts a rule's or event's effects allow without changing any result.
+
+use std::collections::BTreeMap;
+
+use crate::base::{Owner, Scope, Span, Var, hash_name};
+use crate::ir::{
+    Action, Changes, Defined, Definitions, Effect, EventDef, Expr, Op, Reads, Rule, Slot, SlotKind, Target, Trigger,
+    Visit, any_effect, visit_effects,
+};
+
+#[derive(Debug, Default)]
+pub(crate) struct RulePlan {
+    /// Of the name: its share of the dice.
+    pub hash: u64,
+    /// Running each effect for many rows before the next effect leaves every target's writes in their order.
+    pub batches: bool,
+    /// In a rule for everyone, attributes that only `self` has written, once at most: the new value is known at once.
+    pub direct: Vec<usize>,
+    /// Marks that one effect alone writes, on the row's own character or bond: a write that changes nothing can go.
+    pub single_writer_flags: Vec<Target>,
+    /// Only `self`'s bonds are written, so an owner's writes are complete when the next row begins.
+    pub rows_own_bonds: bool,
+    /// Besides, nothing else is written and no other bond is read, so an owner's writes can land at once.
+    pub streams: bool,
+    /// The one loop that writes bonds, where it writes only those of its own variable and runs just once.
+    pub owner_loop: Option<Span>,
+}
+
+/// Writes to different groups can't affect each other's outcome, whatever their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum WriteGroup {
+    /// One slot of characters or of the world.
+    Slot(Slot),
+    /// All slots of bonds are one group, as the first write to any of them names a new bond's origin.
+    Bonds,
+    Events,
+}
+
+/// The group that an effect itself writes to, with its target unless it fires an event.
+fn written(effect: &Effect) -> Option<(WriteGroup, Option<Target>)> {
+    match effect.action.writes() {
+        Changes::Nothing => None,
+        Changes::Events => Some((WriteGroup::Events, None)),
+        Changes::Slot(target) if target.owner.is_bond() => Some((WriteGroup::Bonds, Some(target))),
+        Changes::Slot(target) => Some((WriteGroup::Slot(target.slot), Some(target))),
+    }
+}
+
+/// What an effect and all inside it write.
+fn all_written(effect: &Effect) -> Vec<(WriteGroup, Option<Target>)> {
+    let mut found = Vec::new();
+    visit_effects(std::slice::from_ref(effect), &mut |effect| found.extend(written(effect)));
+    found
+}
+
+/// The effects that aren't `If`s, outside any loop or pick.
+fn units<'a>(effects: &'a [Effect], found: &mut Vec<&'a Effect>) {
+    for effect in effects {
+        if let Action::If { .. } = effect.action {
+            effect.branches().into_iter().for_each(|branch| units(branch, found));
+        } else {
+            found.push(effect);
+        }
+    }
+}
+
+/// The most writes to a group on any one way through the effects. A loop counts as many.
+fn most_writes(effects: &[Effect], group: WriteGroup) -> usize {
+    let count = |effect: &Effect| {
+        let inside = effect.branches().into_iter().map(|branch| most_writes(branch, group)).max().unwrap_or(0);
+        let own = usize::from(written(effect).is_some_and(|it| it.0 == group));
+        if let Action::If { .. } = effect.action { inside } else { 2 * inside.min(1) + own }
+    };
+    effects.iter().map(count).sum()
+}
+
+impl RulePlan {
+    pub fn of_event(event: &Defined<EventDef>) -> Self {
+        Self::of_one_row(&event.info.name, &event.def.effects)
+    }
+
+    fn of_one_row(name: &str, effects: &[Effect]) -> Self {
+        let mut all = Vec::new();
+        units(effects, &mut all);
+        let bond_owners = |effect: &Effect| -> Vec<Var> {
+            let owners = all_written(effect).into_iter().filter_map(|(_, target)| Some(target?.owner));
+            owners.filter(|owner| owner.is_bond()).map(|owner| owner.first).collect()
+        };
+        all.retain(|effect| !bond_owners(effect).is_empty());
+        let owner_loop = match all[..] {
+            [only @ Effect { action: Action::For { query, .. } | Action::ForPairs { query, .. }, .. }] => {
+                bond_owners(only).iter().all(|&owner| owner == query.var).then_some(only.span)
+            }
+            _ => None,
+        };
+        Self { hash: hash_name(name), owner_loop, ..Self::default() }
+    }
+
+    /// `plain_moods` says that no mood has factors, so that reading a mood reads no bond.
+    pub fn of_rule(rules: &Definitions, rule: &Defined<Rule>, plain_moods: bool) -> Self {
+        let effects = &rule.def.effects[..];
+        let Some(scope @ (Scope::Character | Scope::Bond)) = rule.def.trigger.scope() else {
+            return Self::of_one_row(&rule.info.name, effects);
+        };
+        let has_pairs = scope == Scope::Bond;
+        let visits_all = matches!(rule.def.trigger, Trigger::Every(_, Visit::Each));
+        let mutual = any_effect(effects, &|effect| effect.target().is_some_and(|it| rules.is_mutual(it.slot)));
+        // Whether no other row can write to the target.
+        let is_own = |Target { owner, .. }: Target| match owner.is_bond() {
+            true if has_pairs => owner == Owner::bond(0, 1) && (rule.def.once || !mutual),
+            true => owner.first == 0 && !mutual,
+            false => owner.first == 0 && !has_pairs,
+        };
+        let mut all = Vec::new();
+        units(effects, &mut all);
+        let mut groups = BTreeMap::<WriteGroup, Vec<(usize, Option<Target>)>>::new();
+        for (unit, effect) in all.iter().enumerate() {
+            all_written(effect).into_iter().for_each(|(group, it)| groups.entry(group).or_default().push((unit, it)));
+        }
+
+        let mut plan = Self { hash: hash_name(&rule.info.name), batches: true, ..Self::default() };
+        for (&group, writes) in &groups {
+            let all_own = writes.iter().all(|(_, target)| target.is_some_and(is_own));
+            let in_loop = writes.iter().any(|&(unit, _)| all[unit].query().is_some());
+            plan.batches &= all_own || writes.iter().all(|&(unit, _)| unit == writes[0].0);
+            if let WriteGroup::Slot(slot) = group
+                && visits_all
+                && all_own
+                && most_writes(effects, group) == 1
+            {
+                plan.direct.extend(slot.index_if(SlotKind::Attribute));
+            }
+            if all_own && !in_loop && writes.len() == 1 {
+                plan.single_writer_flags.extend(writes[0].1.filter(|target| target.slot.kind.is_flag()));
+            }
+            if group == WriteGroup::Bonds {
+                plan.rows_own_bonds = writes.iter().all(|(_, target)| target.is_some_and(|it| it.owner.first == 0));
+                // In a crowd, a whole batch of such loops would pile up before any owner was complete.
+                plan.batches &= !in_loop;
+            }
+        }
+        plan.streams =
+            plan.rows_own_bonds && groups.len() == 1 && !mutual && keeps_to_own_bonds(rules, &rule.def, plain_moods);
+        plan
+    }
+}
+
+/// Whether a rule reads no bonds but those of `self`.
+fn keeps_to_own_bonds(rules: &Definitions, rule: &Rule, plain_moods: bool) -> bool {
+    let strays = |reads: Reads| match reads {
+        Reads::BondsOf(who) => who != 0,
+        Reads::AnyBond | Reads::Stat(_) => true,
+        Reads::MoodValue(_) | Reads::VisitedCopy { worth: true } => !plain_moods,
+        Reads::Nothing | Reads::State | Reads::VisitedCopy { worth: false } | Reads::Context => false,
+    };
+    let expr_strays = |expr: &Expr| expr.any(&|op| strays(op.reads()));
+    let effect_strays = |effect: &Effect| {
+        effect.exprs().chain(effect.action.reads(rules)).any(expr_strays)
+            || effect.query().is_some_and(|query| strays(query.source.reads()))
+    };
+    let trigger_strays = matches!(&rule.trigger, Trigger::Every(_, Visit::Pairs(others)) if strays(others.reads()));
+    // With `once`, whether a pair is visited may depend on the reverse bond.
+    !(rule.once
+        || trigger_strays
+        || rule.condition.iter().any(expr_strays)
+        || any_effect(&rule.effects, &effect_strays))
+}
+
+pub(super) fn rolls_dice(rules: &Definitions, condition: Option<&Expr>, effects: &[Effect]) -> bool {
+    let expr_rolls = |expr: &Expr| expr.any(&Op::rolls_dice);
+    let effect_rolls = |effect: &Effect| {
+        effect.action.rolls_dice(rules)
+            || effect.exprs().any(expr_rolls)
+            || effect.query().is_some_and(|query| query.source.rolls_dice())
+    };
+    condition.is_some_and(expr_rolls) || any_effect(effects, &effect_rolls)
+}

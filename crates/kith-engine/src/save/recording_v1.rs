@@ -1,0 +1,105 @@
+//! Version 1 of the recording format. Like the save format it is frozen, down to the order of fields and variants.
+
+use serde::{Deserialize, Serialize};
+
+use super::v1::Number;
+use crate::base::{self, CharacterId};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Tape {
+    /// The release that made it. Hashes compare only within one.
+    pub release: String,
+    /// A whole save: the state that it starts from.
+    pub start: Vec<u8>,
+    /// The rules at the start, and then those of each reload, without repeats.
+    pub rules: Vec<Rules>,
+    /// What a [`Name`] counts in.
+    pub names: Vec<String>,
+    /// One [`Call`] after another.
+    pub calls: Vec<u8>,
+    /// The state hash after the last call.
+    pub state_hash: u64,
+}
+
+/// A pack that needs no base.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Rules {
+    pub name: String,
+    /// Each file's name and text.
+    pub files: Vec<(String, String)>,
+}
+
+pub(crate) type Name = u32;
+
+/// Characters go by spawn number.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Call {
+    Tick,
+    Spawn(Spawn),
+    Remove(u64),
+    /// Column, row and zone, or off the map.
+    Place(u64, Option<(i32, i32, u32)>),
+    /// Moves within a zone. Each is the difference from the last one's spawn number, or from 0, and the change of
+    /// column and row. All of it wraps.
+    Steps(Vec<(i64, i32, i32)>),
+    Activity(u64, Name),
+    Set(Subject, Name, Number),
+    Add(Subject, Name, Number),
+    /// With its scale, and whom it is about.
+    Give(Subject, Name, Number, Option<u64>),
+    Clear(Subject, Name),
+    Fire(Name, Vec<u64>, Vec<(Name, Number)>),
+    /// An index into [`Tape::rules`].
+    Reload(u32),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Spawn {
+    pub label: String,
+    pub place: Option<(i32, i32, u32)>,
+    pub activity: Option<Name>,
+    pub attributes: Vec<(Name, Number)>,
+    pub traits: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Subject {
+    World,
+    Character(u64),
+    Bond(u64, u64),
+}
+
+impl Call {
+    /// The highest name that it uses.
+    pub(crate) fn last_name(&self) -> Option<Name> {
+        let keys = |pairs: &[(Name, Number)]| pairs.iter().map(|&(name, _)| name).max();
+        match self {
+            Self::Tick | Self::Remove(_) | Self::Place(..) | Self::Steps(_) | Self::Reload(_) => None,
+            Self::Spawn(spawn) => spawn.activity.max(keys(&spawn.attributes)).max(spawn.traits.iter().copied().max()),
+            Self::Fire(event, _, parameters) => keys(parameters).max(Some(*event)),
+            Self::Activity(_, name)
+            | Self::Set(_, name, _)
+            | Self::Add(_, name, _)
+            | Self::Give(_, name, ..)
+            | Self::Clear(_, name) => Some(*name),
+        }
+    }
+}
+
+impl Subject {
+    pub fn of(subject: base::Subject) -> Self {
+        match subject {
+            base::Subject::World => Self::World,
+            base::Subject::Character(id) => Self::Character(id.0),
+            base::Subject::Bond(owner, other) => Self::Bond(owner.0, other.0),
+        }
+    }
+
+    pub(crate) fn live(self) -> base::Subject {
+        match self {
+            Self::World => base::Subject::World,
+            Self::Character(id) => CharacterId(id).into(),
+            Self::Bond(owner, other) => (CharacterId(owner), CharacterId(other)).into(),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Where a character is.
+
+use crate::base::Place;
+use crate::ir::{FAR, Metric, Neighbourhood};
+
+/// A place, or none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub x: i32,
+    pub y: i32,
+    /// Wider than a game's zones, to leave one over for "nowhere".
+    pub zone: u64,
+}
+
+impl Position {
+    pub const NOWHERE: Self = Self { x: 0, y: 0, zone: u64::MAX };
+
+    #[inline]
+    pub fn is_somewhere(self) -> bool {
+        self.zone != Self::NOWHERE.zone
+    }
+
+    pub fn place(self) -> Option<Place> {
+        u32::try_from(self.zone).ok().map(|zone| Place::new(self.x, self.y).in_zone(zone))
+    }
+
+    /// `FAR` unless both are in one zone.
+    #[inline]
+    pub fn distance(self, other: Self, metric: Metric) -> f64 {
+        if self.zone != other.zone || !self.is_somewhere() {
+            return FAR;
+        }
+        metric.length(self.x.abs_diff(other.x).into(), self.y.abs_diff(other.y).into())
+    }
+
+    /// Whether the other lies within a shape around this one.
+    #[inline]
+    pub fn reaches(self, other: Self, shape: &Neighbourhood) -> bool {
+        let line = shape.radius().unsigned_abs().checked_add(self.y.abs_diff(other.y));
+        let width = line.and_then(|line| shape.widths.get(line as usize));
+        self.zone == other.zone
+            && self.is_somewhere()
+            && width.is_some_and(|width| self.x.abs_diff(other.x) <= width.unsigned_abs())
+    }
+
+    #[inline]
+    pub fn is_within(self, other: Self, reach: f64, metric: Metric) -> bool {
+        let distance = self.distance(other, metric);
+        distance <= reach && distance != FAR
+    }
+}
+
+impl From<Place> for Position {
+    #[inline]
+    fn from(place: Place) -> Self {
+        Self { x: place.x, y: place.y, zone: place.zone.into() }
+    }
+}

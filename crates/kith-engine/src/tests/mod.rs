@@ -1,0 +1,6 @@
+//! Tests that need private parts of several layers.
+
+mod agreement;
+mod check;
+mod diagnostic_lines;
+mod ledger;
