@@ -99,20 +99,18 @@ pub use watch::Watcher;
 /// the compatibility promise: any release may change it.
 #[doc(hidden)]
 pub mod tooling {
+    pub use crate::api::saves::save_and_load;
     pub use crate::base::diagnostic::{
-        DiagnosticBuilder as Draft, DiagnosticLines, LineRole, Report, listing, near_miss, printable,
+        DiagnosticBuilder, DiagnosticLines, LineRole, Report, listing, near_miss, printable,
     };
+    pub use crate::base::name::is_name_character;
+    pub use crate::base::source::{Sources, Span};
     pub use crate::check::vocabulary;
     pub use crate::ir::section::section_names;
     pub use crate::load::{Dump, DumpedValue};
-    pub use crate::syntax::expression::parts::expression_parts;
-    /// The name of every section.
-    pub static SECTIONS: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| section_names().collect());
-    pub use crate::api::saves::save_and_load;
-    pub use crate::base::name::is_name_character;
-    pub use crate::base::source::{Sources, Span};
     pub use crate::save::is_save_or_recording;
     pub use crate::sim::warn::is_cut;
-    pub use crate::syntax::{Entry, Fields, Node, NodeKind as Kind, Text, parse, parse_within};
+    pub use crate::syntax::expression::parts::expression_parts;
+    pub use crate::syntax::{Entry, Fields, Node, NodeKind, Text, parse, parse_within};
     pub use crate::watch::{FileBytes, Reading, Settler, file_bytes};
 }

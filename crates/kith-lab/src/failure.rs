@@ -1,6 +1,6 @@
 //! Why a command could not do its work.
 
-use kith::tooling::{Draft, Report, Sources, Span};
+use kith::tooling::{DiagnosticBuilder, Report, Sources, Span};
 use kith::{Diagnostic, Diagnostics};
 
 /// Diagnostics, of which at least one is an error. A command that ends with one has exit status 1.
@@ -14,7 +14,10 @@ impl Failure {
     }
 
     /// An error that has no place in a file, with the help that `explain` adds.
-    pub fn explained(message: impl AsRef<str>, explain: impl FnOnce(&mut Draft) -> &mut Draft) -> Self {
+    pub fn explained(
+        message: impl AsRef<str>,
+        explain: impl FnOnce(&mut DiagnosticBuilder) -> &mut DiagnosticBuilder,
+    ) -> Self {
         let mut report = Report::new();
         explain(report.error(Span::default(), message));
         report.finish(&Sources::default()).into()

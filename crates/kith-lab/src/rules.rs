@@ -1,6 +1,6 @@
 //! Loaded rules, and questions about the packs that they come from.
 
-use kith::tooling::{Kind, Node, Report, Sources, Text, parse};
+use kith::tooling::{Node, NodeKind, Report, Sources, Text, parse};
 use kith::{Diagnostic, Loader, Pack, Ruleset, Severity};
 
 use crate::failure::Failure;
@@ -52,7 +52,7 @@ pub fn display_name(pack: &Pack) -> String {
 pub fn base_of(pack: &Pack) -> Option<Pack> {
     match stated_base(pack)?.map(|base| base.kind) {
         None => Some(Pack::default()),
-        Some(Kind::Text(name)) => Pack::builtin(&name),
+        Some(NodeKind::Text(name)) => Pack::builtin(&name),
         Some(_) => None,
     }
 }

@@ -4,7 +4,9 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
-use kith::tooling::{Kind, Node, Report, SECTIONS, Sources, Span, is_save_or_recording, near_miss, parse_within};
+use kith::tooling::{
+    Node, NodeKind, Report, Sources, Span, is_save_or_recording, near_miss, parse_within, section_names,
+};
 use kith::{Pack, PackFile, Recording};
 
 use super::limits::MAX_FILE_BYTES;
@@ -123,7 +125,7 @@ impl ScenarioFile {
 
     /// The scenario that stands for a recording in this file.
     pub fn holding(&self, recording: Recording) -> Scenario {
-        let nothing = Node::new(Kind::Struct(None, Vec::new()), Span::default());
+        let nothing = Node::new(NodeKind::Struct(None, Vec::new()), Span::default());
         let (empty, _) = read::scenario(&nothing, self.clone(), Sources::default(), Report::new());
         Scenario { seed: recording.seed(), ticks: recording.ticks(), recording: Some(recording), ..empty }
     }
@@ -156,7 +158,7 @@ impl ScenarioFile {
 }
 
 fn is_rule_file(root: &Node) -> bool {
-    root.entries().iter().all(|entry| SECTIONS.contains(&entry.key.as_str()))
+    root.entries().iter().all(|entry| section_names().any(|name| name == entry.key.as_str()))
 }
 
 /// The errors that kept a file from being read as a scenario.

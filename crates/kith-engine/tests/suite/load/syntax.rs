@@ -1,6 +1,6 @@
 //! The forms that a file may take, and what is said about slips.
 
-use kith::tooling::{Kind, Node, Report, Sources, parse};
+use kith::tooling::{Node, NodeKind, Report, Sources, parse};
 use kith::{Diagnostics, Loader, Pack};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -79,7 +79,7 @@ fn a_token_in_a_string_points_back_through_escapes() {
         "\"a + \\\n      token\"",
     ] {
         let (node, sources) = read(format!("/* é */ {literal}")).unwrap();
-        let Kind::Text(text) = node.kind else { panic!("{literal} is text") };
+        let NodeKind::Text(text) = node.kind else { panic!("{literal} is text") };
         let start = text.find("token").unwrap();
         assert_eq!(sources.slice(text.span_of(start..start + 5)), "token", "{literal}");
     }

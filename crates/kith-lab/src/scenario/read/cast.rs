@@ -1,6 +1,6 @@
 //! Reads characters and populations.
 
-use kith::tooling::{Fields, Kind, Node, Text};
+use kith::tooling::{Fields, Node, NodeKind, Text};
 
 use super::ScenarioReader;
 use crate::scenario::limits::{MAX_CHARACTERS, MAX_NAME_BYTES};
@@ -21,7 +21,7 @@ impl ScenarioReader {
         let fields = self.cast_fields(node, "a population", &POPULATION)?;
         let count = self.required(&fields, "count", |reader, count| reader.count(count, 0));
         let names = match fields.get("names") {
-            Some(stem) if matches!(stem.kind, Kind::Text(_)) => {
+            Some(stem) if matches!(stem.kind, NodeKind::Text(_)) => {
                 self.shared_name(stem).map(|stem| self.numbered(stem, count))
             }
             Some(list) => {
@@ -97,10 +97,10 @@ impl ScenarioReader {
         let mut draws = Vec::new();
         for item in node.one_or_many() {
             match &item.kind {
-                Kind::Map(_) | Kind::Struct(None, _) => {
+                NodeKind::Map(_) | NodeKind::Struct(None, _) => {
                     draws.extend(self.entries(item, Self::chance).into_iter().map(|chance| vec![chance]));
                 }
-                Kind::Tuple(Some(_), _) | Kind::Struct(Some(_), _) => draws.extend(self.one_trait_of(item)),
+                NodeKind::Tuple(Some(_), _) | NodeKind::Struct(Some(_), _) => draws.extend(self.one_trait_of(item)),
                 _ => draws.extend(self.text(item).map(|name| vec![(name, 1.0)])),
             }
         }

@@ -1,6 +1,6 @@
 //! Reads the events that the stand-in game fires.
 
-use kith::tooling::{Entry, Kind, Node, Span};
+use kith::tooling::{Entry, Node, NodeKind, Span};
 
 use super::ScenarioReader;
 use crate::scenario::{Happening, ParameterSource, Participants, Schedule};
@@ -47,7 +47,7 @@ impl ScenarioReader {
     }
 
     fn participants(&mut self, node: &Node) -> Option<Participants> {
-        if matches!(node.kind, Kind::List(_) | Kind::Text(_)) {
+        if matches!(node.kind, NodeKind::List(_) | NodeKind::Text(_)) {
             return self.texts(node).map(Participants::Named);
         }
         let kinds = ["Random", "Each", "Pairs", "Group", "Groups"];
@@ -67,7 +67,7 @@ impl ScenarioReader {
 
     fn parameter(&mut self, node: &Node) -> Option<ParameterSource> {
         match node.kind {
-            Kind::Text(_) => self.expression(node).map(ParameterSource::Computed),
+            NodeKind::Text(_) => self.expression(node).map(ParameterSource::Computed),
             _ => self.amount(node).map(ParameterSource::Drawn),
         }
     }

@@ -9,7 +9,7 @@ mod steps;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use kith::tooling::{Fields, Kind, Node, Report, Sources, Text};
+use kith::tooling::{Fields, Node, NodeKind, Report, Sources, Text};
 
 use super::limits::MAX_CHARACTER_TICKS;
 use super::{EventPattern, ExpressionText, NamedPlaces, NumberRange, Scenario, ScenarioFile};
@@ -160,7 +160,7 @@ impl ScenarioReader {
     /// Reads a number, or `Between(low, high)`.
     fn amount(&mut self, node: &Node) -> Option<NumberRange> {
         let span = node.span;
-        if node.name().is_none() || matches!(node.kind, Kind::Word(_)) {
+        if node.name().is_none() || matches!(node.kind, NodeKind::Word(_)) {
             return self.number(node).map(|number| NumberRange { low: number, high: number, span });
         }
         node.variant("range", &["Between"], &mut self.report)?;
@@ -177,7 +177,7 @@ impl ScenarioReader {
 
     fn expression(&mut self, node: &Node) -> Option<ExpressionText> {
         let text = match &node.kind {
-            Kind::Bool(truth) => Text::new(truth.to_string(), node.span),
+            NodeKind::Bool(truth) => Text::new(truth.to_string(), node.span),
             _ => self.text(node)?,
         };
         self.expression_count += 1;

@@ -1,6 +1,6 @@
 //! Reads tiles, areas and the ways of choosing among them.
 
-use kith::tooling::{Kind, Node};
+use kith::tooling::{Node, NodeKind};
 
 use super::ScenarioReader;
 use crate::scenario::limits::MAX_PLACE_DEPTH;
@@ -10,7 +10,7 @@ const CHOICES: [&str; 6] = ["Deal", "Rotate", "Any", "Own", "With", "Nowhere"];
 
 /// Whether `name(items)` is two numbers, under a name that means nothing else in a scenario.
 fn is_named_tile(name: &str, items: &[Node]) -> bool {
-    let is_number = |item: &Node| matches!(item.kind, Kind::Number(_));
+    let is_number = |item: &Node| matches!(item.kind, NodeKind::Number(_));
     items.len() == 2 && items.iter().all(is_number) && !CHOICES.contains(&name) && name != "Between"
 }
 
@@ -29,18 +29,18 @@ impl ScenarioReader {
 
     pub(super) fn place(&mut self, node: &Node) -> Option<PlaceSpec> {
         match &node.kind {
-            Kind::Text(name) => {
+            NodeKind::Text(name) => {
                 self.place_uses.push(name.clone());
                 Some(PlaceSpec::Named(name.clone()))
             }
-            Kind::Tuple(None, _) => self.tile(node).map(PlaceSpec::Area),
-            Kind::List(items) if items.iter().all(|item| matches!(item.kind, Kind::Number(_))) => {
+            NodeKind::Tuple(None, _) => self.tile(node).map(PlaceSpec::Area),
+            NodeKind::List(items) if items.iter().all(|item| matches!(item.kind, NodeKind::Number(_))) => {
                 self.tile(node).map(PlaceSpec::Area)
             }
-            Kind::Struct(None, _) | Kind::Map(_) => self.area(node).map(PlaceSpec::Area),
+            NodeKind::Struct(None, _) | NodeKind::Map(_) => self.area(node).map(PlaceSpec::Area),
             // RON lets a struct carry the name of its type, as in `Area(at: Tile(3, 4))`.
-            Kind::Struct(..) if node.get("at").is_some() => self.area(node).map(PlaceSpec::Area),
-            Kind::Tuple(Some(name), items) if is_named_tile(name, items) => self.tile(node).map(PlaceSpec::Area),
+            NodeKind::Struct(..) if node.get("at").is_some() => self.area(node).map(PlaceSpec::Area),
+            NodeKind::Tuple(Some(name), items) if is_named_tile(name, items) => self.tile(node).map(PlaceSpec::Area),
             _ if node.name().is_some() => self.choice(node),
             _ => {
                 node.mismatch("a place", &mut self.report)
@@ -51,7 +51,7 @@ impl ScenarioReader {
     }
 
     fn choice(&mut self, node: &Node) -> Option<PlaceSpec> {
-        if let Kind::Word(word) = &node.kind
+        if let NodeKind::Word(word) = &node.kind
             && self.place_names.contains(word.as_str())
         {
             return self.text(node).map(PlaceSpec::Named);
@@ -116,7 +116,7 @@ impl ScenarioReader {
 
     /// Reads one place or a list, each of which must be the same area for everyone.
     pub(super) fn rooms(&mut self, node: &Node) -> Vec<Area> {
-        let is_tile = node.items().first().is_some_and(|first| matches!(first.kind, Kind::Number(_)));
+        let is_tile = node.items().first().is_some_and(|first| matches!(first.kind, NodeKind::Number(_)));
         let items = if is_tile { std::slice::from_ref(node) } else { node.one_or_many() };
         items.iter().filter_map(|item| self.room(item)).collect()
     }

@@ -1,6 +1,6 @@
 //! Reads daily routines.
 
-use kith::tooling::{Entry, Kind, Node, Text};
+use kith::tooling::{Entry, Node, NodeKind, Text};
 
 use super::ScenarioReader;
 use crate::scenario::{Routine, Stop};
@@ -25,7 +25,7 @@ impl ScenarioReader {
     fn routine(&mut self, Entry { key, value }: &Entry) -> Routine {
         let mut routine = Routine { name: key.clone(), speed: None, walking: None, stops: Vec::new() };
         let mut stops = Some(value);
-        if !matches!(value.kind, Kind::List(_)) {
+        if !matches!(value.kind, NodeKind::List(_)) {
             let what = format!("the routine `{key}`");
             let Some(fields) = value.fields(&what, &["stops", "speed", "walking"], &mut self.report) else {
                 return routine;

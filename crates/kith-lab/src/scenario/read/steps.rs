@@ -1,6 +1,6 @@
 //! Reads steps.
 
-use kith::tooling::{Fields, Kind, Node, Span};
+use kith::tooling::{Fields, Node, NodeKind, Span};
 
 use super::ScenarioReader;
 use crate::scenario::limits::{MAX_STEPS, MAX_TICKS};
@@ -160,10 +160,10 @@ impl ScenarioReader {
     pub(super) fn who(&mut self, node: &Node, may_be_anyone: bool) -> Option<Who> {
         let words = &["World", "Everyone", "Anyone"][..2 + usize::from(may_be_anyone)];
         match &node.kind {
-            Kind::Word(word) if word.as_str() == "World" => Some(Who::World),
-            Kind::Word(word) if word.as_str() == "Everyone" => Some(Who::Everyone),
-            Kind::Word(word) if word.as_str() == "Anyone" && may_be_anyone => Some(Who::Anyone),
-            Kind::Word(word) => {
+            NodeKind::Word(word) if word.as_str() == "World" => Some(Who::World),
+            NodeKind::Word(word) if word.as_str() == "Everyone" => Some(Who::Everyone),
+            NodeKind::Word(word) if word.as_str() == "Anyone" && may_be_anyone => Some(Who::Anyone),
+            NodeKind::Word(word) => {
                 let error = node.mismatch("a character, a bond, `World` or `Everyone`", &mut self.report);
                 error.suggest(word, words).help(format!("a character's name stands in quotes: \"{word}\""));
                 None
