@@ -57,7 +57,7 @@ fn a_bad_save_is_refused_and_nothing_is_written() {
         (good[..good.len() / 2].to_vec(), "cut short"),
         (Vec::new(), "cut short"),
         (changed(40), "corrupt"),
-        (changed(8), "newer release"),
+        (changed(9), "newer release"),
         (b"(steps: [])".to_vec(), "not a Kith save"),
         (fs::read(sandbox.path("game.kith")).unwrap(), "kith replay"),
     ] {
