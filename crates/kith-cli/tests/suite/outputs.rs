@@ -82,12 +82,19 @@ fn a_file_that_takes_the_printed_output_is_not_replaced() {
 }
 
 #[test]
-fn a_long_path_and_an_open_file_can_be_written() {
+fn a_file_with_a_long_path_can_be_replaced() {
     let sandbox = with_one_of_each();
     let path = format!("{}save", "a_folder_with_a_long_name/".repeat(12));
-    let _open = fs::File::open(sandbox.write(&path, "").path(&path)).unwrap();
-    sandbox.kith(&["run", "s.ron", "--save", &path]).exits(0);
+    sandbox.write(&path, "").kith(&["run", "s.ron", "--save", &path]).exits(0);
     assert_eq!(fs::read(sandbox.path(&path)).unwrap(), fs::read(sandbox.path("save")).unwrap());
+}
+
+#[test]
+fn an_open_file_can_be_replaced() {
+    let sandbox = with_one_of_each();
+    let _open = fs::File::open(sandbox.write("open", "").path("open")).unwrap();
+    sandbox.kith(&["run", "s.ron", "--save", "open"]).exits(0);
+    assert_eq!(fs::read(sandbox.path("open")).unwrap(), fs::read(sandbox.path("save")).unwrap());
 }
 
 #[cfg(unix)]

@@ -61,6 +61,17 @@ impl SystemWatcher {
     }
 }
 
+/// Whether an event only says that a file is being written, and that file is neither `.ron` nor among `link_targets`.
+///
+/// An editor may be about to rename that file over a rule file, which Windows can refuse while the rule file is being
+/// read. So such an event must not set off a read.
+pub(super) fn is_unrelated_write(event: &Event, link_targets: &BTreeSet<PathBuf>) -> bool {
+    let is_write =
+        matches!(event.kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Any));
+    let is_ron = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    is_write && !event.need_rescan() && !event.paths.iter().any(|path| is_ron(path) || link_targets.contains(path))
+}
+
 fn shown(folder: &Path) -> String {
     printable(&folder.display().to_string())
 }
@@ -78,6 +89,15 @@ mod tests {
     use notify::event::{Flag, RenameMode};
 
     use super::*;
+
+    #[test]
+    fn writing_a_temporary_file_sets_off_no_read() {
+        let is_ignored =
+            |kind, path: &str| is_unrelated_write(&Event::new(kind).add_path(path.into()), &["linked".into()].into());
+        let paths = ["a.ron.tmp", "a.RON", "linked"];
+        assert_eq!(paths.map(|path| is_ignored(EventKind::Modify(ModifyKind::Any), path)), [true, false, false]);
+        assert!(!is_ignored(EventKind::Modify(ModifyKind::Name(RenameMode::From)), "a.ron.tmp"));
+    }
 
     #[test]
     fn only_the_loss_of_a_watched_folder_renews_the_watches() {

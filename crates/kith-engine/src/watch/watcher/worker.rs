@@ -42,6 +42,8 @@ pub(super) struct Worker {
     system: Option<SystemWatcher>,
     /// Whether the system's watcher covers every folder.
     is_all_watched: bool,
+    /// The files that links among the rule files lead to.
+    link_targets: BTreeSet<PathBuf>,
     settler: Settler<Snapshot>,
     /// The moment that the settler's times are counted from.
     started: Instant,
@@ -58,7 +60,16 @@ impl Worker {
         let start = |sender| SystemWatcher::start(sender).map_err(|why| mailbox.set_polling_reason(Some(why))).ok();
         let system = file_events.and_then(start);
         let settler = Settler::new(loader.read());
-        Self { loader, signals, mailbox, system, is_all_watched: false, settler, started: Instant::now() }
+        Self {
+            loader,
+            signals,
+            mailbox,
+            system,
+            is_all_watched: false,
+            link_targets: BTreeSet::new(),
+            settler,
+            started: Instant::now(),
+        }
     }
 
     pub(super) fn run(mut self) {
@@ -69,7 +80,7 @@ impl Worker {
             thread::sleep(MIN_PERIOD);
             let period = if self.is_all_watched { RESCAN_PERIOD } else { POLL_PERIOD };
             let timeout = self.settler.next_read_in(self.started.elapsed()).unwrap_or(period);
-            let first = self.signals.recv_timeout(timeout).ok();
+            let first = self.next_signal(Instant::now() + timeout);
             let mut renew = false;
             for signal in first.into_iter().chain(self.signals.try_iter()) {
                 match signal {
@@ -80,6 +91,16 @@ impl Worker {
             }
             // Watching before reading leaves no gap in which an edit goes unseen.
             self.update_watches(renew);
+        }
+    }
+
+    /// Waits until `deadline` for a signal that is a reason to read the files.
+    fn next_signal(&self, deadline: Instant) -> Option<Signal> {
+        loop {
+            match self.signals.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()? {
+                Signal::FileEvent(Ok(event)) if super::system::is_unrelated_write(&event, &self.link_targets) => {}
+                signal => return Some(signal),
+            }
         }
     }
 
@@ -99,18 +120,21 @@ impl Worker {
     fn update_watches(&mut self, renew: bool) {
         let Some(system) = &mut self.system else { return };
         let mut folders: BTreeSet<PathBuf> = BTreeSet::new();
-        let mut all_exist = true;
+        let mut all_watchable = true;
         for folder in [self.loader.pack()].into_iter().chain(self.loader.mods()).filter_map(Pack::path) {
+            // An empty folder is polled. It may be on its way out, and on Windows a watch can keep it from going.
+            let has_entries = folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
             match folder.canonicalize() {
-                Ok(folder) => drop(folders.insert(folder)),
-                Err(_) => all_exist = false,
+                Ok(folder) if has_entries => drop(folders.insert(folder)),
+                _ => all_watchable = false,
             }
         }
         let paths = self.settler.accepted().packs().flat_map(|pack| &pack.files).map(|file| Path::new(file.path()));
-        let targets = paths.filter(|path| path.is_symlink()).filter_map(|link| link.canonicalize().ok());
-        folders.extend(targets.filter_map(|target| Some(target.parent()?.to_owned())));
+        self.link_targets =
+            paths.filter(|path| path.is_symlink()).filter_map(|link| link.canonicalize().ok()).collect();
+        folders.extend(self.link_targets.iter().filter_map(|target| Some(target.parent()?.to_owned())));
         let reason = system.watch(&folders, renew).err();
-        self.is_all_watched = all_exist && reason.is_none();
+        self.is_all_watched = all_watchable && reason.is_none();
         self.mailbox.set_polling_reason(reason);
     }
 }

@@ -97,7 +97,11 @@ fn renaming_over_works_again_and_again() {
     for number in 2..6 {
         let spare = bench.folder.join("pace.ron.tmp");
         fs::write(&spare, sets(number)).unwrap();
-        fs::rename(&spare, &bench.file).unwrap();
+        // Wine refuses while the watcher is reading the file, as it does once more after each update.
+        if fs::rename(&spare, &bench.file).is_err() && cfg!(windows) {
+            sleep(Duration::from_millis(100));
+            fs::rename(&spare, &bench.file).unwrap();
+        }
         bench.expect(number);
     }
 }
