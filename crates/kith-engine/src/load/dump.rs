@@ -18,7 +18,8 @@ const COMMENT_COLUMN: usize = 56;
 /// Bytes after which `to_files` starts another file.
 const FULL_FILE: usize = 1 << 20;
 
-/// Merged rules, from [`Ruleset::dump`]. It is displayed as a rule file, with where each value was set in comments.
+/// Merged rules, from [`Ruleset::dump`](crate::Ruleset::dump). It is displayed as a rule file, with where each value
+/// was set in comments.
 #[derive(Clone, Debug)]
 pub struct Dump {
     text: String,
