@@ -82,7 +82,7 @@ pub use api::society::Society;
 pub use base::diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use base::error::Error;
 pub use base::event::{Event, EventKind};
-pub use base::id::{CharacterId, Place, Subject};
+pub use base::id::{CharacterId, Place, Presence, Subject};
 pub use base::owner::Scope;
 pub use base::source::Location;
 pub use explain::Explanation;

@@ -42,6 +42,9 @@ impl Ruleset {
     ) -> ControlFlow<B> {
         let rules = self.written();
         match section {
+            Section::Categories | Section::Tables | Section::Tags | Section::Entities => {
+                std::ops::ControlFlow::Continue(())
+            }
             Section::Values => self.list(&rules.values, |it| Detail::Value(it.value)).try_for_each(visit),
             Section::Attributes => [Scope::Character, Scope::Bond, Scope::World].into_iter().try_for_each(|scope| {
                 self.list(rules.attributes(scope), move |it| Detail::Attribute(scope, it)).try_for_each(&mut visit)
@@ -183,7 +186,7 @@ impl<'a> Definition<'a> {
     /// The score that a tier or memory is on.
     pub fn score(&self) -> Option<&'a str> {
         match self.detail {
-            Detail::Tier(&Tier { score, .. }) | Detail::Memory(&Memory { score, .. }) => {
+            Detail::Tier(&Tier { score, .. }) | Detail::Memory(&Memory { score: Some(score), .. }) => {
                 Some(&self.rules.written().scores[score].info.name)
             }
             _ => None,
@@ -242,6 +245,7 @@ impl<'a> Definition<'a> {
     /// [`Event::story`](crate::Event::story).
     pub fn story(&self, names: &[&str]) -> Option<String> {
         let render = |piece: &StoryPiece| match piece {
+            StoryPiece::Parameter(_) => todo!(),
             StoryPiece::Text(text) => text.clone(),
             StoryPiece::Character(index) => names.get(*index).copied().unwrap_or("someone").to_owned(),
             StoryPiece::Group(first) => match names.get(*first..).unwrap_or(&[]) {

@@ -16,7 +16,8 @@ impl EventKind {
             Self::TraitBegan | Self::TraitEnded => Some(Section::Traits),
             Self::MoodBegan | Self::MoodEnded => Some(Section::Moods),
             Self::MemoryBegan | Self::MemoryEnded => Some(Section::Memories),
-            Self::BondEvicted | Self::Removed => None,
+            Self::Created => Some(Section::Entities),
+            Self::BondEvicted | Self::Removed | Self::Away | Self::Back | Self::Retired => None,
         }
     }
 }

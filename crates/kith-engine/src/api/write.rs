@@ -106,7 +106,7 @@ impl Society {
             Call::Give(recording_v1::Subject::of(subject), namer.name(name.key()), scale.into(), about.map(|id| id.0))
         });
         let (scale, about) = ((scale != 1.0).then(|| given(scale)), about_row.map(|_| 2));
-        let action = Action::Give { what, scale, about, origin: None };
+        let action = Action::Give { what, scale, about, origin: None, ticks: None, stack: false };
         self.write(rows, about_row, 0, Effect { action, span: Span::default() });
         Ok(())
     }
@@ -121,7 +121,7 @@ impl Society {
         let rows = self.locate(subject)?;
         let what = self.find_flag(rows.scope(), name.key())?;
         self.record(|namer| Call::Clear(recording_v1::Subject::of(subject), namer.name(name.key())));
-        self.write(rows, None, 0, Effect { action: Action::Clear { what }, span: Span::default() });
+        self.write(rows, None, 0, Effect { action: Action::Clear { what, about: None }, span: Span::default() });
         Ok(())
     }
 

@@ -59,8 +59,16 @@ pub enum EventKind {
     MemoryBegan,
     /// A bond's last copy of the named memory ended.
     MemoryEnded,
-    /// A rule removed a character. The name is empty.
+    /// A rule removed a character or an entity. The name is the entity's kind, or empty.
     Removed,
+    /// A character went away. The name is empty.
+    Away,
+    /// A character came back. The name is empty.
+    Back,
+    /// A character retired. The name is empty.
+    Retired,
+    /// A rule created an entity of the named kind.
+    Created,
 }
 
 impl EventKind {
@@ -81,6 +89,10 @@ impl EventKind {
         Self::MemoryBegan,
         Self::MemoryEnded,
         Self::Removed,
+        Self::Away,
+        Self::Back,
+        Self::Retired,
+        Self::Created,
     ];
 
     /// Its name in JSON output and in scenarios, which is also how it is displayed.
@@ -101,6 +113,10 @@ impl EventKind {
             Self::MemoryBegan => "memory_began",
             Self::MemoryEnded => "memory_ended",
             Self::Removed => "removed",
+            Self::Away => "away",
+            Self::Back => "back",
+            Self::Retired => "retired",
+            Self::Created => "created",
         }
     }
 }

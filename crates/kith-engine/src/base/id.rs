@@ -63,6 +63,29 @@ impl From<(CharacterId, CharacterId)> for Subject {
     }
 }
 
+/// Whether a character takes part in the life of the society.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Presence {
+    /// It is here, as every entity is.
+    Present,
+    /// It keeps all that it has, and can come back.
+    Away,
+    /// It has died or left for good.
+    Retired,
+}
+
+impl Presence {
+    /// Its name in JSON output.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Present => "present",
+            Self::Away => "away",
+            Self::Retired => "retired",
+        }
+    }
+}
+
 /// A tile in a zone. Characters in different zones are never near. `(x, y)` converts to a place in zone 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

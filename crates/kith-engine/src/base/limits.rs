@@ -65,6 +65,20 @@ pub const MAX_ATTRIBUTES: usize = 256;
 pub const MAX_SPACES: usize = 256;
 /// Traits, and as many each of activities, affixes and origins.
 pub const MAX_FLAGS: usize = 1024;
+/// Categories, and as many each of tables, tags and kinds of entity.
+pub const MAX_KINDS: usize = 256;
+/// Options of one category.
+pub const MAX_OPTIONS: usize = 4096;
+/// Cells of one table.
+pub const MAX_TABLE_CELLS: usize = 65_536;
+/// Steps in the path of one derived affix.
+pub const MAX_PATH_STEPS: usize = 8;
+/// Times that a path repeats.
+pub const MAX_PATH_REPEAT: usize = 32;
+/// Derived affixes that build one on the next.
+pub const MAX_PATH_NESTING: usize = 8;
+/// The highest `at_most` of an affix, and `keep` of a tag.
+pub const MAX_KEPT: usize = 1000;
 /// Moods, and as many memories.
 pub const MAX_MODIFIERS: usize = 4096;
 /// Events, and as many templates.
@@ -74,6 +88,8 @@ pub const MAX_RULES: usize = 20_000;
 
 /// Characters in one society at a time.
 pub const MAX_POPULATION: usize = 10_000_000;
+/// Entities in one society at a time.
+pub const MAX_ENTITIES: usize = 100_000;
 /// The last tick, as a bond has 40 bits for the one it formed in. Time stands still there.
 pub const LAST_TICK: u64 = (1 << 40) - 1;
 /// How many times as many names of one kind may be parked as the rules may define.

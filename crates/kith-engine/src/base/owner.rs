@@ -19,6 +19,8 @@ pub enum Scope {
     Bond,
     /// The whole society.
     World,
+    /// One entity, such as a house or a faction.
+    Entity,
 }
 
 impl Scope {
@@ -26,7 +28,7 @@ impl Scope {
     pub(crate) fn characters(self) -> usize {
         match self {
             Self::World => 0,
-            Self::Character => 1,
+            Self::Character | Self::Entity => 1,
             Self::Bond => 2,
         }
     }

@@ -172,7 +172,7 @@ impl<'a> Costs<'a> {
         cost.size = cost.size.saturating_add(1);
         if let Op::Aggregate(aggregate) = &expr.op {
             match &aggregate.items {
-                Items::Moods { .. } => cost.inputs &= !MOOD,
+                Items::Copies { .. } => cost.inputs &= !MOOD,
                 Items::Characters(query) => {
                     cost.inputs &= !bit(query.var);
                     cost.loops = Loops::over(&query.source).around(cost.loops);

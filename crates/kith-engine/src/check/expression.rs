@@ -12,6 +12,7 @@ use crate::syntax::Text;
 pub(crate) fn check_expression(defs: &Definitions, text: &str, scope: Scope) -> Result<Expr, Error> {
     let mut report = Report::new();
     let place = match scope {
+        Scope::Entity => todo!(),
         Scope::Character => "an expression about one character",
         Scope::Bond => "an expression about a bond",
         Scope::World => "an expression about the world",

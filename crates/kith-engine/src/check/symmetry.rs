@@ -36,6 +36,7 @@ impl Fingerprinter<'_> {
         *self.fuel = self.fuel.checked_sub(1)?;
         let own = match &expr.op {
             Op::Random(_) | Op::Roll(..) => return None,
+            Op::Noise(..) | Op::Lookup(..) | Op::TraitSum(..) => todo!(),
             Op::Number(number) | Op::Named(number, _) => return Some(hash(number.to_bits())),
             Op::Local(slot) => {
                 return self.locals.iter().rfind(|(local, _)| local == slot).map_or(Some(hash(slot)), |(_, it)| *it);
@@ -59,10 +60,10 @@ impl Fingerprinter<'_> {
             Op::Since(events, owner) => hash((events, self.owner(*owner, false))),
             Op::Stat(owner, index) => hash((index, self.stat(*index, owner.first, owner.second)?)),
             Op::Band(index, _) => hash(index),
-            Op::VisitedMood(field) => hash(format!("{field:?}")),
+            Op::VisitedCopy(field) => hash(format!("{field:?}")),
             Op::Aggregate(aggregate) => match &aggregate.items {
                 Items::Characters(query) => hash((aggregate.fold as u8, self.source(&query.source)?)),
-                Items::Moods { owner, .. } => hash((aggregate.fold as u8, self.character(*owner))),
+                Items::Copies { owner, .. } => hash((aggregate.fold as u8, self.character(owner.first))),
             },
             Op::Change | Op::Tick | Op::Unary(..) | Op::Binary(..) | Op::Not(_) | Op::If(_) => 0,
             // Only the optimiser makes these.
@@ -85,6 +86,7 @@ impl Fingerprinter<'_> {
     /// The fingerprint of a source. A sample has none.
     pub fn source(&self, source: &Source) -> Option<u64> {
         let details = match source {
+            Source::Related(..) | Source::All(_) => todo!(),
             Source::Everyone | Source::Group => None,
             Source::Nearby(who, reach) => Some((self.character(*who), reach.to_bits())),
             Source::BondsOf(who) | Source::BondsTo(who) => Some((self.character(*who), 0)),
@@ -108,6 +110,7 @@ impl Fingerprinter<'_> {
     fn stat(&mut self, index: usize, a: Var, b: Var) -> Option<u64> {
         let stat = &self.defs.stats[index].def;
         let variables = match stat.scope {
+            Scope::Entity => todo!(),
             Scope::World => return Some(0),
             Scope::Character => return Some(self.character(a).into()),
             Scope::Bond => vec![self.character(a), self.character(b)],

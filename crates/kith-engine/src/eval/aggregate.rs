@@ -43,6 +43,7 @@ impl Walker<'_> {
     fn fill(&mut self, source: &Source, members: &mut Vec<Row>) {
         let state = self.state;
         match source {
+            Source::Related(..) | Source::All(_) => todo!(),
             Source::Everyone => members.extend_from_slice(&state.characters.present),
             Source::Group => members.extend_from_slice(self.group),
             Source::BondsTo(who) => members.extend_from_slice(state.bonds.to(self.row(*who))),
@@ -94,6 +95,7 @@ impl Walker<'_> {
     fn sample(&mut self, source: &Source, size: usize, dice: Dice, members: &mut Vec<Row>) {
         let (bonds, characters) = (&self.state.bonds, &self.state.characters);
         match source {
+            Source::Related(..) | Source::All(_) => todo!(),
             Source::BondsOf(who) => {
                 let owner = self.row(*who);
                 self.draw(bonds.of(owner).len(), size, dice, members, |at| {
@@ -149,8 +151,8 @@ impl Walker<'_> {
                 self.done_with(members);
                 self.who = outer;
             }
-            Items::Moods { owner, reads_worth, .. } => {
-                self.tally_moods(self.row(*owner), aggregate, *reads_worth, &mut tally)
+            Items::Copies { owner, reads_worth, .. } => {
+                self.tally_moods(self.row(owner.first), aggregate, *reads_worth, &mut tally)
             }
         }
         match aggregate.fold {

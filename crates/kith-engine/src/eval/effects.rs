@@ -27,12 +27,13 @@ impl Walker<'_> {
                 let amount = self.number(amount);
                 self.add(*what, amount, *origin, *dice, effect.span, out);
             }
-            Action::Give { what, scale, about, origin } => match scale.as_ref().map_or(1.0, |scale| self.number(scale))
-            {
-                scale if scale.is_finite() => self.give(*what, scale, about.map(|who| self.row(who)), *origin, out),
-                _ => out.fault(effect.span, SkipReason::NotFinite),
-            },
-            Action::Clear { what } => self.hold(*what, false, out),
+            Action::Give { what, scale, about, origin, .. } => {
+                match scale.as_ref().map_or(1.0, |scale| self.number(scale)) {
+                    scale if scale.is_finite() => self.give(*what, scale, about.map(|who| self.row(who)), *origin, out),
+                    _ => out.fault(effect.span, SkipReason::NotFinite),
+                }
+            }
+            Action::Clear { what, .. } => self.hold(*what, false, out),
             Action::Hold { what, condition } => {
                 let holds = self.holds(condition);
                 self.hold(*what, holds, out);
@@ -48,7 +49,7 @@ impl Walker<'_> {
                     true
                 });
             }
-            Action::Pick { query, weight, dice, then, otherwise } => {
+            Action::Pick { query, weight, dice, then, otherwise, .. } => {
                 match self.pick(query, weight.as_ref(), *dice, out) {
                     Some(member) => {
                         self.bind(query.var, member);
@@ -58,8 +59,9 @@ impl Walker<'_> {
                 }
             }
             Action::Fire(fire) => self.fire(fire, effect.span, out),
-            Action::PickEvent { events, with, dice } => self.pick_event(events, with, *dice, effect.span, out),
-            Action::Remove { who } => {
+            Action::PickEvent { events, with, dice, .. } => self.pick_event(events, with, *dice, effect.span, out),
+            Action::Forget { .. } | Action::Create { .. } => todo!(),
+            Action::SetFate { who, .. } => {
                 self.write(Write::new(Owner::character(self.row(*who)), SlotKind::Leaving.at(0), Verb::Set, 1.0), out);
             }
         }

@@ -75,6 +75,7 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
     /// paused. A reaction runs for `changes`, of which an earlier reaction may have evicted some if `any_evicted`.
     pub fn run(&mut self, from: usize, changes: &[PendingReaction], any_evicted: bool) -> Option<usize> {
         match &self.rule.trigger {
+            Trigger::Every(_, Visit::Entities(_)) => todo!(),
             Trigger::Every(_, Visit::Each) => return self.everyone(from),
             Trigger::Every(_, Visit::Pairs(source)) => return self.pairs(source, from),
             Trigger::Change(_) => return self.changes(changes, any_evicted, from),

@@ -14,6 +14,12 @@ impl Walker<'_> {
         let characters = &self.state.characters;
         let (row, index) = (owner.first as usize, slot.index());
         match slot.kind {
+            SlotKind::Entity
+            | SlotKind::Derived
+            | SlotKind::Tag
+            | SlotKind::BondTag
+            | SlotKind::Present
+            | SlotKind::Retired => todo!(),
             SlotKind::Attribute => characters.attributes[index][row],
             SlotKind::Trait => number(characters.traits[index][row]),
             SlotKind::Activity => number(self.program.defs.activity(characters.activity[row]) == Some(index)),
@@ -52,6 +58,12 @@ impl Walker<'_> {
         };
         self.budget.spent += 4 + memories.len() as u64;
         match slot.kind {
+            SlotKind::Entity
+            | SlotKind::Derived
+            | SlotKind::Tag
+            | SlotKind::BondTag
+            | SlotKind::Present
+            | SlotKind::Retired => todo!(),
             SlotKind::Score if memories.is_empty() => layout.score(bond, index),
             SlotKind::Score => bonds.score(rules, now, owner, bond, index),
             SlotKind::BondAttribute => layout.attribute(bond, index),

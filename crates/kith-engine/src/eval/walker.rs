@@ -5,7 +5,7 @@ use super::dice::DiceRng;
 use super::observer::Observer;
 use crate::base::limits::{MAX_CHARACTERS_IN_SCOPE as VARS, MAX_NUMBERS_IN_SCOPE as LOCALS};
 use crate::base::{Owner, Row, Var, mix, number};
-use crate::ir::{Dice, Expr, FAR, Formula, Op, Slot, SlotKind, VisitedMood};
+use crate::ir::{Dice, Expr, FAR, Formula, Op, Slot, SlotKind, VisitedCopy};
 use crate::program::Program;
 use crate::state::State;
 
@@ -146,14 +146,16 @@ impl<'a> Walker<'a> {
         let (state, rules) = (self.state, &self.program.defs);
         let position = |row: Row| state.characters.position[row as usize];
         match &expr.op {
+            Op::Noise(..) | Op::Lookup(..) | Op::TraitSum(..) => todo!(),
+            Op::VisitedCopy(VisitedCopy::Tagged(_)) => todo!(),
             Op::Number(value) | Op::Named(value, _) => *value,
             Op::Change => self.change,
             Op::Tick => state.tick as f64,
             Op::Stat(owner, stat) => self.stat(*stat, self.owner(*owner)),
-            Op::VisitedMood(VisitedMood::Value) => self.visiting.value,
-            Op::VisitedMood(VisitedMood::TicksLeft) => self.visiting.ticks_left,
-            Op::VisitedMood(VisitedMood::Is(mood)) => number(self.visiting.mood == *mood),
-            Op::VisitedMood(VisitedMood::About(who)) => number(self.visiting.about == self.spawn(*who)),
+            Op::VisitedCopy(VisitedCopy::Value) => self.visiting.value,
+            Op::VisitedCopy(VisitedCopy::TicksLeft) => self.visiting.ticks_left,
+            Op::VisitedCopy(VisitedCopy::Is(mood)) => number(self.visiting.mood == *mood),
+            Op::VisitedCopy(VisitedCopy::About(who)) => number(self.visiting.about == self.spawn(*who)),
             Op::Same(a, b) => number(self.row(*a) == self.row(*b)),
             Op::Distance(a, b) => position(self.row(*a)).distance(position(self.row(*b)), rules.metric),
             Op::Near(a, b, reach) => {

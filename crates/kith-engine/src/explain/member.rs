@@ -108,9 +108,9 @@ impl<'a> Question<'_, 'a> {
         let mut past = self.past(SlotKind::Score.at(index));
         let kinds = modifiers::by_kind(self.state.all_copies(self.owner)).map(|copies| usize::from(copies[0].kind));
         let memories: Vec<_> =
-            kinds.filter(|&it| defs.memories.get(it).is_some_and(|it| it.def.score == index)).collect();
+            kinds.filter(|&it| defs.memories.get(it).is_some_and(|it| it.def.score == Some(index))).collect();
         let had_memory = (0..defs.memories.len())
-            .filter(|&it| defs.memories[it].def.score == index)
+            .filter(|&it| defs.memories[it].def.score == Some(index))
             .any(|it| self.record(SlotKind::Memory.at(it)).is_some_and(|record| !record.tallies.is_empty()));
         if had_memory || !memories.is_empty() {
             past[0].name.insert_str(0, "memories aside, ");

@@ -80,7 +80,8 @@ impl Question<'_, '_> {
             false => Explanation::new(Kind::Note, "its history is not kept"),
         };
         let defs = self.tracer.written;
-        let score_of = |slot: Slot| Some(SlotKind::Score.at(defs.memories[slot.index_if(SlotKind::Memory)?].def.score));
+        let score_of =
+            |slot: Slot| Some(SlotKind::Score.at(defs.memories[slot.index_if(SlotKind::Memory)?].def.score?));
         let writers =
             self.able_to(|effect| effect.target().is_some_and(|it| it.slot == slot || score_of(it.slot) == Some(slot)));
         let lifetime = defs.modifier(slot).and_then(|modifier| modifier.ticks);

@@ -83,6 +83,7 @@ impl<'a> Question<'_, 'a> {
     fn visited(&mut self, source: &Source, on: Span) -> Explanation {
         let (state, Owner { first: own, second: other }) = (self.state, self.owner);
         match source {
+            Source::Related(..) | Source::All(_) => todo!(),
             Source::Sample(inner, size, _) => {
                 let count = self.tracer.walker.members(inner).len();
                 self.visited(inner, on).noting(format!("{} of {count} are drawn each time", count.min(*size)))
@@ -113,6 +114,7 @@ impl<'a> Question<'_, 'a> {
     /// Whether the state shows the change that a rule reacts to.
     fn shows_change(&mut self, reaction: Reaction) -> Explanation {
         let slot = match reaction {
+            Reaction::Retiring => todo!(),
             Reaction::Spawned => return condition("has spawned", true).noting("the rule runs only at that moment"),
             Reaction::Formed => {
                 let formed = self.state.formed(self.owner);

@@ -69,7 +69,9 @@ impl<'a> Tracer<'_, 'a> {
                 | Action::Hold { .. }
                 | Action::Fire(_)
                 | Action::PickEvent { .. }
-                | Action::Remove { .. } => {}
+                | Action::SetFate { .. }
+                | Action::Forget { .. }
+                | Action::Create { .. } => {}
             }
         }
         lines
@@ -109,7 +111,9 @@ impl<'a> Tracer<'_, 'a> {
             | Action::Pick { .. }
             | Action::Fire(_)
             | Action::PickEvent { .. }
-            | Action::Remove { .. } => Trace::new(Kind::Effect, effect.span, None),
+            | Action::SetFate { .. }
+            | Action::Forget { .. }
+            | Action::Create { .. } => Trace::new(Kind::Effect, effect.span, None),
         };
         let place = if line.place.file == 0 { effect.span } else { line.place };
         Trace { kind: Kind::Effect, subject: Some(self.walker.state.subject(owner)), place, ..line }
@@ -192,7 +196,7 @@ impl<'a> Tracer<'_, 'a> {
                         if found { then } else { &[] },
                     ));
                 }
-                Action::Pick { query, weight, dice, then, otherwise } => {
+                Action::Pick { query, weight, dice, then, otherwise, .. } => {
                     let picked = self.walker.pick(query, weight.as_ref(), *dice, &mut Writes::default());
                     picked.into_iter().for_each(|member| self.walker.bind(query.var, member));
                     let line = self.chosen("Pick", query, picked.is_some(), effect.span);
@@ -201,7 +205,8 @@ impl<'a> Tracer<'_, 'a> {
                 }
                 Action::Fire(fire) => lines.push(self.fire(fire).at(effect.span)),
                 Action::PickEvent { events, with, .. } => lines.push(self.pick_event(events, with).at(effect.span)),
-                Action::Remove { who } => {
+                Action::Forget { .. } | Action::Create { .. } => todo!(),
+                Action::SetFate { who, .. } => {
                     let subject = Some(self.walker.state.subject(Owner::character(self.walker.row(*who))));
                     lines.push(Trace { subject, ..Trace::new(Kind::Effect, "Remove", None).at(effect.span) });
                 }

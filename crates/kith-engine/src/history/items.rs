@@ -5,7 +5,7 @@ use super::tracer::Tracer;
 use crate::base::limits::EXPLANATION_ITEMS;
 use crate::base::{Owner, Row, Span};
 use crate::eval::walker::Visiting;
-use crate::ir::{Aggregate, FAR, Fold, Info, Items, ModifierDef, Op, Query, Slot, SlotKind, Source, VisitedMood};
+use crate::ir::{Aggregate, FAR, Fold, Info, Items, ModifierDef, Op, Query, Slot, SlotKind, Source, VisitedCopy};
 use crate::state::modifiers::{self, ModifierCopy};
 
 /// One copy of a mood or memory.
@@ -37,7 +37,7 @@ impl<'a> Tracer<'_, 'a> {
         let parts = self.inside(|this, parts| {
             remark = match &aggregate.items {
                 Items::Characters(query) => this.characters(aggregate, query, text, parts),
-                Items::Moods { owner, .. } => this.moods(aggregate, this.walker.row(*owner), parts),
+                Items::Copies { owner, .. } => this.moods(aggregate, this.walker.row(owner.first), parts),
             };
         });
         (self.walker.who, self.walker.visiting) = outer;
@@ -92,7 +92,7 @@ impl<'a> Tracer<'_, 'a> {
         for (held, share) in found {
             let line = self.copy(held);
             parts.push(match value.map(|value| &value.op) {
-                Some(Op::VisitedMood(VisitedMood::Value)) => line,
+                Some(Op::VisitedCopy(VisitedCopy::Value)) => line,
                 _ => Trace { value: value.map(|_| share), formula: Span::default(), parts: Vec::new(), ..line },
             });
         }

@@ -138,6 +138,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
         let line = Trace { ty: expr.ty, ..Trace::new(Kind::Expression, expr.span, value) };
         let dice = Remark::Words(if self.is_forecast { "one possible roll" } else { "rolled" });
         match &expr.op {
+            Op::Noise(..) | Op::Lookup(..) | Op::TraitSum(..) => todo!(),
             Op::Named(_, named) => {
                 let set = self.written.values.iter().find(|it| it.def.expr.span == named.source);
                 match set.filter(|it| *it.info.name == *named.name) {
@@ -175,7 +176,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
                 line.noting(dice).with(self.inside(|this, parts| ends.iter().for_each(|it| this.operands(it, parts))))
             }
             Op::Aggregate(aggregate) => self.aggregate(line, aggregate, expr.span),
-            Op::Change | Op::Tick | Op::VisitedMood(_) | Op::Same(..) | Op::Distance(..) | Op::Since(..) => line,
+            Op::Change | Op::Tick | Op::VisitedCopy(_) | Op::Same(..) | Op::Distance(..) | Op::Since(..) => line,
             Op::Gap(..) | Op::GapToMean(..) => line,
             // These are no operands, or only the optimiser makes them.
             Op::Number(_) | Op::Unary(..) | Op::Binary(..) | Op::Not(_) | Op::And(_) | Op::Or(_) | Op::If(_) => line,

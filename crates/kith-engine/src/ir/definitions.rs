@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::band::Band;
 use super::effect::{Effect, Trigger, visit_effects};
-use super::expr::{Constant, Expr, Formula, Type};
+use super::expr::{Constant, Expr, Formula, Type, VarType};
+use super::relation::{Affix, DerivedAffix};
 use super::slot::{Member, Slot, SlotKind};
+use super::table::Table;
 use crate::base::{Bounds, Scope, Span};
 
 /// A definition: what all kinds have in common, and in `def` what is its own.
@@ -33,6 +35,8 @@ pub(crate) enum StoryPiece {
     Character(usize),
     /// All characters from this one on.
     Group(usize),
+    /// The value of the event's parameter at this index.
+    Parameter(usize),
 }
 
 pub(crate) type DefList<T> = Vec<Defined<T>>;
@@ -44,6 +48,13 @@ pub(crate) struct Definitions {
     pub default_activity: Option<usize>,
     pub cap: Option<Cap>,
     pub values: DefList<Constant>,
+    /// Each is a list of options.
+    pub categories: DefList<DefList<()>>,
+    /// The kinds of entity.
+    pub entities: DefList<()>,
+    pub tags: DefList<Tag>,
+    pub tables: DefList<Table>,
+    /// The attributes of entities are among them.
     pub character_attributes: DefList<Attribute>,
     pub bond_attributes: DefList<Attribute>,
     pub world_attributes: DefList<Attribute>,
@@ -56,6 +67,7 @@ pub(crate) struct Definitions {
     /// Grouped by score, and low to high within one. A score's middle tier sits between its lower and upper ones.
     pub tiers: DefList<Tier>,
     pub affixes: DefList<Affix>,
+    pub derived: DefList<DerivedAffix>,
     pub origins: DefList<()>,
     pub moods: DefList<ModifierDef>,
     pub memories: DefList<Memory>,
@@ -75,7 +87,7 @@ impl Definitions {
 
     pub fn attributes(&self, scope: Scope) -> &DefList<Attribute> {
         match scope {
-            Scope::Character => &self.character_attributes,
+            Scope::Character | Scope::Entity => &self.character_attributes,
             Scope::Bond => &self.bond_attributes,
             Scope::World => &self.world_attributes,
         }
@@ -96,7 +108,12 @@ impl Definitions {
             SlotKind::Trait => &self.traits.get(index)?.info,
             SlotKind::Activity => &self.activities.get(index)?.info,
             SlotKind::Mood => &self.moods.get(index)?.info,
-            SlotKind::Exists | SlotKind::Age | SlotKind::Leaving => return None,
+            SlotKind::Entity => &self.entities.get(index)?.info,
+            SlotKind::Derived => &self.derived.get(index)?.info,
+            SlotKind::Tag | SlotKind::BondTag => &self.tags.get(index)?.info,
+            SlotKind::Exists | SlotKind::Age | SlotKind::Leaving | SlotKind::Present | SlotKind::Retired => {
+                return None;
+            }
         })
     }
 
@@ -107,10 +124,39 @@ impl Definitions {
 
     /// Everything that can follow a dot, with its scope.
     pub fn members(&self) -> impl Iterator<Item = (Member, Scope, &Info)> {
-        let slots = SlotKind::NAMED.into_iter().flat_map(|kind| self.slots(kind));
+        let kinds = SlotKind::NAMED.into_iter().chain(SlotKind::COMPUTED).filter(|&kind| kind != SlotKind::Entity);
+        let slots = kinds.flat_map(|kind| self.slots(kind));
         let stats = self.stats.iter().enumerate().filter(|(_, stat)| !stat.def.of_attribute);
         (slots.map(|(slot, info)| (Member::Slot(slot), slot.kind.scope(), info)))
             .chain(stats.map(|(index, stat)| (Member::Stat(index), stat.def.scope, &stat.info)))
+    }
+
+    /// The definition of an attribute of any scope.
+    pub fn attribute(&self, slot: Slot) -> Option<&Attribute> {
+        let is_attribute = slot.kind.is_number() && slot.kind != SlotKind::Score;
+        Some(&self.attributes(slot.kind.scope()).get(slot.index()).filter(|_| is_attribute)?.def)
+    }
+
+    /// The type of what a plain read of a member gives.
+    pub fn type_of(&self, member: Member) -> Type {
+        match member {
+            Member::Slot(slot) => self.attribute(slot).map_or(slot.kind.ty(), |attribute| attribute.ty),
+            Member::Stat(stat) => self.stats[stat].def.ty,
+        }
+    }
+
+    /// The name and texts of the option that a number stands for. `None` for `none`, and for a type that is no category.
+    pub fn option(&self, ty: Type, value: f64) -> Option<&Info> {
+        let Type::Category(category) = ty else { return None };
+        Some(&self.categories.get(usize::from(category))?.def.get((value as usize).checked_sub(1)?)?.info)
+    }
+
+    /// The score of a slot that is a score or a tier, if that has a standing part.
+    #[inline]
+    pub fn standing_score(&self, slot: Slot) -> Option<usize> {
+        let tier = slot.index_if(SlotKind::Tier).and_then(|tier| self.tiers.get(tier));
+        let score = slot.index_if(SlotKind::Score).or(tier.map(|tier| tier.def.score))?;
+        self.scores.get(score).is_some_and(|it| !it.def.standing.is_empty()).then_some(score)
     }
 
     /// The definition of a mood or memory, unless it is parked.
@@ -130,6 +176,8 @@ impl Definitions {
             SlotKind::Affix => self.affixes[slot.index()].def.mutual,
             SlotKind::Memory => self.memories[slot.index()].def.mutual,
             SlotKind::Origin | SlotKind::Exists | SlotKind::Age | SlotKind::WorldAttribute => false,
+            SlotKind::Entity | SlotKind::Derived | SlotKind::Tag | SlotKind::BondTag => false,
+            SlotKind::Present | SlotKind::Retired => false,
             SlotKind::Attribute | SlotKind::Trait | SlotKind::Activity | SlotKind::Mood | SlotKind::Leaving => false,
         }
     }
@@ -142,10 +190,11 @@ impl Definitions {
     /// Visits every expression that runs, and all inside each.
     pub fn visit_exprs(&self, see: &mut impl FnMut(&Expr)) {
         let formulas = (self.stats.iter().map(|it| &it.def.formula))
-            .chain(self.scores.iter().map(|it| &it.def.changes))
+            .chain(self.scores.iter().map(|it| &it.def.standing))
             .chain(self.moods.iter().map(|it| &it.def.factors))
             .chain(self.memories.iter().map(|it| &it.def.modifier.factors));
         (formulas.flat_map(Formula::exprs))
+            .chain(self.scores.iter().flat_map(|it| it.def.on_add()))
             .chain(self.tiers.iter().filter_map(|it| it.def.enter_if.as_ref()))
             .chain(self.events.iter().flat_map(|it| it.def.openness()))
             .chain(self.rules.iter().filter_map(|it| it.def.condition.as_ref()))
@@ -172,6 +221,10 @@ pub(crate) struct Cap {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Attribute {
+    /// With a category, the bounds run from 0 to the number of its options.
+    pub ty: Type,
+    /// For one among the `character_attributes`, whether characters have it or entities of some kind.
+    pub of: VarType,
     pub bounds: Bounds,
     pub default: f64,
     pub mutual: bool,
@@ -188,6 +241,14 @@ pub(crate) struct Score {
     pub rounding: Option<Rounding>,
     /// Empty, or with `Op::Change` as its first term.
     pub changes: Formula,
+    /// What is added to the stored value and the memories whenever the score is read. May be empty.
+    pub standing: Formula,
+    /// Ticks between refits of its bonds' tiers. `None` if they move only when the score is written.
+    pub every: Option<u64>,
+    /// Adding can't raise the stored value past this.
+    pub ceiling: Option<Expr>,
+    /// Adding can't lower the stored value past this.
+    pub floor: Option<Expr>,
     /// Its rows of `Definitions::tiers`. May be empty.
     pub tiers: std::ops::Range<usize>,
     /// The tier without bounds, where it has tiers.
@@ -195,6 +256,11 @@ pub(crate) struct Score {
 }
 
 impl Score {
+    /// The expressions that an `Add` to it evaluates.
+    pub fn on_add(&self) -> impl Iterator<Item = &Expr> {
+        self.changes.exprs().chain(&self.ceiling).chain(&self.floor)
+    }
+
     /// The nearest number that the score can hold.
     #[inline]
     pub fn nearest_allowed(&self, value: f64) -> f64 {
@@ -221,10 +287,24 @@ pub(crate) struct Tier {
     pub permanent: bool,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Affix {
-    pub mutual: bool,
-    pub exempt_from_cap: bool,
+/// A group of traits, moods and memories.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tag {
+    /// Its members, ascending.
+    pub members: Vec<Slot>,
+    /// How many copies of them one character or bond may have.
+    pub keep: Option<usize>,
+    pub drops: Drops,
+}
+
+/// Which copy goes when a tag has one too many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Drops {
+    #[default]
+    Oldest,
+    Newest,
+    /// The one whose worth is nearest to 0, and of those the oldest.
+    Weakest,
 }
 
 /// A mood, or the part of a memory that is like one.
@@ -235,20 +315,26 @@ pub(crate) struct ModifierDef {
     pub stacks: usize,
     pub older_worth: f64,
     pub fades: bool,
+    /// For one that fades, the band from the share of its time that has gone to the share of its worth. Without one,
+    /// it fades in a straight line.
+    pub curve: Option<Band>,
     /// Has factors only.
     pub factors: Formula,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Memory {
-    pub score: usize,
+    /// `None` for a timed flag.
+    pub score: Option<usize>,
     pub mutual: bool,
     pub modifier: ModifierDef,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stat {
+    /// It is `Scope::Character` for a stat of an entity too.
     pub scope: Scope,
+    pub of: VarType,
     pub formula: Formula,
     pub bounds: Bounds,
     pub ty: Type,
@@ -261,6 +347,12 @@ pub(crate) struct EventDef {
     /// The templates that it is like, nearest first.
     pub templates: Vec<String>,
     pub participants: Vec<String>,
+    /// The type of each participant.
+    pub types: Vec<VarType>,
+    /// Whether the absent may take part.
+    pub takes_absent: bool,
+    /// Whether `choices` and `PickEvent` consider it.
+    pub offered: bool,
     pub group: Option<Group>,
     pub parameters: DefList<Parameter>,
     pub requires: DefList<Expr>,
@@ -292,6 +384,8 @@ pub(crate) struct Group {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Parameter {
+    /// With a category, the bounds run from 0 to the number of its options.
+    pub ty: Type,
     pub bounds: Bounds,
     pub default: Option<f64>,
 }

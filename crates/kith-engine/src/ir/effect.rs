@@ -2,7 +2,7 @@
 
 use super::expr::{Dice, Expr, Query, Source};
 use super::facts::Changes;
-use super::slot::Slot;
+use super::slot::{Slot, SlotKind};
 use crate::base::{Owner, Scope, Span, Var};
 
 #[derive(Clone, Debug)]
@@ -31,9 +31,15 @@ pub(crate) enum Action {
         scale: Option<Expr>,
         about: Option<Var>,
         origin: Option<usize>,
+        /// How long this copy lasts, in place of the definition's `ticks`.
+        ticks: Option<Expr>,
+        /// Whether it stacks on a copy about the same character, which it would otherwise replace.
+        stack: bool,
     },
+    /// With `about`, it takes only the copies about that character.
     Clear {
         what: Target,
+        about: Option<Var>,
     },
     Hold {
         what: Target,
@@ -62,6 +68,8 @@ pub(crate) enum Action {
     Pick {
         query: Query,
         weight: Option<Expr>,
+        /// Whether it takes the member whose `weight` is highest, and rolls no dice.
+        highest: bool,
         dice: Dice,
         then: Vec<Effect>,
         otherwise: Vec<Effect>,
@@ -70,11 +78,44 @@ pub(crate) enum Action {
     PickEvent {
         events: Vec<usize>,
         with: Vec<Var>,
+        highest: bool,
         dice: Dice,
     },
-    Remove {
+    /// `Remove`, `Retire`, `Away` or `Back`. It lands when the chain ends.
+    SetFate {
         who: Var,
+        to: Fate,
     },
+    Forget {
+        bond: Owner<Var>,
+    },
+    /// Makes an entity of this kind, and runs `then` with it in `var`, the next free variable.
+    Create {
+        var: Var,
+        kind: u16,
+        then: Vec<Effect>,
+    },
+}
+
+/// What becomes of a character when the chain ends. Of two in one chain the later variant wins, but for the first two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fate {
+    Away,
+    Back,
+    Retire,
+    Remove,
+}
+
+impl Fate {
+    /// The slot that its effect writes, and the number that it sets.
+    pub fn write(self) -> (Slot, f64) {
+        match self {
+            Self::Away => (SlotKind::Present.at(0), 0.0),
+            Self::Back => (SlotKind::Present.at(0), 1.0),
+            Self::Retire => (SlotKind::Retired.at(0), 1.0),
+            Self::Remove => (SlotKind::Leaving.at(0), 1.0),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -107,6 +148,8 @@ pub(crate) enum Trigger {
 pub(crate) enum Visit {
     World,
     Each,
+    /// Each entity of this kind.
+    Entities(u16),
     /// Each character with each other member of this source.
     Pairs(Source),
 }
@@ -120,6 +163,7 @@ pub(crate) enum Reaction {
     Began(Slot),
     Ended(Slot),
     Spawned,
+    Retiring,
 }
 
 impl Trigger {
@@ -128,7 +172,9 @@ impl Trigger {
         Some(match self {
             Self::Event(_) => return None,
             Self::Every(_, Visit::World) => Scope::World,
-            Self::Every(_, Visit::Each) | Self::Change(Reaction::Spawned) => Scope::Character,
+            Self::Every(_, Visit::Each | Visit::Entities(_)) | Self::Change(Reaction::Spawned | Reaction::Retiring) => {
+                Scope::Character
+            }
             Self::Every(_, Visit::Pairs(_)) => Scope::Bond,
             Self::Change(Reaction::Formed | Reaction::Left(_) | Reaction::Entered(_)) => Scope::Bond,
             Self::Change(Reaction::Began(slot) | Reaction::Ended(slot)) => slot.kind.scope(),

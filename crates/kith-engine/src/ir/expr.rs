@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::neighbourhood::Neighbourhood;
+use super::relation::Step;
 use super::slot::Slot;
 use crate::base::{Binary, Bounds, Owner, Span, Unary, Var};
 
@@ -14,6 +15,17 @@ pub(crate) enum Type {
     Number,
     /// True or false, held as 1 or 0.
     Truth,
+    /// An option of this category, held as its place among the options, from 1. `none` is 0.
+    Category(u16),
+}
+
+/// What a character variable stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum VarType {
+    #[default]
+    Character,
+    /// An entity of this kind.
+    Entity(u16),
 }
 
 #[derive(Clone, Debug)]
@@ -36,8 +48,8 @@ pub(crate) enum Op {
     Read(Owner<Var>, Slot, Reading),
     /// A stat, with the variables that become its `self` and `other`.
     Stat(Owner<Var>, usize),
-    /// The copy of a mood that the enclosing aggregate is visiting.
-    VisitedMood(VisitedMood),
+    /// The copy of a mood or memory that the enclosing aggregate is visiting.
+    VisitedCopy(VisitedCopy),
     Same(Var, Var),
     Distance(Var, Var),
     Near(Var, Var, Box<Expr>),
@@ -48,7 +60,13 @@ pub(crate) enum Op {
     /// Uniform in [0, 1). `chance(p)` is this `< p`.
     Random(Dice),
     Roll(Dice, Box<[Expr; 2]>),
+    /// A number from 0 up to 1 that is fixed for the seed, the hash of a word, and one or two characters in either order.
+    Noise(u64, Owner<Var>),
     Band(usize, Box<Expr>),
+    /// A table's number for one or two options.
+    Lookup(usize, Box<[Expr]>),
+    /// The sum of a table's cells whose traits one or two characters have.
+    TraitSum(usize, Owner<Var>),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     Not(Box<Expr>),
@@ -90,10 +108,11 @@ pub(crate) enum Reading {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum VisitedMood {
+pub(crate) enum VisitedCopy {
     Value,
     TicksLeft,
     Is(usize),
+    Tagged(usize),
     About(Var),
 }
 
@@ -112,6 +131,10 @@ pub(crate) enum Source {
     Nearby(Var, f64),
     BondsOf(Var),
     BondsTo(Var),
+    /// `bonds_of(a, NAME)`, or with an inverse step `bonds_to(a, NAME)`. It includes the absent.
+    Related(Var, Step),
+    /// Every entity of this kind.
+    All(u16),
     Group,
     Sample(Box<Source>, usize, Dice),
     /// `Nearby`, as the optimiser prepares it.
@@ -141,9 +164,9 @@ pub(crate) enum Fold {
 #[derive(Clone, Debug)]
 pub(crate) enum Items {
     Characters(Query),
-    /// The copies of a character's moods. Their factors are read only where something `reads_worth`.
-    Moods {
-        owner: Var,
+    /// The copies of a character's moods, or of a bond's memories. A mood's factors are read only where something `reads_worth`.
+    Copies {
+        owner: Owner<Var>,
         filter: Option<Expr>,
         reads_worth: bool,
     },
@@ -214,7 +237,7 @@ impl Aggregate {
 
     pub fn filter(&self) -> Option<&Expr> {
         match &self.items {
-            Items::Characters(Query { filter, .. }) | Items::Moods { filter, .. } => filter.as_ref(),
+            Items::Characters(Query { filter, .. }) | Items::Copies { filter, .. } => filter.as_ref(),
         }
     }
 }

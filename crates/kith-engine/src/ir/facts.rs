@@ -5,8 +5,8 @@
 
 use super::definitions::{Definitions, Rounding};
 use super::effect::{Action, Effect, Fire, Target};
-use super::expr::{Aggregate, Expr, Items, Op, Query, Reading, Source, VisitedMood};
-use super::slot::SlotKind;
+use super::expr::{Aggregate, Expr, Items, Op, Query, Reading, Source, VisitedCopy};
+use super::slot::{Slot, SlotKind};
 use crate::base::{CharacterKey as _, Owner, Var};
 
 /// What a node itself reads, besides the values of its children.
@@ -38,6 +38,8 @@ pub(crate) enum Changes {
     Slot(Target),
     /// It fires an event.
     Events,
+    /// It makes an entity, and runs other effects for it.
+    Entities,
 }
 
 /// Defines the methods that lend out the parts of a node, once for reading and once for rewriting.
@@ -52,15 +54,16 @@ macro_rules! parts {
                     Op::Limit(_, one) | Op::Shared(_, one) => $one(one),
                     Op::Roll(_, two) | Op::Binary(_, two) | Op::And(two) | Op::Or(two) => &$($mut)? two[..],
                     Op::If(three) => &$($mut)? three[..],
+                    Op::Lookup(_, options) => options,
                     Op::Aggregate(inner) => {
                         let Aggregate { items, value, .. } = &$($mut)? **inner;
-                        let (Items::Characters(Query { filter, .. }) | Items::Moods { filter, .. }) = items;
+                        let (Items::Characters(Query { filter, .. }) | Items::Copies { filter, .. }) = items;
                         aggregate = Some(filter.$iter().chain(value));
                         Default::default()
                     }
                     Op::Number(_) | Op::Named(..) | Op::Local(_) | Op::Change | Op::Tick | Op::Random(_)
-                    | Op::Read(..) | Op::Stat(..) | Op::VisitedMood(_) | Op::Same(..) | Op::Distance(..)
-                    | Op::Gap(..) | Op::GapToMean(..) | Op::Since(..)
+                    | Op::Read(..) | Op::Stat(..) | Op::VisitedCopy(_) | Op::Same(..) | Op::Distance(..)
+                    | Op::Gap(..) | Op::GapToMean(..) | Op::Since(..) | Op::Noise(..) | Op::TraitSum(..)
                     | Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountInTier(..) => Default::default(),
                 };
                 plain.$iter().chain(aggregate.into_iter().flatten())
@@ -71,16 +74,18 @@ macro_rules! parts {
                 let found = match self {
                     Op::Read(Owner { first, second }, ..) | Op::Stat(Owner { first, second }, _)
                     | Op::Since(_, Owner { first, second }) | Op::Gap(_, first, second)
+                    | Op::Noise(_, Owner { first, second }) | Op::TraitSum(_, Owner { first, second })
                     | Op::Same(first, second) | Op::Distance(first, second) | Op::Near(first, second, _) => {
                         [Some(first), Some(second)]
                     }
                     Op::GapToMean(_, who) | Op::CountNearby(who, _) | Op::CountInTier(who, _) | Op::MoodTotal(who)
-                    | Op::VisitedMood(VisitedMood::About(who)) => [Some(who), None],
+                    | Op::VisitedCopy(VisitedCopy::About(who)) => [Some(who), None],
                     Op::Aggregate(aggregate) => match &$($mut)? aggregate.items {
-                        Items::Moods { owner, .. } => [Some(owner), None],
+                        Items::Copies { owner: Owner { first, second }, .. } => [Some(first), Some(second)],
                         Items::Characters(query) => [query.source.$variable(), None],
                     },
-                    Op::VisitedMood(VisitedMood::Value | VisitedMood::TicksLeft | VisitedMood::Is(_))
+                    Op::VisitedCopy(VisitedCopy::Value | VisitedCopy::TicksLeft | VisitedCopy::Is(_))
+                    | Op::VisitedCopy(VisitedCopy::Tagged(_)) | Op::Lookup(..)
                     | Op::Number(_) | Op::Named(..) | Op::Local(_) | Op::Change | Op::Tick | Op::Random(_)
                     | Op::Roll(..) | Op::Band(..) | Op::Unary(..) | Op::Binary(..) | Op::Not(_) | Op::And(_)
                     | Op::Or(_) | Op::If(_) | Op::Limit(..) | Op::Shared(..) => [None, None],
@@ -94,9 +99,9 @@ macro_rules! parts {
             pub fn $variable(&$($mut)? self) -> Option<&$($mut)? Var> {
                 match self {
                     Source::Nearby(who, _) | Source::Around(who, _) | Source::InTier(who, ..)
-                    | Source::BondsOf(who) | Source::BondsTo(who) => Some(who),
+                    | Source::BondsOf(who) | Source::BondsTo(who) | Source::Related(who, _) => Some(who),
                     Source::Sample(inner, ..) => inner.$variable(),
-                    Source::Everyone | Source::Group => None,
+                    Source::Everyone | Source::All(_) | Source::Group => None,
                 }
             }
         }
@@ -109,7 +114,8 @@ macro_rules! parts {
                 match self {
                     Action::Set { value: expr, .. } | Action::Add { amount: expr, .. }
                     | Action::Hold { condition: expr, .. } | Action::Let { value: expr, .. } => (None, vec![expr], vec![]),
-                    Action::Give { scale, .. } => (None, scale.$iter().collect(), vec![]),
+                    Action::Give { scale, ticks, .. } => (None, scale.$iter().chain(ticks).collect(), vec![]),
+                    Action::Create { then, .. } => (None, vec![], vec![then]),
                     Action::If { condition, then, otherwise } => (None, vec![condition], vec![then, otherwise]),
                     Action::For { query, then } | Action::ForPairs { query, then, .. } => (Some(query), vec![], vec![then]),
                     Action::Pick { query, weight, then, otherwise, .. } => {
@@ -119,7 +125,8 @@ macro_rules! parts {
                         let Fire { group, parameters, after, .. } = &$($mut)? **fire;
                         (group.$iter().next(), parameters.$iter().chain(after).collect(), vec![])
                     }
-                    Action::Clear { .. } | Action::PickEvent { .. } | Action::Remove { .. } => (None, vec![], vec![]),
+                    Action::Clear { .. } | Action::PickEvent { .. } => (None, vec![], vec![]),
+                    Action::SetFate { .. } | Action::Forget { .. } => (None, vec![], vec![]),
                 }
             }
         }
@@ -135,17 +142,24 @@ impl Op {
             Op::Number(_) | Op::Named(..) | Op::Same(..) | Op::Random(_) | Op::Roll(..) => Reads::Nothing,
             Op::Band(..) | Op::Unary(..) | Op::Binary(..) | Op::Limit(..) => Reads::Nothing,
             Op::Not(_) | Op::And(_) | Op::Or(_) | Op::If(_) => Reads::Nothing,
+            Op::Lookup(..) | Op::Noise(..) => Reads::Nothing,
+            Op::TraitSum(..) => Reads::State,
             Op::Local(_) | Op::Change => Reads::Context,
+            Op::Read(_, Slot { kind: SlotKind::Derived, .. }, _) => Reads::AnyBond,
             Op::Read(owner, ..) if owner.is_bond() => Reads::BondsOf(owner.first),
-            Op::Read(_, mood, Reading::Value) => Reads::MoodValue(Some(mood.index())),
+            Op::Read(_, mood_or_tag, Reading::Value) => Reads::MoodValue(mood_or_tag.index_if(SlotKind::Mood)),
             Op::Read(..) | Op::Tick | Op::Since(..) | Op::CountNearby(..) => Reads::State,
             Op::Distance(..) | Op::Near(..) | Op::Gap(..) | Op::GapToMean(..) => Reads::State,
             Op::Stat(_, stat) => Reads::Stat(*stat),
-            Op::VisitedMood(what) => Reads::VisitedCopy { worth: *what == VisitedMood::Value },
+            Op::VisitedCopy(what) => Reads::VisitedCopy { worth: *what == VisitedCopy::Value },
             Op::MoodTotal(_) => Reads::MoodValue(None),
             Op::CountInTier(who, _) => Reads::BondsOf(*who),
             Op::Shared(..) => Reads::AnyBond,
-            Op::Aggregate(aggregate) => aggregate.source().map_or(Reads::State, Source::reads),
+            Op::Aggregate(aggregate) => match &aggregate.items {
+                Items::Characters(query) => query.source.reads(),
+                Items::Copies { owner, .. } if owner.is_bond() => Reads::BondsOf(owner.first),
+                Items::Copies { .. } => Reads::State,
+            },
         }
     }
 
@@ -154,10 +168,10 @@ impl Op {
             Op::Random(_) | Op::Roll(..) => true,
             Op::Aggregate(aggregate) => aggregate.source().is_some_and(Source::rolls_dice),
             Op::Number(_) | Op::Named(..) | Op::Local(_) | Op::Change | Op::Tick | Op::Read(..) | Op::Stat(..) => false,
-            Op::VisitedMood(_) | Op::Same(..) | Op::Distance(..) | Op::Near(..) | Op::Gap(..) | Op::Since(..) => false,
+            Op::VisitedCopy(_) | Op::Same(..) | Op::Distance(..) | Op::Near(..) | Op::Gap(..) | Op::Since(..) => false,
             Op::GapToMean(..) | Op::Band(..) | Op::Unary(..) | Op::Binary(..) | Op::Not(_) | Op::And(_) => false,
             Op::Or(_) | Op::If(_) | Op::Limit(..) | Op::Shared(..) | Op::CountNearby(..) | Op::MoodTotal(_) => false,
-            Op::CountInTier(..) => false,
+            Op::CountInTier(..) | Op::Noise(..) | Op::Lookup(..) | Op::TraitSum(..) => false,
         }
     }
 }
@@ -165,9 +179,9 @@ impl Op {
 impl Source {
     pub fn reads(&self) -> Reads {
         match self {
-            Source::Everyone | Source::Nearby(..) | Source::Around(..) => Reads::State,
+            Source::Everyone | Source::All(_) | Source::Nearby(..) | Source::Around(..) => Reads::State,
             Source::BondsOf(who) | Source::InTier(who, ..) => Reads::BondsOf(*who),
-            Source::BondsTo(_) => Reads::AnyBond,
+            Source::BondsTo(_) | Source::Related(..) => Reads::AnyBond,
             Source::Group => Reads::Context,
             Source::Sample(inner, ..) => inner.reads(),
         }
@@ -177,7 +191,7 @@ impl Source {
         match self {
             Source::Sample(..) => true,
             Source::Everyone | Source::Nearby(..) | Source::Around(..) | Source::InTier(..) => false,
-            Source::BondsOf(_) | Source::BondsTo(_) | Source::Group => false,
+            Source::BondsOf(_) | Source::BondsTo(_) | Source::Related(..) | Source::All(_) | Source::Group => false,
         }
     }
 }
@@ -186,10 +200,10 @@ impl Action {
     pub fn writes(&self) -> Changes {
         match *self {
             Action::Set { what, .. } | Action::Add { what, .. } => Changes::Slot(what),
-            Action::Give { what, .. } | Action::Clear { what } | Action::Hold { what, .. } => Changes::Slot(what),
-            Action::Remove { who } => {
-                Changes::Slot(Target { owner: Owner::character(who), slot: SlotKind::Leaving.at(0) })
-            }
+            Action::Give { what, .. } | Action::Clear { what, .. } | Action::Hold { what, .. } => Changes::Slot(what),
+            Action::SetFate { who, to } => Changes::Slot(Target { owner: Owner::character(who), slot: to.write().0 }),
+            Action::Forget { bond } => Changes::Slot(Target { owner: bond, slot: SlotKind::Exists.at(0) }),
+            Action::Create { .. } => Changes::Entities,
             Action::Fire(_) | Action::PickEvent { .. } => Changes::Events,
             Action::If { .. } | Action::Let { .. } | Action::Pick { .. } => Changes::Nothing,
             Action::For { .. } | Action::ForPairs { .. } => Changes::Nothing,
@@ -199,28 +213,26 @@ impl Action {
     /// The formulas of other definitions that running this effect evaluates.
     pub fn reads<'r>(&self, rules: &'r Definitions) -> Vec<&'r Expr> {
         match self {
-            Action::Add { what, .. } => what
-                .slot
-                .index_if(SlotKind::Score)
-                .iter()
-                .flat_map(|&it| rules.scores[it].def.changes.exprs())
-                .collect(),
+            Action::Add { what, .. } => {
+                what.slot.index_if(SlotKind::Score).iter().flat_map(|&it| rules.scores[it].def.on_add()).collect()
+            }
             Action::PickEvent { events, .. } => events.iter().flat_map(|&it| rules.events[it].def.openness()).collect(),
             Action::Set { .. } | Action::Give { .. } | Action::Clear { .. } | Action::Hold { .. } => Vec::new(),
             Action::If { .. } | Action::Let { .. } | Action::For { .. } | Action::ForPairs { .. } => Vec::new(),
-            Action::Pick { .. } | Action::Fire(_) | Action::Remove { .. } => Vec::new(),
+            Action::Pick { .. } | Action::Fire(_) | Action::SetFate { .. } => Vec::new(),
+            Action::Forget { .. } | Action::Create { .. } => Vec::new(),
         }
     }
 
     /// Whether the effect itself rolls, whatever its expressions and its source do.
     pub fn rolls_dice(&self, rules: &Definitions) -> bool {
         match self {
-            Action::Pick { .. } | Action::PickEvent { .. } => true,
+            Action::Pick { highest, .. } | Action::PickEvent { highest, .. } => !highest,
             Action::Add { what, .. } => (what.slot.index_if(SlotKind::Score))
                 .is_some_and(|score| rules.scores[score].def.rounding == Some(Rounding::ByChance)),
             Action::Set { .. } | Action::Give { .. } | Action::Clear { .. } | Action::Hold { .. } => false,
             Action::If { .. } | Action::Let { .. } | Action::For { .. } | Action::ForPairs { .. } => false,
-            Action::Fire(_) | Action::Remove { .. } => false,
+            Action::Fire(_) | Action::SetFate { .. } | Action::Forget { .. } | Action::Create { .. } => false,
         }
     }
 }

@@ -38,6 +38,14 @@ pub enum Section {
     Events,
     /// What happens by itself.
     Rules,
+    /// Sets of named options.
+    Categories,
+    /// Tables from options or traits to a number.
+    Tables,
+    /// Groups of traits, moods and memories.
+    Tags,
+    /// Kinds of thing that have state and bonds, but are not characters.
+    Entities,
     /// What events are made from. A loaded ruleset lists none, so this is outside the compatibility promise.
     #[doc(hidden)]
     Templates,
@@ -61,6 +69,10 @@ impl Section {
         Self::Stats,
         Self::Events,
         Self::Rules,
+        Self::Categories,
+        Self::Tables,
+        Self::Tags,
+        Self::Entities,
     ];
 
     /// Its name in rule files.
@@ -93,6 +105,8 @@ pub(crate) enum Namespace {
     Of(Scope),
     Events,
     Rules,
+    Categories,
+    Entities,
 }
 
 pub(crate) const CHARACTER: Namespace = Namespace::Of(Scope::Character);
@@ -140,8 +154,13 @@ impl SectionSpec {
 const EVENT_FIELDS: &str = "like participants group smallest_group parameters requires cooldown weight then story";
 
 /// Every section that holds definitions, in the order of a merged tree.
-pub(crate) static SECTIONS: [SectionSpec; 16] = [
+pub(crate) static SECTIONS: [SectionSpec; 20] = [
     spec(Section::Values, "values", "value", Namespace::Bare).short("value"),
+    spec(Section::Categories, "categories", "category", Namespace::Categories)
+        .short("options")
+        .at_most(limits::MAX_KINDS),
+    spec(Section::Entities, "entities", "entity", Namespace::Entities).at_most(limits::MAX_KINDS),
+    spec(Section::Tags, "tags", "tag", CHARACTER).at_most(limits::MAX_KINDS),
     spec(Section::Attributes, "attributes", "attribute", CHARACTER)
         .with("of min max default mutual value terms factors")
         .at_most(limits::MAX_ATTRIBUTES),
@@ -149,6 +168,7 @@ pub(crate) static SECTIONS: [SectionSpec; 16] = [
     spec(Section::Activities, "activities", "activity", CHARACTER).at_most(limits::MAX_FLAGS),
     spec(Section::Spaces, "spaces", "space", Namespace::Bare).short("axes").at_most(limits::MAX_SPACES),
     spec(Section::Bands, "bands", "band", Namespace::Bare).short("rows"),
+    spec(Section::Tables, "tables", "table", Namespace::Bare).at_most(limits::MAX_KINDS),
     spec(Section::Scores, "scores", "score", BOND)
         .with("min max default mutual whole rounding changes")
         .at_most(limits::MAX_SCORES),

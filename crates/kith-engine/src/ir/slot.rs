@@ -7,7 +7,7 @@ use crate::base::{Owner, Scope, Var};
 /// No origin, tier or activity.
 pub(crate) const NONE: u16 = u16::MAX;
 
-/// Writes to one owner land in this order. The kinds up to `WorldAttribute` have names in the rules, and state.
+/// Writes to one owner land in this order. The kinds up to `Entity` have names in the rules, and state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum SlotKind {
     Origin,
@@ -21,12 +21,24 @@ pub(crate) enum SlotKind {
     Activity,
     Mood,
     WorldAttribute,
-    /// Whether a bond has formed.
+    /// The kind of an entity.
+    Entity,
+    /// An affix that follows from other affixes.
+    Derived,
+    /// Whether a character has any trait or mood with a tag.
+    Tag,
+    /// Whether a bond has any memory with a tag.
+    BondTag,
+    /// Whether a bond has formed. `Forget` sets it to 0.
     Exists,
     /// The ticks since a bond formed.
     Age,
-    /// Whether a character will be removed when the chain ends.
+    /// Whether a character will be removed or retire when the chain ends. `Remove` sets it to 1.
     Leaving,
+    /// `Away` sets it to 0, and `Back` to 1.
+    Present,
+    /// `Retire` sets it to 1.
+    Retired,
 }
 
 /// One number or flag: the definition at `index` in the table of its kind. A built-in one has the index 0.
@@ -44,8 +56,8 @@ pub(crate) enum Member {
 }
 
 impl SlotKind {
-    /// The kinds that have names, in the order that reports and saves list them.
-    pub const NAMED: [Self; 11] = [
+    /// The kinds that have state under names, in the order that reports and saves list them.
+    pub const NAMED: [Self; 12] = [
         Self::Attribute,
         Self::Trait,
         Self::Activity,
@@ -57,11 +69,15 @@ impl SlotKind {
         Self::Affix,
         Self::Memory,
         Self::WorldAttribute,
+        Self::Entity,
     ];
 
-    /// The kind of the slots that a section defines for a scope.
+    /// The kinds that have names, but are worked out whenever they are read.
+    pub const COMPUTED: [Self; 3] = [Self::Derived, Self::Tag, Self::BondTag];
+
+    /// The kind of the slots that a section defines for a scope. For affixes it is the stored kind.
     pub fn of(section: Section, scope: Scope) -> Option<Self> {
-        Self::NAMED.into_iter().find(|kind| (kind.section(), kind.scope()) == (section, scope))
+        Self::NAMED.into_iter().chain(Self::COMPUTED).find(|kind| (kind.section(), kind.scope()) == (section, scope))
     }
 
     #[inline]
@@ -75,13 +91,15 @@ impl SlotKind {
             Self::Origin => Section::Origins,
             Self::Score => Section::Scores,
             Self::Tier => Section::Tiers,
-            Self::Affix => Section::Affixes,
+            Self::Affix | Self::Derived => Section::Affixes,
+            Self::Tag | Self::BondTag => Section::Tags,
+            Self::Entity => Section::Entities,
             Self::Memory => Section::Memories,
             Self::Trait => Section::Traits,
             Self::Activity => Section::Activities,
             Self::Mood => Section::Moods,
             Self::Attribute | Self::BondAttribute | Self::WorldAttribute => Section::Attributes,
-            Self::Exists | Self::Age | Self::Leaving => Section::Attributes,
+            Self::Exists | Self::Age | Self::Leaving | Self::Present | Self::Retired => Section::Attributes,
         }
     }
 
@@ -89,7 +107,8 @@ impl SlotKind {
         match self {
             Self::Attribute | Self::Trait | Self::Activity | Self::Mood | Self::Leaving => Scope::Character,
             Self::Origin | Self::Score | Self::Tier | Self::BondAttribute | Self::Affix | Self::Memory => Scope::Bond,
-            Self::Exists | Self::Age => Scope::Bond,
+            Self::Exists | Self::Age | Self::Derived | Self::BondTag => Scope::Bond,
+            Self::Entity | Self::Tag | Self::Present | Self::Retired => Scope::Character,
             Self::WorldAttribute => Scope::World,
         }
     }
@@ -109,7 +128,7 @@ impl SlotKind {
         matches!(self, Self::Mood | Self::Memory)
     }
 
-    /// The type of what a plain read gives.
+    /// The type of what a plain read gives, unless it is an attribute with a category.
     pub fn ty(self) -> Type {
         if self.is_number() || self == Self::Age { Type::Number } else { Type::Truth }
     }

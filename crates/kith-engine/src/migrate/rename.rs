@@ -145,6 +145,12 @@ fn holders(state: &State, kind: SlotKind) -> Vec<usize> {
         held.for_each(|index| counts.get_mut(usize::from(index)).into_iter().for_each(|count| *count += 1));
     };
     match kind {
+        SlotKind::Entity
+        | SlotKind::Derived
+        | SlotKind::Tag
+        | SlotKind::BondTag
+        | SlotKind::Present
+        | SlotKind::Retired => {}
         SlotKind::Activity => tally(&mut present().map(|row| characters.activity[row])),
         SlotKind::Mood => tally(&mut characters.moods.iter().flatten().map(|copy| copy.kind)),
         SlotKind::Memory => tally(&mut state.bonds.memories.iter().flatten().map(|copy| copy.kind)),

@@ -93,7 +93,9 @@ impl Migration<'_> {
         let rule = &self.program.defs.memories[memory];
         At { owner: Owner::bond(owner, partner), kind: SlotKind::Memory, info: &rule.info }
             .set_aside(self.sim.state, Displacement::Copies { was, moved_to });
-        self.sim.state.tier_digests[rule.def.score] = 0;
+        if let Some(score) = rule.def.score {
+            self.sim.state.tier_digests[score] = 0;
+        }
         true
     }
 

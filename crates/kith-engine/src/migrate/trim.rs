@@ -41,7 +41,7 @@ impl Migration<'_> {
                 state.trimmed.push(DisplacedValue::new(state, owner, slot.kind, &info.name, what));
                 if let Some(memory) = slot.index_if(SlotKind::Memory) {
                     // This has the score's tiers refitted.
-                    state.tier_digests[rules.memories[memory].def.score] = 0;
+                    rules.memories[memory].def.score.into_iter().for_each(|score| state.tier_digests[score] = 0);
                 }
                 *counts.entry(slot).or_default() += surplus;
             }

@@ -9,7 +9,7 @@ use super::rewrite::{each_child, each_var, innermost};
 use crate::base::{Binary, Bounds, Span, Var, number};
 use crate::ir::{
     Action, Aggregate, Definitions, Effect, Expr, Fold, Formula, Items, Neighbourhood, Op, Reading, Reads, SlotKind,
-    Source, Trigger, Visit, VisitedMood, natural_tier,
+    Source, Trigger, Visit, VisitedCopy, natural_tier,
 };
 
 /// The largest stat that is copied into its readers, in nodes, and how many nodes all the copies may come to.
@@ -227,11 +227,11 @@ impl Optimiser<'_> {
     fn aggregate(&mut self, expr: &mut Expr) {
         let span = expr.span;
         let Op::Aggregate(aggregate) = &mut expr.op else { return };
-        if let Aggregate { fold: Fold::Sum, items: Items::Moods { owner, filter: None, .. }, value: Some(value) } =
+        if let Aggregate { fold: Fold::Sum, items: Items::Copies { owner, filter: None, .. }, value: Some(value) } =
             &**aggregate
-            && matches!(value.op, Op::VisitedMood(VisitedMood::Value))
+            && matches!(value.op, Op::VisitedCopy(VisitedCopy::Value))
         {
-            expr.op = Op::MoodTotal(*owner);
+            expr.op = Op::MoodTotal(owner.first);
             return;
         }
         let Aggregate { fold, items: Items::Characters(query), .. } = &mut **aggregate else { return };

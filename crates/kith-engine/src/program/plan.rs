@@ -39,6 +39,7 @@ enum WriteGroup {
 /// The group that an effect itself writes to, with its target unless it fires an event.
 fn written(effect: &Effect) -> Option<(WriteGroup, Option<Target>)> {
     match effect.action.writes() {
+        Changes::Entities => todo!(),
         Changes::Nothing => None,
         Changes::Events => Some((WriteGroup::Events, None)),
         Changes::Slot(target) if target.owner.is_bond() => Some((WriteGroup::Bonds, Some(target))),

@@ -55,7 +55,7 @@ fn digest(rules: &Definitions, index: usize) -> u64 {
         words.extend([&tier.def.at_least, &tier.def.at_most, &tier.def.exit].map(|it| bound(it, ANY.max).to_bits()));
         words.extend([tier.def.enter_if.is_some(), tier.def.permanent].map(u64::from));
     }
-    for memory in rules.memories.iter().filter(|memory| memory.def.score == index) {
+    for memory in rules.memories.iter().filter(|memory| memory.def.score == Some(index)) {
         let rule = &memory.def.modifier;
         words.extend([hash_name(&memory.info.name), rule.value.value.to_bits(), rule.older_worth.to_bits()]);
         words.extend([rule.ticks.unwrap_or(0), rule.fades.into(), memory.def.mutual.into()]);

@@ -84,7 +84,9 @@ impl Simulation<'_> {
                         false,
                     )));
                     changes.with_changed_memories.push((owner, partner));
-                    changes.to_retier.push((owner, partner, rules.memories[usize::from(kind)].def.score));
+                    changes
+                        .to_retier
+                        .extend(rules.memories[usize::from(kind)].def.score.map(|score| (owner, partner, score)));
                 }));
                 self.state.copy_count += list.len();
             }

@@ -185,7 +185,7 @@ impl Simulation<'_> {
                 changes.flags.extend((had != has).then_some((owner, slot, has)));
                 if had != has || writes.iter().any(|write| write.verb == writes::Verb::Give) {
                     changes.with_changed_memories.push((owner.first, owner.second));
-                    changes.to_retier.push((owner.first, owner.second, memory.score));
+                    changes.to_retier.extend(memory.score.map(|score| (owner.first, owner.second, score)));
                 }
             }
             // The other slots are those of characters and the world, or no effect writes them.

@@ -281,7 +281,7 @@ impl Bonds {
 fn with_memories(rules: &Definitions, now: u64, memories: &[ModifierCopy], score: usize, stored: f64) -> f64 {
     let mut total = stored;
     for copies in modifiers::by_kind(memories) {
-        if let Some(memory) = rules.memories.get(usize::from(copies[0].kind)).filter(|it| it.def.score == score) {
+        if let Some(memory) = rules.memories.get(usize::from(copies[0].kind)).filter(|it| it.def.score == Some(score)) {
             modifiers::worths(copies, &memory.def.modifier, 1.0, now).for_each(|(_, worth)| total += worth);
         }
     }

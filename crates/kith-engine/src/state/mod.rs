@@ -122,7 +122,7 @@ impl State {
     pub fn subject(&self, owner: Owner) -> Subject {
         match owner.scope() {
             Scope::World => Subject::World,
-            Scope::Character => Subject::Character(self.id(owner.first)),
+            Scope::Character | Scope::Entity => Subject::Character(self.id(owner.first)),
             Scope::Bond => Subject::Bond(self.id(owner.first), self.id(owner.second)),
         }
     }

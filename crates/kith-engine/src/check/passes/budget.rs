@@ -41,6 +41,7 @@ pub(crate) fn enforce(checker: &mut Checker, _: &Declarations) {
     }
     for rule in &defs.rules {
         let loops = match &rule.def.trigger {
+            Trigger::Every(_, Visit::Entities(_)) => todo!(),
             Trigger::Every(_, Visit::World) | Trigger::Event(_) => Loops::NONE,
             Trigger::Every(_, Visit::Each) => Loops::EVERYONE,
             Trigger::Every(_, Visit::Pairs(source)) => Loops::EVERYONE.around(Loops::over(source)),

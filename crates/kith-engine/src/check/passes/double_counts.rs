@@ -49,6 +49,7 @@ fn variables_of<'a>(rule: &'a Rule, defs: &Definitions) -> Vec<Variable<'a>> {
     let everyone = Variable::Each(EVERYONE);
     let partner = if rule.once { Variable::Given } else { Variable::Partner };
     match &rule.trigger {
+        Trigger::Every(_, Visit::Entities(_)) => todo!(),
         Trigger::Every(_, Visit::World) => Vec::new(),
         Trigger::Every(_, Visit::Each) => vec![everyone],
         Trigger::Every(_, Visit::Pairs(Source::Everyone | Source::Nearby(..) | Source::BondsOf(_)))
@@ -102,7 +103,11 @@ impl<'a> Walk<'a> {
                 Action::ForPairs { query, then, .. } => self.enter(query, &[Variable::Given; 2], then),
                 Action::Pick { query, then, .. } => self.enter(query, &[Variable::Picked], then),
                 Action::Set { .. } | Action::Give { .. } | Action::Clear { .. } | Action::Hold { .. } => {}
-                Action::Fire(_) | Action::PickEvent { .. } | Action::Remove { .. } => {}
+                Action::Fire(_)
+                | Action::PickEvent { .. }
+                | Action::SetFate { .. }
+                | Action::Forget { .. }
+                | Action::Create { .. } => {}
             }
         }
         self.lets.truncate(outer_lets);

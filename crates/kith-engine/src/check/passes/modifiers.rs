@@ -16,7 +16,7 @@ pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
         let score =
             declared.require("score", resolver.report).and_then(|node| resolver.named(node, &[Section::Scores]));
         let memory = Memory {
-            score: score.map_or(0, |score| score.index),
+            score: score.map(|score| score.index),
             mutual: declared.body.flag("mutual", resolver.report),
             modifier: modifier(&mut resolver, declared),
         };
@@ -46,6 +46,7 @@ fn modifier(resolver: &mut Resolver, declared: &Declared) -> ModifierDef {
             .help("how long it lasts is set by `ticks`");
     }
     ModifierDef {
+        curve: None,
         value: value.unwrap_or_else(|| placeholder(declared.info.span)),
         ticks,
         stacks: stacks.unwrap_or(1) as usize,

@@ -7,7 +7,7 @@ use crate::base::Scope;
 use crate::check::Checker;
 use crate::check::resolve::{Resolver, holder};
 use crate::check::vocabulary::ROUNDINGS;
-use crate::ir::{Affix, Attribute, CHARACTER, Formula, Namespace, Rounding, Score, Section};
+use crate::ir::{Affix, Attribute, CHARACTER, Formula, Namespace, Rounding, Score, Section, Type, VarType};
 
 pub(crate) fn define(checker: &mut Checker, declarations: &Declarations) {
     let flags = |kind| declarations.of(kind).iter().map(|declared| declared.entry(())).collect();
@@ -21,7 +21,7 @@ pub(crate) fn define(checker: &mut Checker, declarations: &Declarations) {
         let formula = if is_computed(declared) { formulas.next() } else { None };
         let entry = declared.entry(attribute(&mut checker.plain(), declared, formula));
         match declared.scope {
-            Scope::Character => checker.defs.character_attributes.push(entry),
+            Scope::Character | Scope::Entity => checker.defs.character_attributes.push(entry),
             Scope::Bond => checker.defs.bond_attributes.push(entry),
             Scope::World => checker.defs.world_attributes.push(entry),
         }
@@ -33,7 +33,7 @@ pub(crate) fn define(checker: &mut Checker, declarations: &Declarations) {
     for declared in declarations.of(Section::Affixes) {
         let [mutual, exempt_from_cap] =
             ["mutual", "exempt_from_cap"].map(|it| declared.body.flag(it, &mut checker.report));
-        checker.defs.affixes.push(declared.entry(Affix { mutual, exempt_from_cap }));
+        checker.defs.affixes.push(declared.entry(Affix { mutual, exempt_from_cap, ..Affix::default() }));
     }
     for declared in declarations.of(Section::Spaces) {
         let axes = axes(&mut checker.plain(), declared).unwrap_or_default();
@@ -54,7 +54,14 @@ fn attribute(resolver: &mut Resolver, declared: &Declared, formula: Option<usize
         let error = resolver.report.error(node.span, "only an attribute of a bond can be mutual");
         error.help("add `of: Bond`, or take `mutual` out");
     }
-    Attribute { bounds, default: bounds.clamp(default.unwrap_or(0.0)), mutual, formula }
+    Attribute {
+        ty: Type::Number,
+        of: VarType::Character,
+        bounds,
+        default: bounds.clamp(default.unwrap_or(0.0)),
+        mutual,
+        formula,
+    }
 }
 
 fn score(resolver: &mut Resolver, declared: &Declared) -> Score {
@@ -67,6 +74,10 @@ fn score(resolver: &mut Resolver, declared: &Declared) -> Score {
         resolver.report.warning(node.span, "`rounding` does nothing without `whole: true`");
     }
     Score {
+        standing: Formula::default(),
+        every: None,
+        ceiling: None,
+        floor: None,
         bounds,
         default: bounds.clamp(default.unwrap_or(0.0)),
         mutual: body.flag("mutual", resolver.report),

@@ -7,7 +7,7 @@ use crate::base::{Bounds, Scope};
 use crate::check::names::SymbolTable;
 use crate::check::vocabulary::{BUILT_IN_MEMBERS, function, meaning};
 use crate::check::{Checker, graph};
-use crate::ir::{Namespace, Section, Stat, Type};
+use crate::ir::{Namespace, Section, Stat, Type, VarType};
 use crate::syntax::NodeKind;
 use crate::syntax::expression::{self, Ast, Form, Infix};
 
@@ -93,6 +93,7 @@ fn stat(checker: &mut Checker, declared: &Declared) -> Stat {
         (true, _) => "the formula of this attribute",
         (_, Scope::Character) => "a stat of a character",
         (_, Scope::Bond) => "a stat of a bond",
+        (_, Scope::Entity) => "a stat of an entity",
         (_, Scope::World) => "a stat of the world",
     });
     context.is_incomplete = checker.names.doubtful.contains(&*declared.info.name);
@@ -114,5 +115,5 @@ fn stat(checker: &mut Checker, declared: &Declared) -> Stat {
         resolver.report.error(end.span, "a stat that is true or false can't have `min` or `max`");
     }
     let bounds = if of_attribute { Bounds::OPEN } else { resolver.range(body, false).0 };
-    Stat { scope: *scope, formula, bounds, ty, of_attribute }
+    Stat { scope: *scope, of: VarType::Character, formula, bounds, ty, of_attribute }
 }

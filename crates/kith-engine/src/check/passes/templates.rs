@@ -94,6 +94,9 @@ fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Defined
     let mut entry = declared.entry(EventDef {
         templates: Vec::new(),
         participants: Vec::new(),
+        types: Vec::new(),
+        takes_absent: false,
+        offered: true,
         group: None,
         parameters: Vec::new(),
         requires: Vec::new(),
@@ -198,7 +201,10 @@ fn parameters(resolver: &mut Resolver, body: &Body) -> DefList<Parameter> {
         if resolver.bind_number(name, Some(Type::Number), name.span).is_none() {
             break;
         }
-        parameters.push(Defined { info: body.info(name, resolver.report), def: Parameter { bounds, default } });
+        parameters.push(Defined {
+            info: body.info(name, resolver.report),
+            def: Parameter { ty: Type::Number, bounds, default },
+        });
     }
     parameters
 }

@@ -4,7 +4,7 @@ use super::{Resolver, decimal_comma};
 use crate::base::{Binary, Owner, Var};
 use crate::check::names::Symbol;
 use crate::check::vocabulary::{Builtin, function};
-use crate::ir::{Expr, Fold, Namespace, Op, Reading, Section, Target, Type, VisitedMood};
+use crate::ir::{Expr, Fold, Namespace, Op, Reading, Section, Target, Type, VisitedCopy};
 use crate::syntax::expression::{Ast, Form, Header, Word};
 
 impl Resolver<'_> {
@@ -81,7 +81,7 @@ impl Resolver<'_> {
                 Op::Read(owner, slot, reading)
             }
             (Builtin::About, [mood, who]) if self.is_mood_variable(mood) => {
-                Op::VisitedMood(VisitedMood::About(self.character(who)?))
+                Op::VisitedCopy(VisitedCopy::About(self.character(who)?))
             }
             _ => return self.misused(ast, name, usage),
         })

@@ -38,6 +38,7 @@ fn shown_number(number: f64) -> String {
 fn evaluate(expr: &Expr, defs: &Definitions) -> f64 {
     let of = |part| evaluate(part, defs);
     match &expr.op {
+        Op::Noise(..) | Op::Lookup(..) | Op::TraitSum(..) => todo!(),
         Op::Number(value) | Op::Named(value, _) => *value,
         Op::Band(band, input) => defs.bands[*band].def.apply(of(input)),
         Op::Unary(unary, x) => unary.apply(of(x)),
@@ -47,7 +48,7 @@ fn evaluate(expr: &Expr, defs: &Definitions) -> f64 {
         Op::Or(two) => maths::number(two.iter().any(|side| of(side) != 0.0)),
         Op::If(three) => of(&three[if of(&three[0]) != 0.0 { 1 } else { 2 }]),
         // `Resolver::changing` lets none of these into a constant.
-        Op::Local(_) | Op::Change | Op::Tick | Op::Read(..) | Op::Stat(..) | Op::VisitedMood(_) => f64::NAN,
+        Op::Local(_) | Op::Change | Op::Tick | Op::Read(..) | Op::Stat(..) | Op::VisitedCopy(_) => f64::NAN,
         Op::Same(..) | Op::Distance(..) | Op::Near(..) | Op::Gap(..) | Op::GapToMean(..) | Op::Since(..) => f64::NAN,
         Op::Random(_) | Op::Roll(..) | Op::Aggregate(_) | Op::Limit(..) | Op::Shared(..) => f64::NAN,
         Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountInTier(..) => f64::NAN,

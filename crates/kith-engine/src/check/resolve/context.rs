@@ -41,6 +41,7 @@ impl Context {
 
     pub fn characters_of(scope: Scope) -> &'static [&'static str] {
         match scope {
+            Scope::Entity => todo!(),
             Scope::World => &[],
             Scope::Character => &["self"],
             Scope::Bond => &["self", "other"],

@@ -5,7 +5,7 @@ use crate::base::limits::{MAX_EFFECT_NESTING, MAX_NUMBERS_IN_SCOPE};
 use crate::base::{Span, Var};
 use crate::check::body::read_call;
 use crate::check::vocabulary::EFFECTS;
-use crate::ir::{Action, Effect, Expr, Op, Section, SlotKind, Target, Type};
+use crate::ir::{Action, Effect, Expr, Fate, Op, Section, SlotKind, Target, Type};
 use crate::syntax::{Fields, Node};
 
 /// What to do about a definition that an effect can't write.
@@ -51,7 +51,7 @@ impl Resolver<'_> {
             "Set" | "Add" => self.write(name, &call),
             "Compute" => self.compute(&call),
             "Give" => self.give(&call),
-            "Clear" => Some(Action::Clear { what: self.flag(&call)? }),
+            "Clear" => Some(Action::Clear { what: self.flag(&call)?, about: None }),
             "Hold" => {
                 let (what, condition) = (self.flag(&call), self.required(&call, "while", Some(Type::Truth)));
                 Some(Action::Hold { what: what?, condition: condition? })
@@ -68,7 +68,7 @@ impl Resolver<'_> {
             "PickEvent" => self.pick_event(&call),
             _ => {
                 let who = call.require("who", self.report)?;
-                Some(Action::Remove { who: self.character_in(who)? })
+                Some(Action::SetFate { who: self.character_in(who)?, to: Fate::Remove })
             }
         }
     }
@@ -159,7 +159,7 @@ impl Resolver<'_> {
         let scale = self.optional_number(call, "scale");
         let about = self.optional(call.get("about"), Self::character_in);
         let origin = self.origin(call, what.is_none_or(|it| it.owner.is_bond()));
-        Some(Action::Give { what: what?, scale: scale?, about: about?, origin: origin? })
+        Some(Action::Give { what: what?, scale: scale?, about: about?, origin: origin?, ticks: None, stack: false })
     }
 
     fn name_a_result(&mut self, call: &Fields) -> Option<Action> {
@@ -204,6 +204,6 @@ impl Resolver<'_> {
         let (query, (then, weight)) =
             self.query_in(header, 1..=1, |this| (this.then(call), this.optional_number(call, "weight")));
         let otherwise = self.effects(call.get("otherwise"));
-        Some(Action::Pick { query: query?.0, weight: weight?, dice: dice?, then, otherwise })
+        Some(Action::Pick { query: query?.0, weight: weight?, highest: false, dice: dice?, then, otherwise })
     }
 }

@@ -116,7 +116,7 @@ impl<'a> Resolver<'a> {
         let lists = self.each(from?, |this, node| this.candidates(node, given))?;
         let mut seen = BTreeSet::new();
         let events = lists.into_iter().flatten().filter(|event| seen.insert(*event)).collect();
-        Some(Action::PickEvent { events, with: with?, dice: dice? })
+        Some(Action::PickEvent { events, with: with?, highest: false, dice: dice? })
     }
 
     /// The events of a name that can be fired with `given` characters.

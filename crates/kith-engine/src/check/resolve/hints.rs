@@ -12,6 +12,7 @@ use crate::syntax::expression::{Ast, Word};
 /// How messages speak of whatever has things in this scope.
 pub(crate) fn holder(scope: Scope) -> &'static str {
     match scope {
+        Scope::Entity => todo!(),
         Scope::Character => "a character",
         Scope::Bond => "a bond",
         Scope::World => "the world",

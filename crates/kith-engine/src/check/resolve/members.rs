@@ -5,7 +5,7 @@ use crate::base::diagnostic::listing;
 use crate::base::{Owner, Scope, Span, Var};
 use crate::check::names::Symbol;
 use crate::check::vocabulary::{MOOD_MEMBERS, built_in_members};
-use crate::ir::{Expr, Member, Namespace, Op, Section, Slot, Target, VisitedMood};
+use crate::ir::{Expr, Member, Namespace, Op, Section, Slot, Target, VisitedCopy};
 use crate::syntax::expression::{Ast, Form, Word};
 
 impl Ast<'_> {
@@ -50,6 +50,7 @@ impl Resolver<'_> {
 
     fn owner(&mut self, ast: &Ast) -> Option<Owner<Var>> {
         let (a, b) = match (ast.owner_scope(), &ast.form) {
+            (Scope::Entity, _) => todo!(),
             (Scope::World, _) => return Some(Owner::WORLD),
             (Scope::Character, _) => return self.character(ast).map(Owner::character),
             (Scope::Bond, Form::Call(_, arguments)) => {
@@ -138,9 +139,9 @@ impl Resolver<'_> {
         let mood =
             self.names.get(Section::Moods.spec().namespace, name.text).filter(|symbol| symbol.kind == Section::Moods);
         match (name.text, mood) {
-            (_, Some(mood)) => Some(Expr::truth(Op::VisitedMood(VisitedMood::Is(mood.index)), ast.span)),
-            ("value", _) => Some(Expr::number(Op::VisitedMood(VisitedMood::Value), ast.span)),
-            ("ticks_left", _) => Some(Expr::number(Op::VisitedMood(VisitedMood::TicksLeft), ast.span)),
+            (_, Some(mood)) => Some(Expr::truth(Op::VisitedCopy(VisitedCopy::Is(mood.index)), ast.span)),
+            ("value", _) => Some(Expr::number(Op::VisitedCopy(VisitedCopy::Value), ast.span)),
+            ("ticks_left", _) => Some(Expr::number(Op::VisitedCopy(VisitedCopy::TicksLeft), ast.span)),
             (text, _) if self.names.doubtful.contains(text) => None,
             (text, _) => {
                 let error = self.report.error(name.span, format!("a mood has no `{text}`"));

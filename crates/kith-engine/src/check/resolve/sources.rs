@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Resolver;
 use crate::base::limits::{MAX_CHARACTERS_IN_SCOPE, MAX_REACH, MAX_SAMPLE};
-use crate::base::{Span, Var};
+use crate::base::{Owner, Span, Var};
 use crate::check::names::check_name;
 use crate::check::vocabulary::{SOURCES, meaning};
 use crate::ir::{Aggregate, Constant, Expr, Fold, Items, Op, Query, Reads, Source, Type};
@@ -170,7 +170,14 @@ impl Resolver<'_> {
                 self.context.mood = None;
                 let is_worth = |op: &Op| op.reads() == Reads::VisitedCopy { worth: true };
                 let reads_worth = filter.iter().chain(&value).flatten().any(|expr| expr.any(&is_worth));
-                (Items::Moods { owner: owner.filter(|_| is_fresh)?, filter: filter?, reads_worth }, value)
+                (
+                    Items::Copies {
+                        owner: Owner::character(owner.filter(|_| is_fresh)?),
+                        filter: filter?,
+                        reads_worth,
+                    },
+                    value,
+                )
             }
             _ => {
                 let (query, value) = self.query(variable.as_slice(), source, filter, read);
