@@ -27,7 +27,7 @@ impl Expression {
     ///
     /// [`Error::Expression`], for the first mistake in the text.
     pub fn new(rules: &Ruleset, text: &str, scope: Scope) -> Result<Self, Error> {
-        let expr = check_expression(rules.written(), text, scope)?;
+        let expr = check_expression(rules.written(), text, &[crate::ir::VarType::Character; 2][..scope.characters()])?;
         Ok(Self { text: text.to_owned(), scope, rules: rules.clone(), expr })
     }
 

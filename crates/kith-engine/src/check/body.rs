@@ -57,6 +57,11 @@ impl<'a> Body<'a> {
         self.inner(field, None).layers.pop()
     }
 
+    /// Whether any layer writes the field, if only as `None`, which is a mod's way of taking it out.
+    pub fn mentions(&self, field: &str) -> bool {
+        self.layers.iter().any(|layer| layer.get(field).is_some())
+    }
+
     /// A field that is false unless it is set.
     pub fn flag(&self, field: &str, report: &mut Report) -> bool {
         self.get(field).and_then(|node| node.bool(report)).unwrap_or(false)

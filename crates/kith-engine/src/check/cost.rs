@@ -1,10 +1,10 @@
-//! Bounds what it takes to evaluate an expression, through all the stats and moods that it reads.
+//! Bounds what it takes to evaluate an expression, through all the formulas that it reads.
 
-use super::graph;
+use super::dependencies::{Dependencies, visits_memories};
 use crate::base::diagnostic::Report;
 use crate::base::limits::{MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_SIZE, MAX_LOOPS, MAX_LOOPS_OVER_EVERYONE};
 use crate::base::{Span, Var};
-use crate::ir::{Definitions, Expr, Formula, Info, Items, Op, Reads, Source};
+use crate::ir::{Definitions, Expr, Formula, Items, Op, Reads, Slot, SlotKind, Source};
 
 /// Loops over characters that stand inside one another.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +17,8 @@ impl Loops {
     pub const NONE: Self = Self { all: 0, over_everyone: 0 };
     pub const ONE: Self = Self { all: 1, over_everyone: 0 };
     pub const EVERYONE: Self = Self { all: 1, over_everyone: 1 };
+    /// Every bond of everyone.
+    pub const BONDS: Self = Self { all: 2, over_everyone: 1 };
 
     pub fn over(source: &Source) -> Self {
         if matches!(source, Source::Everyone) { Self::EVERYONE } else { Self::ONE }
@@ -91,85 +93,56 @@ impl Cost {
     }
 }
 
-/// The cost of each stat, then of each mood's factors, and last of whichever mood costs most.
+/// The cost of each formula that an expression can read.
 pub(super) struct Costs<'a> {
-    defs: &'a Definitions,
+    dependencies: Dependencies<'a>,
     known: Vec<Cost>,
 }
 
 impl<'a> Costs<'a> {
     /// Reports cycles, and formulas past a limit.
     pub fn new(defs: &'a Definitions, report: &mut Report) -> Self {
-        let stats = defs.stats.iter().map(|stat| (&stat.info, &stat.def.formula));
-        let moods = defs.moods.iter().map(|mood| (&mood.info, &mood.def.factors));
-        let formulas: Vec<(&Info, &Formula)> = stats.chain(moods).collect();
-        let mut costs = Self { defs, known: vec![Cost::default(); formulas.len() + 1] };
-        let mut needs = vec![Vec::new(); formulas.len()];
-        for (needs, (_, formula)) in needs.iter_mut().zip(&formulas) {
-            formula.exprs().for_each(|expr| expr.visit(&mut |part| needs.extend(costs.callee(part))));
-        }
-        needs.push((defs.stats.len()..formulas.len()).collect());
-
-        let sorted = graph::sort(&needs);
-        for cycle in &sorted.cycles {
-            let step = |(at, next): (&usize, &usize)| {
-                let (info, formula) = formulas.get(*at)?;
-                Some((&*info.name, costs.reading_of(*next, formula).unwrap_or(info.span)))
-            };
-            let named: Vec<_> = cycle.iter().zip(cycle.iter().cycle().skip(1)).filter_map(step).collect();
-            let help = if cycle.iter().any(|at| *at >= defs.stats.len()) {
-                "reading the value of a mood reads its `factors`; let those read an attribute that a rule stores"
-            } else {
-                "to use an earlier result, make one of them an attribute and store it with `Compute`"
-            };
-            graph::report_cycle(&named, "depends on", help, report);
-        }
-        for at in sorted.order {
-            costs.known[at] = match formulas.get(at) {
-                Some((info, formula)) => costs.of_formula(formula, report).checked(Loops::NONE, info.span, report),
-                None => needs[at].iter().fold(Cost::default(), |most, mood| most.or(costs.known[*mood])),
+        let dependencies = Dependencies::new(defs);
+        let order = dependencies.order(report);
+        let mut costs = Self { known: vec![Cost::default(); order.len()], dependencies };
+        for at in order {
+            costs.known[at] = match costs.dependencies.formula(at) {
+                Some((info, formula)) => {
+                    // A standing is read for every bond when tiers are refitted.
+                    let outer = if costs.dependencies.is_standing(at) { Loops::BONDS } else { Loops::NONE };
+                    costs.of_formula(formula, report).checked(outer, info.span, report)
+                }
+                None => costs.dependencies.needs(at).iter().fold(Cost::default(), |most, it| most.or(costs.known[*it])),
             };
         }
         costs
     }
 
-    /// The formula that evaluating this very node evaluates.
-    fn callee(&self, expr: &Expr) -> Option<usize> {
-        match expr.op.reads() {
-            Reads::Stat(stat) => Some(stat),
-            Reads::MoodValue(Some(mood)) => Some(self.defs.stats.len() + mood),
-            Reads::MoodValue(None) | Reads::VisitedCopy { worth: true } => Some(self.known.len() - 1),
-            Reads::VisitedCopy { worth: false } | Reads::Nothing | Reads::State => None,
-            Reads::BondsOf(_) | Reads::AnyBond | Reads::Context => None,
-        }
-    }
-
-    /// Where `formula` first reads `callee`.
-    fn reading_of(&self, callee: usize, formula: &Formula) -> Option<Span> {
-        let mut found = None;
-        for expr in formula.exprs() {
-            expr.visit(&mut |part| found = found.or((self.callee(part) == Some(callee)).then_some(part.span)));
-        }
-        found
+    pub fn dependencies(&self) -> &Dependencies<'a> {
+        &self.dependencies
     }
 
     /// The cost of `expr`, or none if it passes a limit.
     pub fn check(&self, expr: &Expr, outer: Loops, report: &mut Report) -> Cost {
-        self.of(expr, report).checked(outer, expr.span, report)
+        self.of(expr, false, report).checked(outer, expr.span, report)
     }
 
     pub fn of_formula(&self, formula: &Formula, report: &mut Report) -> Cost {
-        formula.exprs().fold(Cost::default(), |cost, expr| cost.and(self.of(expr, report)))
+        formula.exprs().fold(Cost::default(), |cost, expr| cost.and(self.of(expr, false, report)))
     }
 
-    fn of(&self, expr: &Expr, report: &mut Report) -> Cost {
-        let called = self.callee(expr).and_then(|at| self.known.get(at)).copied().unwrap_or_default();
+    fn of(&self, expr: &Expr, in_memories: bool, report: &mut Report) -> Cost {
+        let called =
+            self.dependencies.callees(expr, in_memories).fold(Cost::default(), |most, at| most.or(self.known[at]));
         let mut cost = Cost { inputs: inputs(&expr.op), ..called };
         for child in expr.op.children() {
-            cost = cost.and(self.of(child, report));
+            cost = cost.and(self.of(child, in_memories || visits_memories(expr), report));
         }
         cost.depth += 1;
         cost.size = cost.size.saturating_add(1);
+        if matches!(expr.op, Op::Read(_, Slot { kind: SlotKind::Derived, .. }, _)) {
+            cost.loops = Loops::ONE.around(cost.loops);
+        }
         if let Op::Aggregate(aggregate) = &expr.op {
             match &aggregate.items {
                 Items::Copies { .. } => cost.inputs &= !MOOD,

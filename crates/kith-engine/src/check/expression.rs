@@ -4,20 +4,21 @@ use super::cost::{Costs, Loops};
 use super::names::SymbolTable;
 use super::resolve::{Context, LoadTotals, Resolver};
 use crate::base::diagnostic::{Report, Severity};
-use crate::base::{Error, Scope, Sources, Span};
-use crate::ir::{Definitions, Expr};
+use crate::base::{Error, Sources, Span};
+use crate::ir::{Definitions, Expr, VarType};
 use crate::syntax::Text;
 
-/// The result's spans are in file 0, and count the bytes of `text`.
-pub(crate) fn check_expression(defs: &Definitions, text: &str, scope: Scope) -> Result<Expr, Error> {
+/// `types` are those of `self` and `other`, as far as there are such. The result's spans are in file 0, and count the
+/// bytes of `text`.
+pub(crate) fn check_expression(defs: &Definitions, text: &str, types: &[VarType]) -> Result<Expr, Error> {
     let mut report = Report::new();
-    let place = match scope {
-        Scope::Entity => todo!(),
-        Scope::Character => "an expression about one character",
-        Scope::Bond => "an expression about a bond",
-        Scope::World => "an expression about the world",
+    let place = match types {
+        [] => "an expression about the world",
+        [VarType::Character] => "an expression about one character",
+        [VarType::Entity(_)] => "an expression about one entity",
+        [_, _, ..] => "an expression about a bond",
     };
-    let (names, context) = (&SymbolTable::of(defs), Context::new(scope, place));
+    let (names, context) = (&SymbolTable::of(defs), Context::about(types, place));
     let mut resolver = Resolver { defs, names, report: &mut report, totals: &mut LoadTotals::default(), context };
     let expr = resolver.text(&Text::new(text, Span::new(0, 0..text.len())), None);
     if let Some(expr) = &expr {

@@ -2,6 +2,7 @@
 
 mod body;
 mod cost;
+mod dependencies;
 mod expression;
 mod graph;
 mod names;
@@ -23,10 +24,13 @@ use crate::ir::Definitions;
 use crate::load::Merged;
 
 /// Each pass may use what those before it made. All of them run, whatever errors there have been.
-const PASSES: [fn(&mut Checker, &Declarations); 15] = [
+const PASSES: [fn(&mut Checker, &Declarations); 18] = [
+    passes::categories::define,
     passes::values::evaluate,
     passes::state::define,
+    passes::tags::define,
     passes::tiers::arrange,
+    passes::affixes::define,
     passes::settings::read,
     passes::templates::expand,
     passes::stats::infer_types,

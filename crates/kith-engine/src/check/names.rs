@@ -3,24 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::vocabulary::{BARE_NAMES, NO_OPTION};
 use crate::base::diagnostic::{DiagnosticBuilder, Report};
 use crate::base::limits::MAX_NAME_LENGTH;
 use crate::base::{Scope, Span, is_name_character, is_name_start};
-use crate::ir::{DefList, Definitions, Member, Namespace, SECTIONS, Section, Slot, SlotKind, Type};
-use crate::syntax::expression::{KEYWORDS, Word};
+use crate::ir::{DefList, Definitions, Member, Namespace, SECTIONS, Section, Slot, SlotKind, Type, VarType};
+use crate::syntax::expression::{Ast, Form, KEYWORDS, Word};
 
 /// A definition, by its row in the table of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Symbol {
     pub kind: Section,
     pub index: usize,
-}
-
-impl Symbol {
-    /// The slot that it is for an owner of this scope, unless it is a stat or follows no dot.
-    pub fn slot(self, scope: Scope) -> Option<Slot> {
-        Some(SlotKind::of(self.kind, scope)?.at(self.index))
-    }
 }
 
 #[derive(Default)]
@@ -32,7 +26,12 @@ pub(super) struct SymbolTable {
     pub unusable: BTreeSet<Symbol>,
     /// The section and name of what a layer deleted, with where.
     pub deleted: BTreeMap<(String, String), Span>,
-    pub stat_types: Vec<Type>,
+    /// What each stat gives, and whether characters have it or entities of some kind.
+    pub stat_types: Vec<(Type, VarType)>,
+    /// The slot of each affix. Stored and derived ones share a section, but not a table.
+    pub affix_slots: Vec<Slot>,
+    /// For the name of each option, its number in each category that has it.
+    options: BTreeMap<Arc<str>, BTreeMap<u16, u16>>,
     /// The events of each template.
     pub events_like: Vec<Vec<usize>>,
 }
@@ -45,14 +44,21 @@ impl SymbolTable {
         names.add_table(Namespace::Bare, Section::Bands, &defs.bands);
         names.add_table(Namespace::Bare, Section::Spaces, &defs.spaces);
         names.add_table(Namespace::Events, Section::Events, &defs.events);
+        names.add_table(Namespace::Bare, Section::Tables, &defs.tables);
+        names.add_table(Namespace::Entities, Section::Entities, &defs.entities);
+        names.add_options(&defs.categories);
         for (member, scope, info) in defs.members() {
             let symbol = match member {
+                Member::Slot(slot) if slot.kind.section() == Section::Affixes => {
+                    names.affix_slots.push(slot);
+                    Symbol { kind: Section::Affixes, index: names.affix_slots.len() - 1 }
+                }
                 Member::Slot(slot) => Symbol { kind: slot.kind.section(), index: slot.index() },
                 Member::Stat(index) => Symbol { kind: Section::Stats, index },
             };
             names.set(Namespace::Of(scope), &info.name, symbol, info.span);
         }
-        names.stat_types = defs.stats.iter().map(|stat| stat.def.ty).collect();
+        names.stat_types = defs.stats.iter().map(|stat| (stat.def.ty, stat.def.of)).collect();
         let mut templates = BTreeMap::<&str, Vec<usize>>::new();
         for (index, event) in defs.events.iter().enumerate() {
             event.def.templates.iter().for_each(|template| templates.entry(template).or_default().push(index));
@@ -67,6 +73,45 @@ impl SymbolTable {
     pub fn add_table<T>(&mut self, namespace: Namespace, kind: Section, table: &DefList<T>) {
         for (index, entry) in table.iter().enumerate() {
             self.set(namespace, &entry.info.name, Symbol { kind, index }, entry.info.span);
+        }
+    }
+
+    pub fn add_options(&mut self, categories: &DefList<DefList<()>>) {
+        for (category, index) in categories.iter().zip(0..=u16::MAX) {
+            self.options.entry(NO_OPTION.into()).or_default().insert(index, 0);
+            for (option, number) in category.def.iter().zip(1..=u16::MAX) {
+                self.options.entry(Arc::clone(&option.info.name)).or_default().insert(index, number);
+            }
+        }
+    }
+
+    /// The number of an option of a category. `none` is one too.
+    pub fn option(&self, category: u16, name: &str) -> Option<u16> {
+        self.options.get(name)?.get(&category).copied()
+    }
+
+    /// The first category that has an option of this name.
+    pub fn category_with(&self, option: &str) -> Option<u16> {
+        self.options.get(option)?.keys().next().copied()
+    }
+
+    /// Whether the type of an expression may depend on what is expected of it, as that of an option's name does.
+    pub fn may_be_option(&self, ast: &Ast, is_variable: &impl Fn(&str) -> bool) -> bool {
+        match &ast.form {
+            Form::Name(name) if !self.options.is_empty() && !is_variable(name) => {
+                let is_number = self.get(Namespace::Bare, name).is_some() || BARE_NAMES.contains(name);
+                !is_number || self.options.contains_key(*name)
+            }
+            Form::If(three) => three[1..].iter().all(|branch| self.may_be_option(branch, is_variable)),
+            _ => false,
+        }
+    }
+
+    /// The slot that a definition is for an owner of this scope, unless it is a stat or follows no dot.
+    pub fn slot(&self, symbol: Symbol, scope: Scope) -> Option<Slot> {
+        match symbol.kind {
+            Section::Affixes => self.affix_slots.get(symbol.index).copied(),
+            kind => Some(SlotKind::of(kind, scope)?.at(symbol.index)),
         }
     }
 
@@ -129,8 +174,13 @@ impl SymbolTable {
         if found.is_some() {
             return found;
         }
-        let either =
-            |word: fn(Section) -> String| kinds.iter().map(|kind| word(*kind)).collect::<Vec<_>>().join(" or ");
+        let either = |word: fn(Section) -> String| {
+            let words: Vec<_> = kinds.iter().map(|kind| word(*kind)).collect();
+            match &words[..] {
+                [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+                _ => words.concat(),
+            }
+        };
         let candidates = || kinds.iter().flat_map(|kind| self.of_kind(*kind));
         if self.deleted_kind(text).is_none()
             && let Some((_, other, defined)) = self.anywhere(text)

@@ -4,15 +4,19 @@ use crate::base::diagnostic::{Report, listing};
 use crate::ir::StoryPiece;
 use crate::syntax::Node;
 
+/// The names that a story may put in braces, each with what it stands for.
+pub(super) struct Cast<'a>(pub Vec<(&'a str, StoryPiece)>);
+
+impl<'a> Cast<'a> {
+    pub fn of<S: AsRef<str>>(characters: &'a [S]) -> Self {
+        Self(characters.iter().enumerate().map(|(at, name)| (name.as_ref(), StoryPiece::Character(at))).collect())
+    }
+}
+
 /// `{{` and `}}` are plain braces.
-pub(super) fn read<S: AsRef<str>>(
-    node: &Node,
-    characters: &[S],
-    group: Option<&str>,
-    report: &mut Report,
-) -> Option<Vec<StoryPiece>> {
+pub(super) fn read(node: &Node, cast: &Cast, report: &mut Report) -> Option<Vec<StoryPiece>> {
     let text = node.text(report)?;
-    let known: Vec<&str> = characters.iter().map(AsRef::as_ref).chain(group).collect();
+    let known: Vec<&str> = cast.0.iter().map(|(name, _)| *name).collect();
     let mut pieces = Vec::new();
     let mut plain = String::new();
     let mut rest = text.as_str();
@@ -34,8 +38,7 @@ pub(super) fn read<S: AsRef<str>>(
         };
         pieces.extend((!plain.is_empty()).then(|| StoryPiece::Text(std::mem::take(&mut plain))));
         match known.iter().position(|known| *known == name) {
-            Some(index) if index < characters.len() => pieces.push(StoryPiece::Character(index)),
-            Some(index) => pieces.push(StoryPiece::Group(index)),
+            Some(index) => pieces.push(cast.0[index].1.clone()),
             None => {
                 let span = text.span_of(start..text.len() - after.len());
                 let error = report.error(span, format!("this story has nobody called `{name}`"));

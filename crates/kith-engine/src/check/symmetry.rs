@@ -36,7 +36,12 @@ impl Fingerprinter<'_> {
         *self.fuel = self.fuel.checked_sub(1)?;
         let own = match &expr.op {
             Op::Random(_) | Op::Roll(..) => return None,
-            Op::Noise(..) | Op::Lookup(..) | Op::TraitSum(..) => todo!(),
+            Op::Noise(word, owner) => hash((word, self.owner(*owner, true))),
+            Op::TraitSum(table, owner) => hash((table, self.owner(*owner, self.defs.tables[*table].def.symmetric))),
+            Op::Lookup(table, keys) => match <&[Expr; 2]>::try_from(&**keys) {
+                Ok(two) if self.defs.tables[*table].def.symmetric => return Some(hash((table, self.either(two)?))),
+                _ => hash(table),
+            },
             Op::Number(number) | Op::Named(number, _) => return Some(hash(number.to_bits())),
             Op::Local(slot) => {
                 return self.locals.iter().rfind(|(local, _)| local == slot).map_or(Some(hash(slot)), |(_, it)| *it);
@@ -63,7 +68,7 @@ impl Fingerprinter<'_> {
             Op::VisitedCopy(field) => hash(format!("{field:?}")),
             Op::Aggregate(aggregate) => match &aggregate.items {
                 Items::Characters(query) => hash((aggregate.fold as u8, self.source(&query.source)?)),
-                Items::Copies { owner, .. } => hash((aggregate.fold as u8, self.character(owner.first))),
+                Items::Copies { owner, .. } => hash((aggregate.fold as u8, self.owner(*owner, false))),
             },
             Op::Change | Op::Tick | Op::Unary(..) | Op::Binary(..) | Op::Not(_) | Op::If(_) => 0,
             // Only the optimiser makes these.
@@ -86,7 +91,8 @@ impl Fingerprinter<'_> {
     /// The fingerprint of a source. A sample has none.
     pub fn source(&self, source: &Source) -> Option<u64> {
         let details = match source {
-            Source::Related(..) | Source::All(_) => todo!(),
+            Source::Related(who, step) => Some((self.character(*who), hash(step))),
+            Source::All(kind) => Some((0, hash(kind))),
             Source::Everyone | Source::Group => None,
             Source::Nearby(who, reach) => Some((self.character(*who), reach.to_bits())),
             Source::BondsOf(who) | Source::BondsTo(who) => Some((self.character(*who), 0)),
@@ -110,9 +116,8 @@ impl Fingerprinter<'_> {
     fn stat(&mut self, index: usize, a: Var, b: Var) -> Option<u64> {
         let stat = &self.defs.stats[index].def;
         let variables = match stat.scope {
-            Scope::Entity => todo!(),
             Scope::World => return Some(0),
-            Scope::Character => return Some(self.character(a).into()),
+            Scope::Character | Scope::Entity => return Some(self.character(a).into()),
             Scope::Bond => vec![self.character(a), self.character(b)],
         };
         let mut inner = Fingerprinter { defs: self.defs, variables, locals: Vec::new(), fuel: self.fuel };

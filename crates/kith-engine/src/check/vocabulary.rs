@@ -1,14 +1,18 @@
 //! The words of the rule language. The checker reads these tables, and a test holds the reference to them.
 
 use crate::base::{Binary, Scope, Unary};
-use crate::ir::{Fold, Metric, Reading, Rounding, SECTIONS, SlotKind, Type};
+use crate::ir::{Drops, Fold, Metric, Reading, Rounding, SECTIONS, SlotKind, Type};
 use crate::syntax::expression::KEYWORDS;
 
 pub(super) const SETTINGS_FIELDS: [&str; 4] = ["distance", "day", "default_activity", "bond_cap"];
 pub(super) const CAP_FIELDS: [&str; 2] = ["score", "keep"];
 pub(super) const CHANGES_FIELDS: [&str; 2] = ["terms", "factors"];
 pub(super) const WEIGHT_FIELDS: [&str; 3] = ["value", "terms", "factors"];
-pub(super) const PARAMETER_FIELDS: [&str; 6] = ["min", "max", "default", "label", "doc", "hidden"];
+pub(super) const PARAMETER_FIELDS: [&str; 7] = ["min", "max", "default", "category", "label", "doc", "hidden"];
+pub(super) const BLANK_FIELDS: [&str; 2] = ["category", "default"];
+pub(super) const OPTION_FIELDS: [&str; 3] = ["label", "doc", "hidden"];
+/// The fields of events that a blank may be named like. The blank then hides the field.
+pub(super) const HIDEABLE_EVENT_FIELDS: [&str; 2] = ["absent", "offered"];
 pub(super) const REQUIREMENT_FIELDS: [&str; 4] = ["when", "label", "doc", "hidden"];
 
 pub(super) const SCOPES: [(&str, Scope); 3] =
@@ -18,17 +22,27 @@ pub(super) const METRICS: [(&str, Metric); 3] =
 pub(super) const ROUNDINGS: [(&str, Rounding); 3] =
     [("Nearest", Rounding::Nearest), ("TowardZero", Rounding::TowardZero), ("ByChance", Rounding::ByChance)];
 
+pub(super) const DROPS: [(&str, Drops); 3] =
+    [("Oldest", Drops::Oldest), ("Newest", Drops::Newest), ("Weakest", Drops::Weakest)];
+
+/// The key of a table that takes characters, and looks up their traits.
+pub(super) const TRAIT_KEY: &str = "Trait";
+/// What an attribute with a category reads while it holds no option.
+pub(super) const NO_OPTION: &str = "none";
+
 /// A word that takes values in brackets, with their names in order.
 pub(super) type Signature = (&'static str, &'static [&'static str]);
 
 pub(super) const BAND_ROWS: [Signature; 4] =
     [("Below", &["from", "to"]), ("UpTo", &["from", "to"]), ("Else", &["to"]), ("At", &["from", "to"])];
 
+pub(super) const ENTITY_SCOPE: Signature = ("Entity", &["kind"]);
+
 pub(super) const PLACES: [Signature; 2] = [("Before", &["rule"]), ("After", &["rule"])];
 
-pub(super) const TRIGGERS: [Signature; 12] = [
+pub(super) const TRIGGERS: [Signature; 13] = [
     ("World", &["every"]),
-    ("Each", &["every"]),
+    ("Each", &["every", "of"]),
     ("Nearby", &["every", "within"]),
     ("Bonds", &["every"]),
     ("Pairs", &["every", "among"]),
@@ -39,37 +53,50 @@ pub(super) const TRIGGERS: [Signature; 12] = [
     ("Began", &["what"]),
     ("Ended", &["what"]),
     ("Spawned", &[]),
+    ("Retiring", &[]),
 ];
 
-pub(super) const EFFECTS: [Signature; 13] = [
+pub(super) const EFFECTS: [Signature; 18] = [
     ("Set", &["what", "to", "origin"]),
     ("Add", &["what", "amount", "origin"]),
     ("Compute", &["what"]),
-    ("Give", &["what", "scale", "about", "origin"]),
-    ("Clear", &["what"]),
+    ("Give", &["what", "scale", "about", "origin", "ticks", "stack"]),
+    ("Clear", &["what", "about"]),
     ("Hold", &["what", "while"]),
     ("If", &["when", "then", "otherwise"]),
     ("Let", &["name", "be"]),
     ("For", &["each", "then", "once"]),
-    ("Pick", &["one", "then", "weight", "otherwise"]),
+    ("Pick", &["one", "then", "weight", "otherwise", "highest"]),
     ("Fire", &["event", "with", "parameters", "after", "group"]),
-    ("PickEvent", &["from", "with"]),
+    ("PickEvent", &["from", "with", "highest"]),
     ("Remove", &["who"]),
+    ("Retire", &["who"]),
+    ("Away", &["who"]),
+    ("Back", &["who"]),
+    ("Forget", &["bond"]),
+    ("Create", &["name", "kind", "then"]),
 ];
 
 /// Each source with how it is written.
-pub(super) const SOURCES: [(&str, &str); 6] = [
+pub(super) const SOURCES: [(&str, &str); 8] = [
     ("everyone", "everyone"),
     ("nearby", "nearby(a, reach)"),
     ("bonds_of", "bonds_of(a)"),
     ("bonds_to", "bonds_to(a)"),
     ("sample", "sample(SOURCE, size)"),
     ("moods", "moods(a)"),
+    ("memories", "memories(bond)"),
+    ("all", "all(KIND)"),
 ];
 
 pub(super) const BARE_NAMES: [&str; 3] = ["tick", "period", "change"];
-pub(super) const BUILT_IN_MEMBERS: [(&str, SlotKind); 3] =
-    [("leaving", SlotKind::Leaving), ("exists", SlotKind::Exists), ("age", SlotKind::Age)];
+pub(super) const BUILT_IN_MEMBERS: [(&str, SlotKind); 5] = [
+    ("leaving", SlotKind::Leaving),
+    ("present", SlotKind::Present),
+    ("retired", SlotKind::Retired),
+    ("exists", SlotKind::Exists),
+    ("age", SlotKind::Age),
+];
 pub(super) const MOOD_MEMBERS: [&str; 2] = ["value", "ticks_left"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +109,7 @@ pub(super) enum Builtin {
     Random,
     Chance,
     Roll,
+    Noise,
     Gap,
     GapToMean,
     Near,
@@ -108,7 +136,7 @@ impl Builtin {
 }
 
 /// Each function with how it is written.
-pub(super) const FUNCTIONS: [(&str, Builtin, &str); 31] = [
+pub(super) const FUNCTIONS: [(&str, Builtin, &str); 32] = [
     ("abs", Builtin::Unary(Unary::Abs), "`abs(x)`"),
     ("sign", Builtin::Unary(Unary::Sign), "`sign(x)`"),
     ("floor", Builtin::Unary(Unary::Floor), "`floor(x)`"),
@@ -125,6 +153,7 @@ pub(super) const FUNCTIONS: [(&str, Builtin, &str); 31] = [
     ("random", Builtin::Random, "`random()`, or `roll(low, high)` for a whole number"),
     ("chance", Builtin::Chance, "`chance(0.25)`"),
     ("roll", Builtin::Roll, "`roll(low, high)`"),
+    ("noise", Builtin::Noise, "`noise(WORD, a)` or `noise(WORD, a, b)`"),
     ("gap", Builtin::Gap, "`gap(space)` or `gap(space, a, b)`"),
     ("gap_to_mean", Builtin::GapToMean, "`gap_to_mean(space, a)`"),
     ("near", Builtin::Near, "`near(a, b, reach)`"),
@@ -167,6 +196,9 @@ pub fn vocabulary() -> Vec<(&'static str, &'static str)> {
     }
     add("settings", &[&SETTINGS_FIELDS[..], &CAP_FIELDS, &METRICS.map(|it| it.0)].concat());
     add("attributes", &SCOPES.map(|it| it.0));
+    add("attributes", &[ENTITY_SCOPE.0]);
+    add("tables", &[TRAIT_KEY]);
+    add("tags", &DROPS.map(|it| it.0));
     add("scores", &[&CHANGES_FIELDS[..], &ROUNDINGS.map(|it| it.0)].concat());
     add("events", &[&WEIGHT_FIELDS[..], &PARAMETER_FIELDS, &REQUIREMENT_FIELDS].concat());
     add("bands", &BAND_ROWS.map(|it| it.0));
@@ -181,5 +213,6 @@ pub fn vocabulary() -> Vec<(&'static str, &'static str)> {
     add("function", &FUNCTIONS.map(|it| it.0));
     add("keyword", &KEYWORDS);
     add("name", &[&BARE_NAMES[..], &MOOD_MEMBERS, &BUILT_IN_MEMBERS.map(|it| it.0)].concat());
+    add("name", &[NO_OPTION]);
     words
 }

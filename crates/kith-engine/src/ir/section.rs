@@ -151,7 +151,8 @@ impl SectionSpec {
     }
 }
 
-const EVENT_FIELDS: &str = "like participants group smallest_group parameters requires cooldown weight then story";
+const EVENT_FIELDS: &str =
+    "like participants group smallest_group parameters requires cooldown weight then story absent offered";
 
 /// Every section that holds definitions, in the order of a merged tree.
 pub(crate) static SECTIONS: [SectionSpec; 20] = [
@@ -160,29 +161,33 @@ pub(crate) static SECTIONS: [SectionSpec; 20] = [
         .short("options")
         .at_most(limits::MAX_KINDS),
     spec(Section::Entities, "entities", "entity", Namespace::Entities).at_most(limits::MAX_KINDS),
-    spec(Section::Tags, "tags", "tag", CHARACTER).at_most(limits::MAX_KINDS),
+    spec(Section::Tags, "tags", "tag", CHARACTER).with("keep drops").at_most(limits::MAX_KINDS),
     spec(Section::Attributes, "attributes", "attribute", CHARACTER)
-        .with("of min max default mutual value terms factors")
+        .with("of min max default mutual value terms factors category like")
         .at_most(limits::MAX_ATTRIBUTES),
-    spec(Section::Traits, "traits", "trait", CHARACTER).with("story").at_most(limits::MAX_FLAGS),
+    spec(Section::Traits, "traits", "trait", CHARACTER).with("story tags").at_most(limits::MAX_FLAGS),
     spec(Section::Activities, "activities", "activity", CHARACTER).at_most(limits::MAX_FLAGS),
     spec(Section::Spaces, "spaces", "space", Namespace::Bare).short("axes").at_most(limits::MAX_SPACES),
     spec(Section::Bands, "bands", "band", Namespace::Bare).short("rows"),
-    spec(Section::Tables, "tables", "table", Namespace::Bare).at_most(limits::MAX_KINDS),
+    spec(Section::Tables, "tables", "table", Namespace::Bare)
+        .with("keys rows default same symmetric")
+        .at_most(limits::MAX_KINDS),
     spec(Section::Scores, "scores", "score", BOND)
-        .with("min max default mutual whole rounding changes")
+        .with("min max default mutual whole rounding changes standing every ceiling floor")
         .at_most(limits::MAX_SCORES),
     spec(Section::Tiers, "tiers", "tier", BOND)
         .with("score at_least at_most leave_below leave_above enter_if permanent story"),
-    spec(Section::Affixes, "affixes", "affix", BOND).with("mutual exempt_from_cap story").at_most(limits::MAX_FLAGS),
+    spec(Section::Affixes, "affixes", "affix", BOND)
+        .with("mutual exempt_from_cap story at_most outlives from to inverse_of path repeat")
+        .at_most(limits::MAX_FLAGS),
     spec(Section::Origins, "origins", "origin", BOND).at_most(limits::MAX_FLAGS),
     spec(Section::Moods, "moods", "mood", CHARACTER)
-        .with("value ticks stacks older_worth fades factors while every given_by_game story")
+        .with("value ticks stacks older_worth fades factors while every given_by_game story tags like")
         .at_most(limits::MAX_MODIFIERS),
     spec(Section::Memories, "memories", "memory", BOND)
-        .with("score mutual value ticks stacks older_worth fades factors while every given_by_game story")
+        .with("score mutual value ticks stacks older_worth fades factors while every given_by_game story tags like")
         .at_most(limits::MAX_MODIFIERS),
-    spec(Section::Stats, "stats", "stat", CHARACTER).with("of value terms factors min max"),
+    spec(Section::Stats, "stats", "stat", CHARACTER).with("of value terms factors min max category"),
     spec(Section::Templates, "templates", "template", Namespace::Events).with(EVENT_FIELDS).at_most(limits::MAX_EVENTS),
     spec(Section::Events, "events", "event", Namespace::Events).with(EVENT_FIELDS).at_most(limits::MAX_EVENTS),
     spec(Section::Rules, "rules", "rule", Namespace::Rules)

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::contents::Contents;
 use super::copies::{is_manifest_copy, warn_of_manifest_copy};
 use super::manifest::{self, Manifest};
+use super::options::spell_out_options;
 use super::struct_names::strip_struct_names;
 use super::subfolders;
 use crate::base::diagnostic::{Report, near_miss};
@@ -113,6 +114,7 @@ fn sections_of(root: Node, unread: &mut Vec<Span>, report: &mut Report) -> Vec<E
     // This is how a serialiser writes a section that it has nothing for.
     sections.retain(|section| !section.value.is_word("None"));
     sections.iter_mut().for_each(strip_struct_names);
+    sections.iter_mut().for_each(|section| spell_out_options(section, report));
     sections
 }
 

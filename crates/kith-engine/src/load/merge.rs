@@ -5,6 +5,8 @@ use std::mem;
 
 use super::conflict::Conflicts;
 use super::merged::{Merged, short_form};
+use super::mirrors::drop_outdated_mirrors;
+use super::options::deleted_options;
 use super::stack::Stack;
 use crate::base::diagnostic::Report;
 use crate::base::{Sources, Span};
@@ -24,13 +26,19 @@ pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merg
     let pack = pack.map(|pack| pack.name.clone()).unwrap_or_default();
     let layers = stack.layers.iter().map(|layer| layer.name.clone()).collect();
     let numbered = stack.layers.iter().enumerate();
-    let layers_by_file = numbered.flat_map(|(at, layer)| layer.files.clone().map(move |file| (file, at))).collect();
+    let layers_by_file: BTreeMap<_, _> =
+        numbered.flat_map(|(at, layer)| layer.files.clone().map(move |file| (file, at))).collect();
     for layer in stack.layers {
         merger.entries(&mut sections, layer.sections);
     }
     sections.sort_by_key(|section| section_names().position(|name| name == section.key.as_str()));
     merger.conflicts.warn(merger.report);
-    let definition = |(path, span)| Some((<[String; 2]>::try_from(path).ok()?.into(), span));
+    drop_outdated_mirrors(&mut sections, |span| layers_by_file.get(&span.file).copied());
+    let definition = |(path, span): (Vec<String>, Span)| match &path[..] {
+        [section, name] => Some(((section.clone(), name.clone()), span)),
+        [_, category, field, name] if field == "options" => Some(((deleted_options(category), name.clone()), span)),
+        _ => None,
+    };
     let deleted = merger.deletions.into_iter().filter_map(definition).collect();
     let root = Node::new(NodeKind::Struct(None, sections), Span::default());
     Merged { sources, root, deleted, pack, layers, layers_by_file }
@@ -280,7 +288,7 @@ fn merges(old: &Node, patch: &Node) -> bool {
 }
 
 /// `(field: value)`.
-fn record(field: &str, value: Node) -> Node {
+pub(super) fn record(field: &str, value: Node) -> Node {
     let span = value.span;
     Node::new(NodeKind::Struct(None, vec![Entry { key: Text::new(field, span), value }]), span)
 }

@@ -55,7 +55,7 @@ pub(super) fn short_form(path: &[String]) -> Option<ShortForm> {
     let (field, keeps_the_rest) = match (key(0), key(2), path.len()) {
         (section, _, 2) => (SECTIONS.iter().find(|spec| spec.name == section)?.short?, true),
         ("events" | "templates", "requires", 4) => ("when", true),
-        ("events" | "templates", "weight", 3) => ("value", false),
+        ("events" | "templates", "weight", 3) | ("scores", "standing", 3) => ("value", false),
         _ => return None,
     };
     Some(ShortForm { field, keeps_the_rest })

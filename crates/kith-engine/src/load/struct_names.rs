@@ -11,8 +11,14 @@ use crate::syntax::{Entry, Node, NodeKind};
 /// The fields of a definition that hold a trigger, a place or an effect.
 const VARIANT_FIELDS: [&str; 3] = ["on", "place", "then"];
 /// The sections whose definitions need no field, each with the word that names such a unit struct.
-const UNIT_STRUCTS: [(&str, &str); 4] =
-    [("traits", "Trait"), ("activities", "Activity"), ("affixes", "Affix"), ("origins", "Origin")];
+const UNIT_STRUCTS: [(&str, &str); 6] = [
+    ("tags", "Tag"),
+    ("entities", "Entity"),
+    ("traits", "Trait"),
+    ("activities", "Activity"),
+    ("affixes", "Affix"),
+    ("origins", "Origin"),
+];
 /// The sections whose definitions have a field `value`, and can't be written as that value alone.
 const WITH_VALUE_FIELD: [&str; 4] = ["attributes", "moods", "memories", "stats"];
 
@@ -53,6 +59,7 @@ fn strip_entries(entries: &mut [Entry], section: &str, level: Level) {
         match level {
             Level::Section => strip(value, section, Level::Definition),
             Level::Definition if VARIANT_FIELDS.contains(&key.as_str()) => {}
+            Level::Definition if key.as_str() == "of" && value.name().is_some_and(|it| it.as_str() == "Entity") => {}
             _ => strip(value, section, Level::Field),
         }
     }

@@ -1,10 +1,13 @@
-//! Compiles the expressions that guard a bond: the `changes` of scores and the entry conditions of tiers.
+//! Compiles the expressions that guard a bond: the formulas of scores, and the entry conditions of tiers.
 
-use super::Declarations;
+use super::{Declarations, Declared};
 use crate::check::Checker;
 use crate::check::resolve::Context;
-use crate::check::vocabulary::CHANGES_FIELDS;
-use crate::ir::{BOND, Expr, Op, Section, Type};
+use crate::check::vocabulary::{CHANGES_FIELDS, WEIGHT_FIELDS};
+use crate::ir::{BOND, Expr, Formula, Op, Section, Type};
+
+/// Ticks between refits of the tiers of a score with `standing`, unless it has `every`.
+const REFIT_PERIOD: u64 = 10;
 
 pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
     for declared in declarations.of(Section::Scores) {
@@ -15,6 +18,13 @@ pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
         if changes.exprs().count() > 1 {
             checker.defs.scores[declared.symbol.index].def.changes = changes;
         }
+        let standing = standing(checker, declared);
+        let mut resolver = checker.within(declared.context("the `ceiling` or `floor` of a score"));
+        let [ceiling, floor] = ["ceiling", "floor"].map(|it| resolver.expr(declared.body.get(it)?, Some(Type::Number)));
+        let every = declared.body.get("every").and_then(|node| resolver.ticks(node, "`every`"));
+        let score = &mut checker.defs.scores[declared.symbol.index].def;
+        score.every = every.or((!standing.is_empty()).then_some(REFIT_PERIOD));
+        (score.standing, score.ceiling, score.floor) = (standing, ceiling, floor);
     }
     for declared in declarations.of(Section::Tiers) {
         let Some(node) = declared.body.get("enter_if") else { continue };
@@ -25,4 +35,27 @@ pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
             checker.defs.tiers[tier.index].def.enter_if = condition;
         }
     }
+}
+
+fn standing(checker: &mut Checker, declared: &Declared) -> Formula {
+    let body = declared.body.inner("standing", Some("value"));
+    let is_mutual = checker.defs.scores[declared.symbol.index].def.mutual;
+    let mut resolver = checker.within(declared.context("the `standing` of a score"));
+    let before = resolver.report.error_count();
+    body.check("`standing`", &WEIGHT_FIELDS, resolver.report);
+    let value = body.get("value").and_then(|node| resolver.expr(node, Some(Type::Number)));
+    let formula = resolver.formula(&body, "value", value);
+    if formula.terms.is_empty() && !formula.factors.is_empty() && resolver.report.error_count() == before {
+        let error = resolver.report.error(body.span(), "`standing` needs `value` or `terms`");
+        error.label("its factors have nothing to multiply");
+    }
+    if let Some(node) = declared.body.get("mutual").filter(|_| is_mutual && !formula.is_empty()) {
+        resolver
+            .report
+            .error(body.span(), format!("{} is mutual, so it can't have `standing`", declared.title()))
+            .label("this may differ between the two directions")
+            .also(node.span, "both directions are one number")
+            .help("take one of the two out, or read the score through a stat that adds this part");
+    }
+    formula
 }

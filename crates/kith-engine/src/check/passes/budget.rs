@@ -20,15 +20,23 @@ struct CostChecker<'a> {
 pub(crate) fn enforce(checker: &mut Checker, _: &Declarations) {
     let Checker { defs, report, .. } = checker;
     let mut budget = CostChecker { costs: Costs::new(defs, report), defs, implied: BTreeMap::new(), report };
+    if !budget.report.has_errors() {
+        budget.costs.dependencies().refuse_feedback(budget.report);
+    }
     for score in &defs.scores {
         let cost = budget.formula(&score.def.changes, Loops::NONE, score.info.span);
-        budget.implied.extend(score.def.changes.exprs().map(|expr| (std::ptr::from_ref(expr), cost)));
+        let limits = score.def.ceiling.iter().chain(&score.def.floor);
+        let cost = limits.map(|limit| budget.costs.check(limit, Loops::NONE, budget.report)).fold(cost, Cost::or);
+        budget.implied.extend(score.def.on_add().map(|expr| (std::ptr::from_ref(expr), cost)));
     }
-    for condition in defs.tiers.iter().filter_map(|tier| tier.def.enter_if.as_ref()) {
-        budget.costs.check(condition, Loops::ONE, budget.report);
+    for tier in &defs.tiers {
+        let is_refitted = defs.scores.get(tier.def.score).is_some_and(|score| score.def.every.is_some());
+        if let Some(condition) = &tier.def.enter_if {
+            budget.costs.check(condition, if is_refitted { Loops::BONDS } else { Loops::ONE }, budget.report);
+        }
     }
     for memory in &defs.memories {
-        budget.formula(&memory.def.modifier.factors, Loops::EVERYONE.around(Loops::ONE), memory.info.span);
+        budget.formula(&memory.def.modifier.factors, Loops::BONDS, memory.info.span);
     }
     for event in &defs.events {
         let weight = budget.formula(&event.def.weight, Loops::NONE, event.info.span);
@@ -41,11 +49,10 @@ pub(crate) fn enforce(checker: &mut Checker, _: &Declarations) {
     }
     for rule in &defs.rules {
         let loops = match &rule.def.trigger {
-            Trigger::Every(_, Visit::Entities(_)) => todo!(),
             Trigger::Every(_, Visit::World) | Trigger::Event(_) => Loops::NONE,
             Trigger::Every(_, Visit::Each) => Loops::EVERYONE,
             Trigger::Every(_, Visit::Pairs(source)) => Loops::EVERYONE.around(Loops::over(source)),
-            Trigger::Change(_) => Loops::ONE,
+            Trigger::Every(_, Visit::Entities(_)) | Trigger::Change(_) => Loops::ONE,
         };
         if let Some(condition) = &rule.def.condition {
             budget.costs.check(condition, loops, budget.report);

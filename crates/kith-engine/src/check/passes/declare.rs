@@ -2,20 +2,25 @@
 
 use std::collections::BTreeMap;
 
+use super::like;
 use crate::base::diagnostic::Report;
 use crate::base::{Scope, Span};
+use crate::check::Checker;
 use crate::check::body::Body;
 use crate::check::names::{Symbol, check_name};
 use crate::check::resolve::{Context, holder};
-use crate::check::vocabulary::SCOPES;
-use crate::check::{Checker, story};
-use crate::ir::{Defined, Info, Namespace, SECTIONS, Section, SectionSpec};
+use crate::check::story::{self, Cast};
+use crate::check::vocabulary::{ENTITY_SCOPE, SCOPES};
+use crate::ir::{BOND, Defined, Info, Namespace, SECTIONS, Section, SectionSpec, VarType};
 use crate::load::Merged;
 use crate::syntax::{self, Node};
 
 pub(crate) struct Declared<'a> {
     pub symbol: Symbol,
+    /// It is `Scope::Character` for what an entity has too.
     pub scope: Scope,
+    /// Whether characters have it, or entities of some kind.
+    pub of: VarType,
     pub info: Info,
     pub node: &'a Node,
     pub body: Body<'a>,
@@ -67,7 +72,7 @@ impl<'a> Declared<'a> {
 
     /// What its expressions see.
     pub fn context(&self, place: &'static str) -> Context {
-        Context::new(self.scope, place)
+        Context::about(&[self.of; 2][..self.scope.characters()], place)
     }
 }
 
@@ -76,38 +81,50 @@ pub(crate) fn declare<'a>(checker: &mut Checker, merged: &'a Merged) -> Declarat
     let section = |section: &SectionSpec| {
         let mut counts = BTreeMap::new();
         let entries = merged.section(section.name);
-        entries.iter().map(|entry| declare_one(checker, section, entry, entries, &mut counts)).collect()
+        let bodies = match section.section {
+            Section::Attributes | Section::Moods | Section::Memories => like::bodies(checker, section, entries),
+            _ => entries.iter().map(|entry| Some(Body::new(&entry.value, section.short))).collect(),
+        };
+        let declared = entries.iter().zip(bodies);
+        declared.map(|(entry, body)| declare_one(checker, section, entry, body, entries, &mut counts)).collect()
     };
     Declarations { merged, sections: SECTIONS.iter().map(section).collect() }
 }
 
+/// `body` holds the fields that it inherits too. It is `None` if its `like` has an error.
 fn declare_one<'a>(
     checker: &mut Checker,
     section: &SectionSpec,
     syntax::Entry { key, value }: &'a syntax::Entry,
+    body: Option<Body<'a>>,
     siblings: &'a [syntax::Entry],
     counts: &mut BTreeMap<Option<Scope>, usize>,
 ) -> Declared<'a> {
-    let Checker { report, names, .. } = checker;
     let (kind, fields) = (section.section, section.fields());
-    check_name(key.into(), report);
-    let body = Body::new(value, section.short);
+    check_name(key.into(), &mut checker.report);
+    let own = Body::new(value, section.short);
     // The fields of events depend on their templates, so they are checked with those.
-    let is_sound =
-        section.namespace == Namespace::Events || body.check(&format!("the {} `{key}`", section.noun), &fields, report);
+    let is_sound = section.namespace == Namespace::Events
+        || own.check(&format!("the {} `{key}`", section.noun), &fields, &mut checker.report);
+    let is_known = |field: &syntax::Entry| fields.contains(&field.key.as_str());
+    let inherits_soundly = |body: &Body| body.layers.iter().rev().skip(1).all(|it| it.entries().iter().all(is_known));
+    let is_sound = is_sound && body.as_ref().is_some_and(inherits_soundly);
+    let body = body.unwrap_or_else(|| own.clone());
 
-    let mut namespace = section.namespace;
+    let (mut namespace, mut of) = (section.namespace, VarType::Character);
     if fields.contains(&"of") {
-        match body.get("of").map_or(is_sound.then_some(Scope::Character), |of| of.one_of(&SCOPES, report)) {
-            Some(scope) => namespace = Namespace::Of(scope),
-            None => names.doubtful.extend([key.as_str().to_owned()]),
+        match body.get("of").map_or(is_sound.then_some((Scope::Character, of)), |node| owner(checker, node)) {
+            Some((scope, ty)) => (namespace, of) = (Namespace::Of(scope), ty),
+            None => checker.names.doubtful.extend([key.as_str().to_owned()]),
         }
     }
     let scope = if let Namespace::Of(scope) = namespace { scope } else { Scope::World };
 
-    let mut info = body.info(key, report);
+    let Checker { report, names, .. } = checker;
+    let mut info = Info { hidden: body.flag("hidden", report), ..own.info(key, report) };
     if fields.contains(&"story") && namespace != Namespace::Events {
-        info.story = body.get("story").and_then(|node| story::read(node, Context::characters_of(scope), None, report));
+        let cast = Cast::of(Context::characters_of(scope));
+        info.story = own.get("story").and_then(|node| story::read(node, &cast, report));
     }
 
     // Only attributes have a table for each scope.
@@ -119,6 +136,10 @@ fn declare_one<'a>(
     }
     *count += 1;
 
+    if kind == Section::Tags {
+        // A bond has the tags of its memories. Tags are declared before all else that a bond has.
+        names.set(BOND, &info.name, symbol, key.span);
+    }
     if let Some((first, span)) = names.set(namespace, &info.name, symbol, key.span)
         && names.doubtful.insert(key.as_str().to_owned())
     {
@@ -132,5 +153,22 @@ fn declare_one<'a>(
             .also(old_span, format!("the {}", old.noun()))
             .help("rules couldn't tell which is meant; rename one of them");
     }
-    Declared { symbol, scope, info, node: value, body, is_sound, siblings }
+    Declared { symbol, scope, of, info, node: value, body, is_sound, siblings }
+}
+
+/// Reads the field `of`.
+fn owner(checker: &mut Checker, node: &Node) -> Option<(Scope, VarType)> {
+    let (word, parameters) = ENTITY_SCOPE;
+    if node.name().is_some_and(|name| name.as_str() == word) {
+        let kind = node.call(parameters, &mut checker.report)?.require(parameters[0], &mut checker.report)?;
+        return Some((Scope::Character, checker.plain().kind(Some(kind))?));
+    }
+    if let syntax::NodeKind::Text(name) | syntax::NodeKind::Word(name) = &node.kind
+        && checker.names.get(Namespace::Entities, name).is_some()
+        && SCOPES.iter().all(|scope| scope.0 != name.as_str())
+    {
+        node.mismatch("a scope", &mut checker.report).help(format!("write `{word}(\"{name}\")`"));
+        return None;
+    }
+    Some((node.one_of(&SCOPES, &mut checker.report)?, VarType::Character))
 }

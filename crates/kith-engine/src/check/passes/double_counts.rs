@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::Declarations;
 use crate::base::diagnostic::Report;
-use crate::base::{Span, Var};
+use crate::base::{Scope, Span, Var};
 use crate::check::Checker;
 use crate::check::symmetry::Fingerprinter;
 use crate::ir::{Action, Definitions, Effect, Expr, Query, Reaction, Rule, Source, Target, Trigger, Visit};
@@ -49,15 +49,21 @@ fn variables_of<'a>(rule: &'a Rule, defs: &Definitions) -> Vec<Variable<'a>> {
     let everyone = Variable::Each(EVERYONE);
     let partner = if rule.once { Variable::Given } else { Variable::Partner };
     match &rule.trigger {
-        Trigger::Every(_, Visit::Entities(_)) => todo!(),
+        Trigger::Every(_, Visit::Entities(_)) => vec![Variable::Given],
         Trigger::Every(_, Visit::World) => Vec::new(),
         Trigger::Every(_, Visit::Each) => vec![everyone],
         Trigger::Every(_, Visit::Pairs(Source::Everyone | Source::Nearby(..) | Source::BondsOf(_)))
         | Trigger::Change(Reaction::Formed) => vec![everyone, partner],
+        Trigger::Every(_, Visit::Pairs(Source::Related(_, step))) if defs.is_mutual(step.slot) => {
+            vec![everyone, partner]
+        }
         Trigger::Every(_, Visit::Pairs(source)) => vec![everyone, Variable::Each(source)],
         Trigger::Change(Reaction::Entered(tier) | Reaction::Left(tier)) => {
             let is_mutual = defs.scores[defs.tiers[*tier].def.score].def.mutual;
             vec![Variable::Given, if is_mutual { partner } else { Variable::Given }]
+        }
+        Trigger::Change(Reaction::Began(slot) | Reaction::Ended(slot)) if slot.kind.scope() == Scope::Bond => {
+            vec![Variable::Given, if defs.is_mutual(*slot) { partner } else { Variable::Given }]
         }
         Trigger::Change(_) => vec![Variable::Given],
         Trigger::Event(event) => vec![Variable::Given; defs.events[*event].def.participants.len()],
@@ -103,11 +109,12 @@ impl<'a> Walk<'a> {
                 Action::ForPairs { query, then, .. } => self.enter(query, &[Variable::Given; 2], then),
                 Action::Pick { query, then, .. } => self.enter(query, &[Variable::Picked], then),
                 Action::Set { .. } | Action::Give { .. } | Action::Clear { .. } | Action::Hold { .. } => {}
-                Action::Fire(_)
-                | Action::PickEvent { .. }
-                | Action::SetFate { .. }
-                | Action::Forget { .. }
-                | Action::Create { .. } => {}
+                Action::Fire(_) | Action::PickEvent { .. } | Action::SetFate { .. } | Action::Forget { .. } => {}
+                Action::Create { then, .. } => {
+                    self.variables.push(Variable::Picked);
+                    self.effects(then);
+                    self.variables.pop();
+                }
             }
         }
         self.lets.truncate(outer_lets);
@@ -175,6 +182,11 @@ impl<'a> Walk<'a> {
                 Variable::Each(Source::Everyone),
                 Variable::Each(Source::Nearby(around, _) | Source::BondsOf(around) | Source::BondsTo(around)),
             ) if *around == first => Some("use the trigger `Nearby` or `Bonds` with `once: true`, or halve the amount"),
+            (Variable::Each(Source::Everyone), Variable::Each(Source::Related(around, step)))
+                if *around == first && self.defs.is_mutual(step.slot) =>
+            {
+                Some("use the trigger `Pairs` among this source with `once: true`, or halve the amount")
+            }
             (Variable::Each(outer), Variable::Each(inner)) => {
                 let fingerprinter = self.fingerprinter(pair, false);
                 (fingerprinter.source(outer)? == fingerprinter.source(inner)?).then_some(

@@ -28,7 +28,7 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
         for (new, meant) in search.slips(definitions) {
             // The pass `unused` has warned of these, with the name that was meant.
             let is_covered = match section.section {
-                Section::Values | Section::Bands => true,
+                Section::Values | Section::Bands | Section::Tables => true,
                 Section::Moods | Section::Memories => {
                     ["while", "given_by_game"].iter().all(|it| new.value.get(it).is_none())
                 }

@@ -9,10 +9,11 @@ use crate::check::names::Symbol;
 use crate::check::resolve::{Context, Resolver};
 use crate::check::vocabulary::TRIGGERS;
 use crate::ir::{
-    Action, Defined, Dice, Effect, Expr, Info, Op, Reaction, Rule, Section, SlotKind, Source, Target, Trigger, Type,
-    Visit,
+    Action, Defined, Dice, Effect, Expr, Info, Op, Reaction, Rule, Section, Slot, SlotKind, Source, Step, Target,
+    Trigger, Type, VarType, Visit,
 };
-use crate::syntax::Fields;
+use crate::syntax::expression::Word;
+use crate::syntax::{Fields, Node};
 
 const PLACE: &str = "this rule";
 
@@ -72,7 +73,7 @@ fn rules_of(checker: &mut Checker, declared: &Declared) -> Vec<Rule> {
 fn trigger(resolver: &mut Resolver, name: &str, call: &Fields) -> Option<Trigger> {
     let scope = match name {
         "World" => Scope::World,
-        "Each" | "Began" | "Ended" | "Spawned" => Scope::Character,
+        "Each" | "Began" | "Ended" | "Spawned" | "Retiring" => Scope::Character,
         _ => Scope::Bond,
     };
     resolver.context = Context { rolls: Some(0), ..Context::new(scope, PLACE) };
@@ -80,15 +81,49 @@ fn trigger(resolver: &mut Resolver, name: &str, call: &Fields) -> Option<Trigger
     let reaction = match name {
         "Formed" => Reaction::Formed,
         "Spawned" => Reaction::Spawned,
+        "Retiring" => Reaction::Retiring,
         "Entered" => Reaction::Entered(named("tier", &[Section::Tiers])?.index),
         "Left" => Reaction::Left(named("tier", &[Section::Tiers])?.index),
         "Began" | "Ended" => {
-            let slot = named("what", &[Section::Moods, Section::Traits])?.slot(Scope::Character)?;
+            let slot = call.require("what", resolver.report).and_then(|node| watched(resolver, node));
+            let ends = slot.map(|slot| resolver.defs.ends(slot)).unwrap_or_default();
+            let types = &ends[..slot.map_or(1, |slot| slot.kind.scope().characters())];
+            resolver.context =
+                Context { rolls: Some(0), is_incomplete: slot.is_none(), ..Context::about(types, PLACE) };
+            let slot = slot?;
             if name == "Began" { Reaction::Began(slot) } else { Reaction::Ended(slot) }
         }
         _ => return periodic(resolver, name, call),
     };
     Some(Trigger::Change(reaction))
+}
+
+/// The flag that `Began` or `Ended` names. A trait or mood hides what a bond has of that name, unless `bond.` precedes it.
+fn watched(resolver: &mut Resolver, node: &Node) -> Option<Slot> {
+    const OF_CHARACTER: [Section; 2] = [Section::Moods, Section::Traits];
+    const OF_BOND: [Section; 2] = [Section::Affixes, Section::Memories];
+    let (names, text) = (resolver.names, node.text(resolver.report)?);
+    let has =
+        |kinds: [Section; 2]| names.get(kinds[0].spec().namespace, text).is_some_and(|it| kinds.contains(&it.kind));
+    let (name, scope) = match text.strip_prefix("bond.") {
+        Some(name) => (name, Scope::Bond),
+        None if has(OF_CHARACTER) => (text.as_str(), Scope::Character),
+        None if has(OF_BOND) => (text.as_str(), Scope::Bond),
+        None => {
+            names.find(text.into(), &[OF_CHARACTER, OF_BOND].concat(), resolver.report);
+            return None;
+        }
+    };
+    let kinds = if scope == Scope::Bond { OF_BOND } else { OF_CHARACTER };
+    let symbol = names.find(Word { text: name, span: text.span }, &kinds, resolver.report)?;
+    let slot = names.slot(symbol, scope).filter(|_| !names.unusable.contains(&symbol))?;
+    if slot.kind == SlotKind::Derived {
+        let error =
+            resolver.report.error(node.span, format!("`{name}` is a derived affix, so it never begins or ends"));
+        error.help("react to the affixes that it follows from");
+        return None;
+    }
+    Some(slot)
 }
 
 fn periodic(resolver: &mut Resolver, name: &str, call: &Fields) -> Option<Trigger> {
@@ -100,7 +135,11 @@ fn periodic(resolver: &mut Resolver, name: &str, call: &Fields) -> Option<Trigge
     }
     let visit = match name {
         "World" => Visit::World,
-        "Each" => Visit::Each,
+        "Each" => {
+            let ty = resolver.kind(call.get("of"));
+            resolver.context.characters[0].ty = ty;
+            if let VarType::Entity(kind) = ty? { Visit::Entities(kind) } else { Visit::Each }
+        }
         "Bonds" => Visit::Pairs(Source::BondsOf(0)),
         "Nearby" => {
             let reach = call.require("within", resolver.report).and_then(|node| resolver.constant(node))?;
@@ -113,6 +152,7 @@ fn periodic(resolver: &mut Resolver, name: &str, call: &Fields) -> Option<Trigge
             let source = call.require("among", resolver.report).and_then(|node| resolver.source_in(node));
             (resolver.context.has_bond, resolver.context.place) = (true, PLACE);
             resolver.context.characters.extend(other);
+            resolver.context.characters[1].ty = source.as_ref().map(|source| resolver.type_of_members(source));
             Visit::Pairs(source?)
         }
     };
@@ -140,15 +180,23 @@ fn rule(resolver: &mut Resolver, declared: &Declared, trigger: Option<Trigger>) 
     let effects = resolver.effects(then);
     let once = body.flag("once", resolver.report);
     let trigger = trigger?;
-    let is_two_way = matches!(
-        trigger,
+    let is_two_way = match trigger {
+        Trigger::Every(_, Visit::Pairs(Source::Related(_, Step { slot, .. })))
+        | Trigger::Change(Reaction::Began(slot) | Reaction::Ended(slot)) => {
+            // A tier may lack its score, after an error.
+            let is_stray = slot
+                .index_if(SlotKind::Tier)
+                .is_some_and(|it| resolver.defs.tiers[it].def.score == resolver.defs.scores.len());
+            is_stray || resolver.defs.is_mutual(slot)
+        }
         Trigger::Every(_, Visit::Pairs(Source::Everyone | Source::Nearby(..) | Source::BondsOf(_)))
-            | Trigger::Change(Reaction::Formed | Reaction::Entered(_) | Reaction::Left(_))
-    );
+        | Trigger::Change(Reaction::Formed | Reaction::Entered(_) | Reaction::Left(_)) => true,
+        _ => false,
+    };
     if let Some(node) = body.get("once").filter(|_| once && !is_two_way) {
         resolver.report.error(node.span, "`once` is for a trigger that visits each pair both ways").help(
             "those are `Nearby`, `Bonds`, `Formed`, `Entered`, `Left`, and `Pairs` among `everyone`, `nearby` or `bonds_of`",
-        );
+        ).help("`Began`, `Ended` and `bonds_of(self, NAME)` go both ways only for what is mutual");
     }
     Some(Rule { trigger, once, condition, effects })
 }

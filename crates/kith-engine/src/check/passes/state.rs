@@ -7,7 +7,7 @@ use crate::base::Scope;
 use crate::check::Checker;
 use crate::check::resolve::{Resolver, holder};
 use crate::check::vocabulary::ROUNDINGS;
-use crate::ir::{Affix, Attribute, CHARACTER, Formula, Namespace, Rounding, Score, Section, Type, VarType};
+use crate::ir::{Attribute, CHARACTER, Formula, Namespace, Rounding, Score, Section, Type, VarType};
 
 pub(crate) fn define(checker: &mut Checker, declarations: &Declarations) {
     let flags = |kind| declarations.of(kind).iter().map(|declared| declared.entry(())).collect();
@@ -19,7 +19,11 @@ pub(crate) fn define(checker: &mut Checker, declarations: &Declarations) {
     let mut formulas = declarations.of(Section::Stats).len()..;
     for declared in declarations.of(Section::Attributes) {
         let formula = if is_computed(declared) { formulas.next() } else { None };
-        let entry = declared.entry(attribute(&mut checker.plain(), declared, formula));
+        let ty = checker.plain().declared_type(&declared.body);
+        if ty.is_none() {
+            checker.names.doubtful.insert(declared.info.name.to_string());
+        }
+        let entry = declared.entry(attribute(&mut checker.plain(), declared, ty, formula));
         match declared.scope {
             Scope::Character | Scope::Entity => checker.defs.character_attributes.push(entry),
             Scope::Bond => checker.defs.bond_attributes.push(entry),
@@ -29,11 +33,6 @@ pub(crate) fn define(checker: &mut Checker, declarations: &Declarations) {
     for declared in declarations.of(Section::Scores) {
         let score = score(&mut checker.plain(), declared);
         checker.defs.scores.push(declared.entry(score));
-    }
-    for declared in declarations.of(Section::Affixes) {
-        let [mutual, exempt_from_cap] =
-            ["mutual", "exempt_from_cap"].map(|it| declared.body.flag(it, &mut checker.report));
-        checker.defs.affixes.push(declared.entry(Affix { mutual, exempt_from_cap, ..Affix::default() }));
     }
     for declared in declarations.of(Section::Spaces) {
         let axes = axes(&mut checker.plain(), declared).unwrap_or_default();
@@ -45,8 +44,9 @@ pub(super) fn is_computed(attribute: &Declared) -> bool {
     ["value", "terms", "factors"].iter().any(|field| attribute.body.get(field).is_some())
 }
 
-fn attribute(resolver: &mut Resolver, declared: &Declared, formula: Option<usize>) -> Attribute {
-    let (bounds, default) = resolver.range(&declared.body, false);
+fn attribute(resolver: &mut Resolver, declared: &Declared, ty: Option<Type>, formula: Option<usize>) -> Attribute {
+    let (bounds, default) = resolver.range_of(ty, &declared.body);
+    let ty = ty.unwrap_or(Type::Number);
     let mutual = declared.body.flag("mutual", resolver.report);
     if let Some(node) = declared.body.get("mutual").filter(|_| mutual && declared.scope != Scope::Bond)
         && !resolver.names.doubtful.contains(&*declared.info.name)
@@ -55,10 +55,10 @@ fn attribute(resolver: &mut Resolver, declared: &Declared, formula: Option<usize
         error.help("add `of: Bond`, or take `mutual` out");
     }
     Attribute {
-        ty: Type::Number,
-        of: VarType::Character,
+        ty,
+        of: declared.of,
         bounds,
-        default: bounds.clamp(default.unwrap_or(0.0)),
+        default: bounds.clamp(default.unwrap_or(resolver.empty_value(ty))),
         mutual,
         formula,
     }
@@ -107,6 +107,11 @@ fn axes(resolver: &mut Resolver, declared: &Declared) -> Option<Vec<usize>> {
             return None;
         }
         let axis = resolver.named(node, &[Section::Attributes])?.index;
+        let Attribute { ty, of, .. } = resolver.defs.character_attributes[axis].def;
+        if ty != Type::Number || of != VarType::Character {
+            let fault = if ty == Type::Number { "is an attribute of an entity" } else { "has a category" };
+            resolver.report.error(node.span, format!("`{name}` {fault}, but a space is made of a character's numbers"));
+        }
         if let Some(first) = seen.insert(axis, node.span) {
             resolver.report.error(node.span, format!("`{name}` stands twice in this space")).also(first, "first here");
         }

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::{Declarations, Declared};
-use crate::base::Scope;
-use crate::base::limits::{MAX_BLANKS, MAX_CHARACTERS_IN_SCOPE, MAX_HEADCOUNT, MAX_TEMPLATE_CHAIN};
+use super::{Declarations, Declared, blanks, like};
+use crate::base::limits::{MAX_CHARACTERS_IN_SCOPE, MAX_HEADCOUNT};
+use crate::base::{Scope, Var};
+use crate::check::Checker;
 use crate::check::body::Body;
-use crate::check::names::{Symbol, check_name};
+use crate::check::names::Symbol;
 use crate::check::resolve::{Context, Resolver};
-use crate::check::vocabulary::PARAMETER_FIELDS;
-use crate::check::{Checker, graph, story};
-use crate::ir::{DefList, Defined, EventDef, Formula, Group, Parameter, Section, Type};
+use crate::check::story::{self, Cast};
+use crate::check::vocabulary::{HIDEABLE_EVENT_FIELDS, NO_OPTION, PARAMETER_FIELDS};
+use crate::ir::{DefList, Defined, EventDef, Formula, Group, Parameter, Section, StoryPiece, Type, VarType};
+use crate::syntax::expression::Word;
 use crate::syntax::{Node, NodeKind};
 
 /// An event or a template, as far as others need to know it.
@@ -41,32 +43,14 @@ pub(crate) fn expand(checker: &mut Checker, declarations: &Declarations) {
             .optional(declared.body.get("like"), |it, node| Some(it.named(node, &[Section::Templates])?.index))
     };
     let mut parents: Vec<_> = templates.iter().map(|template| parent(checker, template)).collect();
-    let needs: Vec<Vec<usize>> = parents.iter().map(|parent| parent.flatten().into_iter().collect()).collect();
-    for cycle in graph::sort(&needs).cycles {
-        let named: Vec<_> = cycle.iter().map(|at| templates[*at].named_at("like")).collect();
-        graph::report_cycle(&named, "is like", "take out one `like`", &mut checker.report);
-        cycle.into_iter().for_each(|at| parents[at] = None);
-    }
+    like::break_cycles(&mut parents, |at| templates[at].named_at("like"), &mut checker.report);
 
     checker.names.events_like = vec![Vec::new(); templates.len()];
     for declared in templates.iter().chain(declarations.of(Section::Events)) {
         let Symbol { kind, index } = declared.symbol;
-        let mut next = if kind == Section::Templates { parents[index] } else { parent(checker, declared) };
-        let mut chain = Vec::new();
-        while let Some(Some(template)) = next {
-            if chain.len() == MAX_TEMPLATE_CHAIN {
-                // Only the first that is too far down is reported.
-                if parents[template] == Some(None) {
-                    let message =
-                        format!("this is like too many templates in a row: the limit is {MAX_TEMPLATE_CHAIN}");
-                    checker.report.error(declared.info.span, message);
-                }
-                break;
-            }
-            chain.push(template);
-            next = parents[template];
-        }
-        let context = Context { is_incomplete: next != Some(None), ..Context::new(Scope::World, "this event") };
+        let next = if kind == Section::Templates { parents[index] } else { parent(checker, declared) };
+        let (chain, is_whole) = like::ancestors(next, &parents, "templates", declared.info.span, &mut checker.report);
+        let context = Context { is_incomplete: !is_whole, ..Context::new(Scope::World, "this event") };
         let mut outlined = EventOutline { templates: chain, context };
         let body = outlined.body(declared, declarations);
         let mut resolver = checker.within(outlined.context);
@@ -113,16 +97,17 @@ fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Defined
         resolver.context.is_incomplete = true;
         return entry;
     }
-    let mut is_sound = fill_blanks(resolver, declared, body);
+    let mut is_sound = blanks::fill(resolver, declared, body);
     let before = resolver.report.error_count();
     let Defined { info, def } = &mut entry;
     let participants = body.get("participants").map_or(&[][..], Node::one_or_many);
     for node in participants.iter().take(MAX_CHARACTERS_IN_SCOPE + 1) {
-        node.text(resolver.report).and_then(|name| resolver.bind(Some(name.into()), node.span));
+        participant(resolver, node);
     }
     resolver.context.characters.truncate(MAX_CHARACTERS_IN_SCOPE);
     resolver.context.has_bond = participants.len() >= 2;
-    def.participants.clone_from(&resolver.context.characters);
+    let characters = resolver.context.characters.iter();
+    (def.participants, def.types) = characters.map(|it| (it.name.clone(), it.ty.unwrap_or_default())).unzip();
     def.group = group(resolver, body, is_sound && declared.symbol.kind == Section::Events);
     def.parameters = parameters(resolver, body);
     is_sound &= resolver.report.error_count() == before;
@@ -131,52 +116,46 @@ fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Defined
     let is_partial = declared.symbol.kind == Section::Templates && body.get("participants").is_none();
     resolver.context.is_incomplete |= !is_sound || is_partial;
     info.hidden = body.flag("hidden", resolver.report);
+    let [absent, offered] = HIDEABLE_EVENT_FIELDS.map(|field| {
+        let is_field = !resolver.context.is_incomplete && !resolver.context.blanks.contains_key(field);
+        body.get(field).filter(|_| is_field)?.bool(resolver.report)
+    });
+    (def.takes_absent, def.offered) = (absent.unwrap_or(false), offered.unwrap_or(true));
     if let Some(node) = body.get("story").filter(|_| !resolver.context.is_incomplete) {
-        info.story = story::read(node, &def.participants, resolver.context.group.as_deref(), resolver.report);
+        info.story = story(resolver, node, def);
     }
     entry
 }
 
-/// Also checks the names of the fields, which blanks add to. Returns whether they are all known.
-fn fill_blanks(resolver: &mut Resolver, declared: &Declared, body: &Body) -> bool {
-    let mut known = declared.symbol.kind.spec().fields();
-    let fixed = Section::Templates.spec().fields();
-    let mut blanks = BTreeMap::new();
-    let mut is_sound = true;
-    for (depth, layer) in body.layers.iter().enumerate() {
-        let mut set = Vec::new();
-        for (name, value) in Body::new(layer, None).entries("blanks", None, resolver.report) {
-            if fixed.contains(&name.as_str()) {
-                resolver
-                    .report
-                    .error(name.span, format!("a blank can't be called `{name}`"))
-                    .help("events have a field of this name");
-            } else if known.len() >= fixed.len() + MAX_BLANKS - usize::from(declared.symbol.kind == Section::Events) {
-                resolver.report.error(name.span, format!("too many blanks: the limit is {MAX_BLANKS}"));
-                return false;
-            } else {
-                check_name(name.into(), resolver.report);
-                known.extend((!known.contains(&name.as_str())).then_some(name.as_str()));
-                set.extend(value.layers.last().map(|node| (name.as_str(), *node)));
-            }
+/// Brings `"name"` or `"name: kind"` into scope.
+fn participant(resolver: &mut Resolver, node: &Node) -> Option<Var> {
+    let text = node.text(resolver.report)?;
+    let Some((name, kind)) = text.split_once(':') else {
+        return resolver.bind(Some(text.into()), Some(VarType::Character), node.span);
+    };
+    let (name, kind) = (name.trim_end(), kind.trim_start());
+    let kind = Word { text: kind, span: text.span_of(text.len() - kind.len()..text.len()) };
+    let ty =
+        resolver.names.find(kind, &[Section::Entities], resolver.report).map(|it| VarType::Entity(it.index as u16));
+    resolver.bind(Some(Word { text: name, span: text.span_of(0..name.len()) }), ty, node.span)
+}
+
+/// An event's story may name its participants, its group, its parameters, and the blanks that hold an option.
+fn story(resolver: &mut Resolver, node: &Node, event: &EventDef) -> Option<Vec<StoryPiece>> {
+    let mut cast = Cast::of(&event.participants);
+    cast.0.extend(event.group.iter().map(|group| (group.name.as_str(), StoryPiece::Group(event.participants.len()))));
+    cast.0.extend(event.parameters.iter().enumerate().map(|(at, it)| (&*it.info.name, StoryPiece::Parameter(at))));
+    for (name, blank) in &resolver.context.blanks {
+        if let Some(((value, _), ty @ Type::Category(_))) = *blank {
+            let label = resolver.defs.option(ty, value).map_or(NO_OPTION, |it| it.label.as_deref().unwrap_or(&it.name));
+            cast.0.push((name, StoryPiece::Text(label.to_owned())));
         }
-        let is_blank = |name: &str| known.contains(&name) && !fixed.contains(&name);
-        set.extend(
-            layer
-                .entries()
-                .iter()
-                .filter(|it| is_blank(&it.key) && !it.value.is_word("None"))
-                .map(|it| (it.key.as_str(), &it.value)),
-        );
-        for (name, node) in set {
-            blanks.insert(name.to_owned(), resolver.constant(node).map(|it| (it.value, it.expr.span)));
-        }
-        // A template's unknown field has been reported under its own name.
-        let is_inherited = depth + 1 < body.layers.len();
-        is_sound &= !is_inherited || layer.entries().iter().all(|it| is_blank(&it.key) || fixed.contains(&&*it.key));
     }
-    resolver.context.blanks = blanks;
-    !resolver.context.is_incomplete && declared.body.check(&declared.title(), &known, resolver.report) && is_sound
+    // A label is copied wherever it is named, and may be long.
+    let longest = cast.0.iter().map(|(_, piece)| if let StoryPiece::Text(label) = piece { label.len() } else { 0 });
+    let braces = node.text(resolver.report)?.matches('{').count() + cast.0.len();
+    resolver.totals.spend((longest.max().unwrap_or(0) / 16).saturating_mul(braces), node.span, resolver.report)?;
+    story::read(node, &cast, resolver.report)
 }
 
 fn group(resolver: &mut Resolver, body: &Body, may_warn: bool) -> Option<Group> {
@@ -197,13 +176,14 @@ fn parameters(resolver: &mut Resolver, body: &Body) -> DefList<Parameter> {
     for (name, body) in body.entries("parameters", None, resolver.report) {
         resolver.fresh(name.into());
         body.check(&format!("the parameter `{name}`"), &PARAMETER_FIELDS, resolver.report);
-        let (bounds, default) = resolver.range(&body, false);
-        if resolver.bind_number(name, Some(Type::Number), name.span).is_none() {
+        let ty = resolver.declared_type(&body);
+        let (bounds, default) = resolver.range_of(ty, &body);
+        if resolver.bind_number(name, ty, name.span).is_none() {
             break;
         }
         parameters.push(Defined {
             info: body.info(name, resolver.report),
-            def: Parameter { ty: Type::Number, bounds, default },
+            def: Parameter { ty: ty.unwrap_or(Type::Number), bounds, default },
         });
     }
     parameters

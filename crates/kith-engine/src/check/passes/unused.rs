@@ -19,7 +19,7 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
     used.append(&mut checker.totals.read);
     let mut mentions = None;
     for kind in SECTIONS.iter().map(|section| section.section) {
-        if !matches!(kind, Section::Values | Section::Bands | Section::Moods | Section::Memories) {
+        if !matches!(kind, Section::Values | Section::Bands | Section::Tables | Section::Moods | Section::Memories) {
             warn_of_case(declarations.of(kind), &mut checker.report);
             continue;
         }
@@ -29,7 +29,7 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
             if mentions.get_or_insert_with(|| Mentions::count(declarations.merged)).was_orphaned(declared) {
                 continue;
             }
-            let is_read = matches!(kind, Section::Values | Section::Bands);
+            let is_read = matches!(kind, Section::Values | Section::Bands | Section::Tables);
             let message = format!("nothing {} {}", if is_read { "reads" } else { "gives" }, declared.title());
             let warning = checker.report.warning(declared.info.span, message);
             warning.suggest(&declared.info.name, in_use.iter().map(|it| &it.info.name));
@@ -96,7 +96,7 @@ impl<'a> Mentions<'a> {
         let pack = |span| self.merged.sources.locate(span).pack;
         let counts = self.counts.get(&pack(declared.node.span));
         let is_used_at_home = counts.and_then(|it| it.get(&*declared.info.name)).is_some_and(|count| *count > 1);
-        let is_held_at_home = declared.node.get("while").is_some();
+        let is_held_at_home = declared.body.mentions("while");
         is_used_at_home || is_held_at_home
     }
 }

@@ -1,30 +1,43 @@
-//! Works out values and bands, each after those that it reads.
+//! Works out values, bands and tables, each after those that it reads.
 
-use super::{Declarations, Declared};
+use super::{Declarations, Declared, tables};
 use crate::base::limits::MAX_BAND_ROWS;
 use crate::check::body::read_call;
 use crate::check::resolve::{Resolver, placeholder};
 use crate::check::vocabulary::BAND_ROWS;
 use crate::check::{Checker, graph};
-use crate::ir::{Band, BandRow, Namespace, RowKind, Section};
+use crate::ir::{Band, BandRow, Namespace, RowKind, Section, Table};
 use crate::syntax::{Node, NodeKind, expression};
 
 pub(crate) fn evaluate(checker: &mut Checker, declarations: &Declarations) {
     let (values, bands) = (declarations.of(Section::Values), declarations.of(Section::Bands));
     checker.defs.values = values.iter().map(|value| value.entry(placeholder(value.info.span))).collect();
     checker.defs.bands = bands.iter().map(|band| band.entry(Band { rows: Vec::new() })).collect();
-    let all: Vec<&Declared> = values.iter().chain(bands).collect();
+    let tables = declarations.of(Section::Tables);
+    checker.defs.tables = tables.iter().map(|table| table.entry(Table::default())).collect();
+    let all: Vec<&Declared> = values.iter().chain(bands).chain(tables).collect();
     checker.names.unusable.extend(all.iter().map(|declared| declared.symbol));
 
     let position = |name: &str| {
-        let symbol = checker.names.get(Namespace::Bare, name).filter(|symbol| symbol.kind != Section::Spaces)?;
-        Some(symbol.index + if symbol.kind == Section::Bands { values.len() } else { 0 })
+        let symbol = checker.names.get(Namespace::Bare, name)?;
+        match symbol.kind {
+            Section::Values => Some(symbol.index),
+            Section::Bands => Some(values.len() + symbol.index),
+            Section::Tables => Some(values.len() + bands.len() + symbol.index),
+            _ => None,
+        }
     };
     let needs = |declared: &&Declared| {
         let mut names = Vec::new();
-        let field = declared.symbol.kind.spec().short.and_then(|field| declared.body.get(field));
-        field.into_iter().for_each(|node| collect_names(node, &mut names));
-        // A value may share its name with a function: only a band takes that over.
+        let fields = declared
+            .symbol
+            .kind
+            .spec()
+            .short
+            .into_iter()
+            .chain(tables::NUMBER_FIELDS.into_iter().filter(|_| declared.symbol.kind == Section::Tables));
+        fields.filter_map(|field| declared.body.get(field)).for_each(|node| collect_names(node, &mut names));
+        // A value may share its name with a function: only a band or table takes that over.
         let is_meant = |(name, is_called): (&str, bool)| position(name).filter(|at| is_called == (*at >= values.len()));
         names.into_iter().filter_map(is_meant).collect()
     };
@@ -55,8 +68,12 @@ fn collect_names<'a>(node: &'a Node, names: &mut Vec<(&'a str, bool)>) {
 }
 
 fn define(checker: &mut Checker, declared: &Declared) -> Option<()> {
-    let node = declared.require(declared.symbol.kind.spec().short?, &mut checker.report)?;
     let index = declared.symbol.index;
+    if declared.symbol.kind == Section::Tables {
+        checker.defs.tables[index].def = tables::read(&mut checker.plain(), declared)?;
+        return Some(());
+    }
+    let node = declared.require(declared.symbol.kind.spec().short?, &mut checker.report)?;
     if declared.symbol.kind == Section::Values {
         checker.defs.values[index].def = checker.plain().constant(node)?;
     } else {

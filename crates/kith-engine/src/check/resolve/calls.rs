@@ -1,10 +1,10 @@
 //! Bands and built-in functions.
 
 use super::{Resolver, decimal_comma};
-use crate::base::{Binary, Owner, Var};
+use crate::base::{Binary, Owner, Var, hash_name};
 use crate::check::names::Symbol;
 use crate::check::vocabulary::{Builtin, function};
-use crate::ir::{Expr, Fold, Namespace, Op, Reading, Section, Target, Type, VisitedCopy};
+use crate::ir::{Expr, Fold, Namespace, Op, Reading, Section, Target, Type, VarType, VisitedCopy};
 use crate::syntax::expression::{Ast, Form, Header, Word};
 
 impl Resolver<'_> {
@@ -21,6 +21,9 @@ impl Resolver<'_> {
             let [input] = arguments else { return self.misused(ast, name, &format!("`{}(x)`", name.text)) };
             let input = Box::new(self.number(input)?);
             return (!self.names.unusable.contains(&band)).then(|| Expr::number(Op::Band(band.index, input), ast.span));
+        }
+        if let Some(table) = self.table(name.text) {
+            return self.look_up(ast, name, table, arguments);
         }
         let Some((builtin, usage)) = function(name.text) else { return self.unknown_function(name) };
         if !builtin.is_maths() {
@@ -53,7 +56,13 @@ impl Resolver<'_> {
             (Builtin::Gap, [space]) => {
                 let instead = format!("gap({}, a, b)", space.text);
                 let (space, two) = (self.defined(space, &[Section::Spaces]), self.the_bond(ast.span, &instead));
+                for who in <[Var; 2]>::from(two?) {
+                    self.expect_type(who, VarType::Character, ast.span, "`gap`")?;
+                }
                 Op::Gap(space?.index, two?.0, two?.1)
+            }
+            (Builtin::Noise, [word, who @ ..]) if word.word().is_some() && matches!(who.len(), 1 | 2) => {
+                Op::Noise(hash_name(word.word()?.text), Owner::of(&self.each(who, Self::anyone)?))
             }
             (Builtin::Gap, [space, a, b]) => {
                 let (space, two) = (self.defined(space, &[Section::Spaces]), self.two_characters(a, b));
@@ -66,7 +75,7 @@ impl Resolver<'_> {
             (Builtin::Distance, [a, b]) => self.two_characters(a, b).map(|(a, b)| Op::Distance(a, b))?,
             (Builtin::Since, [event, who @ ..]) if who.len() <= 2 => {
                 let event = self.defined(event, &[Section::Events, Section::Templates]);
-                let who = self.each(who, Self::character)?;
+                let who = self.each(who, Self::anyone)?;
                 let events = self.names.events(event?);
                 self.spend(events.len(), ast.span)?;
                 Op::Since(events.into(), Owner::of(&who))
@@ -75,13 +84,14 @@ impl Resolver<'_> {
                 let kinds: &[Section] = match reading {
                     Reading::Reaches => &[Section::Tiers],
                     Reading::Stored => &[Section::Scores],
-                    _ => &[Section::Moods, Section::Memories],
+                    Reading::TicksLeft => &[Section::Moods, Section::Memories],
+                    _ => &[Section::Moods, Section::Memories, Section::Tags],
                 };
                 let Target { owner, slot } = self.member(what, kinds, advise)?;
                 Op::Read(owner, slot, reading)
             }
             (Builtin::About, [mood, who]) if self.is_mood_variable(mood) => {
-                Op::VisitedCopy(VisitedCopy::About(self.character(who)?))
+                Op::VisitedCopy(VisitedCopy::About(self.anyone(who)?))
             }
             _ => return self.misused(ast, name, usage),
         })
@@ -90,6 +100,9 @@ impl Resolver<'_> {
     pub(super) fn looping_call(&mut self, ast: &Ast, name: Word, value: Option<&Ast>, header: &Header) -> Option<Expr> {
         if self.band(name.text).is_some() {
             return self.misused(ast, name, &format!("`{}(x)`", name.text));
+        }
+        if let Some(table) = self.table(name.text) {
+            return self.look_up(ast, name, table, &[]);
         }
         let Some((builtin, usage)) = function(name.text) else { return self.unknown_function(name) };
         self.changing(ast.span, ast.text)?;
@@ -120,7 +133,7 @@ impl Resolver<'_> {
     }
 
     /// A bare name of one of `kinds`.
-    fn defined(&mut self, ast: &Ast, kinds: &[Section]) -> Option<Symbol> {
+    pub(super) fn defined(&mut self, ast: &Ast, kinds: &[Section]) -> Option<Symbol> {
         self.names.find(ast.word().unwrap_or(Word { text: ast.text, span: ast.span }), kinds, self.report)
     }
 

@@ -9,7 +9,7 @@ use crate::base::diagnostic::DiagnosticBuilder;
 use crate::base::limits::MAX_TICKS;
 use crate::base::{Bounds, Span, maths};
 use crate::check::body::Body;
-use crate::ir::{Constant, Definitions, Expr, Op, Type};
+use crate::ir::{ANY_KEY, Constant, Definitions, Expr, Op, Type};
 use crate::syntax::Node;
 use crate::syntax::expression::Ast;
 
@@ -23,6 +23,7 @@ pub(crate) fn show_sources(expr: &Expr, draft: &mut DiagnosticBuilder) {
     let mut shown = Vec::new();
     expr.visit(&mut |part| {
         if let Op::Named(value, named) = &part.op
+            && part.ty == Type::Number
             && !shown.contains(&named.source)
         {
             shown.push(named.source);
@@ -38,9 +39,11 @@ fn shown_number(number: f64) -> String {
 fn evaluate(expr: &Expr, defs: &Definitions) -> f64 {
     let of = |part| evaluate(part, defs);
     match &expr.op {
-        Op::Noise(..) | Op::Lookup(..) | Op::TraitSum(..) => todo!(),
         Op::Number(value) | Op::Named(value, _) => *value,
         Op::Band(band, input) => defs.bands[*band].def.apply(of(input)),
+        Op::Lookup(table, keys) => {
+            defs.tables[*table].def.look_up([0, 1].map(|at| keys.get(at).map_or(ANY_KEY, |key| of(key) as u16)))
+        }
         Op::Unary(unary, x) => unary.apply(of(x)),
         Op::Binary(binary, two) => binary.apply(of(&two[0]), of(&two[1])),
         Op::Not(x) => maths::number(of(x) == 0.0),
@@ -51,7 +54,7 @@ fn evaluate(expr: &Expr, defs: &Definitions) -> f64 {
         Op::Local(_) | Op::Change | Op::Tick | Op::Read(..) | Op::Stat(..) | Op::VisitedCopy(_) => f64::NAN,
         Op::Same(..) | Op::Distance(..) | Op::Near(..) | Op::Gap(..) | Op::GapToMean(..) | Op::Since(..) => f64::NAN,
         Op::Random(_) | Op::Roll(..) | Op::Aggregate(_) | Op::Limit(..) | Op::Shared(..) => f64::NAN,
-        Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountInTier(..) => f64::NAN,
+        Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountInTier(..) | Op::Noise(..) | Op::TraitSum(..) => f64::NAN,
     }
 }
 
@@ -67,7 +70,11 @@ impl Resolver<'_> {
     }
 
     pub(crate) fn constant(&mut self, node: &Node) -> Option<Constant> {
-        self.fixed(|this| this.expr(node, Some(Type::Number)))
+        self.constant_of(node, Type::Number)
+    }
+
+    pub(crate) fn constant_of(&mut self, node: &Node, ty: Type) -> Option<Constant> {
+        self.fixed(|this| this.expr(node, Some(ty)))
     }
 
     pub(super) fn constant_in(&mut self, ast: &Ast) -> Option<Constant> {

@@ -3,27 +3,43 @@
 use std::collections::BTreeMap;
 
 use crate::base::{Scope, Span};
-use crate::ir::Type;
+use crate::ir::{Type, VarType};
 
 /// A number that has a name, and the place that set it.
 pub(crate) type Setting = (f64, Span);
+
+/// A character or an entity that has a name in a rule.
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub name: String,
+    /// Unknown after an error.
+    pub ty: Option<VarType>,
+}
+
+impl AsRef<str> for Variable {
+    fn as_ref(&self) -> &str {
+        &self.name
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Context {
     /// Follows "in": "a stat of a character".
     pub place: &'static str,
-    pub characters: Vec<String>,
+    pub characters: Vec<Variable>,
     /// Whether `bond` is the bond from the first character to the second.
     pub has_bond: bool,
     /// Parameters and `Let` names, each with its type. That is unknown after an error.
     pub locals: Vec<(String, Option<Type>)>,
     /// `None` after an error.
-    pub blanks: BTreeMap<String, Option<Setting>>,
+    pub blanks: BTreeMap<String, Option<(Setting, Type)>>,
     pub group: Option<String>,
     pub period: Option<Setting>,
     pub has_change: bool,
-    /// The variable of the loop over moods that is open.
+    /// The variable of the loop over moods or memories that is open.
     pub mood: Option<String>,
+    /// Whether that loop is over memories.
+    pub visits_memories: bool,
     /// The last roll that was handed out. `None` where dice aren't allowed.
     pub rolls: Option<u32>,
     /// Only what is known at load may be used.
@@ -35,17 +51,18 @@ pub(crate) struct Context {
 
 impl Context {
     pub fn new(scope: Scope, place: &'static str) -> Self {
-        let characters = Self::characters_of(scope).iter().map(|name| (*name).to_owned()).collect();
-        Self { place, characters, has_bond: scope == Scope::Bond, ..Self::default() }
+        Self::about(&[VarType::Character; 2][..scope.characters()], place)
+    }
+
+    /// With `self`, or `self` and `other`, of these types.
+    pub fn about(types: &[VarType], place: &'static str) -> Self {
+        let variable = |(name, ty): (&&str, &VarType)| Variable { name: (*name).to_owned(), ty: Some(*ty) };
+        let characters = Self::characters_of(Scope::Bond).iter().zip(types).map(variable).collect();
+        Self { place, characters, has_bond: types.len() > 1, ..Self::default() }
     }
 
     pub fn characters_of(scope: Scope) -> &'static [&'static str] {
-        match scope {
-            Scope::Entity => todo!(),
-            Scope::World => &[],
-            Scope::Character => &["self"],
-            Scope::Bond => &["self", "other"],
-        }
+        &["self", "other"][..scope.characters()]
     }
 
     /// The names that stand for numbers or truths.
@@ -55,6 +72,6 @@ impl Context {
 
     /// A character to show in an example.
     pub fn someone(&self) -> &str {
-        self.characters.first().map_or("x", String::as_str)
+        self.characters.first().map_or("x", Variable::as_ref)
     }
 }

@@ -1,25 +1,12 @@
-//! Effects: those that write, and those that hold other effects.
+//! Lists of effects, and the effects that write no slot of the rules.
 
 use super::Resolver;
+use crate::base::Span;
 use crate::base::limits::{MAX_EFFECT_NESTING, MAX_NUMBERS_IN_SCOPE};
-use crate::base::{Span, Var};
 use crate::check::body::read_call;
 use crate::check::vocabulary::EFFECTS;
-use crate::ir::{Action, Effect, Expr, Fate, Op, Section, SlotKind, Target, Type};
+use crate::ir::{Action, Effect, Expr, Fate, Type, VarType};
 use crate::syntax::{Fields, Node};
-
-/// What to do about a definition that an effect can't write.
-fn advise(kind: Section) -> String {
-    match kind {
-        Section::Attributes | Section::Scores => "a number is changed with `Set` or `Add`",
-        Section::Stats => "a stat is worked out each time it is read; change what it reads, or make it an attribute",
-        Section::Tiers => "a tier follows its score, so change the score",
-        Section::Activities => "only the game says what a character is doing",
-        Section::Origins => "an origin is named by the effect that forms the bond, in its `origin`",
-        _ => "it is switched on with `Give` and off with `Clear`",
-    }
-    .to_owned()
-}
 
 impl Resolver<'_> {
     /// Reads lists of effects that run one after another as one list. Effects with errors are left out.
@@ -36,7 +23,8 @@ impl Resolver<'_> {
             for node in list.one_or_many() {
                 let action = self.action(node);
                 debug_assert!(action.is_some() || self.may_drop(), "an effect was dropped in silence");
-                effects.extend(action.map(|action| Effect { action, span: node.span }));
+                let actions = action.map(|action| self.expand_tag(action, node.span)).unwrap_or_default();
+                effects.extend(actions.into_iter().map(|action| Effect { action, span: node.span }));
             }
         }
         self.context.effect_depth -= 1;
@@ -51,9 +39,9 @@ impl Resolver<'_> {
             "Set" | "Add" => self.write(name, &call),
             "Compute" => self.compute(&call),
             "Give" => self.give(&call),
-            "Clear" => Some(Action::Clear { what: self.flag(&call)?, about: None }),
+            "Clear" => self.clear(&call),
             "Hold" => {
-                let (what, condition) = (self.flag(&call), self.required(&call, "while", Some(Type::Truth)));
+                let (what, condition) = (self.flag(&call, false), self.required(&call, "while", Some(Type::Truth)));
                 Some(Action::Hold { what: what?, condition: condition? })
             }
             "If" => {
@@ -66,14 +54,16 @@ impl Resolver<'_> {
             "Pick" => self.pick(&call),
             "Fire" => self.fire(&call),
             "PickEvent" => self.pick_event(&call),
-            _ => {
-                let who = call.require("who", self.report)?;
-                Some(Action::SetFate { who: self.character_in(who)?, to: Fate::Remove })
-            }
+            "Forget" => self.forget(&call),
+            "Create" => self.create(&call),
+            "Away" => self.fate(name, Fate::Away, &call),
+            "Back" => self.fate(name, Fate::Back, &call),
+            "Retire" => self.fate(name, Fate::Retire, &call),
+            _ => self.fate(name, Fate::Remove, &call),
         }
     }
 
-    fn required(&mut self, call: &Fields, field: &str, want: Option<Type>) -> Option<Expr> {
+    pub(super) fn required(&mut self, call: &Fields, field: &str, want: Option<Type>) -> Option<Expr> {
         let node = call.require(field, self.report)?;
         self.expr(node, want)
     }
@@ -82,84 +72,42 @@ impl Resolver<'_> {
         self.optional(call.get(field), |this, node| this.expr(node, Some(Type::Number)))
     }
 
+    /// A field that is false unless it is set.
+    pub(super) fn switch(&mut self, call: &Fields, field: &str) -> Option<bool> {
+        call.get(field).map_or(Some(false), |node| node.bool(self.report))
+    }
+
     fn then(&mut self, call: &Fields) -> Vec<Effect> {
         let list = call.require("then", self.report);
         self.effects(list)
     }
 
-    pub(super) fn character_in(&mut self, node: &Node) -> Option<Var> {
-        let text = node.text(self.report)?;
-        let ast = self.parse(text)?;
-        self.character(&ast)
-    }
-
-    fn target(&mut self, call: &Fields, kinds: &[Section]) -> Option<Target> {
-        let text = call.require("what", self.report)?.text(self.report)?;
-        let ast = self.parse(text)?;
-        self.member(&ast, kinds, advise)
-    }
-
-    fn stored_number(&mut self, call: &Fields) -> Option<Target> {
-        self.target(call, &[Section::Attributes, Section::Scores])
-    }
-
-    fn flag(&mut self, call: &Fields) -> Option<Target> {
-        self.target(call, &[Section::Traits, Section::Moods, Section::Affixes, Section::Memories])
-    }
-
-    fn origin(&mut self, call: &Fields, is_on_bond: bool) -> Option<Option<usize>> {
-        self.optional(call.get("origin"), |this, node| {
-            if !is_on_bond {
-                this.report.error(node.span, "`origin` says what formed a bond, but this effect writes to no bond");
-                return None;
-            }
-            Some(this.named(node, &[Section::Origins])?.index)
-        })
-    }
-
-    fn write(&mut self, name: &str, call: &Fields) -> Option<Action> {
-        let what = self.stored_number(call);
-        // With the wrong kind of target, the type of the amount is no second mistake.
-        let want = if what.is_some() { Some(Type::Number) } else { None };
-        let value = self.required(call, if name == "Set" { "to" } else { "amount" }, want);
-        let origin = self.origin(call, what.is_none_or(|it| it.owner.is_bond()));
-        let (what, value, origin) = (what?, value?, origin?);
-        if name == "Set" {
-            return Some(Action::Set { what, value, origin });
+    fn fate(&mut self, name: &str, to: Fate, call: &Fields) -> Option<Action> {
+        let node = call.require("who", self.report)?;
+        let who = self.anyone_in(node)?;
+        if to != Fate::Remove {
+            self.expect_type(who, VarType::Character, node.span, &format!("`{name}`"))?;
         }
-        Some(Action::Add { what, amount: value, origin, dice: self.dice(call.span)? })
+        Some(Action::SetFate { who, to })
     }
 
-    fn compute(&mut self, call: &Fields) -> Option<Action> {
-        let what = self.stored_number(call)?;
-        let span = call.get("what")?.span;
-        let attributes = self.defs.attributes(what.owner.scope());
-        let attribute = attributes.get(what.slot.index()).filter(|_| what.slot.kind != SlotKind::Score);
-        let Some(formula) = attribute.and_then(|attribute| attribute.def.formula) else {
-            let error = self.report.error(span, "`Compute` needs an attribute that has a formula");
-            if let Some(attribute) = attribute {
-                error.also(attribute.info.span, "this has no `value` or `terms`");
-            }
-            error.help("to store the result of an expression, use `Set`");
-            return None;
-        };
-        Some(Action::Set { what, value: Expr::number(Op::Stat(what.owner, formula), span), origin: None })
+    fn forget(&mut self, call: &Fields) -> Option<Action> {
+        let text = call.require("bond", self.report)?.text(self.report)?;
+        let ast = self.parse(text)?;
+        Some(Action::Forget { bond: self.bond(&ast)? })
     }
 
-    fn give(&mut self, call: &Fields) -> Option<Action> {
-        let what = self.flag(call);
-        if what.is_some_and(|it| !it.slot.kind.has_copies())
-            && let Some((field, node)) =
-                ["scale", "about"].into_iter().find_map(|field| Some((field, call.get(field)?)))
-        {
-            let error = self.report.error(node.span, format!("`{field}` is for moods and memories only"));
-            error.help("a trait or affix is just on or off; for an origin write `Give(what: ..., origin: ...)`");
-            return None;
-        }
-        let scale = self.optional_number(call, "scale");
-        let about = self.optional(call.get("about"), Self::character_in);
-        let origin = self.origin(call, what.is_none_or(|it| it.owner.is_bond()));
-        Some(Action::Give { what: what?, scale: scale?, about: about?, origin: origin?, ticks: None, stack: false })
+    fn create(&mut self, call: &Fields) -> Option<Action> {
+        let name = call.require("name", self.report).and_then(|node| node.text(self.report));
+        let ty = call.require("kind", self.report).and_then(|node| self.kind(Some(node)));
+        let var = self.bind(name.map(Into::into), ty, call.span);
+        let was_incomplete = self.context.is_incomplete;
+        self.context.is_incomplete |= name.is_none();
+        let then = self.effects(call.get("then"));
+        self.context.is_incomplete = was_incomplete;
+        self.context.characters.pop();
+        let VarType::Entity(kind) = name.and(ty)? else { return None };
+        Some(Action::Create { var: var?, kind, then })
     }
 
     fn name_a_result(&mut self, call: &Fields) -> Option<Action> {
@@ -186,7 +134,7 @@ impl Resolver<'_> {
     fn for_each(&mut self, call: &Fields) -> Option<Action> {
         let header = call.require("each", self.report);
         let (query, then) = self.query_in(header, 1..=2, |this| this.then(call));
-        let once = call.get("once").map_or(Some(false), |node| node.bool(self.report))?;
+        let once = self.switch(call, "once")?;
         match query? {
             (query, 2) => Some(Action::ForPairs { query, once, then }),
             (query, _) if !once => Some(Action::For { query, then }),
@@ -201,9 +149,25 @@ impl Resolver<'_> {
     fn pick(&mut self, call: &Fields) -> Option<Action> {
         let dice = self.dice(call.span);
         let header = call.require("one", self.report);
+        let highest = call.get("highest");
+        let field = if highest.is_some() { "highest" } else { "weight" };
         let (query, (then, weight)) =
-            self.query_in(header, 1..=1, |this| (this.then(call), this.optional_number(call, "weight")));
+            self.query_in(header, 1..=1, |this| (this.then(call), this.optional_number(call, field)));
         let otherwise = self.effects(call.get("otherwise"));
-        Some(Action::Pick { query: query?.0, weight: weight?, highest: false, dice: dice?, then, otherwise })
+        if let Some((highest, weight)) = highest.zip(call.get("weight")) {
+            self.report
+                .error(highest.span, "a `Pick` can't have both `highest` and `weight`")
+                .also(weight.span, "this picks by chance")
+                .help("`highest` takes the best, and rolls no dice; keep one of the two");
+            return None;
+        }
+        Some(Action::Pick {
+            query: query?.0,
+            weight: weight?,
+            highest: highest.is_some(),
+            dice: dice?,
+            then,
+            otherwise,
+        })
     }
 }

@@ -12,7 +12,7 @@ use crate::syntax::expression::{Ast, Word};
 /// How messages speak of whatever has things in this scope.
 pub(crate) fn holder(scope: Scope) -> &'static str {
     match scope {
-        Scope::Entity => todo!(),
+        Scope::Entity => "an entity",
         Scope::Character => "a character",
         Scope::Bond => "a bond",
         Scope::World => "the world",
@@ -28,7 +28,9 @@ impl Resolver<'_> {
             (Namespace::Of(Scope::Bond), _) => format!("bond({}, y).{name}", self.context.someone()),
             (Namespace::Of(Scope::World), _) => format!("world.{name}"),
             (Namespace::Events, _) => format!("since({name})"),
-            (Namespace::Rules, _) => return None,
+            (Namespace::Rules | Namespace::Categories, _) => return None,
+            (Namespace::Entities, _) => format!("count(all({name}))"),
+            (_, Section::Tables) => format!("{name}(...)"),
             (_, Section::Bands) => format!("{name}(x)"),
             (_, Section::Spaces) => format!("gap({name})"),
             _ => name.to_owned(),
@@ -40,7 +42,7 @@ impl Resolver<'_> {
         let (namespace, symbol, _) = self.names.anywhere(name)?;
         let spelling = self.spelling(namespace, symbol, name)?;
         let whose = if let Namespace::Of(scope) = namespace { format!(" of {}", holder(scope)) } else { String::new() };
-        let advice = if self.context.is_constant && symbol.kind != Section::Bands {
+        let advice = if self.context.is_constant && !matches!(symbol.kind, Section::Bands | Section::Tables) {
             "but only values can be read here".to_owned()
         } else {
             format!("so write `{spelling}`")
@@ -61,10 +63,10 @@ impl Resolver<'_> {
 
     pub(super) fn not_a_number<T>(&mut self, Word { text, span }: Word) -> Option<T> {
         let (what, member) = match text {
-            _ if self.context.mood.as_deref() == Some(text) => ("a mood", "value"),
-            "bond" => ("a bond", "NAME"),
-            "world" => ("the world", "NAME"),
-            _ => ("a character", "NAME"),
+            _ if self.context.mood.as_deref() == Some(text) => (self.visited_kind().a_noun(), "value"),
+            "bond" => ("a bond".to_owned(), "NAME"),
+            "world" => ("the world".to_owned(), "NAME"),
+            _ => (self.a_kind(self.variable(text).and_then(|var| self.type_of(var)).unwrap_or_default()), "NAME"),
         };
         let error = self.report.error(span, format!("`{text}` is {what}, not a number or a condition"));
         error.help(format!("say what to read from it: `{text}.{member}`"));
@@ -84,7 +86,10 @@ impl Resolver<'_> {
             "period" => Some("`period` is known only in a rule that runs every so many ticks".into()),
             "change" => Some("`change` is known only in the `changes` of a score".into()),
             _ if is_source => Some(format!("`{text}` is a source of characters; to count one, write `count(SOURCE)`")),
-            _ => self.elsewhere(text).or_else(|| function(text).map(|(_, usage)| format!("write {usage}"))),
+            _ => self
+                .option_hint(text)
+                .or_else(|| self.elsewhere(text))
+                .or_else(|| function(text).map(|(_, usage)| format!("write {usage}"))),
         };
         let candidates = || {
             let fixed = BARE_NAMES.into_iter().chain(["true", "false"]);
@@ -110,7 +115,7 @@ impl Resolver<'_> {
         let error = self.report.error(span, format!("there is nobody called `{text}` in {}", context.place));
         match &context.characters[..] {
             [] => error.label("no character is in scope here"),
-            [one] => error.label(format!("the only character here is `{one}`")),
+            [one] => error.label(format!("the only character here is `{}`", one.name)),
             all => error.label(format!("the characters here are {}", listing(all, "and"))),
         };
         match text {
@@ -123,7 +128,7 @@ impl Resolver<'_> {
             "other" if context.place.contains("rule") => {
                 error.help("`other` comes with a trigger for pairs, such as `Nearby` or `Bonds`")
             }
-            _ => error.suggest(text, context.characters.iter().map(String::as_str).chain(["bond", "world"])),
+            _ => error.suggest(text, context.characters.iter().map(AsRef::as_ref).chain(["bond", "world"])),
         };
         None
     }
@@ -139,7 +144,9 @@ impl Resolver<'_> {
         let built_in = built_in_members(scope).map(|(name, _)| name);
         let is_local = self.context.number_names().any(|name| name == text);
         let hint = if is_local { Some(format!("write `{text}` alone")) } else { self.elsewhere(text) };
-        let error = self.report.error(span, format!("{} has no `{text}`", holder(scope)));
+        let ty = owner.word().and_then(|it| self.type_of(self.variable(it.text)?));
+        let whose = ty.map_or(holder(scope).to_owned(), |ty| self.a_kind(ty));
+        let error = self.report.error(span, format!("{whose} has no `{text}`"));
         if !self.names.explain_deletion(text, error) {
             let candidates = self.names.all(Namespace::Of(scope)).map(|(name, _)| name).chain(built_in);
             match hint {
@@ -171,13 +178,15 @@ impl Resolver<'_> {
         let Word { text, span } = name;
         let hint = match (text, meaning(&SOURCES, text)) {
             ("bond", _) => return self.not_a_number(Word { text: "bond", span }),
+            ("all", _) if self.defs.entities.is_empty() => {
+                Some("write `not any(x in SOURCE where not CONDITION)`".into())
+            }
             (_, Some(usage)) => {
                 let error = self.report.error(span, format!("`{text}` is a source, not a number or a condition"));
                 error.help(format!("write `count({usage})` or `any({usage})`"));
                 return None;
             }
             ("average" | "avg", _) => Some("write `mean(NUMBER for x in SOURCE)`".into()),
-            ("all", _) => Some("write `not any(x in SOURCE where not CONDITION)`".into()),
             ("log", _) => Some("the natural logarithm is `ln(x)`".into()),
             _ => self.elsewhere(text),
         };
@@ -185,7 +194,13 @@ impl Resolver<'_> {
         if !self.names.explain_deletion(text, error) {
             match hint {
                 Some(hint) => error.help(hint),
-                None => error.suggest(text, self.names.of_kind(Section::Bands).chain(FUNCTIONS.map(|it| it.0))),
+                None => error.suggest(
+                    text,
+                    self.names
+                        .of_kind(Section::Bands)
+                        .chain(self.names.of_kind(Section::Tables))
+                        .chain(FUNCTIONS.map(|it| it.0)),
+                ),
             };
         }
         None

@@ -1,7 +1,6 @@
 //! Characters, and what follows the dot.
 
 use super::Resolver;
-use crate::base::diagnostic::listing;
 use crate::base::{Owner, Scope, Span, Var};
 use crate::check::names::Symbol;
 use crate::check::vocabulary::{MOOD_MEMBERS, built_in_members};
@@ -20,25 +19,6 @@ impl Ast<'_> {
 }
 
 impl Resolver<'_> {
-    pub(super) fn variable(&self, name: &str) -> Option<Var> {
-        self.context.characters.iter().rposition(|character| character == name).map(|index| index as Var)
-    }
-
-    pub(super) fn character(&mut self, ast: &Ast) -> Option<Var> {
-        if let Some(name) = ast.word() {
-            return self.character_named(name);
-        }
-        let error = self.report.error(ast.span, format!("expected a character, found `{}`", ast.text));
-        if !self.context.characters.is_empty() {
-            error.help(format!("write {}", listing(&self.context.characters, "or")));
-        }
-        None
-    }
-
-    pub(super) fn character_named(&mut self, name: Word) -> Option<Var> {
-        self.variable(name.text).or_else(|| self.unknown_character(name))
-    }
-
     /// The two characters of `bond`.
     pub(super) fn the_bond(&mut self, span: Span, instead: &str) -> Option<(Var, Var)> {
         if !self.context.has_bond && !self.context.is_incomplete {
@@ -48,18 +28,17 @@ impl Resolver<'_> {
         self.context.has_bond.then_some((0, 1))
     }
 
-    fn owner(&mut self, ast: &Ast) -> Option<Owner<Var>> {
+    pub(super) fn owner(&mut self, ast: &Ast) -> Option<Owner<Var>> {
         let (a, b) = match (ast.owner_scope(), &ast.form) {
-            (Scope::Entity, _) => todo!(),
             (Scope::World, _) => return Some(Owner::WORLD),
-            (Scope::Character, _) => return self.character(ast).map(Owner::character),
+            (Scope::Character | Scope::Entity, _) => return self.anyone(ast).map(Owner::character),
             (Scope::Bond, Form::Call(_, arguments)) => {
                 let [a, b] = &arguments[..] else {
                     let error = self.report.error(ast.span, "a bond takes two characters");
                     error.help("write `bond(a, b)` for the bond that `a` has to `b`");
                     return None;
                 };
-                let (a, b) = (self.character(a), self.character(b));
+                let (a, b) = (self.anyone(a), self.anyone(b));
                 if a? == b? {
                     self.report
                         .error(ast.span, "nobody has a bond to themselves")
@@ -87,7 +66,9 @@ impl Resolver<'_> {
         kinds: &[Section],
         advise: impl Fn(Section) -> String,
     ) -> Option<Target> {
-        let mut nouns: Vec<String> = kinds.iter().map(|kind| kind.a_noun()).collect();
+        // A tag stands for its members, so messages leave it out.
+        let mut nouns: Vec<String> =
+            kinds.iter().filter(|kind| **kind != Section::Tags).map(|kind| kind.a_noun()).collect();
         let last = nouns.pop()?;
         let wanted = if nouns.is_empty() { last } else { format!("{} or {last}", nouns.join(", ")) };
         let Form::Member(owner, name) = &ast.form else { return self.lacks_owner(ast, &wanted, kinds) };
@@ -101,7 +82,9 @@ impl Resolver<'_> {
             self.report.error(name.span, message).help(advise(symbol.kind));
             return None;
         }
-        Some(Target { owner: found?, slot: symbol.slot(owner.owner_scope())? })
+        let slot = self.names.slot(symbol, owner.owner_scope()).filter(|_| !self.names.unusable.contains(&symbol))?;
+        self.expect_owner(found?, Member::Slot(slot), owner, *name)?;
+        Some(Target { owner: found?, slot })
     }
 
     /// The built-in member of this name, unless the rules have their own.
@@ -121,13 +104,14 @@ impl Resolver<'_> {
             Some(slot) => Member::Slot(slot),
             None => {
                 let symbol = self.symbol(owner, name).filter(|symbol| !self.names.unusable.contains(symbol))?;
-                symbol.slot(owner.owner_scope()).map_or(Member::Stat(symbol.index), Member::Slot)
+                self.names.slot(symbol, owner.owner_scope()).map_or(Member::Stat(symbol.index), Member::Slot)
             }
         };
         let ty = match member {
-            Member::Slot(slot) => slot.kind.ty(),
-            Member::Stat(stat) => *self.names.stat_types.get(stat)?,
+            Member::Slot(_) => self.defs.type_of(member),
+            Member::Stat(stat) => self.names.stat_types.get(stat)?.0,
         };
+        self.expect_owner(found?, member, owner, name)?;
         Some(Expr { op: member.read(found?), span: ast.span, ty })
     }
 
@@ -135,19 +119,33 @@ impl Resolver<'_> {
         ast.word().is_some_and(|name| self.context.mood.as_deref() == Some(name.text))
     }
 
+    /// Whether the open loop over copies goes through moods or memories.
+    pub(super) fn visited_kind(&self) -> Section {
+        if self.context.visits_memories { Section::Memories } else { Section::Moods }
+    }
+
     fn visited_mood(&mut self, ast: &Ast, name: Word) -> Option<Expr> {
-        let mood =
-            self.names.get(Section::Moods.spec().namespace, name.text).filter(|symbol| symbol.kind == Section::Moods);
-        match (name.text, mood) {
-            (_, Some(mood)) => Some(Expr::truth(Op::VisitedCopy(VisitedCopy::Is(mood.index)), ast.span)),
+        let kind = self.visited_kind();
+        let test = self.names.get(kind.spec().namespace, name.text).and_then(|symbol| match symbol.kind {
+            Section::Tags => Some(VisitedCopy::Tagged(symbol.index)),
+            _ => (symbol.kind == kind).then_some(VisitedCopy::Is(symbol.index)),
+        });
+        match (name.text, test) {
+            (_, Some(test)) => Some(Expr::truth(Op::VisitedCopy(test), ast.span)),
             ("value", _) => Some(Expr::number(Op::VisitedCopy(VisitedCopy::Value), ast.span)),
             ("ticks_left", _) => Some(Expr::number(Op::VisitedCopy(VisitedCopy::TicksLeft), ast.span)),
             (text, _) if self.names.doubtful.contains(text) => None,
             (text, _) => {
-                let error = self.report.error(name.span, format!("a mood has no `{text}`"));
+                let error = self.report.error(name.span, format!("{} has no `{text}`", kind.a_noun()));
                 if !self.names.explain_deletion(text, error) {
-                    error.suggest(text, self.names.of_kind(Section::Moods).chain(MOOD_MEMBERS));
-                    error.help("after the dot goes `value`, `ticks_left` or the name of a mood");
+                    error.suggest(
+                        text,
+                        self.names.of_kind(kind).chain(self.names.of_kind(Section::Tags)).chain(MOOD_MEMBERS),
+                    );
+                    error.help(format!(
+                        "after the dot goes `value`, `ticks_left` or the name of {} or tag",
+                        kind.a_noun()
+                    ));
                 }
                 None
             }

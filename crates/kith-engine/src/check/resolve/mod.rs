@@ -13,7 +13,10 @@ mod formulas;
 mod hints;
 mod members;
 mod operators;
+mod options;
 mod sources;
+mod variables;
+mod writes;
 
 use std::collections::BTreeSet;
 
@@ -31,7 +34,7 @@ use crate::syntax::{Node, NodeKind, Text};
 /// What is counted across a whole load.
 #[derive(Default)]
 pub(super) struct LoadTotals {
-    /// The values and bands that something reads.
+    /// The values, bands and tables that something reads, and the definitions that another is like.
     pub read: BTreeSet<Symbol>,
     size: usize,
 }
@@ -69,9 +72,13 @@ impl Resolver<'_> {
                 Some(Expr::truth(Op::Number(maths::number(*truth)), node.span))
             }
             _ => {
-                let wanted = if want == Some(Type::Truth) { "a condition" } else { "a number or an expression" };
-                let error = node.mismatch(wanted, self.report);
+                let wanted = match want {
+                    Some(Type::Number) | None => "a number or an expression".to_owned(),
+                    Some(ty) => self.a_type(ty),
+                };
+                let error = node.mismatch(&wanted, self.report);
                 match &node.kind {
+                    _ if matches!(want, Some(Type::Category(_))) => error.help("write the option's name, in quotes"),
                     NodeKind::Word(word) => error.help(format!("an expression stands in quotes: \"{word}\"")),
                     NodeKind::Number(_) => error.help("write `true`, `false` or a comparison in quotes"),
                     NodeKind::Bool(_) => error,

@@ -7,11 +7,9 @@ use crate::syntax::expression::{Ast, Form, Infix, Word};
 
 impl Resolver<'_> {
     pub(super) fn typed(&mut self, ast: &Ast, want: Option<Type>) -> Option<Expr> {
-        let expr = self.resolve(ast)?;
-        if want.is_none_or(|ty| ty == expr.ty) {
-            return Some(expr);
-        }
-        self.wrong_type(ast, &expr);
+        let expr = self.resolve(ast, want)?;
+        let Some(want) = want.filter(|ty| *ty != expr.ty) else { return Some(expr) };
+        self.wrong_type(ast, &expr, want);
         None
     }
 
@@ -24,7 +22,10 @@ impl Resolver<'_> {
         Some(Box::new([a?, b?]))
     }
 
-    fn wrong_type(&mut self, ast: &Ast, found: &Expr) {
+    fn wrong_type(&mut self, ast: &Ast, found: &Expr, want: Type) {
+        if [want, found.ty].iter().any(|ty| matches!(ty, Type::Category(_))) {
+            return self.misplaced_option(ast, found.ty, want);
+        }
         let text = if ast.text.len() <= 60 { ast.text } else { "..." };
         if found.ty == Type::Number {
             let error = self.report.error(ast.span, "expected a condition, found a number");
@@ -39,13 +40,14 @@ impl Resolver<'_> {
         error.help(format!("to make a number of it, write `if {text} then 1 else 0`"));
     }
 
-    fn resolve(&mut self, ast: &Ast) -> Option<Expr> {
+    /// `want` only tells whose option a bare word is. The caller checks the type.
+    fn resolve(&mut self, ast: &Ast, want: Option<Type>) -> Option<Expr> {
         let span = ast.span;
         self.spend(1, span)?;
         match &ast.form {
             Form::Number(number) => Some(Expr::number(Op::Number(*number), span)),
             Form::Truth(truth) => Some(Expr::truth(Op::Number(maths::number(*truth)), span)),
-            Form::Name(text) => self.bare_name(Word { text, span }),
+            Form::Name(text) => self.bare_name(Word { text, span }, want),
             Form::Member(owner, name) => self.read_member(ast, owner, *name),
             Form::Call(name, arguments) => self.call(ast, *name, arguments),
             Form::Loop(name, value, header) => self.looping_call(ast, *name, value.as_deref(), header),
@@ -55,7 +57,7 @@ impl Resolver<'_> {
                 self.equality(ast, *sign, two)
             }
             Form::Infix(infix, two) => self.infix(ast, *infix, two),
-            Form::If(three) => self.choice(ast, three),
+            Form::If(three) => self.choice(ast, three, want),
         }
     }
 
@@ -76,25 +78,43 @@ impl Resolver<'_> {
     fn equality(&mut self, ast: &Ast, sign: Binary, [a, b]: &[Ast; 2]) -> Option<Expr> {
         let is_character = |side: &Ast| side.word().is_some_and(|name| self.variable(name.text).is_some());
         if is_character(a) || is_character(b) {
-            let (a, b) = (self.character(a), self.character(b));
-            let same = Expr::truth(Op::Same(a?, b?), ast.span);
+            let (first, second) = (self.anyone(a), self.anyone(b));
+            if let Some(ty) = self.type_of(first?) {
+                self.expect_type(second?, ty, b.span, &format!("a comparison with `{}`", a.text))?;
+            }
+            let same = Expr::truth(Op::Same(first?, second?), ast.span);
             return Some(if sign == Binary::Equal { same } else { Expr::truth(Op::Not(Box::new(same)), ast.span) });
         }
         let two = self.alike(a, b, "the two sides of a comparison")?;
         Some(Expr::truth(Op::Binary(sign, two), ast.span))
     }
 
-    fn choice(&mut self, ast: &Ast, [condition, then, otherwise]: &[Ast; 3]) -> Option<Expr> {
+    fn choice(&mut self, ast: &Ast, [condition, then, otherwise]: &[Ast; 3], want: Option<Type>) -> Option<Expr> {
         let condition = self.typed(condition, Some(Type::Truth));
-        let [then, otherwise] = *self.alike(then, otherwise, "`then` and `else`")?;
+        let [then, otherwise] = *match want {
+            Some(Type::Category(_)) => self.pair(then, otherwise, want),
+            _ => self.alike(then, otherwise, "`then` and `else`"),
+        }?;
         Some(Expr { ty: then.ty, op: Op::If(Box::new([condition?, then, otherwise])), span: ast.span })
     }
 
-    /// Two numbers or two truths.
+    /// Two numbers, two truths, or two options of one category.
     fn alike(&mut self, a: &Ast, b: &Ast, what: &str) -> Option<Box<[Expr; 2]>> {
-        let two = self.pair(a, b, None)?;
+        // The side that can't be an option's name is read first, and tells the category of the other.
+        let is_swapped = self.may_be_option(a) && !self.may_be_option(b);
+        let (first, second) = if is_swapped { (b, a) } else { (a, b) };
+        let first = self.typed(first, None);
+        if first.is_none() && self.may_be_option(second) {
+            return None;
+        }
+        let second = self.typed(second, first.as_ref().map(|it| it.ty).filter(|ty| matches!(ty, Type::Category(_))));
+        let two = Box::new(if is_swapped { [second?, first?] } else { [first?, second?] });
         if two[0].ty == two[1].ty {
             return Some(two);
+        }
+        if let Some(at) = two.iter().position(|side| matches!(side.ty, Type::Category(_))) {
+            self.misplaced_option([b, a][at], two[1 - at].ty, two[at].ty);
+            return None;
         }
         let kind = |expr: &Expr| if expr.ty == Type::Truth { "this is true or false" } else { "this is a number" };
         let error = self.report.error(b.span, format!("{what} must both be numbers, or both be conditions"));
@@ -102,7 +122,7 @@ impl Resolver<'_> {
         None
     }
 
-    fn bare_name(&mut self, name: Word) -> Option<Expr> {
+    fn bare_name(&mut self, name: Word, want: Option<Type>) -> Option<Expr> {
         let Word { text, span } = name;
         let named = |(value, source): Setting| {
             Expr::number(Op::Named(value, Box::new(Named { name: text.to_owned(), source })), span)
@@ -115,7 +135,10 @@ impl Resolver<'_> {
             return Some(Expr { op: Op::Local(slot as u8), span, ty: self.context.locals[slot].1? });
         }
         if let Some(blank) = self.context.blanks.get(text) {
-            return blank.map(named);
+            return blank.map(|(setting, ty)| Expr { ty, ..named(setting) });
+        }
+        if let Some(ty @ Type::Category(category)) = want {
+            return self.option(category, name).map(|number| Expr { op: Op::Number(number.into()), span, ty });
         }
         if self.names.doubtful.contains(text) {
             return None;

@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::Resolver;
-use crate::base::limits::{MAX_CHARACTERS_IN_SCOPE, MAX_REACH, MAX_SAMPLE};
-use crate::base::{Owner, Span, Var};
-use crate::check::names::check_name;
+use crate::base::limits::{MAX_REACH, MAX_SAMPLE};
+use crate::base::{Owner, Scope};
 use crate::check::vocabulary::{SOURCES, meaning};
-use crate::ir::{Aggregate, Constant, Expr, Fold, Items, Op, Query, Reads, Source, Type};
+use crate::ir::{Aggregate, Constant, Expr, Fold, Items, Op, Query, Reads, Section, Source, Step, Type};
 use crate::syntax::Node;
 use crate::syntax::expression::{self, Ast, Form, Header, Word};
 
@@ -27,8 +26,10 @@ impl Resolver<'_> {
         };
         match (name.text, arguments) {
             ("everyone", []) => Some(Source::Everyone),
-            ("bonds_of", [who]) => self.character(who).map(Source::BondsOf),
-            ("bonds_to", [who]) => self.character(who).map(Source::BondsTo),
+            ("bonds_of", [who]) => self.anyone(who).map(Source::BondsOf),
+            ("bonds_to", [who]) => self.anyone(who).map(Source::BondsTo),
+            ("bonds_of" | "bonds_to", [who, relation]) => self.related(who, relation, name.text == "bonds_to"),
+            ("all", [kind]) => Some(Source::All(self.defined(kind, &[Section::Entities])?.index as u16)),
             ("nearby", [who, reach]) => {
                 let (who, reach) = (self.character(who), self.constant_in(reach));
                 let reach = self.reach(&reach?)?;
@@ -39,18 +40,31 @@ impl Resolver<'_> {
                 let size = self.whole_of(&size?, "the size of a sample", 0..=MAX_SAMPLE as u64)?;
                 Some(Source::Sample(Box::new(from?), size as usize, dice?))
             }
-            ("moods", [_]) => {
-                let error = self.report.error(ast.span, "expected a source of characters, found moods");
-                error.help("`moods(a)` goes in `count`, `any`, `sum`, `mean`, `min` and `max` only");
+            (copies @ ("moods" | "memories"), [_]) => {
+                let usage = meaning(&SOURCES, copies)?;
+                let error = self.report.error(ast.span, format!("expected a source of characters, found {copies}"));
+                error.help(format!("`{usage}` goes in `count`, `any`, `sum`, `mean`, `min` and `max` only"));
                 None
             }
             _ => self.unknown_source(ast, name),
         }
     }
 
+    fn related(&mut self, who: &Ast, relation: &Ast, inverse: bool) -> Option<Source> {
+        let (var, symbol) = (self.anyone(who), self.defined(relation, &[Section::Affixes, Section::Tiers]));
+        let symbol = symbol.filter(|symbol| !self.names.unusable.contains(symbol))?;
+        let step = Step { slot: self.names.slot(symbol, Scope::Bond)?, inverse };
+        if symbol.kind == Section::Affixes {
+            let end = format!("the `{}` end of `{}`", if inverse { "to" } else { "from" }, relation.text);
+            self.expect_type(var?, self.defs.end_of(step.reversed()), who.span, &end)?;
+        }
+        Some(Source::Related(var?, step))
+    }
+
     fn unknown_source<T>(&mut self, ast: &Ast, name: Word) -> Option<T> {
         if let Some(usage) = meaning(&SOURCES, name.text) {
-            return self.misused(ast, name, &format!("`{usage}`"));
+            let related = name.text.starts_with("bonds_").then(|| format!(" or `{}(a, AFFIX)`", name.text));
+            return self.misused(ast, name, &format!("`{usage}`{}", related.unwrap_or_default()));
         }
         if !self.context.is_incomplete {
             let candidates = SOURCES.iter().map(|it| it.0).chain(self.context.group.as_deref());
@@ -63,31 +77,6 @@ impl Resolver<'_> {
 
     pub(crate) fn reach(&mut self, reach: &Constant) -> Option<f64> {
         self.within(reach, "a reach", 0.0..=MAX_REACH as f64)
-    }
-
-    /// Checks that a new variable can be told from the characters in scope.
-    pub(crate) fn fresh(&mut self, name: Word) -> bool {
-        let Word { text, span } = name;
-        let context = &self.context;
-        let is_taken = self.variable(text).is_some()
-            || [&context.mood, &context.group].iter().any(|it| it.as_deref() == Some(text));
-        if is_taken || matches!(text, "bond" | "world") {
-            self.report.error(span, format!("the name `{text}` is already in use here")).help("choose another name");
-            return false;
-        }
-        check_name(name, self.report)
-    }
-
-    /// Brings a character into scope, even after an error. The caller takes it out again.
-    pub(crate) fn bind(&mut self, name: Option<Word>, span: Span) -> Option<Var> {
-        let is_fresh = name.is_none_or(|name| self.fresh(name));
-        let var = self.context.characters.len();
-        if var == MAX_CHARACTERS_IN_SCOPE {
-            let message = format!("too many characters in scope at once: the limit is {MAX_CHARACTERS_IN_SCOPE}");
-            self.report.error(name.map_or(span, |name| name.span), message);
-        }
-        self.context.characters.push(name.map_or("", |name| name.text).to_owned());
-        (is_fresh && var < MAX_CHARACTERS_IN_SCOPE).then_some(var as Var)
     }
 
     fn filter(&mut self, filter: Option<&Ast>) -> Option<Option<Expr>> {
@@ -104,8 +93,9 @@ impl Resolver<'_> {
     ) -> (Option<Query>, T) {
         let outer = self.context.characters.len();
         let found = self.source(source);
-        let first = self.bind(variables.first().copied(), source.span);
-        let second = variables.get(1).map_or(first, |name| self.bind(Some(*name), source.span));
+        let ty = found.as_ref().map(|source| self.type_of_members(source));
+        let first = self.bind(variables.first().copied(), ty, source.span);
+        let second = variables.get(1).map_or(first, |name| self.bind(Some(*name), ty, source.span));
         let filter = self.filter(filter);
         let result = inside(self);
         self.context.characters.truncate(outer);
@@ -157,27 +147,26 @@ impl Resolver<'_> {
     ) -> Option<Op> {
         let read = |this: &mut Self| value.map_or(Some(None), |value| this.number(value).map(Some));
         let (items, value) = match &source.form {
-            Form::Call(Word { text: "moods", .. }, arguments) if arguments.len() == 1 => {
-                let owner = self.character(&arguments[0]);
+            Form::Call(Word { text: copies @ ("moods" | "memories"), .. }, arguments) if arguments.len() == 1 => {
+                let visits_memories = *copies == "memories";
+                let owner = match visits_memories {
+                    true => self.bond(&arguments[0]),
+                    false => self.character(&arguments[0]).map(Owner::character),
+                };
                 if self.context.mood.is_some() {
-                    let error = self.report.error(source.span, "one loop over moods can't stand inside another");
+                    let error =
+                        self.report.error(source.span, format!("one loop over {copies} can't stand inside another"));
                     error.help("move the inner one into a stat");
                     return None;
                 }
                 let is_fresh = variable.is_none_or(|name| self.fresh(name));
                 self.context.mood = Some(variable.map_or("", |name| name.text).to_owned());
+                self.context.visits_memories = visits_memories;
                 let (filter, value) = (self.filter(filter), read(self));
                 self.context.mood = None;
                 let is_worth = |op: &Op| op.reads() == Reads::VisitedCopy { worth: true };
                 let reads_worth = filter.iter().chain(&value).flatten().any(|expr| expr.any(&is_worth));
-                (
-                    Items::Copies {
-                        owner: Owner::character(owner.filter(|_| is_fresh)?),
-                        filter: filter?,
-                        reads_worth,
-                    },
-                    value,
-                )
+                (Items::Copies { owner: owner.filter(|_| is_fresh)?, filter: filter?, reads_worth }, value)
             }
             _ => {
                 let (query, value) = self.query(variable.as_slice(), source, filter, read);
