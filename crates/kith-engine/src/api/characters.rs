@@ -100,18 +100,16 @@ impl Society {
         let spawn = spawn.ok_or(Error::Limit { on: "characters in a society" })?;
         self.record(|namer| namer.spawn(&character));
 
-        let (rules, characters) = (self.rules.written(), &mut self.state.characters);
-        let row = characters.push(spawn, &character.name);
-        let defaults = rules.character_attributes.iter().map(|attribute| attribute.def.default).enumerate();
-        defaults.chain(attributes).for_each(|(index, value)| characters.attributes[index][row as usize] = value);
-        traits.into_iter().for_each(|index| characters.traits[index][row as usize] = true);
+        let rules = self.rules.written();
+        let row = self.state.add_row(rules, spawn, &character.name, crate::ir::VarType::Character);
+        let characters = &mut self.state.characters;
+        attributes.into_iter().for_each(|(index, value)| characters.attributes[index][row as usize] = value);
+        traits.iter().for_each(|&index| characters.traits[index][row as usize] = true);
         characters.activity[row as usize] = activity.or(rules.default_activity).map_or(NONE, |index| index as u16);
         if let Some((x, y)) = character.tile {
             characters.position[row as usize] = Place::new(x, y).in_zone(character.zone).into();
         }
-        self.state.bonds.push_character(rules.cap);
-        self.state.cache.population_changed();
-        self.run().run_spawned(row);
+        self.run().run_spawned(row, &traits);
         Ok(CharacterId(spawn))
     }
 

@@ -24,6 +24,7 @@ pub struct Event {
 struct Rest {
     characters: Vec<CharacterId>,
     parameters: Vec<(Arc<str>, f64)>,
+    options: Vec<(Arc<str>, Option<Arc<str>>)>,
     refusal: Option<String>,
 }
 
@@ -146,7 +147,6 @@ impl Event {
         kind: EventKind,
         name: Arc<str>,
         characters: impl ExactSizeIterator<Item = CharacterId>,
-        parameters: impl ExactSizeIterator<Item = (Arc<str>, f64)>,
     ) -> Self {
         let mut event = Self::about(tick, kind, name, Subject::World);
         if characters.len() > 2 {
@@ -155,16 +155,23 @@ impl Event {
             event.count = characters.len() as u8;
             event.pair.iter_mut().zip(characters).for_each(|(slot, id)| *slot = id);
         }
-        if parameters.len() > 0 {
-            event.rest.get_or_insert_default().parameters = parameters.collect();
-        }
         event
+    }
+
+    pub(crate) fn push_parameter(&mut self, name: Arc<str>, value: f64) {
+        self.rest.get_or_insert_default().parameters.push((name, value));
+    }
+
+    pub(crate) fn push_option(&mut self, name: Arc<str>, option: Option<Arc<str>>) {
+        self.rest.get_or_insert_default().options.push((name, option));
     }
 
     /// About what it holds on the heap, in figures that are the same on every platform.
     #[inline]
     pub(crate) fn heap_bytes(&self) -> usize {
-        self.rest.as_ref().map_or(0, |rest| 96 + 8 * rest.characters.len() + 24 * rest.parameters.len())
+        self.rest
+            .as_ref()
+            .map_or(0, |rest| 96 + 8 * rest.characters.len() + 24 * rest.parameters.len() + 32 * rest.options.len())
     }
 
     pub(crate) fn refused(mut self, requirement: &str) -> Self {
@@ -196,12 +203,17 @@ impl Event {
         }
     }
 
-    /// A fired event's parameters, defaults included.
+    /// A fired event's parameters that are numbers, defaults included.
     pub fn parameters(&self) -> impl Iterator<Item = (&str, f64)> {
         self.rest.iter().flat_map(|rest| &rest.parameters).map(|(name, value)| (&**name, *value))
     }
 
-    /// The name of the requirement that refused it, or `"cooldown"`.
+    /// A fired event's parameters that have a category, each with the name of its option. `None` is `none`.
+    pub fn options(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.rest.iter().flat_map(|rest| &rest.options).map(|(name, option)| (&**name, option.as_deref()))
+    }
+
+    /// The name of the requirement that refused it, or `"cooldown"` or `"absent"`.
     pub fn refusal(&self) -> Option<&str> {
         self.rest.as_ref()?.refusal.as_deref()
     }

@@ -1,7 +1,7 @@
-//! Sources of characters, and sums over them and over moods.
+//! Sources of characters, and sums over them and over moods and memories.
 
 use super::walker::{Visiting, Walker};
-use crate::base::{Binary, Row, number};
+use crate::base::{Binary, Owner, Row, number};
 use crate::ir::{Aggregate, Dice, Expr, FAR, Fold, Items, Neighbourhood, Query, Source};
 use crate::state::{modifiers, record};
 
@@ -43,7 +43,8 @@ impl Walker<'_> {
     fn fill(&mut self, source: &Source, members: &mut Vec<Row>) {
         let state = self.state;
         match source {
-            Source::Related(..) | Source::All(_) => todo!(),
+            Source::Related(who, step) => self.related(self.row(*who), *step, members),
+            Source::All(kind) => members.extend_from_slice(state.characters.entities(*kind)),
             Source::Everyone => members.extend_from_slice(&state.characters.present),
             Source::Group => members.extend_from_slice(self.group),
             Source::BondsTo(who) => members.extend_from_slice(state.bonds.to(self.row(*who))),
@@ -54,6 +55,11 @@ impl Walker<'_> {
                 self.neighbours(self.row(*who), &Neighbourhood::new(*reach, self.program.defs.metric), members);
             }
             Source::Sample(inner, size, dice) => self.sample(inner, *size, *dice, members),
+        }
+        if state.bonds.has_outsiders() && matches!(source, Source::BondsOf(_) | Source::BondsTo(_) | Source::InTier(..))
+        {
+            self.budget.spent += members.len() as u64;
+            members.retain(|&member| !state.bonds.is_outside(member));
         }
     }
 
@@ -95,28 +101,34 @@ impl Walker<'_> {
     fn sample(&mut self, source: &Source, size: usize, dice: Dice, members: &mut Vec<Row>) {
         let (bonds, characters) = (&self.state.bonds, &self.state.characters);
         match source {
-            Source::Related(..) | Source::All(_) => todo!(),
-            Source::BondsOf(who) => {
+            Source::All(kind) => self.draw_from(characters.entities(*kind), size, dice, members),
+            Source::BondsOf(who) if !bonds.has_outsiders() => {
                 let owner = self.row(*who);
                 self.draw(bonds.of(owner).len(), size, dice, members, |at| {
                     record::partner(bonds.at(owner, at * bonds.layout.size))
                 });
             }
-            Source::Everyone => self.draw(characters.present.len(), size, dice, members, |at| characters.present[at]),
-            Source::BondsTo(who) => {
-                let all = bonds.to(self.row(*who));
-                self.draw(all.len(), size, dice, members, |at| all[at]);
+            Source::Everyone => self.draw_from(&characters.present, size, dice, members),
+            Source::BondsTo(who) if !bonds.has_outsiders() => {
+                self.draw_from(bonds.to(self.row(*who)), size, dice, members)
             }
-            Source::Group => {
-                let all = self.group;
-                self.draw(all.len(), size, dice, members, |at| all[at]);
-            }
-            Source::Nearby(..) | Source::Around(..) | Source::InTier(..) | Source::Sample(..) => {
+            Source::Group => self.draw_from(self.group, size, dice, members),
+            Source::BondsOf(_)
+            | Source::BondsTo(_)
+            | Source::Related(..)
+            | Source::Nearby(..)
+            | Source::Around(..)
+            | Source::InTier(..)
+            | Source::Sample(..) => {
                 let all = self.members(source);
-                self.draw(all.len(), size, dice, members, |at| all[at]);
+                self.draw_from(&all, size, dice, members);
                 self.done_with(all);
             }
         }
+    }
+
+    fn draw_from(&mut self, all: &[Row], size: usize, dice: Dice, drawn: &mut Vec<Row>) {
+        self.draw(all.len(), size, dice, drawn, |at| all[at]);
     }
 
     /// Floyd's algorithm, which looks at no more of the `count` candidates than it draws.
@@ -152,7 +164,7 @@ impl Walker<'_> {
                 self.who = outer;
             }
             Items::Copies { owner, reads_worth, .. } => {
-                self.tally_moods(self.row(owner.first), aggregate, *reads_worth, &mut tally)
+                self.tally_copies(self.owner(*owner), aggregate, *reads_worth, &mut tally)
             }
         }
         match aggregate.fold {
@@ -164,18 +176,19 @@ impl Walker<'_> {
     }
 
     #[inline]
-    fn tally_moods(&mut self, owner: Row, aggregate: &Aggregate, reads_worth: bool, tally: &mut RunningTotal) {
+    fn tally_copies(&mut self, owner: Owner, aggregate: &Aggregate, reads_worth: bool, tally: &mut RunningTotal) {
         let (outer, state) = (self.visiting, self.state);
-        self.budget.spent += state.characters.moods[owner as usize].len() as u64;
-        'moods: for copies in modifiers::by_kind(&state.characters.moods[owner as usize]) {
-            let mood = usize::from(copies[0].kind);
-            let Some(rule) = self.program.defs.moods.get(mood).map(|mood| &mood.def) else { break };
-            let factor = if reads_worth { self.mood_factor(owner, mood) } else { 1.0 };
+        self.budget.spent += state.all_copies(owner).len() as u64;
+        'kinds: for copies in modifiers::by_kind(state.all_copies(owner)) {
+            let slot = copies[0].slot();
+            let Some(rule) = self.program.defs.modifier(slot) else { break };
+            let factor =
+                if reads_worth && !owner.is_bond() { self.mood_factor(owner.first, slot.index()) } else { 1.0 };
             for (copy, value) in modifiers::worths(copies, rule, factor, state.tick) {
                 let ticks_left = copy.ticks_left(rule, state.tick).map_or(FAR, |left| left as f64);
-                self.visiting = Visiting { mood, value, ticks_left, about: copy.about };
+                self.visiting = Visiting { slot: Some(slot), value, ticks_left, about: copy.about };
                 if !self.tally(aggregate, aggregate.filter(), tally) {
-                    break 'moods;
+                    break 'kinds;
                 }
             }
         }

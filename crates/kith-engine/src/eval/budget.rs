@@ -22,7 +22,9 @@ impl WorkBudget {
     /// from the bonds that it forms.
     #[inline]
     pub fn usual(state: &State) -> u64 {
-        WORK + WORK_PER_CHARACTER * state.characters.present.len() as u64 + WORK_PER_BOND * state.bonds.count as u64
+        // Rules can make entities, so one earns only what a bond does.
+        let bonds = state.bonds.count + state.characters.entity_count();
+        WORK + WORK_PER_CHARACTER * state.characters.present.len() as u64 + WORK_PER_BOND * bonds as u64
     }
 
     /// Allows for pairs that the game, and no rule, brought together.

@@ -66,12 +66,18 @@ impl Walker<'_> {
             let last_set = all.iter().rfind(|write| write.verb == Verb::Set);
             kept.extend(first(Verb::Set).zip(last_set).map(|(first, last)| Write { value: last.value, ..first }));
             let added = all.iter().filter(|write| write.verb == Verb::Add).fold(0.0, |sum, write| sum + write.value);
+            let limits = |verb| all.iter().filter(move |write| write.verb == verb);
+            kept.extend(limits(Verb::Ceiling).min_by(|a, b| a.value.total_cmp(&b.value)));
+            kept.extend(limits(Verb::Floor).max_by(|a, b| a.value.total_cmp(&b.value)));
             return kept.extend(first(Verb::Add).map(|first| Write { value: added, ..first }));
         }
         let Some(stacks) = rules.modifier(all[0].slot).map(|modifier| modifier.stacks) else {
             let founder = all[..all.len() - 1].iter().find(|write| write.forms_bond());
             return kept.extend(founder.into_iter().chain(all.last()));
         };
+        if !self.are_plain(all) {
+            return kept.extend_from_slice(all);
+        }
         let founder = all.iter().position(Write::forms_bond);
         let (mut copies, mut held, mut cleared) = (0, false, false);
         for (at, write) in all.iter().enumerate().rev() {
@@ -80,7 +86,9 @@ impl Walker<'_> {
                 && match write.verb {
                     Verb::Give => copies < stacks && !is_refreshed,
                     Verb::Hold => !std::mem::replace(&mut held, true),
-                    Verb::Set | Verb::Add | Verb::Clear => true,
+                    Verb::Set | Verb::Add | Verb::Ceiling | Verb::Floor | Verb::Stack | Verb::Lasts | Verb::Clear => {
+                        true
+                    }
                 };
             if matters || founder == Some(at) {
                 kept.push(*write);
@@ -89,6 +97,17 @@ impl Walker<'_> {
             }
         }
         kept.reverse();
+    }
+
+    /// Whether each copy that these writes give has the usual duration and is the only one about its character, and
+    /// each `Clear` takes all copies.
+    fn are_plain(&self, writes: &[Write]) -> bool {
+        let copies = self.state.copies(writes[0].owner, writes[0].slot.index());
+        let repeats = |at: usize| copies[at].about != 0 && copies[..at].iter().any(|it| it.about == copies[at].about);
+        let is_plain = |write: &Write| {
+            matches!(write.verb, Verb::Give | Verb::Hold) || write.verb == Verb::Clear && write.about == NOBODY
+        };
+        writes.iter().all(is_plain) && !(0..copies.len()).any(repeats)
     }
 
     /// For owners whose bonds' writes are complete, drops the new bonds that enough other new ones outrank.
@@ -126,6 +145,6 @@ impl Walker<'_> {
     fn rank_if_new(&self, bond: &[Write]) -> Option<(u64, u32)> {
         let owner = bond[0].owner;
         let is_new = self.state.formed(owner).is_none();
-        Some((writes::new_bond_rank(self.program, bond).filter(|_| is_new)?, owner.second))
+        Some((writes::new_bond_rank(self.program, &self.state.bonds, bond).filter(|_| is_new)?, owner.second))
     }
 }

@@ -1,10 +1,14 @@
 //! The column that will replace an attribute's when a pass lands.
 
+use crate::base::Row;
+
 /// Holds the new column as far as anything has been written. The rest is copied from the old one when needed.
 #[derive(Debug, Default)]
 pub(crate) struct DraftColumn {
     pub attribute: usize,
     cells: Vec<f64>,
+    /// Used in place of `cells` where few rows are written.
+    single_cells: Vec<(Row, f64)>,
 }
 
 impl DraftColumn {
@@ -13,6 +17,13 @@ impl DraftColumn {
         self.attribute = attribute;
         self.cells.clear();
         self.cells.reserve_exact(length);
+        self.single_cells.clear();
+    }
+
+    /// Sets one cell, without a copy of the column. A draft is written in this way alone, or never.
+    #[inline]
+    pub fn set(&mut self, row: Row, value: f64) {
+        self.single_cells.push((row, value));
     }
 
     /// The first `length` cells at least.
@@ -42,6 +53,7 @@ impl DraftColumn {
             self.up_to(column, column.len());
             std::mem::swap(column, &mut self.cells);
         }
-        is_written
+        self.single_cells.iter().for_each(|&(row, value)| column[row as usize] = value);
+        is_written || !self.single_cells.is_empty()
     }
 }

@@ -1,12 +1,16 @@
 //! The tree-walking evaluator for effects.
 
+use super::choose::finite;
 use super::walker::Walker;
 use super::writes::{SkipReason, Verb, Write, Writes};
-use crate::base::{NOBODY, Owner, Row, Span, number};
-use crate::ir::{Action, Dice, Effect, Expr, NONE, Query, Rounding, SlotKind, Target};
+use crate::base::limits::{MAX_ENTITIES, MAX_TICKS};
+use crate::base::{NOBODY, Owner, Row, Span, Var, number};
+use crate::ir::{Action, Dice, Effect, NONE, Query, Rounding, Score, SlotKind, Target};
 
 /// What a write costs against the budget, with the work of storing it.
 pub(super) const STEPS_PER_WRITE: u64 = 16;
+/// Likewise a new entity.
+const STEPS_PER_ENTITY: u64 = 100;
 
 impl Walker<'_> {
     pub fn run(&mut self, effects: &[Effect], out: &mut Writes) {
@@ -27,13 +31,22 @@ impl Walker<'_> {
                 let amount = self.number(amount);
                 self.add(*what, amount, *origin, *dice, effect.span, out);
             }
-            Action::Give { what, scale, about, origin, .. } => {
-                match scale.as_ref().map_or(1.0, |scale| self.number(scale)) {
-                    scale if scale.is_finite() => self.give(*what, scale, about.map(|who| self.row(who)), *origin, out),
-                    _ => out.fault(effect.span, SkipReason::NotFinite),
+            Action::Give { what, scale, about, origin, ticks, stack } => {
+                let numbers = [scale, ticks].map(|it| it.as_ref().map_or(1.0, |expr| self.number(expr)));
+                let [Some(scale), Some(duration)] = numbers.map(|it| finite(it, effect.span, out)) else { return };
+                if duration <= 0.0 {
+                    return;
                 }
+                if ticks.is_some() {
+                    self.write(self.flag(*what, Verb::Lasts, libm::ceil(duration).min(MAX_TICKS as f64)), out);
+                }
+                let (about, origin) = (self.row_or_nobody(*about), origin.map_or(NONE, |it| it as u16));
+                let verb = if *stack { Verb::Stack } else { Verb::Give };
+                self.write(Write { about, origin, ..self.flag(*what, verb, scale) }, out);
             }
-            Action::Clear { what, .. } => self.hold(*what, false, out),
+            Action::Clear { what, about } => {
+                self.write(Write { about: self.row_or_nobody(*about), ..self.flag(*what, Verb::Clear, 1.0) }, out);
+            }
             Action::Hold { what, condition } => {
                 let holds = self.holds(condition);
                 self.hold(*what, holds, out);
@@ -49,8 +62,8 @@ impl Walker<'_> {
                     true
                 });
             }
-            Action::Pick { query, weight, dice, then, otherwise, .. } => {
-                match self.pick(query, weight.as_ref(), *dice, out) {
+            Action::Pick { query, weight, highest, dice, then, otherwise } => {
+                match self.pick(query, weight.as_ref(), *highest, *dice, out) {
                     Some(member) => {
                         self.bind(query.var, member);
                         self.run(then, out);
@@ -59,12 +72,41 @@ impl Walker<'_> {
                 }
             }
             Action::Fire(fire) => self.fire(fire, effect.span, out),
-            Action::PickEvent { events, with, dice, .. } => self.pick_event(events, with, *dice, effect.span, out),
-            Action::Forget { .. } | Action::Create { .. } => todo!(),
-            Action::SetFate { who, .. } => {
-                self.write(Write::new(Owner::character(self.row(*who)), SlotKind::Leaving.at(0), Verb::Set, 1.0), out);
+            Action::PickEvent { events, with, highest, dice } => {
+                self.pick_event(events, with, (!highest).then_some(*dice), effect.span, out);
+            }
+            Action::SetFate { who, to } => {
+                let (slot, value) = to.write();
+                self.write(Write::new(Owner::character(self.row(*who)), slot, Verb::Set, value), out);
+            }
+            Action::Forget { bond } => {
+                self.write(Write::new(self.owner(*bond), SlotKind::Exists.at(0), Verb::Set, 0.0), out);
+            }
+            Action::Create { var, kind, then } => {
+                if let Some(entity) = self.create(effect.span, *var, *kind, out) {
+                    self.bind(*var, entity);
+                    self.run(then, out);
+                }
             }
         }
+    }
+
+    fn row_or_nobody(&self, who: Option<Var>) -> Row {
+        who.map_or(NOBODY, |who| self.row(who))
+    }
+
+    /// The entity that the `Create` at `span` makes for those in scope. The state can't change while it is read, so
+    /// the first reading of a pass only asks for the entity, and the pass is read again once that has its row.
+    #[inline(never)]
+    pub fn create(&mut self, span: Span, var: Var, kind: u16, out: &mut Writes) -> Option<Row> {
+        self.budget.spent += STEPS_PER_ENTITY;
+        let mut who = self.who;
+        who[usize::from(var)..].fill(NOBODY);
+        let made = self.state.created.get(&(span, who)).copied();
+        if made.is_none() && out.wanted.len() <= MAX_ENTITIES {
+            out.wanted.push(((span, who), kind));
+        }
+        made
     }
 
     /// Binds the variables of each turn of a `For` and calls `turn`, for as long as that returns true.
@@ -105,32 +147,6 @@ impl Walker<'_> {
         self.must_stop(out)
     }
 
-    #[inline(never)]
-    pub fn pick(&mut self, query: &Query, weight: Option<&Expr>, dice: Dice, out: &mut Writes) -> Option<Row> {
-        let members = self.matches(query);
-        let picked = self.pick_by_weight(members.len(), dice, |walker, index| {
-            walker.bind(query.var, members[index]);
-            weight.map_or(1.0, |weight| usable_weight(walker.number(weight), weight.span, out))
-        });
-        let picked = picked.map(|index| members[index]);
-        self.done_with(members);
-        picked
-    }
-
-    pub(super) fn pick_by_weight(
-        &mut self,
-        count: usize,
-        dice: Dice,
-        mut weight: impl FnMut(&mut Self, usize) -> f64,
-    ) -> Option<usize> {
-        let mut weights = self.pool.numbers.pop().unwrap_or_default();
-        weights.clear();
-        weights.extend((0..count).map(|index| if self.is_spent() { 0.0 } else { weight(self, index) }));
-        let picked = self.dice_rng(dice).weighted(&weights);
-        self.pool.numbers.push(weights);
-        picked
-    }
-
     #[inline]
     pub fn set(&mut self, what: Target, value: f64, origin: Option<usize>, span: Span, out: &mut Writes) {
         self.put_number(what, Verb::Set, value, origin, span, out);
@@ -151,17 +167,37 @@ impl Walker<'_> {
             && amount.is_finite()
         {
             let score = &self.program.defs.scores[score].def;
-            if !score.changes.is_empty() {
+            let bond = self.owner(what.owner);
+            if !score.changes.is_empty() && self.state.is_of_characters(bond) {
                 self.change = amount;
-                amount = self.about(self.owner(what.owner), |walker| walker.formula(&score.changes));
+                amount = self.about(bond, |walker| walker.formula(&score.changes));
             }
             if let Some(rounding) = score.rounding {
                 amount = self.round(amount, rounding, dice);
+            }
+            if score.ceiling.is_some() || score.floor.is_some() {
+                self.limit_addition(what, score, amount, out);
             }
         }
         if amount != 0.0 {
             self.put_number(what, Verb::Add, amount, origin, span, out);
         }
+    }
+
+    /// Collects the ceiling for an amount above 0, or the floor for one below.
+    #[inline(never)]
+    fn limit_addition(&mut self, what: Target, score: &Score, amount: f64, out: &mut Writes) {
+        let (bond, rises) = (self.owner(what.owner), amount > 0.0);
+        let applies = amount != 0.0 && amount.is_finite() && self.state.is_of_characters(bond);
+        let Some(expr) = (if rises { &score.ceiling } else { &score.floor }).as_ref().filter(|_| applies) else {
+            return;
+        };
+        let limit = match self.about(bond, |walker| walker.number(expr)) {
+            limit if score.rounding.is_none() => limit,
+            limit if rises => libm::floor(limit),
+            limit => libm::ceil(limit),
+        };
+        self.put_number(what, if rises { Verb::Ceiling } else { Verb::Floor }, limit + 0.0, None, expr.span, out);
     }
 
     fn round(&mut self, amount: f64, rounding: Rounding, dice: Dice) -> f64 {
@@ -192,11 +228,6 @@ impl Walker<'_> {
         self.write(Write { origin, ..Write::new(self.owner(what.owner), what.slot, verb, value) }, out);
     }
 
-    pub fn give(&mut self, what: Target, scale: f64, about: Option<Row>, origin: Option<usize>, out: &mut Writes) {
-        let (about, origin) = (about.unwrap_or(NOBODY), origin.map_or(NONE, |it| it as u16));
-        self.write(Write { about, origin, ..self.flag(what, Verb::Give, scale) }, out);
-    }
-
     pub fn hold(&mut self, what: Target, holds: bool, out: &mut Writes) {
         self.write(self.flag(what, if holds { Verb::Hold } else { Verb::Clear }, 1.0), out);
     }
@@ -208,11 +239,21 @@ impl Walker<'_> {
         Write::new(self.owner(owner), slot, verb, value)
     }
 
+    /// Of what is written to the retired, only what they can keep lands.
+    fn can_land(&self, &Write { owner, slot, .. }: &Write) -> bool {
+        let is_lasting = match slot.index_if(SlotKind::Affix) {
+            Some(affix) => self.program.defs.affixes[affix].def.outlives,
+            None => matches!(slot.kind, SlotKind::Attribute | SlotKind::Trait | SlotKind::Exists | SlotKind::Leaving),
+        };
+        is_lasting || !owner.characters().any(|row| self.state.characters.is_retired(row))
+    }
+
     /// Collects a write, for both directions if it is mutual. Nobody has a bond to themselves, so a write to one is lost.
     #[inline]
     fn write(&mut self, write: Write, out: &mut Writes) {
         self.budget.spent += STEPS_PER_WRITE;
-        if write.owner.is_bond() && write.owner.first == write.owner.second {
+        let is_to_self = write.owner.is_bond() && write.owner.first == write.owner.second;
+        if is_to_self || self.state.bonds.has_outsiders() && !self.can_land(&write) {
             return;
         }
         out.push(write);
@@ -220,11 +261,4 @@ impl Walker<'_> {
             out.push(Write { owner: write.owner.reversed(), ..write });
         }
     }
-}
-
-pub(super) fn usable_weight(weight: f64, span: Span, out: &mut Writes) -> f64 {
-    if !weight.is_finite() {
-        out.fault(span, SkipReason::NotFinite);
-    }
-    if weight.is_finite() && weight > 0.0 { weight } else { 0.0 }
 }

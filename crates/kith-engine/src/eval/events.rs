@@ -1,6 +1,6 @@
 //! Whether an event is open, and the effects that fire one.
 
-use super::effects::usable_weight;
+use super::choose::finite;
 use super::walker::Walker;
 use super::writes::{Firing, SkipReason, Writes};
 use crate::base::limits::{MAX_CHAIN_EVENTS, MAX_CHARACTERS_IN_SCOPE as VARS, MAX_TICKS};
@@ -13,6 +13,7 @@ const STEPS_PER_FIRING: u64 = 100;
 /// What closes an event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
+    Absent,
     Requirement(usize),
     Cooldown,
 }
@@ -22,6 +23,7 @@ impl Refusal {
         match self {
             Self::Requirement(index) => &event.requires[index].info.name,
             Self::Cooldown => "cooldown",
+            Self::Absent => "absent",
         }
     }
 }
@@ -47,6 +49,14 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn refusal(&mut self, event: usize) -> Option<Refusal> {
         let rule = &self.program.defs.events[event].def;
+        let mut characters =
+            self.who[..rule.participants.len()].iter().chain(self.group.iter().filter(|_| rule.group.is_some()));
+        if self.state.bonds.has_outsiders()
+            && !rule.takes_absent
+            && characters.any(|&row| self.state.characters.is_absent(row))
+        {
+            return Some(Refusal::Absent);
+        }
         self.budget.spent += rule.requires.len() as u64;
         if let Some(index) = rule.requires.iter().position(|requirement| !self.holds(&requirement.def)) {
             return Some(Refusal::Requirement(index));
@@ -78,7 +88,11 @@ impl<'a> Walker<'a> {
         out.queue.rows.extend(fire.with.iter().map(|&who| self.row(who)));
         if let Some(query) = &fire.group {
             let members = self.matches(query);
-            out.queue.rows.extend(members.iter().filter(|&&member| fire.with.iter().all(|&it| self.row(it) != member)));
+            let joins = |&&member: &&Row| {
+                fire.with.iter().all(|&it| self.row(it) != member)
+                    && (event.takes_absent || !self.state.characters.is_absent(member))
+            };
+            out.queue.rows.extend(members.iter().filter(joins));
             self.done_with(members);
         }
         let members = out.queue.rows.len() - first_row - fire.with.len();
@@ -94,21 +108,29 @@ impl<'a> Walker<'a> {
         out.queue.numbers.truncate(first_number);
     }
 
+    /// Without dice it takes the event whose weight is highest.
     #[inline(never)]
-    pub(super) fn pick_event(&mut self, events: &[usize], with: &[Var], dice: Dice, span: Span, out: &mut Writes) {
+    pub(super) fn pick_event(
+        &mut self,
+        events: &[usize],
+        with: &[Var],
+        dice: Option<Dice>,
+        span: Span,
+        out: &mut Writes,
+    ) {
         if self.repeats(with) {
             return out.fault(span, SkipReason::RepeatedCharacter);
         }
         let (rules, outer, mut event_rows) = (&self.program.defs, (self.who, self.locals), [0; VARS]);
         event_rows.iter_mut().zip(with).for_each(|(slot, &who)| *slot = self.row(who));
-        let picked = self.pick_by_weight(events.len(), dice, |walker, index| {
+        let picked = self.choose(events.len(), dice, |walker, index| {
             let event = &rules.events[events[index]];
             walker.who = event_rows;
             walker.enter_defaults(events[index]);
-            let is_open = walker.refusal(events[index]).is_none();
+            let is_open = event.def.offered && walker.refusal(events[index]).is_none();
             let weight = if is_open { walker.formula(&event.def.weight) } else { 0.0 };
             (walker.who, walker.locals) = outer;
-            usable_weight(weight, event.info.span, out)
+            finite(weight, event.info.span, out).filter(|&weight| weight > 0.0)
         });
         if let Some(event) = picked.map(|index| events[index]) {
             let (first_row, first_number) = (out.queue.rows.len(), out.queue.numbers.len());

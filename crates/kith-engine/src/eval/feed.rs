@@ -1,6 +1,7 @@
 //! Lists the rows that a rule's trigger visits, and runs them a batch at a time.
 
 use super::batch::{BATCH, Batch};
+use super::walker::Walker;
 use super::writes::Writes;
 use crate::base::{Owner, Row};
 use crate::ir::{Reaction, Rule, Source, Trigger, Visit};
@@ -74,9 +75,10 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
     /// Runs the rule for the rows of its trigger from the position `from` on, and returns where to go on from if it
     /// paused. A reaction runs for `changes`, of which an earlier reaction may have evicted some if `any_evicted`.
     pub fn run(&mut self, from: usize, changes: &[PendingReaction], any_evicted: bool) -> Option<usize> {
+        let characters = &self.batch.walker.state.characters;
         match &self.rule.trigger {
-            Trigger::Every(_, Visit::Entities(_)) => todo!(),
-            Trigger::Every(_, Visit::Each) => return self.everyone(from),
+            Trigger::Every(_, Visit::Entities(kind)) => return self.each(characters.entities(*kind), from),
+            Trigger::Every(_, Visit::Each) => return self.each(&characters.present, from),
             Trigger::Every(_, Visit::Pairs(source)) => return self.pairs(source, from),
             Trigger::Change(_) => return self.changes(changes, any_evicted, from),
             Trigger::Every(_, Visit::World) | Trigger::Event(_) => self.push(0, 0),
@@ -84,8 +86,8 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
         None
     }
 
-    fn everyone(&mut self, mut at: usize) -> Option<usize> {
-        for rows in self.batch.walker.state.characters.present[at..].chunks(BATCH) {
+    fn each(&mut self, all: &[Row], mut at: usize) -> Option<usize> {
+        for rows in all[at..].chunks(BATCH) {
             if self.must_stop || self.should_pause() {
                 return Some(at);
             }
@@ -125,7 +127,7 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
             self.batch.walker.who[0] = own;
             let others = self.batch.walker.members(source);
             for &other in &others {
-                if state.visits_pair(self.rule, source, own, other) {
+                if self.batch.walker.visits_pair(self.rule, source, own, other) {
                     self.push(own, other);
                 }
             }
@@ -162,14 +164,22 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
     }
 }
 
-impl State {
-    /// With `once`, a pair is left to its earlier character, if that one's turn brought it up.
+impl Walker<'_> {
+    /// The absent are never visited. With `once`, a pair is left to its earlier character, if that one's turn brought
+    /// it up.
     #[inline]
-    pub(crate) fn visits_pair(&self, rule: &Rule, source: &Source, own: Row, other: Row) -> bool {
-        let was_brought_up = || !matches!(source, Source::BondsOf(_)) || self.bonds.get(other, own).is_some();
-        other != own && !(rule.once && other < own && was_brought_up())
+    pub(crate) fn visits_pair(&mut self, rule: &Rule, source: &Source, own: Row, other: Row) -> bool {
+        let (state, reverse) = (self.state, Owner::bond(other, own));
+        let mut was_brought_up = || match *source {
+            Source::BondsOf(_) => state.formed(reverse).is_some(),
+            Source::Related(_, step) => state.characters.is_present(other) && self.is_related(reverse, step),
+            _ => state.characters.is_present(other),
+        };
+        other != own && !state.has_absent(reverse) && !(rule.once && other < own && was_brought_up())
     }
+}
 
+impl State {
     /// An earlier reaction may have evicted a bond, which then runs no more.
     #[inline]
     pub(crate) fn visits_change(&self, rule: &Rule, change: PendingReaction, all: &[PendingReaction]) -> bool {

@@ -7,6 +7,7 @@
 mod aggregate;
 pub(crate) mod batch;
 pub(crate) mod budget;
+mod choose;
 mod compact;
 pub(crate) mod dice;
 mod draft;
@@ -14,6 +15,8 @@ mod effects;
 pub(crate) mod events;
 pub(crate) mod feed;
 pub(crate) mod observer;
+mod relations;
 mod slots;
+mod standing;
 pub(crate) mod walker;
 pub(crate) mod writes;

@@ -30,7 +30,7 @@ impl Walker<'_> {
     #[cold]
     pub(super) fn observe(&mut self, effect: &Effect, out: &mut Writes) {
         let is_wanted = |it: Target| self.observer.as_ref().is_some_and(|o| o.wants(self.state, self.owner(it.owner)));
-        if effect.action.writes() == Changes::Nothing {
+        if matches!(effect.action.writes(), Changes::Nothing | Changes::Entities) {
             self.effect(effect, out);
         } else if effect.target().is_some_and(is_wanted) {
             self.effect(effect, out);

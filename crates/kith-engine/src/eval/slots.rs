@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::walker::Walker;
 use crate::base::{Owner, number};
-use crate::ir::{Reading, Slot, SlotKind};
+use crate::ir::{FAR, Fate, Reading, Slot, SlotKind, Step};
 use crate::state::characters::Status;
 use crate::state::{modifiers, record};
 
@@ -14,22 +14,22 @@ impl Walker<'_> {
         let characters = &self.state.characters;
         let (row, index) = (owner.first as usize, slot.index());
         match slot.kind {
-            SlotKind::Entity
-            | SlotKind::Derived
-            | SlotKind::Tag
-            | SlotKind::BondTag
-            | SlotKind::Present
-            | SlotKind::Retired => todo!(),
             SlotKind::Attribute => characters.attributes[index][row],
             SlotKind::Trait => number(characters.traits[index][row]),
             SlotKind::Activity => number(self.program.defs.activity(characters.activity[row]) == Some(index)),
-            SlotKind::Leaving => number(characters.status[row] == Status::Leaving),
+            SlotKind::Leaving => number(self.state.fates.get(&owner.first).is_some_and(|&fate| fate >= Fate::Retire)),
+            SlotKind::Present => number(!characters.is_absent(owner.first)),
+            SlotKind::Retired => number(characters.is_retired(owner.first)),
+            SlotKind::Entity => number(characters.status[row] == Status::Entity(slot.index)),
+            SlotKind::Tag => self.tag(owner, index, reading),
             SlotKind::Mood => self.mood(owner, index, reading),
             SlotKind::WorldAttribute => self.state.world[index],
             SlotKind::Origin | SlotKind::Score | SlotKind::Tier | SlotKind::BondAttribute | SlotKind::Affix => {
                 self.bond(owner, slot, reading)
             }
-            SlotKind::Memory | SlotKind::Exists | SlotKind::Age => self.bond(owner, slot, reading),
+            SlotKind::Memory | SlotKind::Exists | SlotKind::Age | SlotKind::Derived | SlotKind::BondTag => {
+                self.bond(owner, slot, reading)
+            }
         }
     }
 
@@ -41,7 +41,23 @@ impl Walker<'_> {
         modifiers::read(copies, &self.program.defs.moods[mood].def, reading, factor, self.state.tick)
     }
 
-    pub(super) fn bond(&mut self, Owner { first: owner, second: partner }: Owner, slot: Slot, reading: Reading) -> f64 {
+    /// Reads a tag's members as one. A trait is a copy that is worth nothing and has no end.
+    #[inline(never)]
+    fn tag(&mut self, owner: Owner, tag: usize, reading: Reading) -> f64 {
+        let members = &self.program.defs.tags[tag].def.members;
+        self.budget.spent += members.len() as u64;
+        members.iter().filter(|slot| slot.kind.scope() == owner.scope()).fold(0.0, |all, &slot| {
+            let one = match (slot.kind, reading) {
+                (SlotKind::Trait, Reading::Value) => 0.0,
+                (SlotKind::Trait, Reading::TicksLeft) => FAR * self.read(owner, slot, reading),
+                _ => self.read(owner, slot, reading),
+            };
+            if matches!(reading, Reading::Value | Reading::Copies) { all + one } else { f64::max(all, one) }
+        })
+    }
+
+    pub(super) fn bond(&mut self, pair: Owner, slot: Slot, reading: Reading) -> f64 {
+        let Owner { first: owner, second: partner } = pair;
         let (bonds, rules, now) = (&self.state.bonds, &self.program.defs, self.state.tick);
         // Rows come sorted, so the search can mostly go on from where the last one ended.
         let (last_owner, last_partner, last_offset) = self.last_bond;
@@ -58,18 +74,15 @@ impl Walker<'_> {
         };
         self.budget.spent += 4 + memories.len() as u64;
         match slot.kind {
-            SlotKind::Entity
-            | SlotKind::Derived
-            | SlotKind::Tag
-            | SlotKind::BondTag
-            | SlotKind::Present
-            | SlotKind::Retired => todo!(),
+            SlotKind::Score if reading == Reading::Plain && !rules.scores[index].def.standing.is_empty() => {
+                self.score_with_standing(pair, found, index)
+            }
             SlotKind::Score if memories.is_empty() => layout.score(bond, index),
             SlotKind::Score => bonds.score(rules, now, owner, bond, index),
             SlotKind::BondAttribute => layout.attribute(bond, index),
             SlotKind::Tier => {
                 let score = rules.tiers[index].def.score;
-                let held = usize::from(layout.tier(bond, score));
+                let held = usize::from(self.tier_of(pair, found, score));
                 let is_beyond = |side: Ordering| side.is_eq() || held.cmp(&index) == side;
                 number(
                     held == index
@@ -81,9 +94,12 @@ impl Walker<'_> {
             SlotKind::Memory => modifiers::read(memories, &rules.memories[index].def.modifier, reading, 1.0, now),
             SlotKind::Exists => number(found.is_some()),
             SlotKind::Age => found.map_or(0.0, |bond| now.saturating_sub(record::formed(bond)) as f64),
+            SlotKind::Derived => number(self.is_related(pair, Step { slot, inverse: false })),
+            SlotKind::BondTag => self.tag(pair, index, reading),
             // No bond has these.
             SlotKind::Attribute | SlotKind::Trait | SlotKind::Activity | SlotKind::Mood => f64::NAN,
-            SlotKind::WorldAttribute | SlotKind::Leaving => f64::NAN,
+            SlotKind::WorldAttribute | SlotKind::Leaving | SlotKind::Entity | SlotKind::Tag => f64::NAN,
+            SlotKind::Present | SlotKind::Retired => f64::NAN,
         }
     }
 }

@@ -5,7 +5,7 @@ use super::dice::DiceRng;
 use super::observer::Observer;
 use crate::base::limits::{MAX_CHARACTERS_IN_SCOPE as VARS, MAX_NUMBERS_IN_SCOPE as LOCALS};
 use crate::base::{Owner, Row, Var, mix, number};
-use crate::ir::{Dice, Expr, FAR, Formula, Op, Slot, SlotKind, VisitedCopy};
+use crate::ir::{ANY_KEY, Dice, Expr, FAR, Formula, Op, Slot, SlotKind, VisitedCopy};
 use crate::program::Program;
 use crate::state::State;
 
@@ -16,10 +16,10 @@ pub(crate) struct Pool {
     pub numbers: Vec<Vec<f64>>,
 }
 
-/// The copy of a mood that an aggregate is at.
+/// The copy of a mood or memory that an aggregate is at.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Visiting {
-    pub mood: usize,
+    pub slot: Option<Slot>,
     pub value: f64,
     pub ticks_left: f64,
     pub about: u64,
@@ -43,6 +43,8 @@ pub(crate) struct Walker<'a> {
     pub change: f64,
     pub visiting: Visiting,
     has_read_means: bool,
+    /// Whether it is inside the entry condition of a tier for a missing bond.
+    pub(super) is_admitting: bool,
     /// The bond that was last looked for, and its offset in its owner's records.
     pub(super) last_bond: (Row, Row, usize),
 }
@@ -64,6 +66,7 @@ impl<'a> Walker<'a> {
             change: 0.0,
             visiting,
             has_read_means: false,
+            is_admitting: false,
             last_bond: (0, 0, 0),
         }
     }
@@ -146,15 +149,21 @@ impl<'a> Walker<'a> {
         let (state, rules) = (self.state, &self.program.defs);
         let position = |row: Row| state.characters.position[row as usize];
         match &expr.op {
-            Op::Noise(..) | Op::Lookup(..) | Op::TraitSum(..) => todo!(),
-            Op::VisitedCopy(VisitedCopy::Tagged(_)) => todo!(),
+            Op::Noise(word, owner) => self.noise(*word, self.owner(*owner)),
+            Op::Lookup(table, options) => self.look_up(*table, options),
+            Op::TraitSum(table, owner) => self.trait_sum(*table, self.owner(*owner)),
             Op::Number(value) | Op::Named(value, _) => *value,
             Op::Change => self.change,
             Op::Tick => state.tick as f64,
             Op::Stat(owner, stat) => self.stat(*stat, self.owner(*owner)),
             Op::VisitedCopy(VisitedCopy::Value) => self.visiting.value,
             Op::VisitedCopy(VisitedCopy::TicksLeft) => self.visiting.ticks_left,
-            Op::VisitedCopy(VisitedCopy::Is(mood)) => number(self.visiting.mood == *mood),
+            Op::VisitedCopy(VisitedCopy::Is(kind)) => {
+                number(self.visiting.slot.is_some_and(|slot| slot.index() == *kind))
+            }
+            Op::VisitedCopy(VisitedCopy::Tagged(tag)) => {
+                number(self.visiting.slot.is_some_and(|slot| rules.tags[*tag].def.members.binary_search(&slot).is_ok()))
+            }
             Op::VisitedCopy(VisitedCopy::About(who)) => number(self.visiting.about == self.spawn(*who)),
             Op::Same(a, b) => number(self.row(*a) == self.row(*b)),
             Op::Distance(a, b) => position(self.row(*a)).distance(position(self.row(*b)), rules.metric),
@@ -237,6 +246,28 @@ impl<'a> Walker<'a> {
         self.budget.spent += axes.len() as u64;
         let apart = axes.iter().map(|&axis| self.state.characters.attributes[axis][row as usize] - other(axis));
         apart.fold(0.0, |sum, apart| sum + apart * apart).sqrt()
+    }
+
+    fn noise(&mut self, word: u64, owner: Owner) -> f64 {
+        self.budget.spent += 10;
+        let Owner { first, second } = self.state.spawns(owner);
+        DiceRng::new([word, first.min(second), first.max(second)].into_iter().fold(self.state.seed, mix)).fraction()
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, table: usize, options: &[Expr]) -> f64 {
+        self.budget.spent += 10;
+        let keys = [0, 1].map(|at| options.get(at).map_or(ANY_KEY, |option| self.number(option) as u16));
+        self.program.defs.tables[table].def.look_up(keys)
+    }
+
+    #[inline(never)]
+    fn trait_sum(&mut self, table: usize, owner: Owner) -> f64 {
+        let (table, traits) = (&self.program.defs.tables[table].def, &self.state.characters.traits);
+        self.budget.spent += 2 * table.cells.len() as u64;
+        let has =
+            |side: usize, index: usize| traits[index].get([owner.first, owner.second][side] as usize) == Some(&true);
+        table.held_cells(has).fold(0.0, |sum, (_, cell)| sum + cell.value)
     }
 
     /// Ticks since an event fired at all, for a character, or for a pair.

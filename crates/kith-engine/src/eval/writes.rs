@@ -6,15 +6,32 @@ use super::draft::DraftColumn;
 use crate::base::{NOBODY, Owner, Row, Span};
 use crate::ir::{NONE, Slot, SlotKind};
 use crate::program::Program;
+use crate::state::bonds::Bonds;
+use crate::state::rows::Creation;
 
-/// A trait or affix is `Set` to 1 or 0. The last three are for moods and memories.
+/// A trait or affix is `Set` to 1 or 0. `Give` and those after it are for moods and memories.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verb {
     Set,
     Add,
+    /// How far the additions may raise a score.
+    Ceiling,
+    /// How far they may lower it.
+    Floor,
     Give,
+    /// As `Give`, but it leaves the copies about the same character.
+    Stack,
+    /// For how many ticks the copy lasts that the next write gives.
+    Lasts,
     Hold,
+    /// Every copy, or those about one character.
     Clear,
+}
+
+impl Verb {
+    pub fn gives(self) -> bool {
+        matches!(self, Self::Give | Self::Stack)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,21 +62,35 @@ impl Write {
     /// Whether it forms the bond if there is none. Additions of zero are never collected.
     #[inline]
     pub fn forms_bond(&self) -> bool {
-        !(self.verb == Verb::Clear || self.slot.kind == SlotKind::Affix && self.value == 0.0)
+        match self.verb {
+            Verb::Set => !(matches!(self.slot.kind, SlotKind::Affix | SlotKind::Exists) && self.value == 0.0),
+            Verb::Add | Verb::Give | Verb::Stack | Verb::Hold => true,
+            Verb::Ceiling | Verb::Floor | Verb::Lasts | Verb::Clear => false,
+        }
     }
 }
 
-/// The number after its writes: the last that sets it, plus the sum of those that add. It is not yet clamped.
+/// The number after its writes: the last that sets it, plus the sum of those that add, as far as the lowest ceiling
+/// and the highest floor allow. It is not yet clamped.
 #[inline]
 pub(crate) fn resolve(mut value: f64, writes: &[Write]) -> f64 {
-    let mut added = 0.0;
+    if let [Write { verb: Verb::Add, value: added, .. }] = *writes {
+        return value + added;
+    }
+    let (mut added, mut floor, mut ceiling) = (0.0, f64::NEG_INFINITY, f64::INFINITY);
     for write in writes {
         match write.verb {
             Verb::Add => added += write.value,
-            Verb::Set | Verb::Give | Verb::Hold | Verb::Clear => value = write.value,
+            Verb::Ceiling => ceiling = ceiling.min(write.value),
+            Verb::Floor => floor = floor.max(write.value),
+            Verb::Set | Verb::Give | Verb::Stack | Verb::Lasts | Verb::Hold | Verb::Clear => value = write.value,
         }
     }
-    value + added
+    match value + added {
+        total if total > ceiling && added > 0.0 => ceiling.max(value),
+        total if total < floor && added < 0.0 => floor.min(value),
+        total => total,
+    }
 }
 
 /// How a score stands with the cap: lower ranks stay. The bits of a magnitude sort as it does.
@@ -70,11 +101,12 @@ pub(crate) fn rank(score: f64) -> u64 {
 
 /// The rank of the bond that these writes would form. `None` if they form none, or its score alone won't decide.
 #[inline]
-pub(crate) fn new_bond_rank(program: &Program, bond: &[Write]) -> Option<u64> {
-    let cap = program.defs.cap?;
+pub(crate) fn new_bond_rank(program: &Program, bonds: &Bonds, bond: &[Write]) -> Option<u64> {
+    let cap = program.defs.cap.filter(|_| !bond[0].owner.characters().any(|row| bonds.is_outside(row)))?;
     let is_unsure = |write: &Write| {
         let is_exempting = |affix: usize| program.exempt_affixes.contains(&affix);
-        write.slot.kind == SlotKind::Memory || write.slot.index_if(SlotKind::Affix).is_some_and(is_exempting)
+        matches!(write.slot.kind, SlotKind::Memory | SlotKind::Exists)
+            || write.slot.index_if(SlotKind::Affix).is_some_and(is_exempting)
     };
     if !bond.iter().any(Write::forms_bond) || bond.iter().any(is_unsure) {
         return None;
@@ -110,6 +142,17 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
+    pub fn lengths(&self) -> [usize; 3] {
+        [self.firings.len(), self.rows.len(), self.numbers.len()]
+    }
+
+    /// Goes back to what `lengths` gave.
+    pub fn truncate(&mut self, [firings, rows, numbers]: [usize; 3]) {
+        self.firings.truncate(firings);
+        self.rows.truncate(rows);
+        self.numbers.truncate(numbers);
+    }
+
     pub fn clear(&mut self) {
         self.firings.clear();
         self.rows.clear();
@@ -132,6 +175,8 @@ pub(crate) struct Writes {
     spare_drafts: Vec<DraftColumn>,
     pub queue: Queue,
     pub faults: Vec<(Span, SkipReason)>,
+    /// The entities that must be made, with their kinds, before the pass can be read to its end.
+    pub wanted: Vec<(Creation, u16)>,
     /// The link of the chain that this pass is.
     pub link: u32,
     /// The loop whose members' bonds are complete once it has moved on from them.
@@ -151,6 +196,7 @@ impl Writes {
     #[inline]
     pub fn begin_pass(&mut self, link: u32, owner_loop: Option<Span>) {
         self.list.clear();
+        self.wanted.clear();
         while let Some(draft) = self.drafts.pop() {
             self.spare_drafts.push(draft);
         }

@@ -41,7 +41,7 @@ impl<'a> Question<'_, 'a> {
                 line.tick = Some(due);
                 if let Visit::Pairs(source) = visit {
                     conditions.push(self.visited(source, on));
-                    if !self.state.visits_pair(rule, source, self.owner.first, self.owner.second) {
+                    if !self.tracer.walker.visits_pair(rule, source, self.owner.first, self.owner.second) {
                         self.tracer.walker.who.swap(0, 1);
                         line = line.noting("it visits the pair once, the other way round");
                     }

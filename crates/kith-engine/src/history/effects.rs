@@ -196,8 +196,8 @@ impl<'a> Tracer<'_, 'a> {
                         if found { then } else { &[] },
                     ));
                 }
-                Action::Pick { query, weight, dice, then, otherwise, .. } => {
-                    let picked = self.walker.pick(query, weight.as_ref(), *dice, &mut Writes::default());
+                Action::Pick { query, weight, highest, dice, then, otherwise, .. } => {
+                    let picked = self.walker.pick(query, weight.as_ref(), *highest, *dice, &mut Writes::default());
                     picked.into_iter().for_each(|member| self.walker.bind(query.var, member));
                     let line = self.chosen("Pick", query, picked.is_some(), effect.span);
                     let branch = if picked.is_some() { then } else { otherwise };

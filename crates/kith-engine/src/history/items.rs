@@ -82,7 +82,8 @@ impl<'a> Tracer<'_, 'a> {
             let mood = usize::from(copies[0].kind);
             for held in self.copies_of_mood(owner, mood) {
                 let ticks_left = held.copy.ticks_left(held.rule, state.tick).map_or(FAR, |left| left as f64);
-                self.walker.visiting = Visiting { mood, value: held.worth, ticks_left, about: held.copy.about };
+                self.walker.visiting =
+                    Visiting { slot: Some(held.copy.slot()), value: held.worth, ticks_left, about: held.copy.about };
                 found.extend(self.share(aggregate).map(|share| (held, share)));
                 of += 1;
             }

@@ -73,7 +73,8 @@ impl Observer for WriteTracer<'_> {
             match write.verb {
                 Verb::Add => all.added += write.value,
                 Verb::Set => (all.set, all.holds) = (Some(write.value), write.value != 0.0),
-                Verb::Give => (all.gives, all.holds) = (true, true),
+                Verb::Ceiling | Verb::Floor | Verb::Lasts => {}
+                Verb::Give | Verb::Stack => (all.gives, all.holds) = (true, true),
                 Verb::Hold => all.holds = true,
                 Verb::Clear => (all.gives, all.holds) = (false, false),
             }

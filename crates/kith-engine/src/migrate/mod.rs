@@ -35,6 +35,8 @@ impl Migration<'_> {
         self.sim.outbox.warned.clear();
         self.sim.outbox.rule_counts.resize(program.rules.len(), 0);
 
+        // Records are rewritten here behind the back of the links, so those are made anew at the end.
+        self.sim.state.bonds.index_links(&[]);
         self.note_first_tier_digests();
         let lifetimes = trim::digest(program);
         let untrimmed_any = self.sim.state.lifetimes != lifetimes && self.sim.state.untrim(|_, _| true);
@@ -73,6 +75,7 @@ impl Migration<'_> {
         state.first_tier_digests.retain(|(_, digest)| !program.tiers.digests.contains(digest));
         (state.mutuals, state.ranges, state.next_ageing) = (program.mutuals, ranges, 0);
         state.lifetimes = lifetimes;
+        state.adopt_indexes(program);
         state.cache.resize(state.characters.attributes.len(), program.shared);
         report
     }

@@ -48,6 +48,8 @@ impl Migration<'_> {
             None => state.exempt_affixes.contains(&names[index]),
         };
         state.bonds.exempt = (0..names.len()).filter(exempts).collect();
+        let outlives = |&index: &usize| self.program.defs.affixes.get(index).is_none_or(|affix| affix.def.outlives);
+        state.bonds.outliving = state.bonds.exempt.iter().copied().filter(outlives).collect();
         state.exempt_affixes = state.bonds.exempt.iter().map(|&index| names[index].clone()).collect();
         let is_one_way = |&index: &usize| self.program.defs.affixes.get(index).is_none_or(|affix| !affix.def.mutual);
         state.bonds.exempts_reverse = self.program.has_mutual() && state.bonds.exempt.iter().any(is_one_way);

@@ -1,9 +1,11 @@
 //! Checked rules made ready to run: an optimised copy of them, and what the simulation needs to know in advance.
 
 pub(crate) mod bindings;
+pub(crate) mod bounded;
 pub(crate) mod compiled;
 mod known;
 mod lets;
+mod linked;
 pub(crate) mod mood_summary;
 mod optimise;
 pub(crate) mod plan;
@@ -14,11 +16,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::bindings::NameBindings;
+use self::bounded::Bounded;
 use self::mood_summary::MoodSummary;
 use self::plan::RulePlan;
 use self::tier_facts::TierFacts;
 use crate::base::{hash_name, mix};
-use crate::ir::{Defined, Definitions, EventDef, Op, Reaction, Trigger};
+use crate::ir::{Defined, Definitions, EventDef, Op, Reaction, Slot, Trigger};
 
 #[derive(Debug)]
 pub(crate) struct Program {
@@ -35,6 +38,13 @@ pub(crate) struct Program {
     pub bindings: BTreeMap<Arc<str>, NameBindings>,
     /// The tiers that `Op::CountInTier` counts.
     pub counted_tiers: Vec<usize>,
+    /// The stored affixes and tiers whose members are listed from an index, ascending.
+    pub linked: Vec<Slot>,
+    pub bounded: Bounded,
+    /// The scores that have both a standing part and tiers.
+    pub standing_tiers: Vec<usize>,
+    /// The period and index of each score whose tiers are refitted as time passes.
+    pub refits: Vec<(u64, usize)>,
     /// How many slots `Op::Shared` uses.
     pub shared: usize,
     pub exempt_affixes: Vec<usize>,
@@ -60,7 +70,8 @@ pub(crate) struct EventPlan {
 impl Program {
     pub fn new(written: &Definitions) -> Self {
         let (defs, found) = optimise::optimise(written);
-        Self { counted_tiers: found.counted_tiers, shared: found.shared, ..Self::plan(written, defs, true) }
+        let linked = linked::linked_slots(written);
+        Self { counted_tiers: found.counted_tiers, shared: found.shared, linked, ..Self::plan(written, defs, true) }
     }
 
     /// The rules as written, walked one row at a time.
@@ -96,8 +107,14 @@ impl Program {
             }
         });
         let plain_moods = defs.moods.iter().all(|mood| mood.def.factors.is_empty());
+        let bounded = Bounded::new(&defs);
+        let tiered = || defs.scores.iter().map(|it| &it.def).enumerate().filter(|(_, score)| !score.tiers.is_empty());
         Self {
-            rules: defs.rules.iter().map(|rule| RulePlan::of_rule(&defs, rule, plain_moods)).collect(),
+            rules: defs.rules.iter().map(|rule| RulePlan::of_rule(&defs, &bounded, rule, plain_moods)).collect(),
+            bounded,
+            linked: Vec::new(),
+            standing_tiers: tiered().filter(|(_, score)| !score.standing.is_empty()).map(|(index, _)| index).collect(),
+            refits: tiered().filter_map(|(index, score)| Some((score.every?, index))).collect(),
             events,
             periodic,
             reactions,

@@ -45,7 +45,11 @@ pub(super) fn optimise(written: &Definitions) -> (Definitions, Found) {
     for (index, stat) in rules.stats.iter_mut().enumerate() {
         stat.def.formula = it.stat(index).formula.clone();
     }
-    rules.scores.iter_mut().for_each(|score| it.formula(&mut score.def.changes));
+    for score in rules.scores.iter_mut().map(|score| &mut score.def) {
+        it.formula(&mut score.changes);
+        it.formula(&mut score.standing);
+        score.ceiling.iter_mut().chain(&mut score.floor).for_each(|expr| it.expr(expr));
+    }
     rules.moods.iter_mut().for_each(|mood| it.formula(&mut mood.def.factors));
     rules.memories.iter_mut().for_each(|memory| it.formula(&mut memory.def.modifier.factors));
     rules.tiers.iter_mut().filter_map(|tier| tier.def.enter_if.as_mut()).for_each(|expr| it.expr(expr));
@@ -229,6 +233,7 @@ impl Optimiser<'_> {
         let Op::Aggregate(aggregate) = &mut expr.op else { return };
         if let Aggregate { fold: Fold::Sum, items: Items::Copies { owner, filter: None, .. }, value: Some(value) } =
             &**aggregate
+            && !owner.is_bond()
             && matches!(value.op, Op::VisitedCopy(VisitedCopy::Value))
         {
             expr.op = Op::MoodTotal(owner.first);
@@ -236,8 +241,13 @@ impl Optimiser<'_> {
         }
         let Aggregate { fold, items: Items::Characters(query), .. } = &mut **aggregate else { return };
         self.source(&mut query.source);
-        let (fold, member, is_everyone) = (*fold, query.var, matches!(query.source, Source::Everyone));
-        let tier = query.filter.as_ref().and_then(|filter| required_tier(filter, member));
+        let (fold, member, is_everyone) = (*fold, query.var, matches!(query.source, Source::Everyone | Source::All(_)));
+        // The counts of tiers leave out the absent and entities, so they say nothing of a source that may list those.
+        let lists_present =
+            !matches!(innermost(&mut query.source), Source::Related(..) | Source::All(_) | Source::Group);
+        let tier = query.filter.as_ref().filter(|_| lists_present).and_then(|filter| required_tier(filter, member));
+        // With a standing part, a bond may be in a tier that it doesn't hold.
+        let tier = tier.filter(|&(_, tier)| self.written.standing_score(SlotKind::Tier.at(tier)).is_none());
         let count = match (&query.source, &query.filter, tier) {
             _ if !matches!(fold, Fold::Count | Fold::Any) => None,
             (Source::Around(who, shape), None, _) => Some(Op::CountNearby(*who, shape.clone())),

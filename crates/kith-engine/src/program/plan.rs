@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::bounded::Bounded;
 use crate::base::{Owner, Scope, Span, Var, hash_name};
 use crate::ir::{
     Action, Changes, Defined, Definitions, Effect, EventDef, Expr, Op, Reads, Rule, Slot, SlotKind, Target, Trigger,
@@ -39,8 +40,7 @@ enum WriteGroup {
 /// The group that an effect itself writes to, with its target unless it fires an event.
 fn written(effect: &Effect) -> Option<(WriteGroup, Option<Target>)> {
     match effect.action.writes() {
-        Changes::Entities => todo!(),
-        Changes::Nothing => None,
+        Changes::Nothing | Changes::Entities => None,
         Changes::Events => Some((WriteGroup::Events, None)),
         Changes::Slot(target) if target.owner.is_bond() => Some((WriteGroup::Bonds, Some(target))),
         Changes::Slot(target) => Some((WriteGroup::Slot(target.slot), Some(target))),
@@ -98,7 +98,7 @@ impl RulePlan {
     }
 
     /// `plain_moods` says that no mood has factors, so that reading a mood reads no bond.
-    pub fn of_rule(rules: &Definitions, rule: &Defined<Rule>, plain_moods: bool) -> Self {
+    pub fn of_rule(rules: &Definitions, bounded: &Bounded, rule: &Defined<Rule>, plain_moods: bool) -> Self {
         let effects = &rule.def.effects[..];
         let Some(scope @ (Scope::Character | Scope::Bond)) = rule.def.trigger.scope() else {
             return Self::of_one_row(&rule.info.name, effects);
@@ -140,9 +140,26 @@ impl RulePlan {
                 plan.batches &= !in_loop;
             }
         }
-        plan.streams =
-            plan.rows_own_bonds && groups.len() == 1 && !mutual && keeps_to_own_bonds(rules, &rule.def, plain_moods);
+        if any_effect(effects, &|effect| needs_order(bounded, effect)) {
+            return Self { hash: plan.hash, rows_own_bonds: plan.rows_own_bonds, ..Self::default() };
+        }
+        // A standing part may read any bond, and has a bond refitted even by a write that changes nothing.
+        let has_standing = rules.scores.iter().any(|score| !score.def.standing.is_empty());
+        plan.single_writer_flags.retain(|target| !(has_standing && target.owner.is_bond()));
+        plan.streams = plan.rows_own_bonds
+            && groups.len() == 1
+            && !(mutual || has_standing)
+            && keeps_to_own_bonds(rules, &rule.def, plain_moods);
         plan
+    }
+}
+
+/// Whether what an effect does depends on the order of all the rows' writes, or is settled only once all have landed.
+fn needs_order(bounded: &Bounded, effect: &Effect) -> bool {
+    match effect.action.writes() {
+        Changes::Entities => true,
+        Changes::Slot(Target { slot, .. }) => matches!(slot.kind, SlotKind::Exists) || bounded.get(slot).is_some(),
+        Changes::Nothing | Changes::Events => false,
     }
 }
 

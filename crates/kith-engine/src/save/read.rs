@@ -113,6 +113,7 @@ fn read_tail(state: &mut State, tail: v1::Tail) -> Result<(), SaveError> {
         let are_here = characters.iter().all(|&spawn| is_here(spawn)) && are_distinct(&characters);
         require(are_here, "a delayed event names a character twice, or one who isn't there")?;
         let pending = DelayedEvent {
+            options: Box::default(),
             due,
             event: name(event)?,
             characters: characters.into(),
@@ -175,7 +176,8 @@ fn event(saved: v1::Event, state: &State) -> Result<Event, SaveError> {
     require(saved.refusal.is_some() == (kind == Refused), "an event's refusal doesn't fit its kind")?;
     require(saved.tick <= state.tick, "something happened in the future")?;
     let characters = saved.characters.into_iter().map(CharacterId);
-    let event = Event::new(saved.tick, kind, name(saved.name)?, characters, parameters(saved.parameters)?.into_iter());
+    let mut event = Event::new(saved.tick, kind, name(saved.name)?, characters);
+    parameters(saved.parameters)?.into_iter().for_each(|(name, value)| event.push_parameter(name, value));
     Ok(match saved.refusal {
         Some(refusal) => event.refused(&name(refusal)?),
         None => event,

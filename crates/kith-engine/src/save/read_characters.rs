@@ -134,6 +134,7 @@ fn instance(
     require(about <= state.characters.spawned, "a mood or memory is about someone who was never there")?;
     require(began <= state.tick, "something happened in the future")?;
     Ok(ModifierCopy {
+        ticks: None,
         partner,
         kind: index(&state.names, kind, Some(name))?,
         about,

@@ -1,5 +1,7 @@
 //! Ends moods and memories that have run out, and follows those memories whose worth moves by itself.
 
+use std::collections::BTreeSet;
+
 use super::Simulation;
 use crate::base::{NOBODY, Owner, Row};
 use crate::ir::{ModifierDef, SlotKind};
@@ -9,15 +11,16 @@ fn drifts(memory: &ModifierDef) -> bool {
     memory.fades || !memory.factors.is_empty()
 }
 
-/// The first tick at which a copy that began at `began` needs attention. A mood has `NOBODY` for its partner.
-pub(super) fn next_look(rule: &ModifierDef, partner: Row, began: u64) -> u64 {
-    if partner != NOBODY && drifts(rule) { 0 } else { rule.ticks.map_or(u64::MAX, |ticks| began.saturating_add(ticks)) }
+/// The first tick at which a copy needs attention.
+pub(super) fn next_look(rule: &ModifierDef, copy: &ModifierCopy) -> u64 {
+    if copy.partner != NOBODY && drifts(rule) { 0 } else { copy.ends(rule).unwrap_or(u64::MAX) }
 }
 
 /// What ageing did to the copies of one mood or memory.
 struct Aged {
     partner: Row,
     kind: u16,
+    lost_some: bool,
     has_ended: bool,
 }
 
@@ -37,14 +40,14 @@ fn age<'r>(
             any_parked = true;
             continue;
         };
-        let oldest_left = copies.iter().filter(|copy| !is_over(copy)).map(|copy| copy.began).min();
+        let next_left = copies.iter().filter(|copy| !is_over(copy)).map(|copy| next_look(rule, copy)).min();
         let lost_some = copies.iter().any(is_over);
-        // A reload may have taken away the factors that gave the sway.
+        // A reload may have taken away the factors that gave the product.
         if lost_some || partner != NOBODY && (drifts(rule) || factor_product != 1.0) {
-            aged(Aged { partner, kind, has_ended: oldest_left.is_none() });
+            aged(Aged { partner, kind, lost_some, has_ended: next_left.is_none() });
         }
         any_over |= lost_some;
-        next = next.min(oldest_left.map_or(u64::MAX, |began| next_look(rule, partner, began)));
+        next = next.min(next_left.unwrap_or(u64::MAX));
     }
     if any_over {
         list.retain(|copy| !is_over(copy));
@@ -60,39 +63,57 @@ impl Simulation<'_> {
     pub(super) fn age_modifiers(&mut self) {
         let (rules, now, mut next) = (&self.program.defs, self.state.tick, u64::MAX);
         for index in 0..self.state.characters.present.len() {
-            let owner = self.state.characters.present[index];
-            if !self.state.characters.moods[owner as usize].is_empty() {
-                let mut list = self.state.characters.moods.take(owner);
-                self.state.copy_count -= list.len();
-                let mood = |kind: u16| rules.moods.get(usize::from(kind)).map(|mood| &mood.def);
-                next = next.min(age(&mut list, mood, now, |aged| {
-                    if aged.has_ended {
-                        self.flag_changed(Owner::character(owner), SlotKind::Mood.at(aged.kind.into()), false);
-                    }
-                }));
-                self.state.copy_count += list.len();
-                self.state.characters.moods.put(owner, list);
-            }
-            if let Some(list) = self.state.bonds.memories.get_mut(owner as usize) {
-                let changes = &mut self.scratch.bonds;
-                self.state.copy_count -= list.len();
-                let memory = |kind: u16| rules.memories.get(usize::from(kind)).map(|memory| &memory.def.modifier);
-                next = next.min(age(list, memory, now, |Aged { partner, kind, has_ended }| {
-                    changes.flags.extend(has_ended.then_some((
-                        Owner::bond(owner, partner),
-                        SlotKind::Memory.at(kind.into()),
-                        false,
-                    )));
-                    changes.with_changed_memories.push((owner, partner));
-                    changes
-                        .to_retier
-                        .extend(rules.memories[usize::from(kind)].def.score.map(|score| (owner, partner, score)));
-                }));
-                self.state.copy_count += list.len();
+            next = next.min(self.age_row(self.state.characters.present[index]));
+        }
+        for kind in 0..rules.entities.len() as u16 {
+            for index in 0..self.state.characters.entities(kind).len() {
+                next = next.min(self.age_row(self.state.characters.entities(kind)[index]));
             }
         }
-        self.state.next_ageing = next;
+        // Those who are away are looked at only when something of theirs runs out.
+        let due: BTreeSet<u64> =
+            self.state.away_ageing.extract_if(..=(now, u64::MAX), |_| true).map(|it| it.1).collect();
+        for spawn in due {
+            if let Some(row) = self.state.characters.row(spawn).filter(|&row| self.state.characters.is_absent(row)) {
+                self.age_row(row);
+                self.state.schedule_ageing(rules, row);
+            }
+        }
+        self.state.next_ageing = next.min(self.state.away_ageing.first().map_or(u64::MAX, |&(due, _)| due));
         self.finish_bonds();
+    }
+
+    /// Returns the next tick at which the row needs a look.
+    #[inline(always)]
+    fn age_row(&mut self, owner: Row) -> u64 {
+        let (rules, now, mut next) = (&self.program.defs, self.state.tick, u64::MAX);
+        if !self.state.characters.moods[owner as usize].is_empty() {
+            let mut list = self.state.characters.moods.take(owner);
+            self.state.copy_count -= list.len();
+            let mood = |kind: u16| rules.moods.get(usize::from(kind)).map(|mood| &mood.def);
+            next = age(&mut list, mood, now, |aged| {
+                if aged.has_ended {
+                    self.flag_changed(Owner::character(owner), SlotKind::Mood.at(aged.kind.into()), false);
+                }
+            });
+            self.state.copy_count += list.len();
+            self.state.characters.moods.put(owner, list);
+        }
+        if let Some(list) = self.state.bonds.memories.get_mut(owner as usize) {
+            let (changes, characters) = (&mut self.scratch.bonds, &self.state.characters);
+            self.state.copy_count -= list.len();
+            let memory = |kind: u16| rules.memories.get(usize::from(kind)).map(|memory| &memory.def.modifier);
+            next = next.min(age(list, memory, now, |Aged { partner, kind, lost_some, has_ended }| {
+                // A bond with the absent keeps the factors that it had, and catches up when they are back.
+                if lost_some || !(characters.is_absent(owner) || characters.is_absent(partner)) {
+                    let slot = SlotKind::Memory.at(kind.into());
+                    changes.flags.extend(has_ended.then_some((Owner::bond(owner, partner), slot, false)));
+                    changes.memory_changed(rules, Owner::bond(owner, partner), slot.index());
+                }
+            }));
+            self.state.copy_count += list.len();
+        }
+        next
     }
 
     /// Reads the factors of each of a bond's memories anew.
@@ -114,7 +135,7 @@ impl Simulation<'_> {
             return;
         }
         let mut factor_product = 1.0;
-        if !factors.is_empty() {
+        if !factors.is_empty() && self.state.is_of_characters(Owner::bond(owner, partner)) {
             factor_product =
                 self.evaluate(|walker, _| walker.about(Owner::bond(owner, partner), |it| it.formula(factors)));
             factor_product = if factor_product.is_finite() { factor_product + 0.0 } else { 0.0 };

@@ -58,18 +58,36 @@ impl Simulation<'_> {
         self.state.copy_count -= bonds.delete(owner, &changes.offsets);
     }
 
-    /// Evicts for the owners who had to wait until the whole pass had landed, to know which reverse bonds are exempt.
-    pub(super) fn evict_deferred(&mut self) {
-        let mut owners = std::mem::take(&mut self.scratch.bonds.deferred);
+    /// Drops the bonds that are forgotten, and evicts for the owners who had to wait until the whole pass had landed.
+    /// Returns whether the pass has lost any bond since this was last called.
+    pub(super) fn settle_evictions(&mut self) -> bool {
+        let (changes, bonds) = (&mut self.scratch.bonds, &mut self.state.bonds);
+        let any_forgotten = !changes.forgotten.is_empty();
+        for Owner { first: owner, second: partner } in changes.forgotten.drain(..) {
+            if let Ok(offset) = bonds.seek(owner, partner) {
+                self.state.copy_count -= bonds.delete(owner, &[offset]);
+                let is_new = changes.formed.binary_search_by_key(&(owner, partner), |it| (it.owner, it.partner));
+                changes.evicted.push((owner, partner, is_new.is_ok()));
+            }
+        }
+        if any_forgotten {
+            changes.formed.retain(|formed| bonds.get(formed.owner, formed.partner).is_some());
+        }
+        let mut owners = std::mem::take(&mut changes.deferred);
         owners.sort_unstable();
         owners.dedup();
         for owner in owners.drain(..) {
             self.evict(owner, self.scratch.bonds.formed.partition_point(|formed| formed.owner < owner));
         }
         self.scratch.bonds.deferred = owners;
+        let any_evicted = !self.scratch.bonds.evicted.is_empty();
+        if any_evicted {
+            self.finish_evictions();
+        }
+        any_evicted
     }
 
-    /// The standing of the weakest of an owner's bonds, if they fill the cap. A new bond behind that can't stay.
+    /// The rank of the weakest of an owner's bonds, if they fill the cap. A new bond behind that can't stay.
     /// With anything mutual it must form all the same, to take its reverse along.
     pub(super) fn bar_to_clear(&self, owner: Row) -> Option<u128> {
         let (program, bonds) = (self.program, &self.state.bonds);
@@ -83,7 +101,7 @@ impl Simulation<'_> {
     }
 
     /// Takes the reverse of each evicted bond along where something is mutual, and tells the game.
-    pub(super) fn finish_evictions(&mut self) {
+    fn finish_evictions(&mut self) {
         self.scratch.evictions += 1;
         let (changes, bonds) = (&mut self.scratch.bonds, &mut self.state.bonds);
         if self.program.has_mutual() {
@@ -100,6 +118,9 @@ impl Simulation<'_> {
         let mut evicted = std::mem::take(&mut changes.evicted);
         for (owner, partner, _) in evicted.drain(..).filter(|&(_, _, is_new)| !is_new) {
             self.state.bonds.unlink(owner, partner);
+            if !self.state.given.entries.is_empty() {
+                self.state.given.forget(self.state.spawns(Owner::bond(owner, partner)), |_| false);
+            }
             self.raise_named(EventKind::BondEvicted, self.outbox.no_name.clone(), Owner::bond(owner, partner));
         }
         self.scratch.bonds.evicted = evicted;

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::Simulation;
 use crate::base::limits::MAX_CHAIN_DEPTH;
-use crate::base::{EventKind, Owner, Row};
+use crate::base::{Owner, Row};
 use crate::eval::budget::WorkBudget;
 use crate::eval::feed::PendingReaction;
 use crate::history::recorder::Cause;
-use crate::ir::{Reaction, Trigger};
+use crate::ir::{Reaction, SlotKind, Trigger};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Link {
@@ -35,6 +35,7 @@ pub(crate) enum Limit {
     Writes,
     Delayed,
     Memory,
+    Entities,
 }
 
 /// Formations come first, then tier exits, then tier entries, then the rest.
@@ -48,21 +49,29 @@ fn stage(reaction: Reaction) -> u8 {
 }
 
 impl Simulation<'_> {
-    /// Runs `first`, then the events that it fired, and then lands the removals.
+    /// Runs `first`, then the events that it fired, and then lands the fates.
     #[inline]
     pub fn chain(&mut self, first: impl FnOnce(&mut Self) -> Result<(), LimitExceeded>) {
         self.budget = WorkBudget::new(self.state);
         self.scratch.links.clear();
         self.scratch.links.push(Link { cause: Cause::Outside, parent: ROOT, depth: 0 });
+        self.follow(first);
+        if !self.state.fates.is_empty() {
+            self.land_fates();
+        }
+        self.state.close_gaps();
+    }
+
+    /// Runs one part of the chain in progress, and then the events that it fired.
+    #[inline]
+    pub(super) fn follow(&mut self, first: impl FnOnce(&mut Self) -> Result<(), LimitExceeded>) {
         if let Err(cut) = first(self).and_then(|()| self.run_queued_events()) {
             self.warn_of_cut(cut);
             self.scratch.inputs.pending.clear();
             self.scratch.reacting.clear();
+            self.discard_created();
         }
         self.scratch.writes.queue.clear();
-        if !self.scratch.leaving.is_empty() {
-            self.land_removals();
-        }
     }
 
     /// A new link, or `None` if it would be too deep. The rest of the chain then goes on without it.
@@ -79,9 +88,21 @@ impl Simulation<'_> {
 
     #[inline]
     pub(super) fn queue_reaction(&mut self, reaction: Reaction, owner: Owner) {
-        if self.program.reactions.contains_key(&reaction) {
+        if self.program.reactions.contains_key(&reaction) && self.is_reacted_to(reaction, owner) {
             self.scratch.inputs.pending.push(PendingReaction { reaction, owner });
         }
+    }
+
+    /// Rules meet the absent only as they retire, and an entity only at the end of an affix that is meant for it.
+    fn is_reacted_to(&self, reaction: Reaction, owner: Owner) -> bool {
+        let ends = match reaction {
+            _ if !self.state.bonds.has_outsiders() => return true,
+            Reaction::Retiring => return true,
+            Reaction::Began(slot) | Reaction::Ended(slot) => self.program.defs.ends(slot),
+            Reaction::Formed | Reaction::Left(_) | Reaction::Entered(_) | Reaction::Spawned => Default::default(),
+        };
+        !self.state.has_absent(owner)
+            && owner.characters().zip(ends).all(|(row, end)| self.state.characters.var_type(row) == end)
     }
 
     /// Makes a change, and runs the reactions to what it reports through `happened`.
@@ -122,21 +143,21 @@ impl Simulation<'_> {
         Ok(())
     }
 
-    pub fn run_spawned(&mut self, row: Row) {
-        self.chain(|run| run.and_react(ROOT, |run| run.queue_reaction(Reaction::Spawned, Owner::character(row))));
-    }
-
-    fn land_removals(&mut self) {
-        let mut leaving = std::mem::take(&mut self.scratch.leaving);
-        leaving.sort_unstable();
-        for &row in &leaving {
-            self.raise_named(EventKind::Removed, self.outbox.no_name.clone(), Owner::character(row));
-        }
-        // The spatial index and the means will have to be worked out again.
-        self.budget.spent += self.state.characters.present.len() as u64;
-        self.state.remove(&leaving);
-        self.state.close_gaps();
-        leaving.clear();
-        self.scratch.leaving = leaving;
+    /// `traits` are those that it was spawned with, in the order they were listed. They run no `Began`.
+    pub fn run_spawned(&mut self, row: Row, traits: &[usize]) {
+        let owner = Owner::character(row);
+        self.chain(|sim| {
+            sim.and_react(ROOT, |sim| {
+                (0..).zip(traits).for_each(|(order, &index)| sim.note_given(owner, SlotKind::Trait.at(index), order));
+                if !sim.scratch.bonds.given.is_empty() {
+                    sim.enforce_bounds();
+                    // The character never had what a tag has no room for.
+                    for (owner, slot, _) in std::mem::take(&mut sim.scratch.bonds.flags) {
+                        sim.forget_given(owner, slot);
+                    }
+                }
+                sim.queue_reaction(Reaction::Spawned, owner);
+            })
+        });
     }
 }

@@ -1,25 +1,26 @@
 //! Lands a pass's writes on characters and the world.
 
+use std::num::NonZeroU64;
+
 use super::Simulation;
 use super::chain::{Limit, LimitExceeded};
 use crate::base::{NOBODY, Owner, number};
 use crate::eval::writes::{self, Verb, Write};
-use crate::ir::{ModifierDef, Slot, SlotKind};
-use crate::state::characters::Status;
+use crate::ir::{Fate, ModifierDef, Slot, SlotKind};
 use crate::state::modifiers::{self, ModifierCopy};
 
 impl Simulation<'_> {
     pub(super) fn commit(&mut self, link: u32) {
+        let mut list = std::mem::take(&mut self.scratch.writes.list);
+        writes::sort(&mut list);
+        if !self.program.standing_tiers.is_empty() {
+            self.find_first_tiers(&list);
+        }
         for draft in &mut self.scratch.writes.drafts {
             if draft.land(&mut self.state.characters.attributes[draft.attribute]) {
                 self.state.cache.attribute_changed(draft.attribute);
             }
         }
-        if self.scratch.writes.list.is_empty() {
-            return;
-        }
-        let mut list = std::mem::take(&mut self.scratch.writes.list);
-        writes::sort(&mut list);
         if let [first, .., last] = list[..]
             && first.owner.is_bond()
         {
@@ -64,24 +65,42 @@ impl Simulation<'_> {
                 self.journal_number(owner, slot, before, after);
             }
             SlotKind::Trait => {
-                let has = writes::resolve(0.0, writes) != 0.0;
-                if std::mem::replace(&mut state.characters.traits[index][row], has) != has {
-                    self.flag_changed(owner, slot, has);
-                    self.journal(owner, slot, number(!has), number(has));
+                let (has, last) = (writes::resolve(0.0, writes) != 0.0, writes[writes.len() - 1]);
+                if self.set_trait(owner, index, has) && has {
+                    self.note_given(owner, slot, last.order);
                 }
             }
             SlotKind::Mood => {
                 let (had, has) = self.commit_copies(writes, &rules.moods[index].def, link);
                 if had != has {
-                    self.flag_changed(owner, slot, has);
+                    self.character_flag_changed(owner, slot, has);
                 }
             }
-            SlotKind::Leaving => {
-                let was = std::mem::replace(&mut state.characters.status[row], Status::Leaving);
-                self.scratch.leaving.extend((was == Status::Present).then_some(owner.first));
-            }
+            SlotKind::Leaving => self.set_fate(owner.first, Fate::Remove),
+            SlotKind::Retired => self.set_fate(owner.first, Fate::Retire),
+            SlotKind::Present if writes::resolve(0.0, writes) == 0.0 => self.set_fate(owner.first, Fate::Away),
+            SlotKind::Present => self.set_fate(owner.first, Fate::Back),
             // The other slots are those of bonds, or no effect writes them.
             _ => {}
+        }
+    }
+
+    /// Returns whether that changed anything.
+    pub(super) fn set_trait(&mut self, owner: Owner, index: usize, has: bool) -> bool {
+        let had = std::mem::replace(&mut self.state.characters.traits[index][owner.first as usize], has);
+        if had != has {
+            self.character_flag_changed(owner, SlotKind::Trait.at(index), has);
+            self.journal(owner, SlotKind::Trait.at(index), number(had), number(has));
+        }
+        had != has
+    }
+
+    /// Tells of it at once, unless a tag's `keep` may yet undo it.
+    #[inline]
+    fn character_flag_changed(&mut self, owner: Owner, slot: Slot, has: bool) {
+        match self.program.bounded.get(slot) {
+            Some(_) => self.scratch.bonds.flags.push((owner, slot, has)),
+            None => self.flag_changed(owner, slot, has),
         }
     }
 
@@ -96,7 +115,7 @@ impl Simulation<'_> {
     }
 
     /// Lands the writes to one mood or memory, and returns whether it was active before and whether it is now.
-    /// The last `Clear` voids all before it, and a `Hold` counts only where nothing else leaves a copy.
+    /// The last `Clear` of all copies voids all before it, and a `Hold` counts only where nothing else leaves a copy.
     pub(super) fn commit_copies(&mut self, writes: &[Write], rule: &ModifierDef, link: u32) -> (bool, bool) {
         let Write { owner, slot, .. } = writes[0];
         let (partner, kind) = (owner.second, slot.index);
@@ -109,35 +128,45 @@ impl Simulation<'_> {
         let list = moods.as_mut().unwrap_or_else(|| bonds.memories_mut(owner.first));
         let copies = modifiers::copies_of(list, partner, kind.into());
         let (before, others, shifted) = (copies.len(), list.len() - copies.len(), list.len() - copies.start);
-        let cleared = writes.iter().rposition(|write| write.verb == Verb::Clear);
+        let cleared = writes.iter().rposition(|write| write.verb == Verb::Clear && write.about == NOBODY);
         if cleared.is_some() {
             list.drain(copies);
         }
         let writes = &writes[cleared.map_or(0, |at| at + 1)..];
-        let (mut gives, mut given) = (writes.iter().filter(|write| write.verb == Verb::Give).peekable(), false);
-        let hold = writes.first().filter(|_| gives.peek().is_none() && list.len() == others);
-        for write in gives.chain(hold).filter(|_| limit.is_none()) {
+        // The order of the last write that gave a copy, and the duration that waits for the next.
+        let (mut given, mut ticks) = (None, None);
+        let hold = writes.iter().rfind(|write| write.verb == Verb::Hold);
+        for write in writes.iter().filter(|write| write.verb != Verb::Hold).chain(hold) {
             let about = if write.about == NOBODY { 0 } else { characters.spawn[write.about as usize] };
-            modifiers::give(
-                list,
-                ModifierCopy { partner, kind, about, began: now, scale: write.value + 0.0, factor_product: 1.0 },
-                rule.stacks,
-            );
-            self.budget.spent += shifted as u64 / 4;
-            given = true;
+            match write.verb {
+                Verb::Lasts => ticks = NonZeroU64::new(write.value as u64),
+                Verb::Clear => list.retain(|copy| (copy.partner, copy.kind, copy.about) != (partner, kind, about)),
+                _ if limit.is_some() || write.verb == Verb::Hold && list.len() > others => continue,
+                _ => {
+                    let (ticks, scale) = (ticks.take(), write.value + 0.0);
+                    let copy = ModifierCopy { partner, kind, about, began: now, ticks, scale, factor_product: 1.0 };
+                    modifiers::give(list, copy, rule.stacks, write.verb != Verb::Stack);
+                    self.state.next_ageing = self.state.next_ageing.min(super::ageing::next_look(rule, &copy));
+                    given = Some(write.order);
+                }
+            }
+            self.budget.spent += if write.verb == Verb::Clear { list.len() } else { shifted } as u64 / 4;
         }
         let after = list.len() - others;
         if let Some(moods) = moods {
             characters.moods.put(owner.first, moods);
         }
         self.state.copy_count = self.state.copy_count + after - before;
-        if given {
-            self.state.next_ageing = self.state.next_ageing.min(super::ageing::next_look(rule, partner, now));
+        if let Some(order) = given {
+            self.note_given(owner, slot, order);
+            if self.state.has_absent(Owner::character(owner.first)) {
+                self.state.schedule_ageing(&self.program.defs, owner.first);
+            }
         }
-        if given || before != after {
+        if given.is_some() || before != after {
             self.journal(owner, slot, before as f64, after as f64);
         }
-        if let Some(limit) = limit.filter(|_| !writes.is_empty()) {
+        if let Some(limit) = limit.filter(|_| writes.iter().any(Write::forms_bond)) {
             self.warn_of_cut(LimitExceeded { limit, link });
         }
         (before > 0, after > 0)

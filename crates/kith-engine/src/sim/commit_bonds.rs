@@ -1,22 +1,27 @@
-//! Lands a pass's writes on bonds. What came of them is told only once the cap has had its say.
+//! Lands a pass's writes on bonds.
 
 use std::ops::Range;
 
 use super::Simulation;
 use super::cap::cap_order;
 use super::chain::{Limit, LimitExceeded};
-use crate::base::{EventKind, Owner, Row, Subject, number};
+use crate::base::{Owner, Row, number};
 use crate::eval::writes::{self, Write, new_bond_rank};
-use crate::ir::{Reaction, Slot, SlotKind};
-use crate::state::record;
+use crate::ir::{Definitions, Slot, SlotKind};
 
 #[derive(Debug, Default)]
 pub(super) struct BondChanges {
     /// One owner's bonds that are written to and don't exist: their writes, and the offset where each would go.
-    absent: Vec<(Range<usize>, usize)>,
+    missing: Vec<(Range<usize>, usize)>,
     /// Ascending.
     pub formed: Vec<Formed>,
-    /// Affixes and memories that were gained or lost.
+    /// The tiers that bonds will form in, by owner and score, where a standing part decides them. Ascending.
+    pub first_tiers: Vec<(Owner, usize, u16)>,
+    /// Bonds that `Forget` drops, ascending.
+    pub forgotten: Vec<Owner>,
+    /// The bounded slots that were given, each with the order of its write.
+    pub given: Vec<(u32, Owner, Slot)>,
+    /// Affixes, memories, and the traits and moods that a tag bounds, which were gained or lost.
     pub flags: Vec<(Owner, Slot, bool)>,
     /// Bonds whose memories were written or have aged.
     pub with_changed_memories: Vec<(Row, Row)>,
@@ -26,7 +31,7 @@ pub(super) struct BondChanges {
     pub evicted: Vec<(Row, Row, bool)>,
     /// Where an owner's records stand while it is over the cap, so that its own list never grows past that.
     pub overflow: Vec<u8>,
-    /// Owners who may be over the cap, where a bond is exempt through its reverse.
+    /// Owners who may be over the cap, which can be told only once the whole pass has landed.
     pub deferred: Vec<Row>,
     pub ranks: Vec<u128>,
     pub offsets: Vec<usize>,
@@ -34,19 +39,33 @@ pub(super) struct BondChanges {
     pub first_journaled: usize,
 }
 
+impl BondChanges {
+    #[inline]
+    pub fn memory_changed(&mut self, rules: &Definitions, bond: Owner, memory: usize) {
+        self.with_changed_memories.push((bond.first, bond.second));
+        self.to_retier.extend(rules.memories[memory].def.score.map(|score| (bond.first, bond.second, score)));
+    }
+
+    /// Whether the owner whose writes are landing is to lose a bond to `Forget`.
+    fn forgets(&self, owner: Row) -> bool {
+        self.forgotten.last().is_some_and(|bond| bond.first == owner)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Formed {
     pub owner: Row,
     pub partner: Row,
-    origin: u16,
-    is_mutual: bool,
+    pub origin: u16,
+    pub is_mutual: bool,
 }
 
 impl Simulation<'_> {
     /// `writes` are all of one owner's, sorted.
     pub(super) fn commit_bonds(&mut self, writes: &[Write], link: u32) {
         let (owner, size) = (writes[0].owner.first, self.state.bonds.layout.size);
-        let room = self.program.defs.cap.map_or(usize::MAX, |cap| cap.keep.saturating_mul(size));
+        let cap = self.program.defs.cap.filter(|_| !self.state.bonds.is_outside(owner));
+        let room = cap.map_or(usize::MAX, |cap| cap.keep.saturating_mul(size));
         // The bonds that exist go first, as at the cap they set a bar that most new ones don't clear.
         let (mut from, mut start) = (0, 0);
         for bond in writes.chunk_by(|a, b| a.owner == b.owner) {
@@ -54,14 +73,14 @@ impl Simulation<'_> {
             from = sought.unwrap_or_else(|offset| offset);
             match sought {
                 Ok(offset) => self.commit_bond(bond, offset, link),
-                Err(offset) => self.scratch.bonds.absent.push((start..start + bond.len(), offset)),
+                Err(offset) => self.scratch.bonds.missing.push((start..start + bond.len(), offset)),
             }
             start += bond.len();
         }
         let first_formed = self.scratch.bonds.formed.len();
-        let is_overflowing = !self.scratch.bonds.absent.is_empty() && self.form_bonds(writes, room, link);
+        let is_overflowing = !self.scratch.bonds.missing.is_empty() && self.form_bonds(writes, room, link);
         if self.state.bonds.records[owner as usize].len() > room {
-            if self.state.bonds.exempts_reverse {
+            if self.state.bonds.exempts_reverse || self.scratch.bonds.forgets(owner) {
                 self.scratch.bonds.deferred.push(owner);
             } else {
                 self.evict(owner, first_formed);
@@ -72,16 +91,19 @@ impl Simulation<'_> {
         }
     }
 
-    /// Forms those of the absent bonds that have a chance. Returns whether the records moved to the overflow.
+    /// Forms those of the missing bonds that have a chance. Returns whether the records moved to the overflow.
     fn form_bonds(&mut self, writes: &[Write], room: usize, link: u32) -> bool {
         let (owner, program, now) = (writes[0].owner.first, self.program, self.state.tick);
         let length = |run: &Self| run.state.bonds.records[owner as usize].len();
         let (length_before, mut is_overflowing) = (length(self), false);
-        let bar = if length_before >= room && program.is_optimised { self.bar_to_clear(owner) } else { None };
-        for turn in 0..self.scratch.bonds.absent.len() {
-            let (bond, offset) = self.scratch.bonds.absent[turn].clone();
+        let is_at_cap = length_before >= room && !self.scratch.bonds.forgets(owner);
+        let bar = if is_at_cap && program.is_optimised { self.bar_to_clear(owner) } else { None };
+        for turn in 0..self.scratch.bonds.missing.len() {
+            let (bond, offset) = self.scratch.bonds.missing[turn].clone();
             let (bond, offset) = (&writes[bond], offset + length(self) - length_before);
-            if bar.is_some_and(|bar| new_bond_rank(program, bond).is_some_and(|rank| cap_order(rank, now) > bar)) {
+            if bar.is_some_and(|bar| {
+                new_bond_rank(program, &self.state.bonds, bond).is_some_and(|rank| cap_order(rank, now) > bar)
+            }) {
                 continue;
             }
             let founder = bond.iter().filter(|write| write.forms_bond()).min_by_key(|write| write.order);
@@ -93,12 +115,13 @@ impl Simulation<'_> {
             self.form(founder, offset);
             self.commit_bond(bond, offset, link);
         }
-        self.scratch.bonds.absent.clear();
+        self.scratch.bonds.missing.clear();
         is_overflowing
     }
 
     #[inline(always)]
     fn commit_bond(&mut self, writes: &[Write], offset: usize, link: u32) {
+        self.refit_standing(writes[0].owner);
         if let [Write { slot: Slot { kind: SlotKind::Score, index }, .. }] = *writes {
             return self.commit_score(writes, offset, index.into());
         }
@@ -148,6 +171,11 @@ impl Simulation<'_> {
         bonds.insert(owner, partner, offset, self.state.tick);
         let layout = bonds.layout;
         layout.set_origin(bonds.at_mut(owner, offset), origin);
+        let first_tiers = &self.scratch.bonds.first_tiers;
+        let from_own = &first_tiers[first_tiers.partition_point(|it| it.0 < founder.owner)..];
+        for &(_, score, tier) in from_own.iter().take_while(|it| it.0 == founder.owner) {
+            bonds.set_tier(owner, offset, score, tier);
+        }
         self.budget.spent += ((bonds.records[owner as usize].len() - offset) / 64) as u64;
         let is_mutual = self.program.defs.is_mutual(slot);
         self.scratch.bonds.formed.push(Formed { owner, partner, origin, is_mutual });
@@ -167,82 +195,35 @@ impl Simulation<'_> {
                 self.journal_number(owner, slot, before, after);
             }
             SlotKind::Affix => {
-                let has = writes[writes.len() - 1].value != 0.0;
-                if layout.affix(bond, index) != has {
-                    layout.set_affix(bond, index, has);
-                    self.scratch.bonds.flags.push((owner, slot, has));
-                    self.scratch
-                        .bonds
-                        .deferred
-                        .extend((!has && self.state.bonds.exempts_reverse).then_some(owner.second));
-                    self.journal(owner, slot, number(!has), number(has));
+                let last = writes[writes.len() - 1];
+                if self.set_affix(owner, offset, slot, last.value != 0.0) && last.value != 0.0 {
+                    self.note_given(owner, slot, last.order);
                 }
             }
             SlotKind::Memory => {
-                let memory = &rules.memories[index].def;
-                let (had, has) = self.commit_copies(writes, &memory.modifier, link);
-                let changes = &mut self.scratch.bonds;
-                changes.flags.extend((had != has).then_some((owner, slot, has)));
-                if had != has || writes.iter().any(|write| write.verb == writes::Verb::Give) {
-                    changes.with_changed_memories.push((owner.first, owner.second));
-                    changes.to_retier.extend(memory.score.map(|score| (owner.first, owner.second, score)));
+                let count = self.state.copy_count;
+                let (had, has) = self.commit_copies(writes, &rules.memories[index].def.modifier, link);
+                self.scratch.bonds.flags.extend((had != has).then_some((owner, slot, has)));
+                if count != self.state.copy_count || writes.iter().any(|write| write.verb.gives()) {
+                    self.scratch.bonds.memory_changed(rules, owner, index);
                 }
             }
+            SlotKind::Exists => self.scratch.bonds.forgotten.push(owner),
             // The other slots are those of characters and the world, or no effect writes them.
             _ => {}
         }
     }
 
-    /// Tells what became of bonds, and moves their tiers.
-    #[inline]
-    pub(super) fn finish_bonds(&mut self) {
-        if !self.scratch.bonds.deferred.is_empty() {
-            self.evict_deferred();
+    /// Returns whether that changed anything.
+    pub(super) fn set_affix(&mut self, bond: Owner, offset: usize, slot: Slot, has: bool) -> bool {
+        let (bonds, changes) = (&mut self.state.bonds, &mut self.scratch.bonds);
+        let had = bonds.layout.affix(bonds.at(bond.first, offset), slot.index());
+        if had != has {
+            bonds.set_affix(bond.first, offset, slot.index(), has);
+            changes.flags.push((bond, slot, has));
+            changes.deferred.extend((!has && bonds.exempts_reverse).then_some(bond.second));
+            self.journal(bond, slot, number(had), number(has));
         }
-        let BondChanges { formed, flags, to_retier, evicted, .. } = &self.scratch.bonds;
-        if !(formed.is_empty() && flags.is_empty() && to_retier.is_empty() && evicted.is_empty()) {
-            self.report_bond_changes();
-        }
-    }
-
-    fn report_bond_changes(&mut self) {
-        let any_evicted = !self.scratch.bonds.evicted.is_empty();
-        if any_evicted {
-            self.finish_evictions();
-            let (state, first_journaled, mut at) = (&*self.state, self.scratch.bonds.first_journaled, 0);
-            self.outbox.journal.retain(|change| {
-                at += 1;
-                let Subject::Bond(a, b) = change.subject else { return true };
-                let rows = state.characters.row(a.0).zip(state.characters.row(b.0));
-                at <= first_journaled || rows.is_some_and(|(a, b)| state.bonds.get(a, b).is_some())
-            });
-        }
-        let mut changes = std::mem::take(&mut self.scratch.bonds);
-        changes.flags.sort_unstable();
-        changes.with_changed_memories.sort_unstable();
-        changes.to_retier.sort_unstable();
-        changes.to_retier.dedup();
-        changes.formed.drain(..).for_each(|formed| self.raise_formed(formed));
-        for (owner, slot, has) in changes.flags.drain(..) {
-            if !any_evicted || self.state.formed(owner).is_some() {
-                self.flag_changed(owner, slot, has);
-            }
-        }
-        changes.with_changed_memories.dedup();
-        changes.with_changed_memories.drain(..).for_each(|(owner, partner)| self.read_all_factors(owner, partner));
-        changes.to_retier.drain(..).for_each(|(owner, partner, score)| self.retier(owner, partner, score));
-        self.scratch.bonds = changes;
-    }
-
-    #[inline]
-    fn raise_formed(&mut self, Formed { owner, partner, origin, is_mutual }: Formed) {
-        self.state.bonds.link(owner, partner);
-        self.queue_reaction(Reaction::Formed, Owner::bond(owner, partner));
-        let is_new = |bond: &[u8]| record::formed(bond) == self.state.tick;
-        if !(is_mutual && owner > partner && self.state.bonds.get(partner, owner).is_some_and(is_new)) {
-            let origin = self.program.defs.origins.get(usize::from(origin)).filter(|origin| !origin.info.hidden);
-            let name = origin.map_or(&self.outbox.no_name, |origin| &origin.info.name).clone();
-            self.raise_named(EventKind::BondFormed, name, Owner::bond(owner, partner));
-        }
+        had != has
     }
 }

@@ -6,6 +6,7 @@ use crate::base::{Event, EventKind, mix};
 use crate::eval::events::Refusal;
 use crate::eval::writes::Firing;
 use crate::history::recorder::Cause;
+use crate::ir::{Defined, Type};
 use crate::state::delayed::DelayedEvent;
 
 /// What a stamp or a delayed event costs against the budget.
@@ -31,17 +32,19 @@ impl Simulation<'_> {
 
     fn delay(&mut self, firing: &Firing) {
         let (event, inputs) = (&self.program.defs.events[firing.event], &self.scratch.inputs);
+        let (mut parameters, mut options) = (Vec::new(), Vec::new());
+        for (parameter, &value) in event.def.parameters.iter().zip(&inputs.parameters) {
+            match self.program.defs.option(parameter.def.ty, value) {
+                Some(option) => options.push((parameter.info.name.clone(), option.name.clone())),
+                None => parameters.push((parameter.info.name.clone(), value)),
+            }
+        }
         let pending = DelayedEvent {
             due: self.state.tick.saturating_add(firing.after),
             event: event.info.name.clone(),
             characters: inputs.event_rows.iter().map(|&row| self.state.id(row).0).collect(),
-            parameters: event
-                .def
-                .parameters
-                .iter()
-                .map(|it| it.info.name.clone())
-                .zip(inputs.parameters.clone())
-                .collect(),
+            parameters: parameters.into(),
+            options: options.into(),
         };
         self.budget.spent += STEPS_PER_RECORD;
         if !self.state.delayed.push(pending) {
@@ -56,7 +59,7 @@ impl Simulation<'_> {
         let Some(link) = self.link(Cause::Event(index), parent) else { return Ok(None) };
         let as_given = self.describe(index);
         self.scratch.inputs.event_rows[event.participants.len()..].sort_unstable();
-        if !event.requires.is_empty() || event.cooldown.is_some() {
+        if !event.requires.is_empty() || event.cooldown.is_some() || self.state.bonds.has_outsiders() {
             let refusal = self.evaluate(|walker, inputs| {
                 walker.enter(index, &inputs.event_rows, &inputs.parameters);
                 walker.refusal(index)
@@ -105,11 +108,20 @@ impl Simulation<'_> {
     #[inline]
     fn describe(&self, index: usize) -> Option<Event> {
         let (event, inputs) = (&self.program.defs.events[index], &self.scratch.inputs);
-        let names = event.def.parameters.iter().map(|parameter| parameter.info.name.clone());
         (!event.info.hidden).then(|| {
             let characters = inputs.event_rows.iter().map(|&row| self.state.id(row));
-            let parameters = names.zip(inputs.parameters.iter().copied());
-            Event::new(self.state.tick, EventKind::Fired, event.info.name.clone(), characters, parameters)
+            let mut told = Event::new(self.state.tick, EventKind::Fired, event.info.name.clone(), characters);
+            for (Defined { info, def }, &value) in event.def.parameters.iter().zip(&inputs.parameters) {
+                if let Type::Category(_) = def.ty {
+                    told.push_option(
+                        info.name.clone(),
+                        self.program.defs.option(def.ty, value).map(|it| it.name.clone()),
+                    );
+                } else {
+                    told.push_parameter(info.name.clone(), value);
+                }
+            }
+            told
         })
     }
 

@@ -1,11 +1,15 @@
 //! The simulation: runs passes, lands what they write, and follows the chain of reactions and events to its end.
 
 mod ageing;
+mod bounds;
 mod cap;
 pub(crate) mod chain;
 mod commit;
 mod commit_bonds;
+mod create;
 mod events;
+mod fates;
+mod finish_bonds;
 mod history;
 pub(crate) mod outbox;
 mod pass;
@@ -53,7 +57,6 @@ pub(crate) struct Scratch {
     links: Vec<Link>,
     /// A stack, like `Inputs::happened`: for each pass in progress, the rules that have yet to react to it.
     reacting: Vec<(u8, usize)>,
-    leaving: Vec<Row>,
     /// Counts the passes that evicted a bond.
     evictions: u64,
 }

@@ -141,6 +141,9 @@ impl Simulation<'_> {
         if let Some(info) = rules.info(slot).filter(|_| !(owner.first > owner.second && rules.is_mutual(slot))) {
             self.raise(kinds[usize::from(has)], info, owner);
         }
+        if !has {
+            self.forget_given(owner, slot);
+        }
         self.queue_reaction(if has { Reaction::Began(slot) } else { Reaction::Ended(slot) }, owner);
     }
 

@@ -20,7 +20,7 @@ impl Simulation<'_> {
         &mut self,
         link: u32,
         plan: &RulePlan,
-        read: impl for<'w> FnOnce(&mut Batch<'_, 'w>, &mut Writes, &'w Inputs),
+        read: impl for<'w> FnMut(&mut Batch<'_, 'w>, &mut Writes, &'w Inputs),
     ) -> Result<(), LimitExceeded> {
         self.scratch.bonds.first_journaled = self.outbox.journal.len();
         let salt = self.read(link, plan, read)?;
@@ -30,9 +30,29 @@ impl Simulation<'_> {
         self.land(link)
     }
 
-    /// Returns the salt that the dice had.
+    /// Reads a pass, again if it asks for entities. Returns the salt that the dice had.
     #[inline]
     fn read(
+        &mut self,
+        link: u32,
+        plan: &RulePlan,
+        mut read: impl for<'w> FnMut(&mut Batch<'_, 'w>, &mut Writes, &'w Inputs),
+    ) -> Result<u64, LimitExceeded> {
+        let queued = self.scratch.writes.queue.lengths();
+        loop {
+            let salt = self.read_once(link, plan, &mut read)?;
+            if self.scratch.writes.wanted.is_empty() {
+                return Ok(salt);
+            }
+            self.scratch.writes.queue.truncate(queued);
+            if !self.add_wanted_entities() {
+                return Err(LimitExceeded { limit: Limit::Entities, link });
+            }
+        }
+    }
+
+    #[inline]
+    fn read_once(
         &mut self,
         link: u32,
         plan: &RulePlan,
@@ -59,6 +79,9 @@ impl Simulation<'_> {
 
     fn land(&mut self, link: u32) -> Result<(), LimitExceeded> {
         self.and_react(link, |run| {
+            if !run.state.created.is_empty() {
+                run.keep_created();
+            }
             run.commit(link);
             run.finish_bonds();
         })

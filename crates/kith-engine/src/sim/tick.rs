@@ -2,9 +2,11 @@
 
 use super::Simulation;
 use super::chain::{Limit, LimitExceeded, ROOT};
+use crate::base::Row;
 use crate::base::limits::{CHAINS_OF_WORK_PER_TICK, LAST_TICK};
 use crate::eval::budget::WorkBudget;
 use crate::history::recorder::Cause;
+use crate::ir::VarType;
 use crate::state::delayed::DelayedEvent;
 use crate::state::displaced::DisplacedValue;
 
@@ -47,6 +49,11 @@ impl Simulation<'_> {
         if std::mem::take(&mut self.state.cap_due) {
             self.chain(|run| run.and_react(ROOT, Self::enforce_cap));
         }
+        for &(_, score) in program.refits.iter().filter(|(period, _)| now % period == 0) {
+            if work.left > 0 {
+                self.chain_within(&mut work, |sim| sim.run_refit(score));
+            }
+        }
         // Delayed events get half of the tick's work at most, and those left over wait for the next tick.
         let (mut turn, for_rules) = ((0, 0), work.left / 2);
         while let Some((next, pending)) = self.state.delayed.next_due(turn, now).filter(|_| work.left > for_rules) {
@@ -72,17 +79,31 @@ impl Simulation<'_> {
         work.left = work.left.saturating_sub(self.budget.spent.min(work.most_per_chain));
     }
 
+    fn run_refit(&mut self, score: usize) -> Result<(), LimitExceeded> {
+        self.and_react(ROOT, |sim| sim.refit_all(score))?;
+        if self.budget.is_spent(self.state) {
+            self.warn_of_cut_refit(score);
+        }
+        Ok(())
+    }
+
     /// It is dropped if the rules have since given the event other participants, or a parameter that it can't supply.
+    /// Its group goes on without those who have become absent.
     fn run_delayed(&mut self, index: usize, pending: &DelayedEvent) -> Result<(), LimitExceeded> {
-        let (event, inputs) = (&self.program.defs.events[index].def, &mut self.scratch.inputs);
+        let (rules, characters, inputs) = (&self.program.defs, &self.state.characters, &mut self.scratch.inputs);
+        let event = &rules.events[index].def;
+        let takes_part =
+            |&(at, row): &(usize, Row)| at < event.types.len() || event.takes_absent || !characters.is_absent(row);
+        let rows = pending.characters.iter().filter_map(|&spawn| characters.row(spawn));
         inputs.event_rows.clear();
-        inputs.event_rows.extend(pending.characters.iter().filter_map(|&spawn| self.state.characters.row(spawn)));
+        inputs.event_rows.extend(rows.enumerate().filter(takes_part).map(|(_, row)| row));
         inputs.parameters.clear();
-        inputs.parameters.extend(event.parameters.iter().filter_map(|parameter| {
-            let given = pending.parameters.iter().find(|(name, _)| *name == parameter.info.name);
-            given.map(|&(_, value)| parameter.def.bounds.clamp(value)).or(parameter.def.default)
-        }));
-        if event.takes(inputs.event_rows.len()) && inputs.parameters.len() == event.parameters.len() {
+        inputs
+            .parameters
+            .extend(event.parameters.iter().filter_map(|it| pending.value_of(rules, it).or(it.def.default)));
+        let types = event.types.iter().copied().chain(std::iter::repeat(VarType::Character));
+        let types_fit = inputs.event_rows.iter().zip(types).all(|(&row, ty)| characters.var_type(row) == ty);
+        if types_fit && event.takes(inputs.event_rows.len()) && inputs.parameters.len() == event.parameters.len() {
             self.run_event(index, ROOT)?;
         }
         Ok(())

@@ -2,15 +2,18 @@
 
 use super::Simulation;
 use crate::base::{EventKind, Owner, Row};
-use crate::ir::{Reaction, fit_tier};
+use crate::eval::writes::Write;
+use crate::ir::{NONE, Reaction, Reading, SlotKind, fit_tier};
+use crate::state::record;
 
 impl Simulation<'_> {
     /// Moves one score of one bond to the tier it belongs in. Bonds take turns, so each entry condition sees the last.
+    /// A bond with the absent waits.
     pub(super) fn retier(&mut self, owner: Row, partner: Row, score: usize) {
         let is_mutual = self.program.defs.scores[score].def.mutual;
         let Ok(offset) = self.state.bonds.seek(owner, partner) else { return };
         let held = self.state.bonds.layout.tier(self.state.bonds.at(owner, offset), score);
-        if is_mutual && owner > partner {
+        if is_mutual && owner > partner || self.state.has_absent(Owner::bond(owner, partner)) {
             return;
         }
         let tier = self.fitting_tier(owner, partner, offset, score, held);
@@ -28,19 +31,63 @@ impl Simulation<'_> {
         }
     }
 
+    /// The score of the bond at `offset` as rules read it, unless the budget ran out on the way.
+    pub fn score_as_read(&mut self, owner: Row, partner: Row, offset: usize, score: usize) -> Option<f64> {
+        let (rules, bonds) = (&self.program.defs, &self.state.bonds);
+        if rules.scores[score].def.standing.is_empty() {
+            return Some(bonds.score(rules, self.state.tick, owner, bonds.at(owner, offset), score));
+        }
+        self.evaluate(|walker, _| {
+            let value = walker.read(Owner::bond(owner, partner), SlotKind::Score.at(score), Reading::Plain);
+            (!walker.is_spent()).then_some(value)
+        })
+    }
+
     /// The tier for the bond at `offset`, if it held `held`.
     pub fn fitting_tier(&mut self, owner: Row, partner: Row, offset: usize, score: usize, held: u16) -> u16 {
-        let (rules, bonds) = (&self.program.defs, &self.state.bonds);
-        let value = bonds.score(rules, self.state.tick, owner, bonds.at(owner, offset), score);
+        let rules = &self.program.defs;
+        let Some(value) = self.score_as_read(owner, partner, offset, score) else {
+            return if held == NONE { self.state.bonds.layout.tier(&self.state.bonds.blank, score) } else { held };
+        };
         fit_tier(rules, score, held, value, |tier| {
-            tier.enter_if.as_ref().is_none_or(|condition| {
-                self.evaluate(|walker, _| {
-                    !walker.is_spent()
-                        && walker.about(Owner::bond(owner, partner), |walker| walker.holds(condition))
-                        && !walker.is_spent()
-                })
-            })
+            tier.enter_if.is_none() || self.evaluate(|walker, _| walker.admits(Owner::bond(owner, partner), tier))
         })
+    }
+
+    /// Has a bond that was written to refitted in each score with a standing part, which may read anything of it.
+    #[inline]
+    pub(super) fn refit_standing(&mut self, bond: Owner) {
+        for &score in &self.program.standing_tiers {
+            self.scratch.bonds.to_retier.push((bond.first, bond.second, score));
+        }
+    }
+
+    /// Notes the tiers that the missing bonds among these sorted writes are in, before any of the writes lands.
+    #[cold]
+    pub(super) fn find_first_tiers(&mut self, writes: &[Write]) {
+        let (program, mut found) = (self.program, std::mem::take(&mut self.scratch.bonds.first_tiers));
+        found.clear();
+        self.evaluate(|walker, _| {
+            for bond in writes.chunk_by(|a, b| a.owner == b.owner).map(|writes| writes[0].owner) {
+                if walker.state.formed(bond).is_none() {
+                    found.extend(program.standing_tiers.iter().map(|&score| (bond, score, walker.tier(bond, score))));
+                }
+            }
+        });
+        self.scratch.bonds.first_tiers = found;
+    }
+
+    /// Refits one score of every bond that the present have.
+    pub(super) fn refit_all(&mut self, score: usize) {
+        for index in 0..self.state.characters.present.len() {
+            let owner = self.state.characters.present[index];
+            for at in 0..self.state.bonds.of(owner).len() {
+                let partner = record::partner(self.state.bonds.at(owner, at * self.state.bonds.layout.size));
+                if !self.state.bonds.is_outside(partner) {
+                    self.retier(owner, partner, score);
+                }
+            }
+        }
     }
 
     /// For a mutual score, sets the reverse bond's tier too.

@@ -4,7 +4,7 @@ use super::Simulation;
 use super::chain::{Limit, LimitExceeded, ROOT};
 use crate::base::Span;
 use crate::base::diagnostic::{Diagnostic, DiagnosticBuilder, Report};
-use crate::base::limits::{MAX_CHAIN_DEPTH, MAX_CHAIN_EVENTS, MAX_DELAYED, MAX_DIAGNOSTICS, MAX_WRITES};
+use crate::base::limits::{MAX_CHAIN_DEPTH, MAX_CHAIN_EVENTS, MAX_DELAYED, MAX_DIAGNOSTICS, MAX_ENTITIES, MAX_WRITES};
 use crate::eval::writes::SkipReason;
 use crate::history::recorder::Cause;
 use crate::ir::Info;
@@ -64,6 +64,15 @@ impl<'a> Simulation<'a> {
     }
 
     #[cold]
+    pub(super) fn warn_of_cut_refit(&mut self, score: usize) {
+        let (tick, Info { name, span, .. }) = (self.state.tick, &self.program.defs.scores[score].info);
+        let message = || format!("at tick {tick}, refitting the tiers of `{name}` passed the limit on work {WAS_CUT}");
+        self.warn(*span, "refit", message, |draft| {
+            draft.label("some bonds kept the tier that they had").help("make its `standing` and `enter_if` cheaper");
+        });
+    }
+
+    #[cold]
     pub(super) fn warn_of_cut(&mut self, LimitExceeded { limit, link }: LimitExceeded) {
         let (kind, help) = match limit {
             Limit::Depth => {
@@ -77,6 +86,7 @@ impl<'a> Simulation<'a> {
                 ("the changes and events of one pass", "change fewer bonds at once, with a condition or `sample`")
             }
             Limit::Delayed => ("delayed events", "the new ones are dropped; delay fewer events, or for less long"),
+            Limit::Entities => ("entities", "create fewer, or `Remove` those that are done with"),
             Limit::Memory => {
                 ("memory for bonds, moods and memories", "no new ones are kept; set a `bond_cap`, or form fewer")
             }
@@ -88,6 +98,7 @@ impl<'a> Simulation<'a> {
         let figure = match limit {
             Limit::Depth => format!(" ({MAX_CHAIN_DEPTH})"),
             Limit::Writes => format!(" ({MAX_WRITES} changes, {MAX_CHAIN_EVENTS} events)"),
+            Limit::Entities => format!(" ({MAX_ENTITIES}, or fewer once memory is full)"),
             Limit::Delayed => format!(" ({MAX_DELAYED})"),
             Limit::ChainWork | Limit::TickWork | Limit::Memory => String::new(),
         };

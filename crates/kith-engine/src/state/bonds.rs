@@ -3,10 +3,12 @@
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
+use super::bond_counts::TierCount;
+use super::links::Links;
 use super::modifiers::{self, ModifierCopy};
 use super::record::{self, Layout};
 use super::{keep_rows, push_tight, reserve_tight};
-use crate::base::{NOBODY, Row};
+use crate::base::{NOBODY, Owner, Row};
 use crate::ir::{Cap, Definitions};
 
 /// Up to this many bytes of records, reading them in turn beats a binary search.
@@ -25,20 +27,20 @@ pub(crate) struct Bonds {
     incoming: OnceLock<Vec<Vec<Row>>>,
     /// For each owner, sorted by partner and memory, oldest first. It ends at the last owner that has had one.
     pub memories: Vec<Vec<ModifierCopy>>,
-    /// For each tier that some expression counts, how many of each owner's bonds are in it.
+    /// One for each tier that some expression counts.
     pub tier_counts: Vec<TierCount>,
+    pub links: Links,
+    /// For each row, whether it is absent or an entity. It ends at the last row that has been.
+    pub(super) outside: Vec<bool>,
+    /// How many rows are.
+    pub(super) outsiders: usize,
     pub count: usize,
     /// The affixes that exempt a bond from the cap.
     pub exempt: Vec<usize>,
+    /// Those of them that stay when either end retires.
+    pub outliving: Vec<usize>,
     /// Whether they must exempt the reverse bond too, as evicting that would take this one along.
     pub exempts_reverse: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct TierCount {
-    pub score: usize,
-    pub tier: u16,
-    pub by_owner: Vec<u32>,
 }
 
 impl Bonds {
@@ -138,7 +140,9 @@ impl Bonds {
     #[inline]
     pub fn is_exempt(&self, owner: Row, bond: &[u8]) -> bool {
         let has_affix = |bond: &[u8]| self.exempt.iter().any(|&affix| self.layout.affix(bond, affix));
-        has_affix(bond) || self.exempts_reverse && self.get(record::partner(bond), owner).is_some_and(has_affix)
+        has_affix(bond)
+            || self.has_outsiders() && (self.is_outside(owner) || self.is_outside(record::partner(bond)))
+            || self.exempts_reverse && self.get(record::partner(bond), owner).is_some_and(has_affix)
     }
 
     #[inline]
@@ -153,14 +157,26 @@ impl Bonds {
         &mut self.memories[owner as usize]
     }
 
-    /// A bond's score as rules read it: the stored value plus its memories, clamped.
+    /// A bond's stored score plus its memories, clamped. That is what rules read, unless the score has a standing part.
     #[inline]
     pub fn score(&self, rules: &Definitions, now: u64, owner: Row, record: &[u8], score: usize) -> f64 {
-        let stored = self.layout.score(record, score);
         if self.memories.get(owner as usize).is_none_or(Vec::is_empty) {
-            return stored;
+            return self.layout.score(record, score);
         }
-        with_memories(rules, now, self.memories_of(owner, record::partner(record)), score, stored)
+        rules.scores[score].def.nearest_allowed(self.with_memories(rules, now, owner, record, score))
+    }
+
+    /// A bond's stored score plus its memories, not yet clamped.
+    pub fn with_memories(&self, rules: &Definitions, now: u64, owner: Row, record: &[u8], score: usize) -> f64 {
+        let mut total = self.layout.score(record, score);
+        for copies in modifiers::by_kind(self.memories_of(owner, record::partner(record))) {
+            if let Some(memory) =
+                rules.memories.get(usize::from(copies[0].kind)).filter(|it| it.def.score == Some(score))
+            {
+                modifiers::worths(copies, &memory.def.modifier, 1.0, now).for_each(|(_, worth)| total += worth);
+            }
+        }
+        total
     }
 
     /// Puts a new bond at the offset that `seek` gave. The caller calls `link` once it is sure to stay.
@@ -174,9 +190,7 @@ impl Bonds {
             records[offset..offset + size].copy_from_slice(&self.blank);
         }
         record::set_head(&mut records[offset..], partner, now);
-        for counts in &mut self.tier_counts {
-            counts.by_owner[owner as usize] += u32::from(self.layout.tier(&self.blank, counts.score) == counts.tier);
-        }
+        self.enter(owner, offset, true);
         self.count += 1;
     }
 
@@ -211,42 +225,34 @@ impl Bonds {
     }
 
     fn discount(&mut self, owner: Row, offset: usize) -> usize {
-        let record = &self.records[owner as usize][offset..];
-        for counts in &mut self.tier_counts {
-            counts.by_owner[owner as usize] -= u32::from(self.layout.tier(record, counts.score) == counts.tier);
-        }
+        self.enter(owner, offset, false);
         self.count -= 1;
         let Some(list) = self.memories.get_mut(owner as usize) else { return 0 };
-        let range = modifiers::toward(list, record::partner(record));
+        let range = modifiers::toward(list, record::partner(&self.records[owner as usize][offset..]));
         list.drain(range).len()
     }
 
-    pub fn set_tier(&mut self, owner: Row, offset: usize, score: usize, tier: u16) {
-        let record = &mut self.records[owner as usize][offset..];
-        let held = self.layout.tier(record, score);
-        self.layout.set_tier(record, score, tier);
-        for counts in self.tier_counts.iter_mut().filter(|counts| counts.score == score) {
-            let count = &mut counts.by_owner[owner as usize];
-            *count = *count + u32::from(counts.tier == tier) - u32::from(counts.tier == held);
+    /// Makes a bond as new but for its age and these affixes, or deletes it if it has none of them. Returns how many
+    /// memories it lost.
+    pub(super) fn keep_only(&mut self, Owner { first: owner, second: partner }: Owner, affixes: &[usize]) -> usize {
+        let Ok(offset) = self.seek(owner, partner) else { return 0 };
+        let record = self.at(owner, offset);
+        let kept: Vec<usize> = affixes.iter().copied().filter(|&affix| self.layout.affix(record, affix)).collect();
+        let formed = record::formed(record);
+        let forgotten = self.delete(owner, &[offset]);
+        if kept.is_empty() {
+            self.unlink(owner, partner);
+        } else {
+            self.insert(owner, partner, offset, formed);
+            kept.into_iter().for_each(|affix| self.set_affix(owner, offset, affix, true));
         }
-    }
-
-    /// Starts counting these (score, tier) pairs, and stops counting any others.
-    pub fn count_tiers(&mut self, wanted: impl Iterator<Item = (usize, u16)>) {
-        let mut old = std::mem::take(&mut self.tier_counts);
-        for (score, tier) in wanted {
-            let kept = old.iter().position(|counts| (counts.score, counts.tier) == (score, tier));
-            let counts = kept.map(|at| old.swap_remove(at)).unwrap_or_else(|| {
-                let count = |owner| self.of(owner).filter(|bond| self.layout.tier(bond, score) == tier).count() as u32;
-                TierCount { score, tier, by_owner: (0..self.records.len() as Row).map(count).collect() }
-            });
-            self.tier_counts.push(counts);
-        }
+        forgotten
     }
 
     /// Deletes every bond from and to a character, and returns how many memories went with them.
     pub(super) fn remove_character(&mut self, row: Row) -> usize {
         let mut forgotten = 0;
+        self.links.remove_row(row);
         self.to(row);
         for owner in self.incoming.get_mut().map(|lists| std::mem::take(&mut lists[row as usize])).unwrap_or_default() {
             if let Ok(offset) = self.seek(owner, row) {
@@ -260,30 +266,21 @@ impl Bonds {
         forgotten + self.memories.get_mut(row as usize).map_or(0, |list| std::mem::take(list).len())
     }
 
-    pub(super) fn close_gaps(&mut self, present: &[Row], rows: usize) {
+    pub(super) fn close_gaps(&mut self, kept: &[Row], rows: usize) {
         let mut new_row = vec![NOBODY; rows];
-        present.iter().zip(0..).for_each(|(&row, new)| new_row[row as usize] = new);
-        keep_rows(&mut self.records, present);
-        let with_memories = present.partition_point(|&row| (row as usize) < self.memories.len());
-        keep_rows(&mut self.memories, &present[..with_memories]);
-        self.tier_counts.iter_mut().for_each(|counts| keep_rows(&mut counts.by_owner, present));
+        kept.iter().zip(0..).for_each(|(&row, new)| new_row[row as usize] = new);
+        keep_rows(&mut self.records, kept);
+        keep_rows(&mut self.memories, kept);
+        keep_rows(&mut self.outside, kept);
+        self.links.close_gaps(kept, &new_row);
+        self.tier_counts.iter_mut().for_each(|counts| keep_rows(&mut counts.by_owner, kept));
         for bond in self.records.iter_mut().flat_map(|records| records.chunks_exact_mut(self.layout.size)) {
             record::set_head(bond, new_row[record::partner(bond) as usize], record::formed(bond));
         }
         if let Some(lists) = self.incoming.get_mut() {
-            keep_rows(lists, present);
+            keep_rows(lists, kept);
             lists.iter_mut().flatten().for_each(|row| *row = new_row[*row as usize]);
         }
         self.memories.iter_mut().flatten().for_each(|copy| copy.partner = new_row[copy.partner as usize]);
     }
-}
-
-fn with_memories(rules: &Definitions, now: u64, memories: &[ModifierCopy], score: usize, stored: f64) -> f64 {
-    let mut total = stored;
-    for copies in modifiers::by_kind(memories) {
-        if let Some(memory) = rules.memories.get(usize::from(copies[0].kind)).filter(|it| it.def.score == Some(score)) {
-            modifiers::worths(copies, &memory.def.modifier, 1.0, now).for_each(|(_, worth)| total += worth);
-        }
-    }
-    rules.scores[score].def.nearest_allowed(total)
 }

@@ -61,12 +61,12 @@ impl Cache {
 
     #[inline]
     pub fn grid(&self, characters: &Characters) -> &Grid {
-        self.grid.get(|grid| grid.rebuild(&characters.position))
+        self.grid.get(|grid| grid.rebuild(characters.on_map()))
     }
 
     #[inline]
     pub fn headcount(&self, characters: &Characters) -> &Headcount {
-        self.headcount.get(|headcount| headcount.rebuild(&characters.position))
+        self.headcount.get(|headcount| headcount.rebuild(characters.on_map()))
     }
 
     #[inline]
@@ -112,5 +112,8 @@ impl Cache {
     pub fn population_changed(&mut self) {
         self.means.fill_with(OnceLock::new);
         self.moved();
+        if let Ok(Some(headcount)) = self.headcount.stale.get_mut() {
+            headcount.forget_rows();
+        }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use slotmap::{DefaultKey, SlotMap};
 
 use crate::base::limits::MAX_DELAYED;
+use crate::ir::{Defined, Definitions, Parameter, Type, find};
 
 /// It goes by names, as the rules may change before it is due.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,10 +15,24 @@ pub(crate) struct DelayedEvent {
     pub event: Arc<str>,
     /// Spawn numbers.
     pub characters: Box<[u64]>,
+    /// Its numbers. A parameter with a category that holds `none` stands here too, as 0.
     pub parameters: Box<[(Arc<str>, f64)]>,
+    /// Each other parameter with a category, and its option.
+    pub options: Box<[(Arc<str>, Arc<str>)]>,
 }
 
 impl DelayedEvent {
+    /// What it gives a parameter of today's rules. An option that they don't have is `none`.
+    pub fn value_of(&self, rules: &Definitions, parameter: &Defined<Parameter>) -> Option<f64> {
+        let name = &parameter.info.name;
+        let number = self.parameters.iter().find(|it| it.0 == *name).map(|it| it.1);
+        let Type::Category(category) = parameter.def.ty else { return number.map(|it| parameter.def.bounds.clamp(it)) };
+        let Some((_, option)) = self.options.iter().find(|it| it.0 == *name) else {
+            return number.filter(|&it| it == 0.0);
+        };
+        Some(find(&rules.categories[usize::from(category)].def, option).map_or(0.0, |index| (index + 1) as f64))
+    }
+
     /// What it counts as against the limit.
     fn size(&self) -> usize {
         1 + self.characters.len() / 4

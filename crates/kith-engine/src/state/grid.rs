@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::islands::{Extent, Finder};
-use super::position::Position;
+use super::position::{OnMap, Position};
 use crate::base::Row;
 use crate::ir::Neighbourhood;
 
@@ -76,14 +76,14 @@ impl Island {
 }
 
 impl Grid {
-    pub fn rebuild(&mut self, positions: &[Position]) {
-        let cells = self.lay_out(positions);
+    pub fn rebuild(&mut self, map: OnMap<'_>) {
+        let cells = self.lay_out(map);
         // Counts go two places up, so that filling `order` moves each start down to where it belongs.
         self.starts.clear();
         super::reserve_tight(&mut self.starts, cells + 2, cells + cells / 8 + 256);
         self.starts.resize(cells + 2, 0);
         let (islands, island_of, starts) = (&self.islands[..], &self.island_of[..], &mut self.starts[..]);
-        each_cell(islands, island_of, positions, |_, cell| starts[cell + 2] += 1);
+        each_cell(islands, island_of, map, |_, cell| starts[cell + 2] += 1);
         let mut placed = 0;
         for start in starts.iter_mut() {
             placed += *start;
@@ -91,16 +91,16 @@ impl Grid {
         }
         self.order.resize(placed as usize + STRIDE, 0);
         let order = &mut self.order[..];
-        each_cell(islands, island_of, positions, |row, cell| {
+        each_cell(islands, island_of, map, |row, cell| {
             order[starts[cell + 1] as usize] = row;
             starts[cell + 1] += 1;
         });
     }
 
     /// Finds the islands, and returns how many cells they have.
-    fn lay_out(&mut self, positions: &[Position]) -> usize {
+    fn lay_out(&mut self, map: OnMap<'_>) -> usize {
         self.islands.clear();
-        self.finder.find(positions, &mut self.island_of);
+        self.finder.find(map, &mut self.island_of);
         let mut cells = 0;
         for &extent in &self.finder.extents {
             let island = Island::new(extent, cells);
@@ -249,15 +249,14 @@ impl NeighbourBuffer {
 }
 
 #[inline(always)]
-fn each_cell(islands: &[Island], island_of: &[u32], positions: &[Position], mut see: impl FnMut(Row, usize)) {
-    let placed = positions.iter().zip(0..).filter(|(position, _)| position.is_somewhere());
+fn each_cell(islands: &[Island], island_of: &[u32], map: OnMap<'_>, mut see: impl FnMut(Row, usize)) {
     match *islands {
         [only] if only.shift == 0 => {
             let only = Island { shift: 0, first_cell: 0, ..only };
-            placed.for_each(|(&position, row)| see(row, only.cell(position)));
+            map.each_placed(|row, position| see(row as Row, only.cell(position)));
         }
-        [only] => placed.for_each(|(&position, row)| see(row, only.cell(position))),
-        _ => placed.for_each(|(&position, row)| see(row, islands[island_of[row as usize] as usize].cell(position))),
+        [only] => map.each_placed(|row, position| see(row as Row, only.cell(position))),
+        _ => map.each_placed(|row, position| see(row as Row, islands[island_of[row] as usize].cell(position))),
     }
 }
 
@@ -269,6 +268,10 @@ mod tests {
     use super::*;
     use crate::ir::Metric;
     use crate::state::headcount::Headcount;
+
+    fn whole(positions: &[Position]) -> OnMap<'_> {
+        OnMap { positions, rows: None }
+    }
 
     fn position() -> impl Strategy<Value = Position> {
         let centre = prop::sample::select(vec![0, 0, 0, 1020, -700, 1_000_000_000, i32::MAX, i32::MIN]);
@@ -296,9 +299,9 @@ mod tests {
         positions.push(Position { zone: 1, ..at(0, 0) });
         positions.resize(30_000, Position::NOWHERE);
         let mut heads = Headcount::default();
-        heads.rebuild(&positions);
+        heads.rebuild(whole(&positions));
         positions[1] = at(1023, 1024);
-        heads.rebuild(&positions);
+        heads.rebuild(whole(&positions));
         assert!(heads.can_count());
         assert_eq!(heads.count(0, &Neighbourhood::new(1.0, Metric::Manhattan)), 1);
     }
@@ -307,13 +310,18 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn a_reused_index_forgets_the_last_map(maps in comings_and_goings()) {
+        fn a_reused_index_forgets_the_last_map(maps in comings_and_goings(), lists_rows: bool) {
             let shape = Neighbourhood::new(7.0, Metric::Chebyshev);
             let mut grid = Grid::default();
             let mut heads = Headcount::default();
             for positions in maps {
-                grid.rebuild(&positions);
-                heads.rebuild(&positions);
+                let placed: Vec<Row> = (0..positions.len() as Row).filter(|&row| positions[row as usize].is_somewhere()).collect();
+                let map = OnMap { positions: &positions, rows: lists_rows.then_some(&placed) };
+                if lists_rows {
+                    heads.forget_rows();
+                }
+                grid.rebuild(map);
+                heads.rebuild(map);
                 for (row, position) in (0..).zip(&positions) {
                     let expected = positions.iter().filter(|&&other| position.reaches(other, &shape)).count().saturating_sub(1);
                     prop_assert_eq!(grid.count(&positions, row, &shape), expected);
@@ -330,9 +338,9 @@ mod tests {
         ) {
             let (mut grid, shape) = (Grid::default(), Neighbourhood::new(reach, metric));
             let mut heads = Headcount::default();
-            heads.rebuild(&positions.iter().rev().copied().collect::<Vec<_>>());
-            heads.rebuild(&positions);
-            grid.rebuild(&positions);
+            heads.rebuild(whole(&positions.iter().rev().copied().collect::<Vec<_>>()));
+            heads.rebuild(whole(&positions));
+            grid.rebuild(whole(&positions));
             for (row, position) in (0..).zip(&positions) {
                 let near = |&other: &Row| other != row && position.is_within(positions[other as usize], reach, metric);
                 let expected: Vec<Row> = (0..positions.len() as Row).filter(near).collect();

@@ -4,7 +4,7 @@
 //! strip of a neighbourhood is one masked load. It declines a map that is too sparse or has too full a tile.
 
 use super::islands::{Extent, Finder};
-use super::position::Position;
+use super::position::{OnMap, Position};
 use crate::base::Row;
 use crate::base::limits::MAX_REACH;
 use crate::ir::{Neighbourhood, STRIP_RADIUS, STRIP_WIDTH, Strip};
@@ -62,20 +62,25 @@ fn any_meet(frames: &[Frame]) -> bool {
 }
 
 impl Headcount {
-    pub fn rebuild(&mut self, positions: &[Position]) {
-        let may_keep_frames = self.is_usable && !self.has_meeting_frames && self.tile_of.len() == positions.len();
-        let still_fits = may_keep_frames && self.fill(positions);
-        self.is_usable = still_fits || self.survey(positions) && self.fill(positions);
+    pub fn rebuild(&mut self, map: OnMap<'_>) {
+        let may_keep_frames = self.is_usable && !self.has_meeting_frames && self.tile_of.len() == map.positions.len();
+        let still_fits = may_keep_frames && self.fill(map);
+        self.is_usable = still_fits || self.survey(map) && self.fill(map);
+    }
+
+    /// To be called when the map comes to list other rows, so that none is left with the tile that it had.
+    pub fn forget_rows(&mut self) {
+        self.is_usable = false;
     }
 
     /// Draws the frames, and returns whether they are small enough.
-    fn survey(&mut self, positions: &[Position]) -> bool {
-        self.finder.find(positions, &mut self.island_of);
+    fn survey(&mut self, map: OnMap<'_>) -> bool {
+        self.finder.find(map, &mut self.island_of);
         let side = |low: i32, high: i32| i64::from(high) - i64::from(low) + 1 + 2 * SLACK;
         let (extents, gap) = (&self.finder.extents, STRIP_RADIUS as i64);
         let stride = extents.iter().map(|it| side(it.min.0, it.max.0)).max().unwrap_or(0) + 2 * STRIP_WIDTH as i64;
         let lines = extents.iter().map(|it| side(it.min.1, it.max.1) + gap).sum::<i64>() + 3 * gap + 2;
-        if stride.saturating_mul(lines) > TILES_PER_CHARACTER * positions.len() as i64 + SPARE_TILES {
+        if stride.saturating_mul(lines) > TILES_PER_CHARACTER * map.len() as i64 + SPARE_TILES {
             return false;
         }
         let mut line = 2 * gap + 1;
@@ -92,15 +97,16 @@ impl Headcount {
         self.tiles.clear();
         super::reserve_tight(&mut self.tiles, tiles, tiles + tiles / 4);
         self.tiles.resize(tiles, 0);
-        self.tile_of.resize(positions.len(), 0);
+        self.tile_of.clear();
+        self.tile_of.resize(map.positions.len(), self.lead() as u32);
         true
     }
 
     /// Returns false if someone has left the frame of its island.
-    fn fill(&mut self, positions: &[Position]) -> bool {
+    fn fill(&mut self, map: OnMap<'_>) -> bool {
         // Those who are nowhere share a tile that has nothing in reach and always counts one.
         let (stride, nowhere) = (self.stride, self.lead());
-        let place = |position: &Position, frame: Option<&Frame>, tile_of: &mut u32| {
+        let place = |position: Position, frame: Option<&Frame>, tile_of: &mut u32| {
             let offset = |frame: &Frame| {
                 let (x, y) =
                     ((i64::from(position.x) - frame.corner.0) as u64, (i64::from(position.y) - frame.corner.1) as u64);
@@ -111,22 +117,24 @@ impl Headcount {
             *tile_of = tile.unwrap_or(nowhere) as u32;
             tile.is_some() || !position.is_somewhere()
         };
-        let mut rows = positions.iter().zip(&mut self.tile_of);
-        let all_placed = match self.frames[..] {
+        let (tile_of, frames) = (&mut self.tile_of[..map.positions.len()], &self.frames[..]);
+        let all_placed = match *frames {
             // Nobody was on the map at the survey, so `island_of` is empty.
-            [] => rows.all(|(position, tile_of)| place(position, None, tile_of)),
-            [only] => rows.all(|(position, tile_of)| place(position, Some(&only), tile_of)),
-            _ => (rows.zip(&self.island_of))
-                .all(|((position, tile_of), &island)| place(position, self.frames.get(island as usize), tile_of)),
+            [] => map.all(|row, position| place(position, None, &mut tile_of[row])),
+            [only] => map.all(|row, position| place(position, Some(&only), &mut tile_of[row])),
+            _ => map.all(|row, position| place(position, frames.get(self.island_of[row] as usize), &mut tile_of[row])),
         };
         if all_placed {
             let (tiles, mut seen) = (&mut self.tiles[..], 0);
             tiles.fill(0);
-            for &tile in self.tile_of.iter().filter(|&&tile| tile as usize != nowhere) {
-                let count = &mut tiles[tile as usize];
-                seen |= *count;
-                *count = count.wrapping_add(1);
-            }
+            map.all(|row, _| {
+                if tile_of[row] as usize != nowhere {
+                    let count = &mut tiles[tile_of[row] as usize];
+                    seen |= *count;
+                    *count = count.wrapping_add(1);
+                }
+                true
+            });
             (tiles[nowhere], self.is_crowded) = (1, seen >= MOST_ON_A_TILE);
         }
         all_placed

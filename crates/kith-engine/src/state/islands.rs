@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use super::position::Position;
+use super::position::{OnMap, Position};
 use crate::base::limits::MAX_REACH;
 
 /// Characters in blocks that don't touch are further apart than any reach.
@@ -59,29 +59,32 @@ pub(super) struct Finder {
 
 impl Finder {
     /// Fills `extents` with the islands, and `island_of` with each placed row's. That is left empty for just one.
-    pub fn find(&mut self, positions: &[Position], island_of: &mut Vec<u32>) {
+    pub fn find(&mut self, map: OnMap<'_>, island_of: &mut Vec<u32>) {
         self.extents.clear();
-        island_of.clear();
-        let Some(first) = positions.iter().find(|position| position.is_somewhere()) else { return };
-        let (mut all, mut other_zones) = (Extent::EMPTY, 0);
-        for position in positions.iter().filter(|position| position.is_somewhere()) {
-            all.join(Extent::around(*position));
-            other_zones |= position.zone ^ first.zone;
+        // The bits that any zone has, and those that all have.
+        let (mut all, mut any_bits, mut shared_bits) = (Extent::EMPTY, 0, u64::MAX);
+        map.each_placed(|_, position| {
+            all.join(Extent::around(position));
+            (any_bits, shared_bits) = (any_bits | position.zone, shared_bits & position.zone);
+        });
+        if all.members == 0 {
+            return island_of.clear();
         }
         let area =
             (u64::from(all.max.0.abs_diff(all.min.0)) + 1).saturating_mul(u64::from(all.max.1.abs_diff(all.min.1)) + 1);
-        if other_zones == 0 && area <= COMPACT * u64::from(all.members) + (1 << (2 * BLOCK_BITS)) {
+        if any_bits == shared_bits && area <= COMPACT * u64::from(all.members) + (1 << (2 * BLOCK_BITS)) {
             self.extents.push(all);
+            island_of.clear();
         } else {
-            self.split(positions, island_of);
+            self.split(map, island_of);
         }
     }
 
-    fn split(&mut self, positions: &[Position], island_of: &mut Vec<u32>) {
+    fn split(&mut self, map: OnMap<'_>, island_of: &mut Vec<u32>) {
         self.index.clear();
         self.blocks.clear();
-        island_of
-            .extend(positions.iter().map(|&position| if position.is_somewhere() { self.enter(position) } else { 0 }));
+        island_of.resize(map.positions.len(), 0);
+        map.each_placed(|row, position| island_of[row] = self.enter(position));
         for block in 0..self.blocks.len() {
             let (x, y, zone) = self.blocks[block].key;
             for touching in [(x + 1, y, zone), (x - 1, y + 1, zone), (x, y + 1, zone), (x + 1, y + 1, zone)] {
@@ -100,9 +103,7 @@ impl Finder {
             self.blocks[block].island = self.blocks[root].island;
             self.extents[self.blocks[block].island as usize].join(self.blocks[block].extent);
         }
-        for entry in island_of {
-            *entry = self.blocks.get(*entry as usize).map_or(0, |block| block.island);
-        }
+        map.each_placed(|row, _| island_of[row] = self.blocks[island_of[row] as usize].island);
     }
 
     #[inline]

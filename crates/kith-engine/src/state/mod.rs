@@ -3,19 +3,23 @@
 //! An index here is an index into the rules' table of that kind. Indices past the end of the table are parked:
 //! their name has left the rules, and they wait for it to come back. [`SlotNames`] says which is which.
 
+mod bond_counts;
 pub(crate) mod bonds;
 pub(crate) mod cache;
 pub(crate) mod characters;
 pub(crate) mod delayed;
 pub(crate) mod displaced;
+pub(crate) mod given;
 pub(crate) mod grid;
 pub(crate) mod headcount;
 mod islands;
+pub(crate) mod links;
 pub(crate) mod modifiers;
 pub(crate) mod moods;
 pub(crate) mod names;
 pub(crate) mod position;
 pub(crate) mod record;
+pub(crate) mod rows;
 pub(crate) mod stamps;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,20 +27,25 @@ use std::sync::Arc;
 
 use self::bonds::Bonds;
 use self::cache::Cache;
-use self::characters::{Characters, Status};
+use self::characters::Characters;
 use self::delayed::Delayed;
 use self::displaced::DisplacedValue;
+use self::given::GivenOrder;
 use self::grid::Grid;
 use self::headcount::Headcount;
 use self::modifiers::ModifierCopy;
 use self::names::SlotNames;
+use self::rows::Creation;
 use self::stamps::Stamps;
 use crate::base::limits::{STATE_BYTES, STATE_BYTES_PER_CHARACTER};
 use crate::base::{CharacterId, NOBODY, Owner, Row, Scope, Subject};
-use crate::ir::Neighbourhood;
+use crate::ir::{Fate, Neighbourhood, VarType};
 
 /// A parked number whose owner came after its name had gone. It takes the default when the name returns.
 pub(crate) const UNSET: f64 = f64::NAN;
+
+/// About what one copy of a mood or memory takes.
+const COPY_BYTES: u64 = 40;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct State {
@@ -51,6 +60,7 @@ pub(crate) struct State {
     /// How often each event that rolls dice has fired in this tick, by the hashes of its name and its characters.
     pub firings: BTreeMap<(u64, u64), u64>,
     pub delayed: Delayed,
+    pub given: GivenOrder,
     /// For each score, a digest of the rules under which its bonds got their tiers.
     pub tier_digests: Vec<u64>,
     /// A digest of what was mutual under the rules that last held this state.
@@ -74,6 +84,12 @@ pub(crate) struct State {
     pub next_ageing: u64,
     /// A reload may have left someone over the bond cap.
     pub cap_due: bool,
+    /// When those who are away next lose a mood or memory, with their spawn numbers. An entry may be out of date.
+    pub away_ageing: BTreeSet<(u64, u64)>,
+    /// What becomes of these rows when the chain in progress ends.
+    pub fates: BTreeMap<Row, Fate>,
+    /// The entities that the pass in progress makes.
+    pub created: BTreeMap<Creation, Row>,
 }
 
 impl State {
@@ -95,10 +111,25 @@ impl State {
         }
     }
 
-    /// Whether bonds, moods, memories and event history have filled what the limits allow them.
+    /// Whether bonds, moods, memories, entities and event history have filled what the limits allow them.
     pub fn is_full(&self) -> bool {
-        let bytes = self.bonds.bytes() + (self.copy_count * size_of::<ModifierCopy>()) as u64 + self.stamps.bytes();
-        bytes >= STATE_BYTES + STATE_BYTES_PER_CHARACTER * self.characters.present.len() as u64
+        let characters = &self.characters;
+        let entities = (characters.entity_count() + self.created.len()) as u64;
+        let entity_bytes = (128 + 8 * characters.attributes.len() + characters.traits.len()) as u64;
+        let bytes = self.bonds.bytes() + self.copy_count as u64 * COPY_BYTES + self.stamps.bytes() + self.given.bytes();
+        bytes + entities * entity_bytes >= STATE_BYTES + STATE_BYTES_PER_CHARACTER * (characters.held as u64 - entities)
+    }
+
+    /// Whether each of an owner's ends is a character, and no entity.
+    #[inline]
+    pub fn is_of_characters(&self, owner: Owner) -> bool {
+        owner.characters().all(|row| self.characters.var_type(row) == VarType::Character)
+    }
+
+    /// Whether either of an owner's ends is away or retired.
+    #[inline]
+    pub fn has_absent(&self, owner: Owner) -> bool {
+        self.bonds.has_outsiders() && owner.characters().any(|row| self.characters.is_absent(row))
     }
 
     #[inline]
@@ -169,29 +200,6 @@ impl State {
             self.characters.moods.put(owner.first, moods);
         }
     }
-
-    /// Takes these characters out, with all that points at them. Rows stay as they are until [`Self::close_gaps`].
-    pub fn remove(&mut self, rows: &[Row]) {
-        for &row in rows {
-            self.characters.status[row as usize] = Status::Gone;
-            let spawn = self.characters.spawn[row as usize];
-            self.copy_count -= self.characters.moods[row as usize].len() + self.bonds.remove_character(row);
-            self.stamps.forget(spawn);
-            self.delayed.forget(spawn);
-        }
-        self.characters.vacate(rows);
-        self.cache.population_changed();
-    }
-
-    /// Renumbers the rows once enough of them are empty for it to pay.
-    pub fn close_gaps(&mut self) {
-        let (rows, present) = (self.characters.spawn.len(), self.characters.present.len());
-        if (rows - present) * 8 > rows {
-            self.bonds.close_gaps(&self.characters.present, rows);
-            self.characters.close_gaps();
-            self.cache.population_changed();
-        }
-    }
 }
 
 /// Pushes, growing by an eighth where a `Vec` would double: these lists are most of a society's memory.
@@ -208,8 +216,9 @@ pub(crate) fn reserve_tight<T>(list: &mut Vec<T>, needed: usize, step: usize) {
     }
 }
 
-/// Keeps the items at these ascending rows.
+/// Keeps the items at these ascending rows. The column may end before the last of them.
 pub(crate) fn keep_rows<T>(column: &mut Vec<T>, rows: &[Row]) {
+    let rows = &rows[..rows.partition_point(|&row| (row as usize) < column.len())];
     for (to, &from) in rows.iter().enumerate() {
         column.swap(to, from as usize);
     }

@@ -1,11 +1,12 @@
 //! Copies of moods and memories, which share one model.
 
+use std::num::NonZeroU64;
 use std::ops::Range;
 
 use crate::base::{NOBODY, Owner, Row, number};
 use crate::ir::{FAR, ModifierDef, Reading, Slot, SlotKind};
 
-/// One copy of a mood or memory. Its value and duration are the rules', so that retuning reaches it.
+/// One copy of a mood or memory. Its value is the rules', and mostly its duration too, so that retuning reaches it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ModifierCopy {
     /// The other end of a memory's bond. `NOBODY` for a mood.
@@ -15,6 +16,8 @@ pub(crate) struct ModifierCopy {
     /// A spawn number, or 0. That character may be gone.
     pub about: u64,
     pub began: u64,
+    /// How long it lasts, if it was given with `ticks`.
+    pub ticks: Option<NonZeroU64>,
     /// Set when it was given.
     pub scale: f64,
     /// The product of a memory's factors when they were last read. 1 for a mood.
@@ -47,8 +50,14 @@ impl ModifierCopy {
         Self { partner: 0, kind: 0, ..*self }
     }
 
+    /// How long it lasts in all, unless it has no end.
+    #[inline]
+    pub fn duration(&self, rule: &ModifierDef) -> Option<u64> {
+        self.ticks.map(NonZeroU64::get).or(rule.ticks)
+    }
+
     pub fn ends(&self, rule: &ModifierDef) -> Option<u64> {
-        rule.ticks.map(|ticks| self.began.saturating_add(ticks))
+        self.duration(rule).map(|ticks| self.began.saturating_add(ticks))
     }
 
     pub fn ticks_left(&self, rule: &ModifierDef, now: u64) -> Option<u64> {
@@ -88,8 +97,13 @@ pub(crate) fn worths<'a>(
     let mut share = 1.0;
     copies.iter().rev().map(move |copy| {
         let mut worth = rule.value.value * copy.scale * copy.factor_product * factor * share;
-        if let (true, Some(ticks), Some(left)) = (rule.fades, rule.ticks, copy.ticks_left(rule, now)) {
-            worth = worth * left as f64 / ticks as f64;
+        if rule.fades
+            && let (Some(ticks), Some(left)) = (copy.duration(rule), copy.ticks_left(rule, now))
+        {
+            worth = match &rule.curve {
+                None => worth * left as f64 / ticks as f64,
+                Some(curve) => worth * curve.apply(ticks.saturating_sub(left) as f64 / ticks as f64),
+            };
         }
         share *= rule.older_worth;
         (copy, if worth.is_finite() { worth + 0.0 } else { 0.0 })
@@ -107,15 +121,16 @@ pub(crate) fn read(copies: &[ModifierCopy], rule: &ModifierDef, reading: Reading
         Reading::Copies => copies.len() as f64,
         Reading::Value => worths(copies, rule, factor, now).fold(0.0, |total, (_, worth)| total + worth),
         Reading::TicksLeft => {
-            copies.last().map_or(0.0, |newest| newest.ticks_left(rule, now).map_or(FAR, |left| left as f64))
+            copies.iter().map(|copy| copy.ticks_left(rule, now).map_or(FAR, |left| left as f64)).fold(0.0, f64::max)
         }
     }
 }
 
-/// Adds the newest copy. It replaces one about the same character, or else the oldest of a full stack.
-pub(crate) fn give(list: &mut Vec<ModifierCopy>, copy: ModifierCopy, stacks: usize) {
+/// Adds the newest copy. If it `refreshes`, it replaces the oldest about the same character. It pushes the oldest out
+/// of a full stack.
+pub(crate) fn give(list: &mut Vec<ModifierCopy>, copy: ModifierCopy, stacks: usize, refreshes: bool) {
     let mut range = copies_of(list, copy.partner, copy.kind.into());
-    if let Some(same) = range.clone().find(|&at| copy.about != 0 && list[at].about == copy.about) {
+    if let Some(same) = range.clone().find(|&at| refreshes && copy.about != 0 && list[at].about == copy.about) {
         list.remove(same);
         range.end -= 1;
     }

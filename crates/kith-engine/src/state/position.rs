@@ -1,6 +1,6 @@
 //! Where a character is.
 
-use crate::base::Place;
+use crate::base::{Place, Row};
 use crate::ir::{FAR, Metric, Neighbourhood};
 
 /// A place, or none.
@@ -54,5 +54,39 @@ impl From<Place> for Position {
     #[inline]
     fn from(place: Place) -> Self {
         Self { x: place.x, y: place.y, zone: place.zone.into() }
+    }
+}
+
+/// A column of positions, and the rows that are worth looking at in it.
+#[derive(Clone, Copy)]
+pub(crate) struct OnMap<'a> {
+    pub positions: &'a [Position],
+    /// Every other row is nowhere. `None` stands for all rows.
+    pub rows: Option<&'a [Row]>,
+}
+
+impl OnMap<'_> {
+    pub fn len(self) -> usize {
+        self.rows.map_or(self.positions.len(), <[Row]>::len)
+    }
+
+    /// Whether each of the rows passes a test. Some of them may be nowhere.
+    #[inline(always)]
+    pub fn all(self, mut test: impl FnMut(usize, Position) -> bool) -> bool {
+        match self.rows {
+            None => self.positions.iter().enumerate().all(|(row, &position)| test(row, position)),
+            Some(rows) => rows.iter().all(|&row| test(row as usize, self.positions[row as usize])),
+        }
+    }
+
+    /// Visits those that are somewhere.
+    #[inline(always)]
+    pub fn each_placed(self, mut see: impl FnMut(usize, Position)) {
+        self.all(|row, position| {
+            if position.is_somewhere() {
+                see(row, position);
+            }
+            true
+        });
     }
 }

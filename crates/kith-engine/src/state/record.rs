@@ -4,6 +4,7 @@
 //! the origin (2), a tier for each score (2 each), and a bit for each affix.
 
 use crate::base::Row;
+use crate::ir::{Slot, SlotKind};
 
 const ROW_BITS: u32 = 24;
 
@@ -95,6 +96,14 @@ impl Layout {
     #[inline(always)]
     pub fn affix(&self, record: &[u8], affix: usize) -> bool {
         record[self.affixes_at + affix / 8] >> (affix % 8) & 1 == 1
+    }
+
+    /// Whether a bond has an affix, or is in a tier. No two scores share a tier's index.
+    pub fn has(&self, record: &[u8], slot: Slot) -> bool {
+        match slot.index_if(SlotKind::Affix) {
+            Some(affix) => self.affix(record, affix),
+            None => record[self.origin_at + 2..self.affixes_at].as_chunks().0.contains(&slot.index.to_le_bytes()),
+        }
     }
 
     pub fn set_affix(&self, record: &mut [u8], affix: usize, on: bool) {

@@ -115,7 +115,7 @@ fn an_event_builds_on_its_templates() {
     assert_eq!((event.parameters[0].def.bounds.max, event.parameters[0].def.default), (5.0, Some(2.0)));
     assert_eq!(event.weight.exprs().map(|expr| written(&rules, expr)).collect::<Vec<_>>(), ["7", "n"]);
     assert!(matches!(event.effects[0].action, Action::Add { amount: Expr { op: Op::Named(3.0, _), .. }, .. }));
-    assert!(matches!(event.effects[1].action, Action::Remove { who: 0 }));
+    assert!(matches!(event.effects[1].action, Action::SetFate { who: 0, to: crate::ir::Fate::Remove }));
     assert!(matches!(
         defs.rules.iter().map(|rule| &rule.def.trigger).collect::<Vec<_>>()[..],
         [Trigger::Event(0), Trigger::Event(1)]

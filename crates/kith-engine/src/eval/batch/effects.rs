@@ -128,7 +128,7 @@ impl Batch<'_, '_> {
             return false;
         };
         let score = &self.walker.program.defs.scores[index].def;
-        let is_plain = !score.mutual && score.rounding.is_none() && score.changes.is_empty();
+        let is_plain = !score.mutual && score.rounding.is_none() && score.on_add().next().is_none();
         if !is_plain || finite(rows, amounts).len() < rows.len() {
             return false;
         }
@@ -162,6 +162,8 @@ impl Batch<'_, '_> {
         new: impl Fn(f64, f64) -> f64,
     ) {
         let column = &self.walker.state.characters.attributes[attribute][..];
+        // Copying the column would cost more than the rule does where most rows are of the absent.
+        let is_sparse = self.walker.state.characters.present.len() * 2 < column.len();
         let bounds = self.walker.program.defs.character_attributes[attribute].def.bounds;
         self.with_column(|batch, values: &mut Column| {
             batch.number(value, wanted, values);
@@ -170,7 +172,9 @@ impl Batch<'_, '_> {
                 out.fault(span, SkipReason::NotFinite);
             }
             let (draft, own) = (out.draft(attribute, column.len()), batch.buffers.who(0));
-            if let Some(stretch) = batch.stretch(0, &rows).filter(|stretch| stretch.len() == rows.len()) {
+            if is_sparse {
+                rows.each(|at| draft.set(own[at], bounds.clamp(new(column[own[at] as usize], values[at]))));
+            } else if let Some(stretch) = batch.stretch(0, &rows).filter(|stretch| stretch.len() == rows.len()) {
                 rows.combine(values, &column[stretch.clone()], |value, old| bounds.clamp(new(old, value)));
                 draft.replace(column, stretch.start, &values[..stretch.len()]);
             } else if !rows.is_empty() {
