@@ -32,6 +32,9 @@
 //! | Let time pass | [`Society::tick`], [`Society::drain_events`], [`Event::story`] |
 //! | Say what happened | [`Society::fire`], [`Society::set`], [`Society::give`] |
 //! | Read state | [`Society::get`], [`Society::has`], [`Society::bonds`], [`Society::moods`] |
+//! | Read and set a faith, an item or another option | [`Society::option`], [`Society::set_option`] |
+//! | Follow kin, houses and factions | [`Society::related`], [`Character::entity`], [`Society::entities`] |
+//! | Say who is away or has died | [`Society::send_away`], [`Society::retire`], [`Society::presence`] |
 //! | Fill a menu or a screen | [`Society::choices`], [`Society::preview`], [`Ruleset::definitions`] |
 //! | Explain a number | [`Society::why`], [`Society::why_not`] |
 //! | Change the rules in play | [`Society::reload`], and `Watcher` to follow files |
@@ -69,16 +72,18 @@ mod tests;
 mod watch;
 
 pub use api::bond::{Bond, Modifier};
-pub use api::catalog::Definition;
-pub use api::characters::{Character, Preview};
+pub use api::definition::Definition;
 pub use api::expression::Expression;
 pub use api::fire::{Change, Choice, Outcome};
+pub use api::give::Giving;
 pub use api::loader::Loader;
 pub use api::name::{Handle, Name};
+pub use api::options::Argument;
 pub use api::recording::{Recording, Replay, ReplayStep, Skipped};
 pub use api::reload::ReloadReport;
 pub use api::ruleset::Ruleset;
 pub use api::society::Society;
+pub use api::spawn::{Character, Preview};
 pub use base::diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use base::error::Error;
 pub use base::event::{Event, EventKind};

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::name::unknown_name;
 use super::ruleset::Ruleset;
 use crate::base::{Error, Scope};
 use crate::check::check_expression;
-use crate::ir::{Expr, Type};
+use crate::ir::{Expr, Type, VarType, find};
 
 /// A question about a society, in the language of the rule files. It rolls no dice.
 ///
@@ -13,7 +14,8 @@ use crate::ir::{Expr, Type};
 #[derive(Clone)]
 pub struct Expression {
     pub(crate) text: String,
-    pub(crate) scope: Scope,
+    /// What `self` and `other` are, as far as it sees them.
+    pub(crate) kinds: Vec<VarType>,
     /// What its indices refer to.
     pub(crate) rules: Ruleset,
     /// Its own spans are in file 0, and count the bytes of `text`.
@@ -25,10 +27,40 @@ impl Expression {
     ///
     /// # Errors
     ///
-    /// [`Error::Expression`], for the first mistake in the text.
+    /// [`Error::Expression`], for the first mistake in the text. [`Scope::Entity`] doesn't say of what kind, so it is
+    /// refused: use [`about`](Self::about).
     pub fn new(rules: &Ruleset, text: &str, scope: Scope) -> Result<Self, Error> {
-        let expr = check_expression(rules.written(), text, &[crate::ir::VarType::Character; 2][..scope.characters()])?;
-        Ok(Self { text: text.to_owned(), scope, rules: rules.clone(), expr })
+        if scope == Scope::Entity {
+            return Err(Error::WrongSubject { expected: "an entity, so it needs its kind: use `Expression::about`" });
+        }
+        Self::about(rules, text, &[None; 2][..scope.characters()])
+    }
+
+    /// As [`new`](Self::new), where `self` or `other` may be an entity. `kinds` has the kind of entity that each is, or
+    /// `None` for a character. So `&[Some("house")]` is about a house, and `&[None, Some("house")]` about a bond to one.
+    ///
+    /// # Errors
+    ///
+    /// As for `new`, and if a kind is unknown or there are more than two.
+    pub fn about(rules: &Ruleset, text: &str, kinds: &[Option<&str>]) -> Result<Self, Error> {
+        if kinds.len() > 2 {
+            return Err(Error::Limit { on: "what an expression is about: `self` and `other`" });
+        }
+        let known = &rules.written().entities;
+        let entity = |name| {
+            let kind = find(known, name).map(|kind| VarType::Entity(kind as u16));
+            kind.ok_or_else(|| unknown_name(name, "kind of entity", known.iter().map(|it| &*it.info.name)))
+        };
+        let kinds: Vec<_> =
+            kinds.iter().map(|it| it.map_or(Ok(VarType::Character), entity)).collect::<Result<_, _>>()?;
+        let expr = check_expression(rules.written(), text, &kinds)?;
+        Ok(Self { text: text.to_owned(), kinds, rules: rules.clone(), expr })
+    }
+
+    /// The same question under other rules.
+    pub(super) fn checked_for(&self, rules: &Ruleset) -> Result<Self, Error> {
+        let kinds: Vec<_> = self.kinds.iter().map(|&kind| self.rules.entity_name(kind)).collect();
+        Self::about(rules, &self.text, &kinds)
     }
 
     /// The text that it was made from.
@@ -38,17 +70,28 @@ impl Expression {
 
     /// What it speaks of.
     pub fn scope(&self) -> Scope {
-        self.scope
+        match self.kinds[..] {
+            [] => Scope::World,
+            [VarType::Character] => Scope::Character,
+            [VarType::Entity(_)] => Scope::Entity,
+            _ => Scope::Bond,
+        }
     }
 
     /// Whether it is a condition, which evaluates to 1 or 0.
     pub fn is_truth(&self) -> bool {
         self.expr.ty == Type::Truth
     }
+
+    /// The category of the option that it gives, if it gives one. Ask for that with
+    /// [`evaluate_option`](crate::Society::evaluate_option).
+    pub fn category(&self) -> Option<&str> {
+        self.rules.category_name(self.expr.ty)
+    }
 }
 
 impl fmt::Debug for Expression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Expression").field("text", &self.text).field("scope", &self.scope).finish_non_exhaustive()
+        f.debug_struct("Expression").field("text", &self.text).field("scope", &self.scope()).finish_non_exhaustive()
     }
 }

@@ -3,13 +3,12 @@
 use std::fmt;
 
 use super::name::{Key, Name, unknown_name};
+use super::options::{Argument, Given};
 use super::society::Society;
-use super::write::check_range;
 use crate::base::diagnostic::listing;
-use crate::base::{CharacterId, Error, Event, Subject};
+use crate::base::{CharacterId, Error, Event, Subject, number};
 use crate::eval::events::Refusal;
-use crate::ir::{Defined, definitions};
-use crate::save::recording_v1::Call;
+use crate::ir::{Defined, Member, Type, definitions};
 use crate::sim::chain::ROOT;
 
 /// What came of firing an event, with all that followed from it.
@@ -29,10 +28,15 @@ pub struct Change<'a> {
     pub subject: Subject,
     /// The attribute, score, trait, affix, mood or memory.
     pub name: &'a str,
-    /// The stored number; 1 or 0 for a trait or affix; the number of copies for a mood or memory.
+    /// The stored number; 1 or 0 for a trait or affix, and for whether an attribute with a category has an option; the
+    /// number of copies for a mood or memory.
     pub before: f64,
     /// The same, afterwards. For a mood or memory that was only refreshed, it equals `before`.
     pub after: f64,
+    /// The option that an attribute with a category held.
+    pub option_before: Option<&'a str>,
+    /// The option that it holds afterwards.
+    pub option_after: Option<&'a str>,
 }
 
 /// An event that one character might start with another.
@@ -43,22 +47,31 @@ pub struct Choice<'a> {
     pub event: &'a str,
     /// Its weight for these two, and never less than 0.
     pub weight: f64,
-    /// The requirement that closes it, or `"cooldown"`. `None` if it is open.
+    /// The requirement that closes it, `"cooldown"` or `"absent"`. `None` if it is open.
     pub refusal: Option<&'a str>,
 }
 
 impl<'a> Outcome<'a> {
-    /// The name of the requirement that refused the event, or `"cooldown"`. `None` if it fired.
+    /// The name of the requirement that refused the event, `"cooldown"` or `"absent"`. `None` if it fired.
     pub fn refusal(&self) -> Option<&'a str> {
         Some(self.refusal?.name(&self.society.rules.written().events[self.event].def))
     }
 
     /// What changed, in the order it did, without what is hidden.
     pub fn changes(&self) -> impl Iterator<Item = Change<'a>> + use<'a> {
-        let rules = self.society.rules.written();
+        let rules = &self.society.rules;
         self.society.outbox.journal.iter().filter_map(|change| {
-            let name = &rules.info(change.slot).filter(|info| !info.hidden)?.name;
-            Some(Change { subject: change.subject, name, before: change.before, after: change.after })
+            let name = &rules.written().info(change.slot).filter(|info| !info.hidden)?.name;
+            let ty = rules.written().type_of(Member::Slot(change.slot));
+            let shown = |value| if matches!(ty, Type::Category(_)) { number(value != 0.0) } else { value };
+            Some(Change {
+                subject: change.subject,
+                name,
+                before: shown(change.before),
+                after: shown(change.after),
+                option_before: rules.option_name(ty, change.before),
+                option_after: rules.option_name(ty, change.after),
+            })
         })
     }
 
@@ -100,7 +113,7 @@ impl Society {
     /// # Errors
     ///
     /// If the event is unknown or has a parameter without a default, or the characters are too few, too many,
-    /// repeated or gone.
+    /// repeated, gone or of the wrong kind.
     #[inline]
     pub fn fire(&mut self, event: impl Name, characters: &[CharacterId]) -> Result<Outcome<'_>, Error> {
         self.fire_with(event, characters, &[] as &[(&str, f64)])
@@ -110,33 +123,50 @@ impl Society {
     ///
     /// # Errors
     ///
-    /// As for `fire`, and if a parameter is unknown, repeated or out of range.
+    /// As for `fire`, and if a parameter is unknown, repeated or out of range, or has a category.
+    #[inline]
     pub fn fire_with(
         &mut self,
         event: impl Name,
         characters: &[CharacterId],
         parameters: &[(impl Name, f64)],
     ) -> Result<Outcome<'_>, Error> {
-        let index =
-            self.prepare(event.key(), characters, &mut parameters.iter().map(|(name, it)| (name.key(), *it)))?;
-        self.record(|namer| {
-            let parameters = parameters.iter().map(|(name, value)| (namer.name(name.key()), (*value).into())).collect();
-            Call::Fire(namer.name(event.key()), characters.iter().map(|id| id.0).collect(), parameters)
-        });
+        self.fire_with_arguments(event, characters, parameters)
+    }
+
+    /// As [`fire_with`](Self::fire_with), where a parameter with a category takes the name of an option:
+    /// `&[("item", "amber")]`. To mix options and numbers, make each an [`Argument`]:
+    /// `&[("item", Argument::from("amber")), ("count", 2.0.into())]`.
+    ///
+    /// # Errors
+    ///
+    /// As for `fire`, and if a parameter is unknown or repeated, or can't hold what it is given.
+    pub fn fire_with_arguments<'a>(
+        &mut self,
+        event: impl Name,
+        characters: &[CharacterId],
+        arguments: &[(impl Name, impl Into<Argument<'a>> + Copy)],
+    ) -> Result<Outcome<'_>, Error> {
+        let given = || arguments.iter().map(|(name, argument)| (name.key(), Into::<Argument<'a>>::into(*argument).0));
+        let index = self.prepare(event.key(), characters, &mut given())?;
+        self.record(|namer| namer.fire(event.key(), characters, given()));
         Ok(self.fire_prepared(index, characters.len()))
     }
 
     /// Checks the call, puts its characters and parameters in the inputs, and returns the event's index.
-    fn prepare(
+    fn prepare<'n, 'o>(
         &mut self,
         event: Key<'_>,
         characters: &[CharacterId],
-        parameters: &mut dyn Iterator<Item = (Key<'_>, f64)>,
+        parameters: &mut dyn Iterator<Item = (Key<'n>, Given<'o>)>,
     ) -> Result<usize, Error> {
         let event = self.lookup(event, "event", |bindings| bindings.event)?;
         self.fill_characters(event, characters)?;
-        self.fill_parameters(event, parameters)?;
-        Ok(event)
+        self.check_participants(event, &self.scratch.inputs.event_rows)?;
+        let mut values = std::mem::take(&mut self.scratch.inputs.parameters);
+        let filled = self.fill_parameters(event, parameters, &mut values);
+        self.scratch.inputs.parameters = values;
+        filled.map(|()| event)
     }
 
     fn fire_prepared(&mut self, event: usize, characters: usize) -> Outcome<'_> {
@@ -176,9 +206,14 @@ impl Society {
     }
 
     #[inline]
-    fn fill_parameters(&mut self, event: usize, given: &mut dyn Iterator<Item = (Key<'_>, f64)>) -> Result<(), Error> {
+    fn fill_parameters<'n, 'o>(
+        &self,
+        event: usize,
+        given: &mut dyn Iterator<Item = (Key<'n>, Given<'o>)>,
+        values: &mut Vec<f64>,
+    ) -> Result<(), Error> {
         let event = &self.rules.program().defs.events[event];
-        let (wanted, values) = (&event.def.parameters, &mut self.scratch.inputs.parameters);
+        let wanted = &event.def.parameters;
         let wrong = |parameter: &str| Error::WrongParameters {
             event: event.info.name.to_string(),
             parameter: parameter.to_owned(),
@@ -190,8 +225,8 @@ impl Society {
             let Some(index) = definitions::find(wanted, name) else {
                 return Err(unknown_name(name, "parameter of this event", wanted.iter().map(|it| &*it.info.name)));
             };
-            check_range(name, value, wanted[index].def.bounds, false)?;
-            if !std::mem::replace(&mut values[index], value + 0.0).is_nan() {
+            let value = self.held_as(name, wanted[index].def.ty, wanted[index].def.bounds, value)?;
+            if !std::mem::replace(&mut values[index], value).is_nan() {
                 return Err(wrong(name));
             }
         }
@@ -201,8 +236,9 @@ impl Society {
         Ok(())
     }
 
-    /// Each event of exactly two participants that isn't hidden, with `actor` first and `target` second: the open
-    /// ones from the heaviest down, and then the closed ones. Parameters are at their defaults.
+    /// Each event of exactly two participants that takes these two kinds, is `offered` and isn't hidden, with `actor`
+    /// first and `target` second: the open ones from the heaviest down, and then the closed ones. Parameters are at
+    /// their defaults.
     ///
     /// # Errors
     ///
@@ -210,8 +246,9 @@ impl Society {
     pub fn choices(&self, actor: CharacterId, target: CharacterId) -> Result<Vec<Choice<'_>>, Error> {
         let rows = self.locate(Subject::Bond(actor, target))?;
         let events = self.rules.program().defs.events.iter().enumerate();
-        let events =
-            events.filter(|(_, it)| it.def.participants.len() == 2 && it.def.group.is_none() && !it.info.hidden);
+        let kinds = [rows.first, rows.second].map(|row| self.state.characters.var_type(row));
+        let events = events.filter(|(_, it)| it.def.types == kinds && it.def.group.is_none());
+        let events = events.filter(|(_, it)| it.def.offered && !it.info.hidden);
         let mut choices: Vec<Choice<'_>> = self.ask(rows, |walker| {
             let weigh = |(index, event): (usize, _)| {
                 let Defined { info, def }: &Defined<definitions::EventDef> = event;

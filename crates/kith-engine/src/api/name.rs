@@ -16,13 +16,13 @@ use crate::program::bindings::NameBindings;
 /// It stands for its name in every society, also after a reload or in one loaded from a save. Where the rules lack
 /// that name, using it is an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Handle(u64);
+pub struct Handle(pub(super) u64);
 
 /// A name from the rules: a string, or a [`Handle`].
 pub trait Name: sealed::AsKey {}
 
 pub(crate) mod sealed {
-    #[derive(Clone, Copy)]
+    #[derive(Clone, Copy, Debug)]
     pub enum Key<'a> {
         Text(&'a str),
         Handle(u64),
@@ -176,6 +176,11 @@ impl Society {
         accept: impl Fn(Member) -> Option<T>,
     ) -> Result<T, Error> {
         self.lookup(name, expected[scope as usize], |bindings| bindings.member(scope).and_then(&accept))
+    }
+
+    #[cold]
+    pub(crate) fn wrong_use(&self, name: Key<'_>, reason: &'static str) -> Error {
+        Error::WrongUse { name: printable(self.symbols.text(name)), reason }
     }
 
     #[cold]

@@ -2,7 +2,8 @@
 
 use super::bond::Modifier;
 use super::expression::Expression;
-use super::name::Name;
+use super::name::{Key, Name};
+use super::options::check_holds;
 use super::society::Society;
 use crate::base::{CharacterId, Error, Owner, Scope, Subject};
 use crate::ir::{Member, Op, Reading, Type};
@@ -13,42 +14,45 @@ impl Society {
     ///
     /// # Errors
     ///
-    /// If the subject or the name is unknown, or a stat gives no finite number.
+    /// If the subject or the name is unknown; if the name holds an [option](Self::option), or is of another kind of
+    /// subject; or if a stat gives no finite number.
     pub fn get(&self, subject: impl Into<Subject>, name: impl Name) -> Result<f64, Error> {
-        let expected = ["character attribute or stat", "score, bond attribute or bond stat", "world attribute or stat"];
-        let is_number = |member: Member| member.slot().is_none_or(|slot| slot.kind.is_number());
-        self.read(subject.into(), &name, expected, is_number)
+        Ok(self.read_value(subject.into(), name.key(), false)?.0)
     }
 
-    /// Whether a character has a trait, activity or mood, or a bond a tier, affix, origin or memory; or whether a
-    /// stat that is a truth holds.
+    /// What an attribute, stat or score holds, which must be a number or else an option, and its type.
+    #[inline]
+    pub(super) fn read_value(&self, subject: Subject, name: Key<'_>, is_option: bool) -> Result<(f64, Type), Error> {
+        let expected = ["character attribute or stat", "score, bond attribute or bond stat", "world attribute or stat"];
+        let owner = self.locate(subject)?;
+        let is_value = |member: &Member| member.slot().is_none_or(|slot| slot.kind.is_number());
+        let member = self.member(owner.scope(), name, expected, |member| Some(member).filter(is_value))?;
+        let ty = self.rules.written().type_of(member);
+        check_holds(|| self.symbols.text(name), ty, is_option)?;
+        Ok((self.read(owner, member, name)?, ty))
+    }
+
+    /// Whether a character has a trait, activity or mood, or a bond a tier, affix, origin or memory; whether either has
+    /// anything with a tag; or whether a stat that is a truth holds. A derived affix holds with or without a bond.
     ///
     /// # Errors
     ///
-    /// If the subject or the name is unknown.
+    /// If the subject or the name is unknown, or the name is of another kind of subject.
     pub fn has(&self, subject: impl Into<Subject>, name: impl Name) -> Result<bool, Error> {
         let expected = ["trait, activity or mood", "tier, affix, origin or memory", "world stat that is a truth"];
-        let is_truth = |member| match member {
-            Member::Stat(stat) => self.rules.written().stats[stat].def.ty == Type::Truth,
-            Member::Slot(slot) => slot.kind.ty() == Type::Truth,
-        };
-        Ok(self.read(subject.into(), &name, expected, is_truth)? != 0.0)
+        let owner = self.locate(subject.into())?;
+        let is_truth = |member: &Member| self.rules.written().type_of(*member) == Type::Truth;
+        let member = self.member(owner.scope(), name.key(), expected, |member| Some(member).filter(is_truth))?;
+        Ok(self.read(owner, member, name.key())? != 0.0)
     }
 
-    fn read(
-        &self,
-        subject: Subject,
-        name: &impl Name,
-        expected: [&'static str; 3],
-        accept: impl Fn(Member) -> bool,
-    ) -> Result<f64, Error> {
-        let owner = self.locate(subject)?;
-        let member = self.member(owner.scope(), name.key(), expected, |member| accept(member).then_some(member))?;
+    fn read(&self, owner: Owner, member: Member, name: Key<'_>) -> Result<f64, Error> {
+        self.check_owner(owner, member)?;
         let value = self.ask(owner, |walker| match member {
             Member::Slot(slot) => walker.read(owner, slot, Reading::Plain),
             Member::Stat(stat) => walker.stat(stat, owner),
         });
-        finite(value?, self.symbols.text(name.key()))
+        finite(value?, self.symbols.text(name))
     }
 
     /// Evaluates an expression about a subject. A truth gives 1 or 0.
@@ -58,19 +62,36 @@ impl Society {
     /// # Errors
     ///
     /// If the subject is unknown or not what the expression speaks of, if the expression doesn't fit the rules in
-    /// force, or if it gives no finite number.
+    /// force, or if it gives an [option](Self::evaluate_option) or no finite number.
     pub fn evaluate(&self, expression: &Expression, subject: impl Into<Subject>) -> Result<f64, Error> {
-        let subject = subject.into();
+        Ok(self.evaluate_value(expression, subject.into(), false)?.0)
+    }
+
+    /// What an expression gives, which must be a number or else an option, and its type.
+    pub(super) fn evaluate_value(
+        &self,
+        expression: &Expression,
+        subject: Subject,
+        is_option: bool,
+    ) -> Result<(f64, Type), Error> {
         if !expression.rules.0.is(&self.rules.0) {
-            return self.evaluate(&Expression::new(&self.rules, &expression.text, expression.scope)?, subject);
+            return self.evaluate_value(&expression.checked_for(&self.rules)?, subject, is_option);
         }
-        let rows = self.locate(subject)?;
-        if rows.scope().characters() < expression.scope.characters() {
-            let expected = if expression.scope == Scope::Bond { "a bond" } else { "a character" };
+        let (rows, ty) = (self.locate(subject)?, expression.expr.ty);
+        if rows.characters().count() < expression.kinds.len() {
+            let expected = match expression.scope() {
+                Scope::Bond => "a bond",
+                Scope::Entity => "an entity",
+                _ => "a character",
+            };
             return Err(Error::WrongSubject { expected });
         }
+        for ((row, &kind), variable) in rows.characters().zip(&expression.kinds).zip(["self", "other"]) {
+            self.check_kind(row, kind, || format!("`{variable}` in this expression"))?;
+        }
+        check_holds(|| &expression.text, ty, is_option)?;
         self.check_history_is_kept(expression)?;
-        finite(self.ask(rows, |walker| walker.number(&expression.expr))?, &expression.text)
+        Ok((finite(self.ask(rows, |walker| walker.number(&expression.expr))?, &expression.text)?, ty))
     }
 
     /// Firings are recorded only as far as some rule asks about them.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::diagnostic::{Diagnostic, Diagnostics};
-use crate::ir::Definitions;
+use crate::ir::{Defined, Definitions, Type, VarType};
 use crate::load::{Dump, LoadedTree, RuleChange};
 use crate::program::Program;
 use crate::program::compiled::CompiledRules;
@@ -23,6 +23,29 @@ impl Ruleset {
 
     pub(crate) fn tree(&self) -> LoadedTree<'_> {
         LoadedTree { merged: self.0.merged(), written: self.written() }
+    }
+
+    /// The name of a kind of entity. `None` for a character.
+    pub(crate) fn entity_name(&self, ty: VarType) -> Option<&str> {
+        let VarType::Entity(kind) = ty else { return None };
+        Some(&self.written().entities.get(usize::from(kind))?.info.name)
+    }
+
+    /// The name of a type's category, if it has one.
+    pub(crate) fn category_name(&self, ty: Type) -> Option<&str> {
+        let Type::Category(category) = ty else { return None };
+        Some(&self.written().categories[usize::from(category)].info.name)
+    }
+
+    /// The options of a type's category. Other types have none.
+    pub(crate) fn options(&self, ty: Type) -> &[Defined<()>] {
+        let Type::Category(category) = ty else { return &[] };
+        &self.written().categories[usize::from(category)].def
+    }
+
+    /// The name of the option that a number stands for. `None` for `none`.
+    pub(crate) fn option_name(&self, ty: Type, value: f64) -> Option<&str> {
+        Some(&self.written().option(ty, value)?.name)
     }
 
     /// The merged rules as a rule file.

@@ -11,7 +11,7 @@ use crate::eval::budget::WorkBudget;
 use crate::eval::walker::{Pool, Walker};
 use crate::history::recorder::HistoryRecorder;
 use crate::migrate::report::StateChange;
-use crate::save::recording_v1::Call;
+use crate::save::recording::Call;
 use crate::sim::outbox::{Drain, Outbox};
 use crate::sim::{Scratch, Simulation};
 use crate::state::State;

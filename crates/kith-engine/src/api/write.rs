@@ -1,15 +1,21 @@
 //! What the game sets. Each call is a pass of its own: the cap applies, tiers move and rules react before it returns.
 
 use super::name::{Key, Name};
+use super::options::check_holds;
 use super::society::Society;
-use crate::base::{Bounds, CharacterId, Error, Owner, Row, Scope, Span, Subject, hash_name};
-use crate::ir::{Action, Dice, Effect, Expr, Op, Rounding, SlotKind, Target};
+use crate::base::{Bounds, Error, Owner, Row, Span, Subject, hash_name};
+use crate::ir::{Action, Dice, Effect, Expr, Member, Op, Rounding, Slot, SlotKind, Target};
 use crate::program::plan::RulePlan;
-use crate::save::recording_v1::{self, Call};
+use crate::save::recording::{self, Call};
 use crate::sim::chain::ROOT;
 
-fn given(number: f64) -> Expr {
+pub(super) fn given(number: f64) -> Expr {
     Expr::number(Op::Number(number), Span::default())
+}
+
+/// A slot of the owner that a call is about.
+pub(super) fn target(slot: Slot) -> Target {
+    Target { owner: Owner::of(&[0, 1][..slot.kind.scope().characters()]), slot }
 }
 
 pub(super) fn check_range(name: &str, value: f64, bounds: Bounds, is_whole: bool) -> Result<(), Error> {
@@ -32,11 +38,12 @@ impl Society {
     ///
     /// # Errors
     ///
-    /// If the subject or the name is unknown, or the value is out of range or not finite.
+    /// If the subject or the name is unknown, or the value is out of range or not finite; if the attribute holds an
+    /// [option](Self::set_option) or is of another kind of subject; or if the subject is a bond with the retired.
     pub fn set(&mut self, subject: impl Into<Subject>, name: impl Name, value: f64) -> Result<(), Error> {
         let subject = subject.into();
         let rows = self.locate(subject)?;
-        let (what, rules) = (self.find_number(rows.scope(), name.key())?, self.rules.written());
+        let (what, rules) = (self.find_value(rows, name.key(), false)?, self.rules.written());
         let (info, bounds, is_whole) = match what.slot.index_if(SlotKind::Score).map(|score| &rules.scores[score]) {
             Some(score) => (&score.info, score.def.bounds, score.def.rounding.is_some()),
             None => {
@@ -46,8 +53,8 @@ impl Society {
         };
         check_range(&info.name, value, bounds, is_whole)?;
         let span = info.span;
-        self.record(|namer| Call::Set(recording_v1::Subject::of(subject), namer.name(name.key()), value.into()));
-        self.write(rows, None, 0, Effect { action: Action::Set { what, value: given(value), origin: None }, span });
+        self.record(|namer| Call::Set(recording::Subject::of(subject), namer.name(name.key()), value.into()));
+        self.write(rows, None, 0, &[Effect { action: Action::Set { what, value: given(value), origin: None }, span }]);
         Ok(())
     }
 
@@ -55,13 +62,13 @@ impl Society {
     ///
     /// # Errors
     ///
-    /// If the subject or the name is unknown, or the amount is not finite.
+    /// As for [`set`](Self::set), but any finite amount will do.
     pub fn add(&mut self, subject: impl Into<Subject>, name: impl Name, amount: f64) -> Result<(), Error> {
         let subject = subject.into();
         let rows = self.locate(subject)?;
-        let what = self.find_number(rows.scope(), name.key())?;
+        let what = self.find_value(rows, name.key(), false)?;
         check_range(self.symbols.text(name.key()), amount, Bounds::OPEN, false)?;
-        self.record(|namer| Call::Add(recording_v1::Subject::of(subject), namer.name(name.key()), amount.into()));
+        self.record(|namer| Call::Add(recording::Subject::of(subject), namer.name(name.key()), amount.into()));
         let (mut salt, mut span) = (0, Default::default());
         if let Some(index) = what.slot.index_if(SlotKind::Score) {
             let score = &self.rules.written().scores[index];
@@ -73,94 +80,39 @@ impl Society {
             }
         }
         let action = Action::Add { what, amount: given(amount), origin: None, dice: Dice { roll: 0, characters: 0 } };
-        self.write(rows, None, salt, Effect { action, span });
+        self.write(rows, None, salt, &[Effect { action, span }]);
         Ok(())
     }
 
-    /// Gives a character a trait or mood, or a bond an affix or memory. A mood or memory refreshes or stacks.
-    ///
-    /// # Errors
-    ///
-    /// If the subject or the name is unknown.
-    pub fn give(&mut self, subject: impl Into<Subject>, name: impl Name) -> Result<(), Error> {
-        self.give_with(subject, name, 1.0, None)
-    }
-
-    /// As [`give`](Self::give), with a mood's or memory's value scaled, and perhaps about a character.
-    ///
-    /// # Errors
-    ///
-    /// If the subject, the name or that character is unknown, or the scale is not finite.
-    pub fn give_with(
-        &mut self,
-        subject: impl Into<Subject>,
-        name: impl Name,
-        scale: f64,
-        about: Option<CharacterId>,
-    ) -> Result<(), Error> {
-        let subject = subject.into();
-        let rows = self.locate(subject)?;
-        let (what, about_row) = (self.find_flag(rows.scope(), name.key())?, about.map(|id| self.row(id)).transpose()?);
-        check_range("scale", scale, Bounds::OPEN, false)?;
-        self.record(|namer| {
-            Call::Give(recording_v1::Subject::of(subject), namer.name(name.key()), scale.into(), about.map(|id| id.0))
-        });
-        let (scale, about) = ((scale != 1.0).then(|| given(scale)), about_row.map(|_| 2));
-        let action = Action::Give { what, scale, about, origin: None, ticks: None, stack: false };
-        self.write(rows, about_row, 0, Effect { action, span: Span::default() });
-        Ok(())
-    }
-
-    /// Takes away a trait, an affix, or every copy of a mood or memory.
-    ///
-    /// # Errors
-    ///
-    /// If the subject or the name is unknown.
-    pub fn clear(&mut self, subject: impl Into<Subject>, name: impl Name) -> Result<(), Error> {
-        let subject = subject.into();
-        let rows = self.locate(subject)?;
-        let what = self.find_flag(rows.scope(), name.key())?;
-        self.record(|namer| Call::Clear(recording_v1::Subject::of(subject), namer.name(name.key())));
-        self.write(rows, None, 0, Effect { action: Action::Clear { what, about: None }, span: Span::default() });
-        Ok(())
-    }
-
-    /// The effect's variables are the owner, the partner and `about`.
-    fn write(&mut self, owner: Owner, about: Option<Row>, salt: u64, effect: Effect) {
+    /// The effects' variables are the owner, the partner and `about`.
+    pub(super) fn write(&mut self, owner: Owner, about: Option<Row>, salt: u64, effects: &[Effect]) {
         let who = [owner.first, owner.second, about.unwrap_or(0)];
         if let Some(recorder) = &mut self.history {
-            recorder.call = Some((effect.clone(), who));
+            recorder.call = Some((effects.to_vec(), who));
         }
         self.run().chain(|run| {
             run.pass(ROOT, &RulePlan::default(), |batch, out, _| {
                 batch.walker.who[..who.len()].copy_from_slice(&who);
                 batch.walker.salt = salt;
-                batch.walker.run(std::slice::from_ref(&effect), out);
+                batch.walker.run(effects, out);
             })
         });
     }
 
-    fn find_number(&self, scope: Scope, name: Key<'_>) -> Result<Target, Error> {
-        self.find_target(
-            scope,
-            name,
-            ["character attribute", "score or bond attribute", "world attribute"],
-            SlotKind::is_number,
-        )
+    /// An attribute or score that the owner can be given a number for, or else an option.
+    pub(super) fn find_value(&self, owner: Owner, name: Key<'_>, is_option: bool) -> Result<Target, Error> {
+        let expected = ["character attribute", "score or bond attribute", "world attribute"];
+        let slot = self.member(owner.scope(), name, expected, |it| it.slot().filter(|slot| slot.kind.is_number()))?;
+        check_holds(|| self.symbols.text(name), self.rules.written().type_of(Member::Slot(slot)), is_option)?;
+        self.check_owner(owner, Member::Slot(slot))?;
+        self.check_can_hold(owner, slot).map(|()| target(slot))
     }
 
-    fn find_flag(&self, scope: Scope, name: Key<'_>) -> Result<Target, Error> {
-        self.find_target(scope, name, ["trait or mood", "affix or memory", "flag on the world"], SlotKind::is_flag)
-    }
-
-    fn find_target(
-        &self,
-        scope: Scope,
-        name: Key<'_>,
-        expected: [&'static str; 3],
-        accept: fn(SlotKind) -> bool,
-    ) -> Result<Target, Error> {
-        let slot = self.member(scope, name, expected, |member| member.slot().filter(|slot| accept(slot.kind)))?;
-        Ok(Target { owner: Owner::of(&[0, 1][..scope.characters()]), slot })
+    /// Refuses a write that would be dropped because one of the owner's characters has retired.
+    pub(super) fn check_can_hold(&self, owner: Owner, slot: Slot) -> Result<(), Error> {
+        let outlives = |affix: usize| self.rules.written().affixes[affix].def.outlives;
+        let is_kept = matches!(slot.kind, SlotKind::Attribute | SlotKind::Trait)
+            || slot.index_if(SlotKind::Affix).is_some_and(outlives);
+        if is_kept { Ok(()) } else { owner.characters().try_for_each(|row| self.check_not_retired(row)) }
     }
 }

@@ -8,7 +8,7 @@ use super::id::CharacterId;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The character was removed, or was never spawned in this society.
+    /// The character or entity was removed, or was never spawned in this society.
     #[error("there is no character {0}; it may have been removed")]
     UnknownCharacter(CharacterId),
     /// The rules define nothing of this name that would do here.
@@ -70,6 +70,32 @@ pub enum Error {
         /// What was asked for.
         name: String,
     },
+    /// An entity stands where a character must, a character where an entity must, or an entity of another kind.
+    #[error("{needed_by} needs {expected}, but {id} is {found}")]
+    #[non_exhaustive]
+    WrongKind {
+        /// Who doesn't fit.
+        id: CharacterId,
+        /// What it was given to, in words.
+        needed_by: String,
+        /// What would do, in words.
+        expected: String,
+        /// What it is, in words.
+        found: String,
+    },
+    /// The rules have this name, but it can't be used so: a number for what holds an option, giving a derived affix, or
+    /// the like.
+    #[error("`{name}` {reason}")]
+    #[non_exhaustive]
+    WrongUse {
+        /// The name that was given.
+        name: String,
+        /// Why it won't do, in words that follow the name.
+        reason: &'static str,
+    },
+    /// The character has retired, so it can't come back, move, act or be given what the retired don't keep.
+    #[error("character {0} has retired, and keeps only its name, traits, attributes and the affixes that outlive it")]
+    Retired(CharacterId),
     /// The call would pass one of the stated limits.
     #[error("this passes the limit on {on}")]
     #[non_exhaustive]

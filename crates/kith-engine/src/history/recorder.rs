@@ -50,7 +50,7 @@ pub(crate) struct HistoryRecorder {
     rules: CompiledRules,
     budget: WorkBudget,
     /// What the game has asked for, and of whom.
-    pub call: Option<(Effect, [Row; 3])>,
+    pub call: Option<(Vec<Effect>, [Row; 3])>,
     /// The bonds, with which of their scores, that have changed tier since the last landing.
     pub retiered: Vec<(Owner, usize)>,
     source: ChangeSource,
@@ -119,7 +119,7 @@ impl HistoryRecorder {
                 (Some(rule), event, &rule.effects[..])
             }
             (Some(&Cause::Event(event)), _) => (None, Some(event), &defs.events[event].def.effects[..]),
-            (_, Some((effect, _))) => (None, None, std::slice::from_ref(effect)),
+            (_, Some((effects, _))) => (None, None, &effects[..]),
             _ => return,
         };
         if !any_effect(effects, &|effect| effect.target().is_some()) {

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use crate::base::Scope;
 use crate::ir::{Definitions, Member, SlotKind};
 
-/// One name may mean something in each scope, and name an event besides.
+/// One name may mean something in each scope, and name an event and a kind of entity besides.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct NameBindings {
     members: [Option<Member>; 3],
     pub event: Option<usize>,
+    /// The kind of entity that has the name.
+    pub entity: Option<u16>,
 }
 
 impl NameBindings {
@@ -26,7 +28,7 @@ impl NameBindings {
     }
 }
 
-/// Every name that a game can pass. Events' parameters are among them, with no meaning of their own.
+/// Every name that a game can pass. Events' parameters and options are among them, with no meaning of their own.
 pub(super) fn collect(rules: &Definitions) -> BTreeMap<Arc<str>, NameBindings> {
     let mut all: BTreeMap<Arc<str>, NameBindings> = BTreeMap::new();
     for (member, scope, info) in rules.members() {
@@ -36,6 +38,14 @@ pub(super) fn collect(rules: &Definitions) -> BTreeMap<Arc<str>, NameBindings> {
         all.entry(event.info.name.clone()).or_default().event = Some(index);
         for parameter in &event.def.parameters {
             all.entry(parameter.info.name.clone()).or_default();
+        }
+    }
+    for (slot, info) in rules.slots(SlotKind::Entity) {
+        all.entry(info.name.clone()).or_default().entity = Some(slot.index);
+    }
+    for category in &rules.categories {
+        for option in category.def.iter().map(|option| option.info.name.clone()).chain(["none".into()]) {
+            all.entry(option).or_default();
         }
     }
     all

@@ -14,7 +14,7 @@ pub(crate) struct Envelope {
 }
 
 pub(crate) const SAVE: Envelope = Envelope { magic: b"KITHSAVE", noun: "save", version: 2 };
-pub(crate) const RECORDING: Envelope = Envelope { magic: b"KITHTAPE", noun: "recording", version: 1 };
+pub(crate) const RECORDING: Envelope = Envelope { magic: b"KITHTAPE", noun: "recording", version: 2 };
 
 impl Envelope {
     /// A whole file, whose body is what `write` appends.

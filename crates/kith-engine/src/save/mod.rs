@@ -8,7 +8,7 @@ mod error;
 pub(crate) mod read;
 mod read_characters;
 pub(crate) mod recheck;
-pub(crate) mod recording_v1;
+pub(crate) mod recording;
 pub(crate) mod v1;
 mod v2;
 mod write;

@@ -1,5 +1,6 @@
 //! Recordings: a snapshot, and every call that the game made after it.
 
+mod ids;
 mod recorder;
 mod replay;
 
@@ -14,7 +15,7 @@ use super::ruleset::Ruleset;
 use super::society::Society;
 use crate::load::Pack;
 use crate::save::envelope::RECORDING;
-use crate::save::recording_v1::{Call, Tape};
+use crate::save::recording::{Call, Tape};
 use crate::save::{SaveError, append, check_name, require, take};
 
 /// All that a game told a society over some stretch of time, with the state and the rules that it started from.
@@ -113,7 +114,8 @@ impl Recording {
     /// If the state or the rules that it starts from are damaged.
     pub fn replay(&self) -> Result<(Society, Replay), SaveError> {
         let (society, _) = Society::load(self.rules_at(0)?, &self.tape.start)?;
-        Ok((society, Replay::new(self.clone(), true)))
+        let replay = Replay::new(self.clone(), &society, true);
+        Ok((society, replay))
     }
 
     /// As [`replay`](Self::replay), under other rules or with other luck. Pass [`seed`](Self::seed) to keep the luck.
@@ -126,7 +128,8 @@ impl Recording {
     pub fn replay_under(&self, rules: Ruleset, seed: u64) -> Result<(Society, Replay), SaveError> {
         let (mut society, _) = Society::load(rules, &self.tape.start)?;
         society.state.seed = seed;
-        Ok((society, Replay::new(self.clone(), false)))
+        let replay = Replay::new(self.clone(), &society, false);
+        Ok((society, replay))
     }
 }
 

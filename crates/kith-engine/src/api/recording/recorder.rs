@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Recording;
-use crate::api::characters::Character;
 use crate::api::name::{Key, Symbols};
+use crate::api::options::Given;
 use crate::api::ruleset::Ruleset;
 use crate::api::society::Society;
+use crate::api::spawn::Character;
 use crate::base::CharacterId;
 use crate::save::append;
-use crate::save::recording_v1::{self, Call, Name, Tape};
+use crate::save::recording::{self, Call, Name, Tape};
 use crate::state::position::Position;
 
 /// Moves in one call, so that neither recording nor replaying holds many at once.
@@ -24,6 +25,8 @@ pub(crate) struct Recorder {
     steps: Vec<(i64, i32, i32)>,
     last_moved: u64,
     ticks: u64,
+    /// The highest spawn number that the calls so far account for.
+    spawned: u64,
 }
 
 /// Gives names their numbers while a call is written down.
@@ -45,13 +48,38 @@ impl Namer<'_> {
 
     pub fn spawn(&mut self, character: &Character) -> Call {
         let mut name = |text: &String| self.name(Key::Text(text));
-        Call::Spawn(recording_v1::Spawn {
+        let spawn = recording::Spawn {
             label: character.name.clone(),
             place: character.tile.map(|(x, y)| (x, y, character.zone)),
             activity: character.activity.as_ref().map(&mut name),
             attributes: character.attributes.iter().map(|(text, value)| (name(text), (*value).into())).collect(),
-            traits: character.traits.iter().map(name).collect(),
-        })
+            traits: character.traits.iter().map(&mut name).collect(),
+        };
+        let kind = character.entity.as_ref().map(&mut name);
+        let options: Vec<_> = character.options.iter().map(|(text, option)| (name(text), name(option))).collect();
+        self.recorder.spawned += 1;
+        if kind.is_none() && options.is_empty() { Call::Spawn(spawn) } else { Call::SpawnAs(spawn, kind, options) }
+    }
+
+    pub fn fire<'n, 'o>(
+        &mut self,
+        event: Key<'_>,
+        characters: &[CharacterId],
+        arguments: impl Iterator<Item = (Key<'n>, Given<'o>)>,
+    ) -> Call {
+        let (mut numbers, mut options) = (Vec::new(), Vec::new());
+        for (name, given) in arguments {
+            match given {
+                Given::Number(number) => numbers.push((self.name(name), number.into())),
+                Given::Option(option) => options.push((self.name(name), self.name(option))),
+            }
+        }
+        let (event, characters) = (self.name(event), characters.iter().map(|id| id.0).collect());
+        if options.is_empty() {
+            Call::Fire(event, characters, numbers)
+        } else {
+            Call::FireWithOptions(event, characters, numbers, options)
+        }
     }
 
     pub fn reload(&mut self, rules: &Ruleset) -> Call {
@@ -64,8 +92,8 @@ impl Namer<'_> {
     }
 }
 
-fn stored(rules: &Ruleset) -> recording_v1::Rules {
-    recording_v1::Rules { name: rules.name().to_owned(), files: rules.tree().to_files() }
+fn stored(rules: &Ruleset) -> recording::Rules {
+    recording::Rules { name: rules.name().to_owned(), files: rules.tree().to_files() }
 }
 
 impl Recorder {
@@ -116,8 +144,15 @@ impl Society {
             calls: Vec::new(),
             state_hash: 0,
         };
-        self.recorder =
-            Some(Box::new(Recorder { tape, names: HashMap::new(), steps: Vec::new(), last_moved: 0, ticks: 0 }));
+        let spawned = self.state.characters.spawned;
+        self.recorder = Some(Box::new(Recorder {
+            tape,
+            names: HashMap::new(),
+            steps: Vec::new(),
+            last_moved: 0,
+            ticks: 0,
+            spawned,
+        }));
     }
 
     /// A copy of the recording so far, which goes on. `None` if none was started.
@@ -133,13 +168,23 @@ impl Society {
     /// Takes down a call that is sure to succeed, if a recording is under way.
     #[inline]
     pub(crate) fn record(&mut self, call: impl FnOnce(&mut Namer<'_>) -> Call) {
-        #[cold]
-        fn note(mut namer: Namer<'_>, call: impl FnOnce(&mut Namer<'_>) -> Call) {
-            let call = call(&mut namer);
-            namer.recorder.push(&call);
+        if self.recorder.is_some() {
+            self.take_down(call);
         }
-        if let Some(recorder) = &mut self.recorder {
-            note(Namer { recorder, symbols: &self.symbols }, call);
+    }
+
+    #[cold]
+    fn take_down(&mut self, call: impl FnOnce(&mut Namer<'_>) -> Call) {
+        let Some(mut recorder) = self.recorder.take() else { return };
+        let last = std::mem::replace(&mut recorder.spawned, self.state.characters.spawned);
+        let mut namer = Namer { recorder: &mut recorder, symbols: &self.symbols };
+        let kinds: Vec<_> =
+            self.spawned_after(last).map(|(_, kind)| kind.map(|it| namer.name(Key::Text(it)))).collect();
+        if !kinds.is_empty() {
+            namer.recorder.push(&Call::Created(kinds));
         }
+        let call = call(&mut namer);
+        recorder.push(&call);
+        self.recorder = Some(recorder);
     }
 }

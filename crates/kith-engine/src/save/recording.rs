@@ -1,9 +1,11 @@
-//! Version 1 of the recording format. Like the save format it is frozen, down to the order of fields and variants.
+//! The recording format. Like the save format it is frozen, down to the order of fields and variants.
+//!
+//! Version 2 is version 1 with more kinds of [`Call`], which come after those of version 1.
 
 use serde::{Deserialize, Serialize};
 
 use super::v1::Number;
-use crate::base::{self, CharacterId};
+use crate::base;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Tape {
@@ -51,6 +53,21 @@ pub(crate) enum Call {
     Fire(Name, Vec<u64>, Vec<(Name, Number)>),
     /// An index into [`Tape::rules`].
     Reload(u32),
+    /// This and the rest are of version 2. Here, a spawn with its kind of entity, and its attributes that hold options.
+    SpawnAs(Spawn, Option<Name>, Vec<(Name, Name)>),
+    /// One item for each spawn number that rules have used up since the last call: the kind of the entity, unless that
+    /// is gone already.
+    Created(Vec<Option<Name>>),
+    Rename(u64, String),
+    Away(u64),
+    Back(u64),
+    Retire(u64),
+    SetOption(Subject, Name, Name),
+    GiveAs(Subject, Name, Giving),
+    ClearAbout(Subject, Name, u64),
+    Forget(u64, u64),
+    /// As `Fire`, and then the parameters that hold options.
+    FireWithOptions(Name, Vec<u64>, Vec<(Name, Number)>, Vec<(Name, Name)>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,6 +77,14 @@ pub(crate) struct Spawn {
     pub activity: Option<Name>,
     pub attributes: Vec<(Name, Number)>,
     pub traits: Vec<Name>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Giving {
+    pub scale: Number,
+    pub about: Option<u64>,
+    pub ticks: Option<u64>,
+    pub stack: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -73,14 +98,23 @@ impl Call {
     /// The highest name that it uses.
     pub(crate) fn last_name(&self) -> Option<Name> {
         let keys = |pairs: &[(Name, Number)]| pairs.iter().map(|&(name, _)| name).max();
+        let both = |pairs: &[(Name, Name)]| pairs.iter().map(|&(name, option)| name.max(option)).max();
+        let of = |spawn: &Spawn| spawn.activity.max(keys(&spawn.attributes)).max(spawn.traits.iter().copied().max());
         match self {
             Self::Tick | Self::Remove(_) | Self::Place(..) | Self::Steps(_) | Self::Reload(_) => None,
-            Self::Spawn(spawn) => spawn.activity.max(keys(&spawn.attributes)).max(spawn.traits.iter().copied().max()),
+            Self::Rename(..) | Self::Away(_) | Self::Back(_) | Self::Retire(_) | Self::Forget(..) => None,
+            Self::Spawn(spawn) => of(spawn),
+            Self::SpawnAs(spawn, kind, options) => of(spawn).max(*kind).max(both(options)),
+            Self::Created(kinds) => kinds.iter().copied().max().flatten(),
             Self::Fire(event, _, parameters) => keys(parameters).max(Some(*event)),
+            Self::FireWithOptions(event, _, numbers, options) => keys(numbers).max(both(options)).max(Some(*event)),
+            Self::SetOption(_, name, option) => Some(*name.max(option)),
             Self::Activity(_, name)
             | Self::Set(_, name, _)
             | Self::Add(_, name, _)
             | Self::Give(_, name, ..)
+            | Self::GiveAs(_, name, _)
+            | Self::ClearAbout(_, name, _)
             | Self::Clear(_, name) => Some(*name),
         }
     }
@@ -92,14 +126,6 @@ impl Subject {
             base::Subject::World => Self::World,
             base::Subject::Character(id) => Self::Character(id.0),
             base::Subject::Bond(owner, other) => Self::Bond(owner.0, other.0),
-        }
-    }
-
-    pub(crate) fn live(self) -> base::Subject {
-        match self {
-            Self::World => base::Subject::World,
-            Self::Character(id) => CharacterId(id).into(),
-            Self::Bond(owner, other) => (CharacterId(owner), CharacterId(other)).into(),
         }
     }
 }
