@@ -1,7 +1,7 @@
 //! The society's everyday calls, with entities for ids.
 
 use bevy_ecs::entity::Entity;
-use kith::{Bond, CharacterId, Choice, Modifier, Name, Outcome, Society};
+use kith::{Argument, Bond, CharacterId, Choice, Modifier, Name, Outcome, Presence, Society};
 
 use crate::{Kith, KithError};
 
@@ -30,7 +30,7 @@ impl From<(Entity, Entity)> for Subject {
 }
 
 impl Kith {
-    /// The same subject as the [society](Self::society) is_linked_or_waiting it.
+    /// The same subject as the [society](Self::society) knows it.
     pub fn subject(&self, subject: impl Into<Subject>) -> Result<kith::Subject, KithError> {
         Ok(match subject.into() {
             Subject::World => kith::Subject::World,
@@ -42,6 +42,11 @@ impl Kith {
     /// Reads an attribute, stat or score, as [`Society::get`] does.
     pub fn get(&self, subject: impl Into<Subject>, name: impl Name) -> Result<f64, KithError> {
         Ok(self.society()?.get(self.subject(subject)?, name)?)
+    }
+
+    /// Reads an attribute or stat that has a category, as [`Society::option`] does.
+    pub fn option(&self, subject: impl Into<Subject>, name: impl Name) -> Result<Option<&str>, KithError> {
+        Ok(self.society()?.option(self.subject(subject)?, name)?)
     }
 
     /// Reads a trait, mood, tier or other flag, as [`Society::has`] does.
@@ -60,6 +65,23 @@ impl Kith {
         Ok(bonds.filter_map(|bond| Some((self.entity(bond.other())?, bond))))
     }
 
+    /// Those to whom an entity has an affix or tier, as [`Society::related`] gives them. Those without an entity are left
+    /// out.
+    pub fn related(&self, entity: Entity, relation: impl Name) -> Result<Vec<Entity>, KithError> {
+        Ok(self.entities(self.society()?.related(self.id(entity)?, relation)?))
+    }
+
+    /// Those who have an affix or tier to an entity, as [`Society::related_to`] gives them. Those without an entity are
+    /// left out.
+    pub fn related_to(&self, entity: Entity, relation: impl Name) -> Result<Vec<Entity>, KithError> {
+        Ok(self.entities(self.society()?.related_to(self.id(entity)?, relation)?))
+    }
+
+    /// Whether a character is present, away or retired.
+    pub fn presence(&self, entity: Entity) -> Result<Presence, KithError> {
+        Ok(self.society()?.presence(self.id(entity)?)?)
+    }
+
     /// The events that one character could fire toward another, as [`Society::choices`] ranks them.
     pub fn choices(&self, actor: Entity, target: Entity) -> Result<Vec<Choice<'_>>, KithError> {
         Ok(self.society()?.choices(self.id(actor)?, self.id(target)?)?)
@@ -69,6 +91,17 @@ impl Kith {
     pub fn set(&mut self, subject: impl Into<Subject>, name: impl Name, value: f64) -> Result<(), KithError> {
         let subject = self.subject(subject)?;
         Ok(self.society_for_edit()?.set(subject, name, value)?)
+    }
+
+    /// Sets an attribute that has a category, as [`Society::set_option`] does.
+    pub fn set_option(
+        &mut self,
+        subject: impl Into<Subject>,
+        name: impl Name,
+        option: impl Name,
+    ) -> Result<(), KithError> {
+        let subject = self.subject(subject)?;
+        Ok(self.society_for_edit()?.set_option(subject, name, option)?)
     }
 
     /// Adds to an attribute or score, as [`Society::add`] does.
@@ -104,6 +137,39 @@ impl Kith {
     ) -> Result<Outcome<'_>, KithError> {
         let ids = self.ids(entities)?;
         Ok(self.society_for_edit()?.fire_with(event, &ids, parameters)?)
+    }
+
+    /// Fires an event whose parameters take options, as [`Society::fire_with_arguments`] does.
+    pub fn fire_with_arguments<'a>(
+        &mut self,
+        event: impl Name,
+        entities: &[Entity],
+        arguments: &[(impl Name, impl Into<Argument<'a>> + Copy)],
+    ) -> Result<Outcome<'_>, KithError> {
+        let ids = self.ids(entities)?;
+        Ok(self.society_for_edit()?.fire_with_arguments(event, &ids, arguments)?)
+    }
+
+    /// Sends a character away, as [`Society::send_away`] does.
+    pub fn send_away(&mut self, entity: Entity) -> Result<(), KithError> {
+        let id = self.id(entity)?;
+        Ok(self.society_for_edit()?.send_away(id)?)
+    }
+
+    /// Brings back a character that is away, as [`Society::bring_back`] does.
+    pub fn bring_back(&mut self, entity: Entity) -> Result<(), KithError> {
+        let id = self.id(entity)?;
+        Ok(self.society_for_edit()?.bring_back(id)?)
+    }
+
+    /// Retires a character that has died or left for good, as [`Society::retire`] does.
+    pub fn retire(&mut self, entity: Entity) -> Result<(), KithError> {
+        let id = self.id(entity)?;
+        Ok(self.society_for_edit()?.retire(id)?)
+    }
+
+    fn entities(&self, ids: Vec<CharacterId>) -> Vec<Entity> {
+        ids.into_iter().filter_map(|id| self.entity(id)).collect()
     }
 
     fn ids(&self, entities: &[Entity]) -> Result<Vec<CharacterId>, KithError> {

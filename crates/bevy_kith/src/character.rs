@@ -10,8 +10,9 @@ use kith::CharacterId;
 /// The character joins the society as soon as this is inserted, or when the rules have loaded. If the rules turn it
 /// down, say for an unknown trait, that is logged and it tries again after each reload.
 ///
-/// Removing this or despawning the entity removes the character, and no rule reacts. When a rule removes the
-/// character, the entity loses this component and lives on.
+/// Removing this or despawning the entity removes the character, and no rule reacts. One that is away or has retired
+/// stays in the society without an entity. When a rule removes the character, the entity loses this component and lives
+/// on.
 #[derive(Component, Clone, Debug, PartialEq)]
 #[component(immutable)]
 #[must_use]
@@ -26,8 +27,14 @@ impl Character {
         kith::Character::new(name).into()
     }
 
-    /// A character that is in the society already and has no entity, such as one from a save. It keeps its state, so
-    /// attributes and traits given here are ignored.
+    /// One of the rules' own entities, such as a house. It has attributes and bonds, but no traits, and its `Transform`
+    /// and [`Activity`] are ignored.
+    pub fn entity(kind: impl Into<String>, name: impl Into<String>) -> Self {
+        kith::Character::entity(kind, name).into()
+    }
+
+    /// A character that is in the society already and has no entity, such as one from a save, or a house that a rule has
+    /// created. It keeps its state, so attributes and traits given here are ignored.
     pub fn existing(id: CharacterId) -> Self {
         Self { start: kith::Character::default(), existing: Some(id) }
     }
@@ -35,6 +42,11 @@ impl Character {
     /// Sets an attribute.
     pub fn with(self, attribute: impl Into<String>, value: f64) -> Self {
         Self { start: self.start.with(attribute, value), ..self }
+    }
+
+    /// Sets an attribute that has a category.
+    pub fn with_option(self, attribute: impl Into<String>, option: impl Into<String>) -> Self {
+        Self { start: self.start.with_option(attribute, option), ..self }
     }
 
     /// Gives it a trait.

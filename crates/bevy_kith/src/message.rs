@@ -18,7 +18,7 @@ impl KithEvent {
     /// The entity of each of [`Event::characters`], even if it has since been removed or despawned.
     ///
     /// `None` stands for a character without an entity: one that was spawned in the society directly, or that came
-    /// from a save and hasn't been [claimed](crate::Character::existing).
+    /// from a save or was created by a rule, and hasn't been [claimed](crate::Character::existing).
     pub fn entities(&self) -> &[Option<Entity>] {
         &self.entities
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use kith::{CharacterId, Place, Society};
+use kith::{CharacterId, Place, Presence, Society};
 use log::{error, warn};
 
 use crate::place::{Locator, Placement};
@@ -51,6 +51,9 @@ fn spawn(
     society: &mut Society,
 ) -> Result<CharacterId, kith::Error> {
     let mut start = character.start.clone();
+    if start.is_entity() {
+        return society.spawn(start);
+    }
     if let Placement::At(place) = placement {
         start = start.at(place.x, place.y).in_zone(place.zone);
     }
@@ -60,6 +63,12 @@ fn spawn(
         start = start.doing(&*activity.0);
     }
     society.spawn(start)
+}
+
+/// Whether a character can have a place and an activity. The retired and the rules' own entities can't, and one that
+/// was removed since the last publish is still linked.
+fn can_act(society: &Society, id: CharacterId) -> bool {
+    society.entity_kind(id) == Ok(None) && society.presence(id) != Ok(Presence::Retired)
 }
 
 pub(crate) fn join(inserted: On<Insert<Character>>, admission: Admission, mut kith: ResMut<Kith>) {
@@ -77,6 +86,8 @@ pub(crate) fn leave(removed: On<Remove<Character>>, mut kith: ResMut<Kith>) {
     let id = kith.id_after_events(removed.entity);
     kith.roster.forget(removed.entity);
     if let (Some(id), Some(society)) = (id, &mut kith.society)
+        // The absent outlast their entities: a game despawns the dead, and the rules still know whose parents they were.
+        && society.presence(id) == Ok(Presence::Present)
         && let Err(error) = society.remove(id)
     {
         error!("entity {} can't leave the society: {error}", removed.entity);
@@ -100,8 +111,7 @@ pub(crate) fn sync_places(locator: Locator, mut kith: ResMut<Kith>, mut moves: L
     moves.clear();
     let mut result = Ok(());
     for (id, link) in roster.links() {
-        // A character that was removed since the last publish is still linked, and is skipped.
-        let Ok(place) = society.place(id) else { continue };
+        let (true, Ok(place)) = (can_act(society, id), society.place(id)) else { continue };
         let now = locator.locate(link.entity);
         let before = std::mem::replace(&mut link.placement, now);
         if now == Placement::OutOfRange && before != now {
@@ -131,11 +141,14 @@ pub(crate) fn sync_activities(
     let Kith { society: Some(society), roster, .. } = &mut *kith else { return };
     let rules = society.rules().clone();
     for (id, link) in roster.links() {
+        if !can_act(society, id) {
+            continue;
+        }
         let activity = activities.get(link.entity).ok();
         let had_activity = std::mem::replace(&mut link.had_activity, activity.is_some());
         let Some(activity) = activity else {
             if had_activity && let Some(default) = rules.default_activity() {
-                // This fails only for a character that has been removed since the last publish.
+                // This can't fail: the character can act, and the rules have their own default.
                 society.set_activity(id, default).ok();
             }
             continue;

@@ -1,6 +1,7 @@
 //! The plugin in a real app without a window.
 
 mod characters;
+mod families;
 mod game;
 mod loading;
 mod places;
