@@ -14,7 +14,7 @@ const _: () = {
     }
     each!(value: Bond, Change, Character, Choice, Definition, Event, ExplanationKind, Expression, Handle, History);
     each!(value: Loader, Modifier, Outcome, Pack, PackFile, Place, Preview, Recording, Replay, ReplayStep, Ruleset);
-    each!(value: Scope, Society, Subject);
+    each!(value: Argument, Giving, Presence, Scope, Society, Subject);
     each!(text: CharacterId, Diagnostic, EventKind, Explanation, Location, ReloadReport, RuleChange, Section);
     each!(text: Severity, Skipped, StateChange);
     each!(error: Diagnostics, Error, SaveError);
