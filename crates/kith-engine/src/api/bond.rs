@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::name::Name;
 use super::society::Society;
-use crate::base::{CharacterId, Error, Row};
-use crate::ir::{DefList, SlotKind, definitions};
+use crate::base::{CharacterId, Error, Owner, Row};
+use crate::eval::walker::Walker;
+use crate::ir::{DefList, Reading, SlotKind, definitions};
 use crate::state::modifiers::{self, ModifierCopy};
 use crate::state::record;
 
@@ -73,20 +74,37 @@ impl<'a> Bond<'a> {
         shown(&self.society.rules.written().origins, self.society.state.bonds.layout.origin(self.record).into())
     }
 
-    /// Each score, with its memories.
+    /// Each score, with its memories and its standing part.
     pub fn scores(&self) -> impl Iterator<Item = (&'a str, f64)> + use<'a> {
-        let (Self { society, owner, record }, rules) = (*self, self.society.rules.written());
-        let value = move |score| society.state.bonds.score(rules, society.now(), owner, record, score);
-        (0..rules.scores.len()).filter_map(move |score| Some((shown(&rules.scores, score)?, value(score))))
+        let (bond, scores) = (*self, &self.society.rules.written().scores);
+        (0..scores.len()).filter_map(move |score| Some((shown(scores, score)?, bond.score(score))))
     }
 
     /// The tier of each score that has tiers.
     pub fn tiers(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let (record, layout, rules) = (self.record, self.society.state.bonds.layout, self.society.rules.written());
-        (0..rules.scores.len()).filter_map(move |score| shown(&rules.tiers, layout.tier(record, score).into()))
+        let (bond, rules) = (*self, self.society.rules.written());
+        (0..rules.scores.len()).filter_map(move |score| shown(&rules.tiers, bond.tier(score)))
     }
 
-    /// Its affixes.
+    fn score(&self, score: usize) -> f64 {
+        let Self { society, owner, record } = *self;
+        self.with_standing(score, |walker, bond| walker.read(bond, SlotKind::Score.at(score), Reading::Plain))
+            .unwrap_or_else(|| society.state.bonds.score(society.rules.written(), society.now(), owner, record, score))
+    }
+
+    fn tier(&self, score: usize) -> usize {
+        let held = self.society.state.bonds.layout.tier(self.record, score);
+        self.with_standing(score, |walker, bond| walker.tier(bond, score)).unwrap_or(held).into()
+    }
+
+    /// Reads what depends on a score's standing part. `None` if it has none, or one that takes too much work.
+    fn with_standing<T>(&self, score: usize, read: impl FnOnce(&mut Walker<'_>, Owner) -> T) -> Option<T> {
+        self.society.rules.written().standing_score(SlotKind::Score.at(score))?;
+        let bond = Owner::bond(self.owner, record::partner(self.record));
+        self.society.ask(bond, |walker| read(walker, bond)).ok()
+    }
+
+    /// Its stored affixes. For derived ones, ask [`Society::has`].
     pub fn affixes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let (record, layout, affixes) =
             (self.record, self.society.state.bonds.layout, &self.society.rules.written().affixes);
@@ -127,7 +145,7 @@ impl Society {
         Ok(self.state.bonds.get(owner, other).map(|record| Bond { society: self, owner, record }))
     }
 
-    /// A character's own bonds, in the spawn order of the others.
+    /// A character's own bonds, in the spawn order of the others. Those to the absent and to entities are among them.
     ///
     /// # Errors
     ///
@@ -148,7 +166,7 @@ impl Society {
         tier: N,
     ) -> Result<impl Iterator<Item = Bond<'_>> + use<'_, N>, Error> {
         let tier = self.find_slot(tier.key(), SlotKind::Tier, "tier")?;
-        let (score, layout) = (self.rules.written().tiers[tier].def.score, self.state.bonds.layout);
-        Ok(self.bonds(owner)?.filter(move |bond| usize::from(layout.tier(bond.record, score)) == tier))
+        let score = self.rules.written().tiers[tier].def.score;
+        Ok(self.bonds(owner)?.filter(move |bond| bond.tier(score) == tier))
     }
 }

@@ -124,13 +124,13 @@ impl Society {
         let row = self.state.add_row(self.rules.written(), spawn, &character.name, kind);
         let characters = &mut self.state.characters;
         attributes.into_iter().for_each(|(index, value)| characters.attributes[index][row as usize] = value);
-        traits.into_iter().for_each(|index| characters.traits[index][row as usize] = true);
+        traits.iter().for_each(|&index| characters.traits[index][row as usize] = true);
         activity.into_iter().for_each(|index| characters.activity[row as usize] = index as u16);
         if let Some((x, y)) = character.tile {
             characters.position[row as usize] = Place::new(x, y).in_zone(character.zone).into();
         }
         if kind == VarType::Character {
-            self.run().run_spawned(row);
+            self.run().run_spawned(row, &traits);
         }
         Ok(CharacterId(spawn))
     }
