@@ -157,7 +157,7 @@ pub(super) fn figure(number: f64) -> String {
 }
 
 /// A number to four decimals, or to four digits if it is smaller than 1.
-pub(super) fn rounded(number: f64) -> String {
+pub(crate) fn rounded(number: f64) -> String {
     if !number.is_finite() {
         return "no finite number".into();
     }

@@ -9,3 +9,4 @@ pub(crate) mod render;
 mod why_not;
 
 pub use self::explanation::Explanation;
+pub(crate) use self::explanation::rounded;
