@@ -1,5 +1,7 @@
 //! Fits a state to rules: for a new society, a reload and an opened save alike.
 
+mod holders;
+mod options;
 mod refit;
 mod refit_tiers;
 mod rename;
@@ -9,13 +11,17 @@ mod tracking;
 mod trim;
 mod unsymmetrise;
 
+use std::collections::BTreeMap;
+
 use self::refit::EarlierDisplaced;
 use self::report::StateChange;
 use crate::base::{hash_name, mix};
 use crate::eval::budget::WorkBudget;
-use crate::ir::SlotKind;
+use crate::ir::{Slot, SlotKind};
 use crate::program::Program;
+use crate::program::stored_name::StoredName;
 use crate::sim::Simulation;
+use crate::sim::surplus::find_surplus;
 
 /// One fitting of a state. It uses a simulation to raise events and to evaluate conditions, but runs no reaction.
 struct Migration<'a> {
@@ -66,6 +72,8 @@ impl Migration<'_> {
         self.refit_tiers(&mut earlier_displaced, vanished, &mut report);
         earlier_displaced.put_back(self.sim.state);
         unsymmetrise::seal_formed(self.sim.state);
+        options::forget_unwanted(self.sim.state);
+        self.note_surplus(&mut report);
         self.note_cap(&mut report);
 
         let state = &mut *self.sim.state;
@@ -93,6 +101,18 @@ impl Migration<'_> {
         }
     }
 
+    fn note_surplus(&mut self, report: &mut Vec<StateChange>) {
+        let mut counts: BTreeMap<Slot, usize> = BTreeMap::new();
+        for (surplus, count) in find_surplus(self.sim.state, self.program) {
+            *counts.entry(surplus.slot()).or_default() += count;
+        }
+        self.sim.state.surplus_due = !counts.is_empty();
+        report.extend(counts.into_iter().filter_map(|(slot, count)| {
+            let name = self.program.defs.info(slot)?.name.to_string();
+            Some(StateChange::OverLimit { section: slot.kind.section(), name, count })
+        }));
+    }
+
     fn note_cap(&mut self, report: &mut Vec<StateChange>) {
         let bonds = &self.sim.state.bonds;
         let keep = self.program.defs.cap.map_or(usize::MAX, |cap| cap.keep);
@@ -107,10 +127,11 @@ impl Migration<'_> {
     }
 }
 
-/// A digest of all that decides which attributes go on the shelf. While it stays the same, none comes off.
+/// A digest of all that decides which attributes' numbers are displaced. While it stays the same, none comes back.
 fn ranges(program: &Program) -> u64 {
     let rules = &program.defs;
-    (rules.character_attributes.iter().chain(&rules.bond_attributes).chain(&rules.world_attributes))
-        .flat_map(|it| [hash_name(&it.info.name), it.def.bounds.min.to_bits(), it.def.bounds.max.to_bits()])
+    let slots = [SlotKind::Attribute, SlotKind::BondAttribute, SlotKind::WorldAttribute].map(|kind| rules.slots(kind));
+    (slots.into_iter().flatten().filter_map(|(slot, _)| Some((StoredName::text(rules, slot), rules.attribute(slot)?))))
+        .flat_map(|(name, it)| [hash_name(&name), it.bounds.min.to_bits(), it.bounds.max.to_bits()])
         .fold(program.mutuals, mix)
 }

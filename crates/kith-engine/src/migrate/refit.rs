@@ -1,15 +1,16 @@
-//! Moves numbers into their new ranges. What is displaced goes on the shelf.
+//! Moves numbers into their new ranges. What they were is kept among the displaced values.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::Migration;
 use super::report::StateChange;
-use crate::base::{Owner, Row};
-use crate::ir::{Info, SlotKind};
+use crate::base::{Bounds, Owner, Row};
+use crate::ir::{Info, Slot, SlotKind, Type};
 use crate::state::displaced::{DisplacedValue, Displacement};
 use crate::state::{State, record};
 
-/// What earlier reloads shelved, by the spawn numbers it belongs to, oldest first.
+/// What earlier reloads displaced, by the spawn numbers it belongs to, oldest first.
 pub(super) struct EarlierDisplaced(BTreeMap<Owner<u64>, Vec<DisplacedValue>>);
 
 impl EarlierDisplaced {
@@ -27,12 +28,12 @@ impl EarlierDisplaced {
     pub fn take(&mut self, state: &State, at: At<'_>, wanted: impl Fn(&Displacement) -> bool) -> Vec<Displacement> {
         let Some(items) = self.0.get_mut(&state.spawns(at.owner)) else { return Vec::new() };
         let is_it = |item: &mut DisplacedValue| {
-            item.kind == at.kind && item.name == at.info.name && wanted(&item.what) && item.rows(state).is_some()
+            item.kind == at.kind && item.name == *at.name && wanted(&item.what) && item.rows(state).is_some()
         };
         items.extract_if(.., is_it).map(|item| item.what).collect()
     }
 
-    /// Leaves the whole shelf in an order that doesn't depend on how many reloads made it.
+    /// Leaves all displaced values in an order that doesn't depend on how many reloads made them.
     pub fn put_back(self, state: &mut State) {
         let kept: Vec<DisplacedValue> =
             self.0.into_values().flatten().filter(|item| item.rows(state).is_some()).collect();
@@ -47,12 +48,13 @@ impl EarlierDisplaced {
 pub(super) struct At<'a> {
     pub owner: Owner,
     pub kind: SlotKind,
-    pub info: &'a Info,
+    /// The name that its state is stored under.
+    pub name: &'a Arc<str>,
 }
 
 impl At<'_> {
     pub fn set_aside(self, state: &mut State, what: Displacement) {
-        state.displaced.push(DisplacedValue::new(state, self.owner, self.kind, &self.info.name, what));
+        state.displaced.push(DisplacedValue::new(state, self.owner, self.kind, self.name, what));
     }
 }
 
@@ -126,12 +128,24 @@ pub(super) fn each_bond(migration: &mut Migration<'_>, mut see: impl FnMut(&mut 
     }
 }
 
+/// A quick look at every number of an attribute. It may answer no for numbers that belong to nobody.
+fn all_fit(state: &State, attribute: Slot, bounds: Bounds) -> bool {
+    let index = attribute.index();
+    match attribute.kind {
+        SlotKind::WorldAttribute => bounds.contains(state.world[index]),
+        SlotKind::BondAttribute => {
+            state.bonds.all().all(|(_, bond)| bounds.contains(state.bonds.layout.attribute(bond, index)))
+        }
+        _ => state.characters.attributes[index].iter().fold(true, |fit, &value| fit & bounds.contains(value)),
+    }
+}
+
 impl Migration<'_> {
     pub(super) fn has_new_tier_rules(&self, score: usize) -> bool {
         self.sim.state.tier_digests[score] != self.program.tiers.digests[score]
     }
 
-    /// Returns whether any number came back from the shelf.
+    /// Returns whether any displaced number came back.
     pub(super) fn refit_numbers(
         &mut self,
         all_displaced: &mut EarlierDisplaced,
@@ -140,42 +154,20 @@ impl Migration<'_> {
     ) -> bool {
         let (rules, layout, mut moved) = (&self.program.defs, self.sim.state.bonds.layout, Moved::default());
         let displaced = if has_new_ranges { &mut *all_displaced } else { &mut EarlierDisplaced::new(Vec::new()) };
-        for (index, attribute) in rules.character_attributes.iter().enumerate() {
-            let (bounds, state) = (attribute.def.bounds, &mut *self.sim.state);
-            let all_fit =
-                state.characters.attributes[index].iter().fold(true, |fit, &value| fit & bounds.contains(value));
-            if all_fit && displaced.is_empty() {
+        for (slot, info) in SlotKind::ATTRIBUTES.into_iter().flat_map(|kind| rules.slots(kind)) {
+            let state = &mut *self.sim.state;
+            let attribute = &rules.attributes(slot.kind.scope())[slot.index()].def;
+            if displaced.is_empty() && all_fit(state, slot, attribute.bounds) {
                 continue;
             }
-            for turn in 0..state.characters.present.len() {
-                let owner = state.characters.present[turn];
-                let at = At { owner: Owner::character(owner), kind: SlotKind::Attribute, info: &attribute.info };
-                let value = state.characters.attributes[index][owner as usize];
-                state.characters.attributes[index][owner as usize] =
-                    moved.refit(state, displaced, at, value, |it| bounds.clamp(it));
+            // Options are in range already, and clamping would take the mark off a parked one.
+            let fit = |value: f64| if attribute.ty == Type::Number { attribute.bounds.clamp(value) } else { value };
+            let name = state.names.of(slot.kind)[slot.index()].clone();
+            for (owner, value) in state.cells(slot) {
+                let value = moved.refit(state, displaced, At { owner, kind: slot.kind, name: &name }, value, fit);
+                state.set_cell(owner, slot, value);
             }
-            moved.report(SlotKind::Attribute, &attribute.info, report);
-        }
-        for (index, attribute) in rules.world_attributes.iter().enumerate() {
-            let at = At { owner: Owner::WORLD, kind: SlotKind::WorldAttribute, info: &attribute.info };
-            let value = self.sim.state.world[index];
-            self.sim.state.world[index] =
-                moved.refit(self.sim.state, displaced, at, value, |it| attribute.def.bounds.clamp(it));
-            moved.report(SlotKind::WorldAttribute, &attribute.info, report);
-        }
-        for (index, attribute) in rules.bond_attributes.iter().enumerate() {
-            each_bond(self, |migration, owner, offset| {
-                let bond = migration.sim.state.bonds.at(owner, offset);
-                let at = At {
-                    owner: Owner::bond(owner, record::partner(bond)),
-                    kind: SlotKind::BondAttribute,
-                    info: &attribute.info,
-                };
-                let value = layout.attribute(bond, index);
-                let value = moved.refit(migration.sim.state, displaced, at, value, |it| attribute.def.bounds.clamp(it));
-                layout.set_attribute(migration.sim.state.bonds.at_mut(owner, offset), index, value);
-            });
-            moved.report(SlotKind::BondAttribute, &attribute.info, report);
+            moved.report(slot.kind, info, report);
         }
         for (index, score) in rules.scores.iter().enumerate() {
             if !self.has_new_tier_rules(index) {
@@ -183,8 +175,11 @@ impl Migration<'_> {
             }
             each_bond(self, |migration, owner, offset| {
                 let bond = migration.sim.state.bonds.at(owner, offset);
-                let at =
-                    At { owner: Owner::bond(owner, record::partner(bond)), kind: SlotKind::Score, info: &score.info };
+                let at = At {
+                    owner: Owner::bond(owner, record::partner(bond)),
+                    kind: SlotKind::Score,
+                    name: &score.info.name,
+                };
                 let value = layout.score(bond, index);
                 let new =
                     moved.refit(migration.sim.state, all_displaced, at, value, |it| score.def.nearest_allowed(it));

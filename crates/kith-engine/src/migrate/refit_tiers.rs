@@ -1,4 +1,4 @@
-//! Moves bonds into the tiers that new rules give them. The tiers they held go on the shelf.
+//! Moves bonds into the tiers that new rules give them. The tiers they held are kept among the displaced values.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use super::Migration;
 use super::refit::{At, EarlierDisplaced, each_bond};
 use super::report::StateChange;
 use crate::base::{EventKind, Owner};
-use crate::ir::{Definitions, NONE, SlotKind, fit_tier};
+use crate::ir::{Definitions, NONE, SlotKind, fit_tier, natural_tier};
 use crate::state::displaced::{DisplacedValue, Displacement};
 use crate::state::record;
 
@@ -29,11 +29,12 @@ impl Migration<'_> {
     pub(super) fn refit_tiers(
         &mut self,
         displaced: &mut EarlierDisplaced,
-        vanished: Vec<DisplacedValue>,
+        mut vanished: Vec<DisplacedValue>,
         report: &mut Vec<StateChange>,
     ) {
         let (program, layout) = (self.program, self.sim.state.bonds.layout);
         let mut left = BTreeMap::<Arc<str>, usize>::new();
+        vanished.retain(|item| item.rows(self.sim.state).is_some_and(|bond| !self.has_retired(bond)));
         for item in &vanished {
             if let (Displacement::Tier { was, .. }, Some(owner)) = (&item.what, item.rows(self.sim.state)) {
                 let score = program.defs.scores.iter().find(|score| score.info.name == item.name);
@@ -55,11 +56,16 @@ impl Migration<'_> {
                 let (bonds, now) = (&migration.sim.state.bonds, migration.sim.state.tick);
                 let bond = bonds.at(owner, offset);
                 let (partner, held) = (record::partner(bond), layout.tier(bond, score));
+                if migration.has_retired(Owner::bond(owner, partner)) {
+                    let tier = natural_tier(&program.defs, score, layout.score(bond, score));
+                    return migration.sim.state.bonds.set_tier(owner, offset, score, tier);
+                }
                 let stays = held != NONE
+                    && rule.def.standing.is_empty()
                     && program.tiers.surely_keeps(held, bonds.score(&program.defs, now, owner, bond, score));
                 let leads = !(rule.def.mutual && owner > partner && bonds.get(partner, owner).is_some());
                 if leads && !(stays && displaced.is_empty() && !rule.def.mutual) {
-                    let at = At { owner: Owner::bond(owner, partner), kind: SlotKind::Score, info: &rule.info };
+                    let at = At { owner: Owner::bond(owner, partner), kind: SlotKind::Score, name: &rule.info.name };
                     migration.refit_tier(displaced, at, offset, score, &mut counts);
                 }
             });
@@ -69,6 +75,11 @@ impl Migration<'_> {
             report.extend((left > 0).then(|| StateChange::LeftTier { tier: name(), bonds: left }));
             report.extend((entered > 0).then(|| StateChange::EnteredTier { tier: name(), bonds: entered }));
         }
+    }
+
+    /// A bond with a retired end has no past in any tier, so it moves between them without a word.
+    fn has_retired(&self, bond: Owner) -> bool {
+        bond.characters().any(|row| self.sim.state.characters.is_retired(row))
     }
 
     fn side<'a>(&self, displaced: &mut EarlierDisplaced, at: At<'a>, offset: usize, score: usize) -> Side<'a> {
@@ -106,9 +117,14 @@ impl Migration<'_> {
         let start = originals.max_by_key(|&tier| usize::from(tier).abs_diff(rule.middle)).unwrap_or(NONE);
 
         let (bonds, digest) = (&self.sim.state.bonds, program.tiers.digests[score]);
+        let is_as_before = self.sim.state.first_tier_digests.iter().any(|&(_, first)| first == digest);
+        let has_standing = !rule.standing.is_empty();
         let tier = if rule.mutual && reverse.is_none() {
             bonds.layout.tier(&bonds.blank, score)
-        } else if self.sim.state.first_tier_digests.iter().any(|&(_, first)| first == digest) {
+        } else if is_as_before && start != NONE && (has_standing || self.sim.state.has_absent(at.owner)) {
+            // Such a tier lags behind its score, and catches up at the next refit or when the absent are back.
+            start
+        } else if is_as_before && !has_standing {
             // The ladder is back as it was, so an entry condition that has come true meanwhile waits for a write.
             let value = bonds.score(rules, self.sim.state.tick, owner, bonds.at(owner, offset), score);
             fit_tier(rules, score, start, value, |tier| tier.enter_if.is_none())

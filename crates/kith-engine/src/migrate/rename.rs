@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::holders::holders;
+use super::options;
 use super::report::StateChange;
 use crate::base::{Owner, Row};
 use crate::ir::{Attribute, DefList, Definitions, NONE, SlotKind, natural_tier};
+use crate::program::stored_name::StoredName;
+use crate::state::characters::Status;
 use crate::state::displaced::{DisplacedValue, Displacement};
 use crate::state::modifiers::ModifierCopy;
 use crate::state::names::SlotNames;
@@ -40,13 +44,16 @@ impl Mapping {
 
 /// Returns the tiers that bonds held and can't keep. Those bonds hold `NONE` until they are refitted.
 pub(super) fn rename(state: &mut State, rules: &Definitions, report: &mut Vec<StateChange>) -> Vec<DisplacedValue> {
+    options::renumber(state, rules, report);
     let mut names = SlotNames::default();
     let mut maps: [Mapping; SlotKind::NAMED.len()] = Default::default();
     for kind in SlotKind::NAMED {
         maps[kind as usize] = match_names(state, kind, rules, &mut names, report);
     }
     let map = |kind: SlotKind| &maps[kind as usize];
-    let old_names = std::mem::replace(&mut state.names, names);
+    renumber_kinds(state, map(SlotKind::Entity));
+    let mut old_names = std::mem::replace(&mut state.names, names);
+    options::list(state, rules, std::mem::take(&mut old_names.options));
     let differs = |kind: SlotKind| old_names.of(kind) != state.names.of(kind);
     let (rows, characters) = (state.characters.spawn.len(), &mut state.characters);
 
@@ -87,9 +94,21 @@ pub(super) fn rename(state: &mut State, rules: &Definitions, report: &mut Vec<St
     if is_reshaped { repack(state, rules, old_layout, &old_names, &maps) } else { Vec::new() }
 }
 
+/// Gives each entity the new index of its kind. One whose kind found no room among the parked names is removed.
+fn renumber_kinds(state: &mut State, kinds: &Mapping) {
+    let lost = (0..kinds.new_of.len() as u16).filter(|&kind| kinds.index(kind) == NONE);
+    let lost: Vec<Row> = lost.flat_map(|kind| state.characters.entities(kind)).copied().collect();
+    state.remove(&lost);
+    for status in &mut state.characters.status {
+        if let Status::Entity(kind) = status {
+            *kind = kinds.index(*kind);
+        }
+    }
+    state.characters.list_rows();
+}
+
 fn holds_foreign_tier(state: &State, rules: &Definitions) -> bool {
-    let mut bonds = state.characters.present.iter().flat_map(|&owner| state.bonds.of(owner));
-    bonds.any(|bond| {
+    state.bonds.all().any(|(_, bond)| {
         let held = (0..rules.scores.len()).map(|score| usize::from(state.bonds.layout.tier(bond, score)));
         held.zip(&rules.scores).any(|(held, score)| held != usize::from(NONE) && !score.def.tiers.contains(&held))
     })
@@ -107,7 +126,7 @@ fn match_names(
     report: &mut Vec<StateChange>,
 ) -> Mapping {
     let (old, was_defined) = (state.names.of(kind), state.names.defined[kind as usize]);
-    let mut list: Vec<Arc<str>> = rules.slots(kind).map(|(_, info)| info.name.clone()).collect();
+    let mut list: Vec<Arc<str>> = rules.slots(kind).map(|(slot, _)| StoredName::text(rules, slot)).collect();
     let defined = list.len();
     // Parked names stay even if their last holder has gone, so that the same rules leave the same state.
     if list == old[..was_defined] {
@@ -116,14 +135,15 @@ fn match_names(
         return Mapping { new_of: same.clone(), old_of: same };
     }
     let holders = holders(state, kind);
+    let shown = |at: usize| StoredName::parse(&old[at]).name.to_owned();
     let mut unclaimed: BTreeMap<&Arc<str>, usize> = old.iter().zip(0..).collect();
     let mut old_of: Vec<Option<usize>> = list.iter().map(|name| unclaimed.remove(name)).collect();
     for &at in old_of.iter().flatten().filter(|&&at| at >= was_defined && holders[at] > 0) {
-        report.push(StateChange::Restored { section: kind.section(), name: old[at].to_string(), count: holders[at] });
+        report.push(StateChange::Restored { section: kind.section(), name: shown(at), count: holders[at] });
     }
     for (name, at) in unclaimed.into_iter().filter(|&(_, at)| holders[at] > 0).take(kind.most_parked()) {
         if at < was_defined {
-            report.push(StateChange::Parked { section: kind.section(), name: name.to_string(), count: holders[at] });
+            report.push(StateChange::Parked { section: kind.section(), name: shown(at), count: holders[at] });
         }
         list.push(name.clone());
         old_of.push(Some(at));
@@ -132,47 +152,6 @@ fn match_names(
     old_of.iter().enumerate().for_each(|(new, old)| old.iter().for_each(|&old| new_of[old] = Some(new)));
     (names.lists[kind as usize], names.defined[kind as usize]) = (list, defined);
     Mapping { new_of, old_of }
-}
-
-/// For each name of a kind, how many characters, bonds or worlds have state under it. Tiers go on the shelf instead.
-fn holders(state: &State, kind: SlotKind) -> Vec<usize> {
-    let (characters, layout) = (&state.characters, state.bonds.layout);
-    let names = state.names.of(kind).len();
-    let mut counts = vec![0; names];
-    let present = || characters.present.iter().map(|&row| row as usize);
-    let bonds = || characters.present.iter().flat_map(|&owner| state.bonds.of(owner));
-    let mut tally = |held: &mut dyn Iterator<Item = u16>| {
-        held.for_each(|index| counts.get_mut(usize::from(index)).into_iter().for_each(|count| *count += 1));
-    };
-    match kind {
-        SlotKind::Entity
-        | SlotKind::Derived
-        | SlotKind::Tag
-        | SlotKind::BondTag
-        | SlotKind::Present
-        | SlotKind::Retired => {}
-        SlotKind::Activity => tally(&mut present().map(|row| characters.activity[row])),
-        SlotKind::Mood => tally(&mut characters.moods.iter().flatten().map(|copy| copy.kind)),
-        SlotKind::Memory => tally(&mut state.bonds.memories.iter().flatten().map(|copy| copy.kind)),
-        SlotKind::Origin => tally(&mut bonds().map(|bond| layout.origin(bond))),
-        SlotKind::Attribute => tally(&mut those(present(), names, |row, at| !characters.attributes[at][row].is_nan())),
-        SlotKind::Trait => tally(&mut those(present(), names, |row, at| characters.traits[at][row])),
-        SlotKind::Score => tally(&mut those(bonds(), names, |bond, at| !layout.score(bond, at).is_nan())),
-        SlotKind::BondAttribute => tally(&mut those(bonds(), names, |bond, at| !layout.attribute(bond, at).is_nan())),
-        SlotKind::Affix => tally(&mut those(bonds(), names, |bond, at| layout.affix(bond, at))),
-        SlotKind::WorldAttribute => tally(&mut (0..names as u16)),
-        SlotKind::Tier | SlotKind::Exists | SlotKind::Age | SlotKind::Leaving => {}
-    }
-    counts
-}
-
-/// For one owner after another, the indices of those of its `names` that it `holds`.
-fn those<T: Copy>(
-    owners: impl Iterator<Item = T>,
-    names: usize,
-    holds: impl Fn(T, usize) -> bool + Copy,
-) -> impl Iterator<Item = u16> {
-    owners.flat_map(move |owner| (0..names).filter(move |&at| holds(owner, at)).map(|at| at as u16))
 }
 
 fn blank(names: &SlotNames, layout: Layout, rules: &Definitions) -> Vec<u8> {

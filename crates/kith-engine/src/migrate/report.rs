@@ -8,7 +8,8 @@ use crate::ir::Section;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StateChange {
-    /// A name left the rules. Its state is kept and saved, and has no effect until the name returns.
+    /// A name left the rules, or changed its type. Its state is kept and saved, and has no effect until it returns.
+    /// An option is named after its category, as in `faith.moon`.
     #[non_exhaustive]
     Parked {
         /// Where the name was.
@@ -66,6 +67,17 @@ pub enum StateChange {
         /// How many will go.
         bonds: usize,
     },
+    /// More is held than an affix's `at_most` or a tag's `keep` allows, or the retired hold an affix that doesn't
+    /// outlive them. The surplus goes when the next tick begins.
+    #[non_exhaustive]
+    OverLimit {
+        /// Affixes or tags.
+        section: Section,
+        /// The name.
+        name: String,
+        /// How many are too many. What is mutual counts at each end that has too many.
+        count: usize,
+    },
     /// Copies of a mood or memory were dropped: they had run out, or were the oldest of a stack that is too high.
     /// Where none is left, the event and the reactions for its end come with the next tick.
     #[non_exhaustive]
@@ -98,6 +110,9 @@ impl fmt::Display for StateChange {
             }
             Self::Clamped { section, name, count } => {
                 write!(f, "{} of {section}.{name} clamped", counted(count, "value"))
+            }
+            Self::OverLimit { section, name, count } => {
+                write!(f, "{} of {section}.{name} over the limit will go at the next tick", counted(count, "value"))
             }
             Self::CopiesDropped { section, name, count } => {
                 write!(f, "{count} {} of {section}.{name} dropped", if *count == 1 { "copy" } else { "copies" })

@@ -39,7 +39,7 @@ impl Migration<'_> {
         stamps.by_name.append(&mut in_use);
     }
 
-    /// Lists the affixes that exempt a bond from the cap. A parked one exempts if it did when it was last defined.
+    /// Lists the affixes that exempt a bond from the cap, and those that outlive. A parked one does as it last did.
     pub(super) fn track_exemptions(&mut self) {
         let state = &mut *self.sim.state;
         let names = state.names.of(SlotKind::Affix);
@@ -48,8 +48,12 @@ impl Migration<'_> {
             None => state.exempt_affixes.contains(&names[index]),
         };
         state.bonds.exempt = (0..names.len()).filter(exempts).collect();
-        let outlives = |&index: &usize| self.program.defs.affixes.get(index).is_none_or(|affix| affix.def.outlives);
+        let outlives = |&index: &usize| match self.program.defs.affixes.get(index) {
+            Some(affix) => affix.def.outlives,
+            None => state.outliving_affixes.contains(&names[index]),
+        };
         state.bonds.outliving = state.bonds.exempt.iter().copied().filter(outlives).collect();
+        state.outliving_affixes = state.bonds.outliving.iter().map(|&index| names[index].clone()).collect();
         state.exempt_affixes = state.bonds.exempt.iter().map(|&index| names[index].clone()).collect();
         let is_one_way = |&index: &usize| self.program.defs.affixes.get(index).is_none_or(|affix| !affix.def.mutual);
         state.bonds.exempts_reverse = self.program.has_mutual() && state.bonds.exempt.iter().any(is_one_way);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::Migration;
 use super::report::StateChange;
-use crate::base::{hash_name, mix};
+use crate::base::{Row, hash_name, mix};
 use crate::ir::{Slot, SlotKind};
 use crate::program::Program;
 use crate::state::displaced::{DisplacedValue, Displacement};
@@ -23,21 +23,25 @@ impl Migration<'_> {
     pub(super) fn trim(&mut self, report: &mut Vec<StateChange>) {
         let (rules, state) = (&self.program.defs, &mut *self.sim.state);
         let mut counts: BTreeMap<Slot, usize> = BTreeMap::new();
-        for turn in 0..state.characters.present.len() {
-            let row = state.characters.present[turn];
+        for row in 0..state.characters.spawn.len() as Row {
             let memories = state.bonds.memories.get(row as usize).map_or(&[][..], Vec::as_slice);
             let stacks = modifiers::by_kind(&state.characters.moods[row as usize]).chain(modifiers::by_kind(memories));
             let too_many = stacks.filter_map(|copies| {
                 let slot = copies[0].slot();
                 let (info, rule) = rules.info(slot).zip(rules.modifier(slot))?;
-                let is_over = |copy: &&ModifierCopy| copy.is_over(rule, state.tick);
-                let surplus = copies.iter().take_while(is_over).count().max(copies.len().saturating_sub(rule.stacks));
-                let was = || copies.iter().map(ModifierCopy::detached).collect::<Box<[ModifierCopy]>>();
-                (surplus > 0).then(|| (copies[0].owner(row), slot, info, was(), surplus))
+                let is_live = |copy: &&ModifierCopy| !copy.is_over(rule, state.tick);
+                let live = copies.iter().filter(is_live);
+                let kept = live.clone().skip(live.count().saturating_sub(rule.stacks));
+                (kept.clone().count() < copies.len()).then(|| {
+                    let was: Box<[ModifierCopy]> = copies.iter().map(ModifierCopy::detached).collect();
+                    let kept: Box<[ModifierCopy]> = kept.map(ModifierCopy::detached).collect();
+                    (copies[0].owner(row), slot, info, was, kept)
+                })
             });
-            for (owner, slot, info, was, surplus) in too_many.collect::<Vec<_>>() {
-                state.set_copies(owner, slot.index(), &was[surplus..]);
-                let what = Displacement::Copies { moved_to: was[surplus..].into(), was };
+            for (owner, slot, info, was, kept) in too_many.collect::<Vec<_>>() {
+                let surplus = was.len() - kept.len();
+                state.set_copies(owner, slot.index(), &kept);
+                let what = Displacement::Copies { was, moved_to: kept };
                 state.trimmed.push(DisplacedValue::new(state, owner, slot.kind, &info.name, what));
                 if let Some(memory) = slot.index_if(SlotKind::Memory) {
                     // This has the score's tiers refitted.

@@ -33,7 +33,7 @@ pub(super) fn unsymmetrise(state: &mut State) {
         }
     }
     if !items.is_empty() {
-        // A bond may form again in this tick, and must not inherit what the deleted one had on the shelf.
+        // A bond may form again in this tick, and must not inherit what the deleted one had displaced.
         let mut displaced = std::mem::take(&mut state.displaced);
         displaced.retain(|item| item.rows(state).is_some());
         state.displaced = displaced;
@@ -60,6 +60,7 @@ fn digest_of(state: &State, owner: Row, partner: Row) -> u64 {
     (numbers.filter(|number| !number.is_nan()).map(f64::to_bits))
         .chain(count(SlotKind::Affix).map(|at| layout.affix(bond, at).into()))
         .chain(bonds.memories_of(owner, partner).iter().flat_map(|it| [it.kind.into(), it.began, it.scale.to_bits()]))
+        .chain(bonds.memories_of(owner, partner).iter().filter_map(|it| it.ticks.map(u64::from)))
         .fold(0, mix)
         | 1
 }

@@ -3,13 +3,16 @@
 pub(crate) mod bindings;
 pub(crate) mod bounded;
 pub(crate) mod compiled;
+mod formula_digest;
 mod known;
 mod lets;
 mod linked;
 pub(crate) mod mood_summary;
+mod mutuals;
 mod optimise;
 pub(crate) mod plan;
 mod rewrite;
+pub(crate) mod stored_name;
 pub(crate) mod tier_facts;
 
 use std::collections::BTreeMap;
@@ -20,7 +23,6 @@ use self::bounded::Bounded;
 use self::mood_summary::MoodSummary;
 use self::plan::RulePlan;
 use self::tier_facts::TierFacts;
-use crate::base::{hash_name, mix};
 use crate::ir::{Defined, Definitions, EventDef, Op, Reaction, Slot, Trigger};
 
 #[derive(Debug)]
@@ -118,13 +120,13 @@ impl Program {
             events,
             periodic,
             reactions,
-            tiers: TierFacts::new(&defs),
+            tiers: TierFacts::new(written),
             bindings: bindings::collect(&defs),
             counted_tiers: Vec::new(),
             shared: 0,
             exempt_affixes: (0..defs.affixes.len()).filter(|&affix| defs.affixes[affix].def.exempt_from_cap).collect(),
             unsteady_moods: unsteady_moods(&defs),
-            mutuals: mutuals(&defs),
+            mutuals: mutuals::digest(&defs),
             is_optimised,
             defs,
         }
@@ -139,15 +141,6 @@ impl Program {
 fn unsteady_moods(rules: &Definitions) -> MoodSummary {
     let unsteady = rules.moods.iter().enumerate().filter(|(_, mood)| mood.def.fades || !mood.def.factors.is_empty());
     unsteady.filter_map(|(kind, _)| MoodSummary::of_kind(kind)).fold(MoodSummary::UNUSUAL, MoodSummary::with)
-}
-
-/// Defaults count too: a bond whose reverse doesn't exist must agree with them.
-fn mutuals(rules: &Definitions) -> u64 {
-    (rules.scores.iter().filter(|it| it.def.mutual).map(|it| (&it.info, it.def.default)))
-        .chain(rules.bond_attributes.iter().filter(|it| it.def.mutual).map(|it| (&it.info, it.def.default)))
-        .chain(rules.affixes.iter().filter(|it| it.def.mutual).map(|it| (&it.info, 0.0)))
-        .chain(rules.memories.iter().filter(|it| it.def.mutual).map(|it| (&it.info, 0.0)))
-        .fold(0, |digest, (info, default)| mix(mix(digest, hash_name(&info.name)), default.to_bits()) | 1)
 }
 
 fn cooldown_stamps(event: &EventDef) -> [bool; 3] {

@@ -1,5 +1,6 @@
 //! What is known in advance about the tiers of each score.
 
+use super::formula_digest::{FormulaDigests, band_digest};
 use crate::base::{Bounds, hash_name};
 use crate::ir::{Definitions, bound, stretch};
 
@@ -15,9 +16,10 @@ pub(crate) struct TierFacts {
 
 impl TierFacts {
     pub fn new(rules: &Definitions) -> Self {
+        let mut formulas = FormulaDigests::new(rules);
         Self {
             safe: (0..rules.tiers.len()).map(|tier| safe_stretch(rules, tier)).collect(),
-            digests: (0..rules.scores.len()).map(|score| digest(rules, score)).collect(),
+            digests: (0..rules.scores.len()).map(|score| digest(rules, score, &mut formulas)).collect(),
         }
     }
 
@@ -46,7 +48,7 @@ fn safe_stretch(rules: &Definitions, index: usize) -> Bounds {
     safe
 }
 
-fn digest(rules: &Definitions, index: usize) -> u64 {
+fn digest(rules: &Definitions, index: usize, formulas: &mut FormulaDigests<'_>) -> u64 {
     let score = &rules.scores[index].def;
     let mut words = vec![score.bounds.min.to_bits(), score.bounds.max.to_bits()];
     words.extend([score.rounding.is_some(), score.mutual].map(u64::from));
@@ -59,6 +61,8 @@ fn digest(rules: &Definitions, index: usize) -> u64 {
         let rule = &memory.def.modifier;
         words.extend([hash_name(&memory.info.name), rule.value.value.to_bits(), rule.older_worth.to_bits()]);
         words.extend([rule.ticks.unwrap_or(0), rule.fades.into(), memory.def.mutual.into()]);
+        words.extend(rule.curve.as_ref().map(band_digest));
     }
+    words.extend((!score.standing.is_empty()).then(|| formulas.of(&score.standing)));
     words.into_iter().fold(0, crate::base::hash::mix) | 1
 }

@@ -3,15 +3,18 @@
 //! `write` turns a state into the frozen types of the newest format, and `read` turns those back into a state, trusting nothing.
 //! Fitting that state to the rules is a reload's job.
 
+mod check_types;
 pub(crate) mod envelope;
 mod error;
 pub(crate) mod read;
+mod read_additions;
 mod read_characters;
 pub(crate) mod recheck;
 pub(crate) mod recording;
 pub(crate) mod v1;
 mod v2;
 mod write;
+mod write_additions;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -29,9 +32,9 @@ use crate::state::State;
 /// A whole save. `names` are those that handles may stand for, and `events` those not yet drained.
 pub(crate) fn save(state: &State, names: &[Arc<str>], events: &VecDeque<Event>, events_dropped: u64) -> Vec<u8> {
     SAVE.seal(|bytes| {
+        append(bytes, &write_additions::additions(state, events));
         write::state(state, Labels::Kept, |piece| bytes.extend_from_slice(piece));
         append(bytes, &write::extras(state, names, events, events_dropped));
-        append(bytes, &write::additions(state));
     })
 }
 
@@ -45,7 +48,7 @@ pub(crate) fn state_hash(state: &State) -> u64 {
     };
     write::state(state, Labels::Omitted, &mut take);
     let mut additions = Vec::new();
-    append(&mut additions, &write::added_state(state));
+    append(&mut additions, &write_additions::added_state(state));
     if additions.iter().any(|&byte| byte != 0) {
         take(&additions);
     }
@@ -54,10 +57,9 @@ pub(crate) fn state_hash(state: &State) -> u64 {
 
 /// Reads a save of any version, by upgrading it to the newest.
 pub(crate) fn open(bytes: &[u8]) -> Result<read::Opened, SaveError> {
-    match SAVE.open(bytes)? {
-        (1, body) => read::open(&v2::upgrade(body)),
-        (_, body) => read::open(body),
-    }
+    let (version, mut body) = SAVE.open(bytes)?;
+    let additions = if version == 1 { v2::Additions::default() } else { take(&mut body)? };
+    read::open(additions, body)
 }
 
 /// Whether a file begins as a save or a recording does, and so is no text.

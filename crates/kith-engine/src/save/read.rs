@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::check_types::check_types;
 use super::error::require;
+use super::read_additions::{self, Options, options_of_events};
 use super::v1::{self, KINDS, Number};
 use super::{SaveError, read_characters, v2};
 use crate::base::diagnostic::printable;
-use crate::base::limits::{LAST_TICK, MAX_NAME_LENGTH, MAX_NUMBERS_IN_SCOPE, MAX_POPULATION};
+use crate::base::limits::{LAST_TICK, MAX_ENTITIES, MAX_NAME_LENGTH, MAX_NUMBERS_IN_SCOPE, MAX_POPULATION};
 use crate::base::{CharacterId, Event, EventKind, Owner};
 use crate::ir::SlotKind;
 use crate::state::State;
@@ -37,8 +39,13 @@ pub(crate) fn check_name(name: &str) -> Result<(), SaveError> {
     require(is_plain && name.chars().count() <= MAX_NAME_LENGTH, "a name is too long or has a control character")
 }
 
-fn name(name: String) -> Result<Arc<str>, SaveError> {
+pub(super) fn name(name: String) -> Result<Arc<str>, SaveError> {
     check_name(&name).map(|()| name.into())
+}
+
+/// A name with its type, which is up to three more names.
+pub(super) fn stored_name(text: String) -> Result<Arc<str>, SaveError> {
+    text.splitn(4, ':').try_for_each(check_name).map(|()| text.into())
 }
 
 pub(super) fn finite(number: Number) -> Result<f64, SaveError> {
@@ -51,20 +58,33 @@ fn parameters(saved: Vec<(String, Number)>) -> Result<Vec<(Arc<str>, f64)>, Save
     saved.into_iter().map(|(parameter, value)| Ok((name(parameter)?, finite(value)?))).collect()
 }
 
-fn are_distinct<T: Ord>(items: &[T]) -> bool {
+pub(super) fn are_distinct<T: Ord>(items: &[T]) -> bool {
     items.iter().collect::<BTreeSet<_>>().len() == items.len()
 }
 
-pub(super) fn open(mut body: &[u8]) -> Result<Opened, SaveError> {
-    let head: v1::Head = take(&mut body)?;
-    let population = head.characters;
-    require(population as usize <= MAX_POPULATION, "it has more characters than the limit")?;
+pub(super) fn open(additions: v2::Additions, mut body: &[u8]) -> Result<Opened, SaveError> {
+    let (head, added): (v1::Head, v2::State) = (take(&mut body)?, additions.state);
+    let rows = head.characters;
+    require(rows as usize <= MAX_POPULATION + MAX_ENTITIES, "it has more characters than the limit")?;
     let mut state = read_head(head)?;
-    read_characters::read(&mut state, population, &mut body)?;
-    read_tail(&mut state, take(&mut body)?)?;
+    read_names(&mut state, SlotKind::Entity, added.entity_kinds)?;
+    read_additions::read_options(&mut state, added.options)?;
+    read_characters::read(&mut state, rows, &mut body)?;
+    read_additions::read_statuses(&mut state, added.statuses)?;
+    read_tail(&mut state, take(&mut body)?, added.delayed_options)?;
+    state.trimmed = added.trimmed.into_iter().map(|saved| detached(saved, &state)).collect::<Result<_, _>>()?;
+    read_additions::read_own_ticks(&mut state, added.own_ticks)?;
+    read_additions::read_parked_options(&mut state, added.parked_options)?;
+    read_additions::read_given(&mut state, added.given, added.next_given)?;
+    check_types(&state)?;
+
+    state.lifetimes = additions.lifetimes;
+    state.exempt_affixes = state.names.of(SlotKind::Affix).iter().cloned().collect();
+    additions.capped_affixes.iter().for_each(|name| _ = state.exempt_affixes.remove(name.as_str()));
+    state.outliving_affixes = additions.outliving_affixes.into_iter().map(Arc::from).collect();
+    state.stamps.by_name = additions.stamped.into_iter().collect();
 
     let extras: v1::Extras = take(&mut body)?;
-    read_additions(&mut state, take(&mut body)?)?;
     require(body.is_empty(), "it has bytes past its end")?;
     require(extras.tier_digests.len() == state.names.of(SlotKind::Score).len(), "a list has the wrong length")?;
     require(
@@ -75,7 +95,9 @@ pub(super) fn open(mut body: &[u8]) -> Result<Opened, SaveError> {
     (state.mutuals, state.ranges) = (extras.mutuals, extras.ranges);
     require(are_distinct(&extras.handles), "a name is listed twice")?;
     let names = extras.handles.into_iter().map(name).collect::<Result<_, _>>()?;
-    let events = extras.events.into_iter().map(|saved| event(saved, &state)).collect::<Result<_, _>>()?;
+    let options = options_of_events(additions.event_options, extras.events.len())?;
+    let events = extras.events.into_iter().zip(options).map(|(saved, options)| event(saved, options, &state));
+    let events = events.collect::<Result<_, _>>()?;
     Ok(Opened { state, names, events, events_dropped: extras.events_dropped })
 }
 
@@ -83,20 +105,25 @@ fn read_head(head: v1::Head) -> Result<State, SaveError> {
     require(head.tick <= LAST_TICK, "its tick is past the last one")?;
     let mut state = State { seed: head.seed, tick: head.tick, ..State::default() };
     state.characters.spawned = head.spawned;
-    for (kind, v1::Names { list, defined }) in KINDS.into_iter().zip(head.names) {
-        let (defined, parked) = (defined as usize, list.len().checked_sub(defined as usize));
-        let fits = defined <= kind.most_defined() && parked.is_some_and(|parked| parked <= kind.most_parked());
-        require(fits, "it has more names of one kind than the limit")?;
-        require(are_distinct(&list), "a name is listed twice")?;
-        state.names.lists[kind as usize] = list.into_iter().map(name).collect::<Result<_, _>>()?;
-        state.names.defined[kind as usize] = defined;
-    }
+    KINDS.into_iter().zip(head.names).try_for_each(|(kind, names)| read_names(&mut state, kind, names))?;
     require(head.world.len() == state.names.of(SlotKind::WorldAttribute).len(), "a list has the wrong length")?;
     state.world = head.world.into_iter().map(finite).collect::<Result<_, _>>()?;
     Ok(state)
 }
 
-fn read_tail(state: &mut State, tail: v1::Tail) -> Result<(), SaveError> {
+fn read_names(state: &mut State, kind: SlotKind, v1::Names { list, defined }: v1::Names) -> Result<(), SaveError> {
+    let (defined, parked) = (defined as usize, list.len().checked_sub(defined as usize));
+    let fits = defined <= kind.most_defined() && parked.is_some_and(|parked| parked <= kind.most_parked());
+    require(fits, "it has more names of one kind than the limit")?;
+    require(are_distinct(&list), "a name is listed twice")?;
+    let has_types = kind == SlotKind::Affix || SlotKind::ATTRIBUTES.contains(&kind);
+    let read = if has_types { stored_name } else { name };
+    state.names.lists[kind as usize] = list.into_iter().map(read).collect::<Result<_, _>>()?;
+    state.names.defined[kind as usize] = defined;
+    Ok(())
+}
+
+fn read_tail(state: &mut State, tail: v1::Tail, options: v2::Sparse<v2::Options>) -> Result<(), SaveError> {
     let is_here = |spawn: u64| state.characters.row(spawn).is_some();
     require(tail.stamps.is_sorted_by(|a, b| a.0 < b.0), "a list is out of order")?;
     for (key @ (first, second, _), tick) in tail.stamps {
@@ -109,29 +136,20 @@ fn read_tail(state: &mut State, tail: v1::Tail) -> Result<(), SaveError> {
     state.firings = tail.firings.into_iter().collect();
 
     require(tail.delayed.is_sorted_by_key(|delayed| delayed.due), "a list is out of order")?;
-    for v1::Delayed { due, event, characters, parameters: given } in tail.delayed {
+    let options = options_of_events(options, tail.delayed.len())?;
+    for (v1::Delayed { due, event, characters, parameters: given }, options) in tail.delayed.into_iter().zip(options) {
         let are_here = characters.iter().all(|&spawn| is_here(spawn)) && are_distinct(&characters);
         require(are_here, "a delayed event names a character twice, or one who isn't there")?;
         let pending = DelayedEvent {
-            options: Box::default(),
             due,
             event: name(event)?,
             characters: characters.into(),
             parameters: parameters(given)?.into(),
+            options: options.into(),
         };
         require(state.delayed.push(pending), "it has more delayed events than the limit")?;
     }
     state.displaced = tail.displaced.into_iter().map(|saved| detached(saved, state)).collect::<Result<_, _>>()?;
-    Ok(())
-}
-
-fn read_additions(state: &mut State, additions: v2::Additions) -> Result<(), SaveError> {
-    state.trimmed =
-        additions.state.trimmed.into_iter().map(|saved| detached(saved, state)).collect::<Result<_, _>>()?;
-    state.lifetimes = additions.lifetimes;
-    state.exempt_affixes = state.names.of(SlotKind::Affix).iter().cloned().collect();
-    additions.capped_affixes.iter().for_each(|name| _ = state.exempt_affixes.remove(name.as_str()));
-    state.stamps.by_name = additions.stamped.into_iter().collect();
     Ok(())
 }
 
@@ -159,16 +177,20 @@ fn detached(saved: v1::Shelved, state: &State) -> Result<DisplacedValue, SaveErr
         },
         v1::Displaced::Absence { digest } => Displacement::Absence { digest },
     };
-    Ok(DisplacedValue { owner, formed, kind, name: name(saved.name)?, what })
+    Ok(DisplacedValue { owner, formed, kind, name: stored_name(saved.name)?, what })
 }
 
-fn event(saved: v1::Event, state: &State) -> Result<Event, SaveError> {
-    use EventKind::{Fired, MoodBegan, MoodEnded, Refused, Removed, TraitBegan, TraitEnded};
+fn event(saved: v1::Event, options: Options, state: &State) -> Result<Event, SaveError> {
+    use EventKind::{
+        Away, Back, Created, Fired, MoodBegan, MoodEnded, Refused, Removed, Retired, TraitBegan, TraitEnded,
+    };
     let kind = EventKind::ALL.iter().copied().find(|kind| kind.as_str() == saved.kind);
     let kind = kind.ok_or(SaveError::Corrupt("an event is of no known kind"))?;
     let has_its_characters = match kind {
         Fired | Refused => true,
-        TraitBegan | TraitEnded | MoodBegan | MoodEnded | Removed => saved.characters.len() == 1,
+        TraitBegan | TraitEnded | MoodBegan | MoodEnded | Removed | Away | Back | Retired | Created => {
+            saved.characters.len() == 1
+        }
         _ => saved.characters.len() == 2,
     };
     let were_spawned = saved.characters.iter().all(|spawn| (1..=state.characters.spawned).contains(spawn));
@@ -178,6 +200,7 @@ fn event(saved: v1::Event, state: &State) -> Result<Event, SaveError> {
     let characters = saved.characters.into_iter().map(CharacterId);
     let mut event = Event::new(saved.tick, kind, name(saved.name)?, characters);
     parameters(saved.parameters)?.into_iter().for_each(|(name, value)| event.push_parameter(name, value));
+    options.into_iter().for_each(|(name, option)| event.push_option(name, Some(option).filter(|it| !it.is_empty())));
     Ok(match saved.refusal {
         Some(refusal) => event.refused(&name(refusal)?),
         None => event,

@@ -62,8 +62,8 @@ fn read_character(state: &mut State, saved: &v1::Character) -> Result<Row, SaveE
         saved.place.map_or(Position::NOWHERE, |(x, y, zone)| Place::new(x, y).in_zone(zone).into());
     characters.activity[row] = index(names, SlotKind::Activity, saved.activity)?;
     characters.moods.put(row as Row, moods);
-    for (at, (column, &value)) in characters.attributes.iter_mut().zip(&saved.attributes).enumerate() {
-        column[row] = number(names, SlotKind::Attribute, at, value)?;
+    for (column, &value) in characters.attributes.iter_mut().zip(&saved.attributes) {
+        column[row] = value.map_or(Ok(UNSET), finite)?;
     }
     characters.traits.iter_mut().enumerate().for_each(|(at, column)| column[row] = bit(&saved.traits, at));
     Ok(row as Row)

@@ -50,7 +50,7 @@ pub(super) struct Head {
     pub world: Vec<Number>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Names {
     pub list: Vec<String>,
     /// How many of them the rules defined. The rest are parked.

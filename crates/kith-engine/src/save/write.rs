@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::v1::{self, KINDS, Number};
-use super::v2;
+use super::write_additions::with_owner;
 use crate::base::{Event, NOBODY, Row};
-use crate::ir::{NONE, SlotKind};
+use crate::ir::{NONE, SlotKind, VarType};
 use crate::state::displaced::{DisplacedValue, Displacement};
 use crate::state::modifiers::ModifierCopy;
 use crate::state::{State, record};
@@ -33,10 +33,11 @@ pub(super) fn state(state: &State, labels: Labels, mut take: impl FnMut(&[u8])) 
     take(&piece);
 
     let mut ranks = vec![NOBODY; state.characters.spawn.len()];
-    state.characters.present.iter().zip(0..).for_each(|(&row, rank)| ranks[row as usize] = rank);
+    state.characters.held_rows().zip(0..).for_each(|(row, rank)| ranks[row as usize] = rank);
     let mut saved = v1::Character::default();
-    for &row in &state.characters.present {
-        fill_character(&mut saved, state, row as usize);
+    let attribute_owners = state.names.attribute_owners();
+    for row in state.characters.held_rows() {
+        fill_character(&mut saved, state, row as usize, &attribute_owners);
         fill_bonds(&mut saved, state, row, &ranks);
         if labels == Labels::Kept {
             state.characters.label[row as usize].as_ref().clone_into(&mut saved.label);
@@ -51,17 +52,20 @@ pub(super) fn state(state: &State, labels: Labels, mut take: impl FnMut(&[u8])) 
     take(&piece);
 }
 
-fn head(state: &State) -> v1::Head {
-    let names = |kind: SlotKind| v1::Names {
+pub(super) fn names(state: &State, kind: SlotKind) -> v1::Names {
+    v1::Names {
         list: state.names.of(kind).iter().map(|name| name.to_string()).collect(),
         defined: state.names.defined[kind as usize] as u32,
-    };
+    }
+}
+
+fn head(state: &State) -> v1::Head {
     v1::Head {
         seed: state.seed,
         tick: state.tick,
         spawned: state.characters.spawned,
-        characters: state.characters.present.len() as u32,
-        names: KINDS.map(names),
+        characters: state.characters.held as u32,
+        names: KINDS.map(|kind| names(state, kind)),
         world: state.world.iter().map(|&value| value.into()).collect(),
     }
 }
@@ -93,12 +97,14 @@ fn memory(copy: &ModifierCopy) -> v1::Memory {
     v1::Memory { partner: copy.partner, modifier: modifier(copy), factor_product: copy.factor_product.into() }
 }
 
-fn fill_character(saved: &mut v1::Character, state: &State, row: usize) {
+fn fill_character(saved: &mut v1::Character, state: &State, row: usize, attribute_owners: &[Option<VarType>]) {
     let characters = &state.characters;
     saved.spawn = characters.spawn[row];
-    saved.place = characters.position[row].place().map(|place| (place.x, place.y, place.zone));
+    saved.place = characters.place(row as Row).place().map(|place| (place.x, place.y, place.zone));
     saved.activity = if_any(characters.activity[row]);
-    refill(&mut saved.attributes, characters.attributes.iter().map(|column| if_set(column[row])));
+    let ty = Some(characters.var_type(row as Row));
+    let columns = characters.attributes.iter().zip(attribute_owners);
+    refill(&mut saved.attributes, columns.map(|(column, &owner)| if_set(column[row]).filter(|_| owner == ty)));
     refill(&mut saved.moods, characters.moods[row].iter().map(modifier));
     saved.traits.clear();
     push_bits(&mut saved.traits, characters.traits.len(), |index| characters.traits[index][row]);
@@ -137,11 +143,11 @@ fn tail(state: &State) -> v1::Tail {
         stamps: state.stamps.iter().collect(),
         firings: state.firings.iter().map(|(&key, &count)| (key, count)).collect(),
         delayed: delayed.collect(),
-        displaced: state.displaced.iter().filter(|item| item.rows(state).is_some()).map(detached).collect(),
+        displaced: with_owner(state, &state.displaced).map(detached).collect(),
     }
 }
 
-fn detached(item: &DisplacedValue) -> v1::Shelved {
+pub(super) fn detached(item: &DisplacedValue) -> v1::Shelved {
     let what = match &item.what {
         &Displacement::Number { was, moved_to } => v1::Displaced::Number { was: was.into(), moved_to: moved_to.into() },
         Displacement::Tier { was, moved_to, parked } => v1::Displaced::Tier {
@@ -157,20 +163,6 @@ fn detached(item: &DisplacedValue) -> v1::Shelved {
     };
     let kind = KINDS.iter().take_while(|&&kind| kind != item.kind).count() as u8;
     v1::Shelved { owner: item.owner.first, partner: item.owner.second, kind, name: item.name.to_string(), what }
-}
-
-pub(super) fn added_state(state: &State) -> v2::State {
-    v2::State { trimmed: state.trimmed.iter().filter(|item| item.rows(state).is_some()).map(detached).collect() }
-}
-
-pub(super) fn additions(state: &State) -> v2::Additions {
-    let capped = state.names.of(SlotKind::Affix).iter().filter(|&name| !state.exempt_affixes.contains(name));
-    v2::Additions {
-        state: added_state(state),
-        lifetimes: state.lifetimes,
-        capped_affixes: capped.map(|name| name.to_string()).collect(),
-        stamped: state.stamps.by_name.iter().map(|(&event, &stamped)| (event, stamped)).collect(),
-    }
 }
 
 pub(super) fn extras(state: &State, names: &[Arc<str>], events: &VecDeque<Event>, events_dropped: u64) -> v1::Extras {

@@ -33,13 +33,9 @@ fn age<'r>(
 ) -> u64 {
     let is_over = |copy: &ModifierCopy| rule(copy.kind).is_some_and(|rule| copy.is_over(rule, now));
     let (mut next, mut any_over) = (u64::MAX, false);
-    let mut any_parked = false;
     for copies in modifiers::by_kind(list) {
         let ModifierCopy { partner, kind, factor_product, .. } = copies[0];
-        let Some(rule) = rule(kind) else {
-            any_parked = true;
-            continue;
-        };
+        let Some(rule) = rule(kind) else { continue };
         let next_left = copies.iter().filter(|copy| !is_over(copy)).map(|copy| next_look(rule, copy)).min();
         let lost_some = copies.iter().any(is_over);
         // A reload may have taken away the factors that gave the product.
@@ -52,10 +48,6 @@ fn age<'r>(
     if any_over {
         list.retain(|copy| !is_over(copy));
     }
-    if any_parked {
-        let parked = list.iter_mut().filter(|copy| copy.partner != NOBODY && rule(copy.kind).is_none());
-        parked.for_each(|copy| copy.factor_product = modifiers::UNREAD);
-    }
     next
 }
 
@@ -65,7 +57,7 @@ impl Simulation<'_> {
         for index in 0..self.state.characters.present.len() {
             next = next.min(self.age_row(self.state.characters.present[index]));
         }
-        for kind in 0..rules.entities.len() as u16 {
+        for kind in 0..self.state.names.of(SlotKind::Entity).len() as u16 {
             for index in 0..self.state.characters.entities(kind).len() {
                 next = next.min(self.age_row(self.state.characters.entities(kind)[index]));
             }
@@ -112,6 +104,11 @@ impl Simulation<'_> {
                 }
             }));
             self.state.copy_count += list.len();
+            if self.state.names.of(SlotKind::Memory).len() > rules.memories.len() && !characters.is_absent(owner) {
+                let parked =
+                    list.iter_mut().filter(|it| memory(it.kind).is_none() && !characters.is_absent(it.partner));
+                parked.for_each(|copy| copy.factor_product = modifiers::UNREAD);
+            }
         }
         next
     }

@@ -13,6 +13,7 @@ mod finish_bonds;
 mod history;
 pub(crate) mod outbox;
 mod pass;
+pub(crate) mod surplus;
 mod tick;
 mod tiers;
 pub(crate) mod warn;

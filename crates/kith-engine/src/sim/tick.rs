@@ -46,6 +46,9 @@ impl Simulation<'_> {
         if self.state.next_ageing <= now {
             self.chain(|run| run.and_react(ROOT, Self::age_modifiers));
         }
+        if std::mem::take(&mut self.state.surplus_due) {
+            self.chain(|run| run.and_react(ROOT, Self::drop_surplus));
+        }
         if std::mem::take(&mut self.state.cap_due) {
             self.chain(|run| run.and_react(ROOT, Self::enforce_cap));
         }

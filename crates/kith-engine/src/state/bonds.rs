@@ -55,10 +55,7 @@ impl Bonds {
     /// Those with a bond to a character, ascending.
     pub fn to(&self, partner: Row) -> &[Row] {
         let lists = self.incoming.get_or_init(|| {
-            let bonds = || {
-                (0..self.records.len() as Row)
-                    .flat_map(|owner| self.of(owner).map(move |bond| (owner, record::partner(bond) as usize)))
-            };
+            let bonds = || self.all().map(|(owner, bond)| (owner, record::partner(bond) as usize));
             let mut counts = vec![0; self.records.len()];
             bonds().for_each(|(_, partner)| counts[partner] += 1);
             let mut lists: Vec<Vec<Row>> = counts.into_iter().map(Vec::with_capacity).collect();
@@ -75,6 +72,11 @@ impl Bonds {
     #[inline]
     pub fn of(&self, owner: Row) -> std::slice::ChunksExact<'_, u8> {
         self.records[owner as usize].chunks_exact(self.layout.size)
+    }
+
+    /// Every bond with its owner: those of the absent and of entities too.
+    pub fn all(&self) -> impl Iterator<Item = (Row, &[u8])> {
+        (0..self.records.len() as Row).flat_map(|owner| self.of(owner).map(move |bond| (owner, bond)))
     }
 
     /// Reads ahead in the records of the owners from `first` to `last`, if about that many `uses` follow, so that the

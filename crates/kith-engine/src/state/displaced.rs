@@ -1,10 +1,11 @@
 //! What a reload had to displace, kept so that undoing the reload loses nothing.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::State;
 use super::modifiers::{self, ModifierCopy};
-use crate::base::Owner;
+use crate::base::{Owner, Row};
 use crate::ir::{Slot, SlotKind};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +47,19 @@ impl DisplacedValue {
 }
 
 impl State {
+    /// Forgets what reloads displaced from the moods and bonds of these characters, who are losing those for good.
+    pub(super) fn forget_displaced(&mut self, rows: &[Row]) {
+        if rows.is_empty() || self.displaced.is_empty() && self.trimmed.is_empty() {
+            return;
+        }
+        let spawns: BTreeSet<u64> = rows.iter().map(|&row| self.id(row).0).collect();
+        let stays = |item: &DisplacedValue| {
+            item.kind == SlotKind::Attribute || !item.owner.characters().any(|spawn| spawns.contains(&spawn))
+        };
+        self.displaced.retain(stays);
+        self.trimmed.retain(stays);
+    }
+
     /// Puts back the copies that a reload trimmed, where `wanted` accepts them and the game has changed none of their
     /// kind since. Returns whether any came back.
     pub fn untrim(&mut self, wanted: impl Fn(Slot, &[ModifierCopy]) -> bool) -> bool {

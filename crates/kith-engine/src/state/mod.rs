@@ -17,6 +17,7 @@ pub(crate) mod links;
 pub(crate) mod modifiers;
 pub(crate) mod moods;
 pub(crate) mod names;
+pub(crate) mod parked_options;
 pub(crate) mod position;
 pub(crate) mod record;
 pub(crate) mod rows;
@@ -35,6 +36,7 @@ use self::grid::Grid;
 use self::headcount::Headcount;
 use self::modifiers::ModifierCopy;
 use self::names::SlotNames;
+use self::parked_options::ParkedOptions;
 use self::rows::Creation;
 use self::stamps::Stamps;
 use crate::base::limits::{STATE_BYTES, STATE_BYTES_PER_CHARACTER};
@@ -61,6 +63,7 @@ pub(crate) struct State {
     pub firings: BTreeMap<(u64, u64), u64>,
     pub delayed: Delayed,
     pub given: GivenOrder,
+    pub parked_options: ParkedOptions,
     /// For each score, a digest of the rules under which its bonds got their tiers.
     pub tier_digests: Vec<u64>,
     /// A digest of what was mutual under the rules that last held this state.
@@ -76,6 +79,8 @@ pub(crate) struct State {
     pub lifetimes: u64,
     /// The affixes, parked ones too, that exempt a bond from the cap.
     pub exempt_affixes: BTreeSet<Arc<str>>,
+    /// The affixes, parked ones too, that stay when either end retires.
+    pub outliving_affixes: BTreeSet<Arc<str>>,
     /// This and the rest are worked out from the above, and are neither saved nor hashed.
     pub cache: Cache,
     /// Copies of moods and memories, in all.
@@ -84,6 +89,8 @@ pub(crate) struct State {
     pub next_ageing: u64,
     /// A reload may have left someone over the bond cap.
     pub cap_due: bool,
+    /// A reload may have left someone over an `at_most` or a `keep`, or the retired with an affix that doesn't outlive.
+    pub surplus_due: bool,
     /// When those who are away next lose a mood or memory, with their spawn numbers. An entry may be out of date.
     pub away_ageing: BTreeSet<(u64, u64)>,
     /// What becomes of these rows when the chain in progress ends.

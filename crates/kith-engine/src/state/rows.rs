@@ -4,8 +4,9 @@ use super::State;
 use super::characters::Status;
 use super::modifiers::ModifierCopy;
 use crate::base::{Owner, Row, Span, hash_name, limits};
-use crate::ir::{Definitions, NONE, SlotKind, VarType};
+use crate::ir::{Definitions, NONE, VarType};
 use crate::program::Program;
+use crate::program::stored_name::StoredName;
 
 /// One run of a `Create` within a pass: where it is written, and the characters in scope there.
 pub(crate) type Creation = (Span, [Row; limits::MAX_CHARACTERS_IN_SCOPE]);
@@ -68,7 +69,8 @@ impl State {
     pub fn retire(&mut self, rows: &[Row]) {
         self.set_statuses(rows, Status::Retired);
         let lasting = self.bonds.outliving.clone();
-        let names: Vec<u64> = lasting.iter().map(|&it| hash_name(&self.names.of(SlotKind::Affix)[it])).collect();
+        let names: Vec<u64> = self.outliving_affixes.iter().map(|it| hash_name(StoredName::parse(it).name)).collect();
+        self.forget_displaced(rows);
         for &row in rows {
             self.copy_count -= self.characters.moods.take(row).len();
             self.characters.activity[row as usize] = NONE;
