@@ -22,6 +22,11 @@ pub fn rounded(number: f64) -> String {
     exact((number * scale).round() / scale)
 }
 
+/// A share from 0 to 1, as a percentage.
+pub fn percent(share: f64) -> String {
+    format!("{}%", rounded(share * 100.0))
+}
+
 /// A count with its noun, such as "1 tick" or "2 ticks".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -1,10 +1,10 @@
 //! Loaded rules, and questions about the packs that they come from.
 
 use kith::tooling::{Node, NodeKind, Report, Sources, Text, parse};
-use kith::{Diagnostic, Loader, Pack, Ruleset, Severity};
+use kith::{Diagnostic, Diagnostics, Loader, Pack, Ruleset, Severity};
 
 use crate::failure::Failure;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, ScenarioFile};
 
 /// Loaded rules, with the pack and mods that they came from.
 #[derive(Clone, Debug)]
@@ -33,13 +33,19 @@ impl Rules {
 
     /// Loads these rules again, with the mods that one of the scenario's `Reload` steps names.
     pub(crate) fn with_mods_of(&self, scenario: &Scenario, paths: &[Text]) -> Result<Ruleset, Failure> {
-        let Some(first) = paths.first() else { return Ok(self.ruleset.clone()) };
-        let loader = self.loader.clone().with_mods(paths.iter().map(|path| scenario.file.mod_at(path)));
-        loader.load().map_err(|errors| {
-            let step =
-                scenario.diagnose(|it| _ = it.error(first.span, "the rules don't load with the mods of this step"));
+        self.load_with(&scenario.file, paths).map_err(|errors| {
+            let span = paths.first().map(|path| path.span).unwrap_or_default();
+            let step = scenario.diagnose(|it| _ = it.error(span, "the rules don't load with the mods of this step"));
             Failure(errors.into_iter().chain(step).collect())
         })
+    }
+
+    /// Loads these rules with the mods at `paths`, which start from a scenario's file.
+    pub(crate) fn load_with(&self, file: &ScenarioFile, paths: &[Text]) -> Result<Ruleset, Diagnostics> {
+        if paths.is_empty() {
+            return Ok(self.ruleset.clone());
+        }
+        self.loader.clone().with_mods(paths.iter().map(|path| file.mod_at(path))).load()
     }
 }
 

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::f64::consts::TAU;
 
-use kith::{Definition, Section};
+use kith::{CharacterId, Definition, Presence, Section};
 use kith_lab::Play;
-use kith_lab::definitions::{label, visible};
+use kith_lab::definitions::{is_present_character, label, visible};
 use kith_lab::format::rounded;
 use serde::Serialize;
 
@@ -75,7 +75,7 @@ impl Graph {
         let sides: Vec<_> = endings.iter().map(|play| GraphBonds::of(play, score.name())).collect();
         let mut known = HashSet::new();
         let everyone: Vec<_> =
-            endings.iter().flat_map(|play| play.roster().names()).filter(|&name| known.insert(name)).collect();
+            endings.iter().flat_map(|play| seatable(play)).filter(|&name| known.insert(name)).collect();
         let mut all: Vec<_> = sides.iter().flat_map(|side| &side.bonds).collect();
         all.sort_by(|a, b| b.strength.total_cmp(&a.strength));
         let chosen = layout::choose(&everyone, &all);
@@ -99,6 +99,14 @@ impl Graph {
         let reach = RADIUS as usize + 20 + columns * COLUMN;
         Self { score: label(score), seed, reach, drawings: endings.iter().enumerate().map(draw).collect() }
     }
+}
+
+/// The names of those who may get a seat. The retired are left out, as they may far outnumber the rest.
+fn seatable(play: &Play) -> impl Iterator<Item = &str> {
+    let society = play.society();
+    let is_seatable =
+        move |&id: &CharacterId| society.presence(id) != Ok(Presence::Retired) && !play.roster().is_entity(id, society);
+    play.roster().ids().filter(is_seatable).map(|id| play.roster().name(id))
 }
 
 struct Circle<'a> {
@@ -184,7 +192,7 @@ impl Circle<'_> {
             short_name: fit(name, MAX_NAME),
             degrees: format!("{:.1}", turn * 360.0),
             is_on_left: turn > 0.25 && turn < 0.75,
-            is_gone: !play.roster().id(name).is_some_and(|id| play.society().contains(id)),
+            is_gone: !play.roster().id(name).is_some_and(|id| is_present_character(play.society(), id)),
         }
     }
 

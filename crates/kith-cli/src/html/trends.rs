@@ -89,6 +89,9 @@ fn is_charted(kind: MeasureKind) -> bool {
     matches!(
         kind,
         MeasureKind::Population
+            | MeasureKind::Absent(_)
+            | MeasureKind::Entities
+            | MeasureKind::Share(_)
             | MeasureKind::InTier
             | MeasureKind::WithAffix
             | MeasureKind::Distribution(_, Statistic::Mean)

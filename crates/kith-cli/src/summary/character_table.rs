@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use kith::{CharacterId, Definition, Scope, Section, Society};
 use kith_lab::Play;
-use kith_lab::definitions::{label, label_of, visible, visible_numbers};
+use kith_lab::definitions::{is_present_character, label, label_of, shown, visible, visible_fields, visible_numbers};
 use kith_lab::format::rounded;
 
 use crate::output::{Align, TextTable, fit};
@@ -47,11 +47,13 @@ impl CharacterTable {
         let traits_and_moods: Vec<_> = ids.iter().map(|&id| traits_and_moods(society, id)).collect();
         let spare = if traits_and_moods.iter().all(String::is_empty) { 0 } else { TRAITS_WIDTH };
         let (moved, still) = self.numbers(society, &ids);
+        let options = options(society, &ids);
         let partners = partners(play, &ids);
 
-        // Numbers that moved and top bonds take turns for the width. The chosen columns are then grouped by kind.
+        // Options, numbers that moved and top bonds take turns for the width. The chosen columns are then grouped by kind.
         let name = CandidateColumn::new("Name", Align::Left, ids.iter().map(|&id| play.roster().name(id).to_owned()));
-        let mut ranked: Vec<_> = (moved.iter().zip(1..))
+        let mut ranked: Vec<_> = (options.iter().zip((1..).step_by(2)))
+            .chain(moved.iter().zip(1..))
             .chain(still.iter().zip(std::iter::repeat(usize::MAX)))
             .chain(partners.iter().zip((1..).step_by(3)))
             .enumerate()
@@ -106,6 +108,16 @@ impl CandidateColumn {
     }
 }
 
+/// The stats and attributes whose options tell the characters apart.
+fn options(society: &Society, ids: &[CharacterId]) -> Vec<CandidateColumn> {
+    let column = |field: Definition| {
+        let cells = ids.iter().map(|&id| shown(society, id, &field).unwrap_or_default());
+        CandidateColumn::new(&label(&field), Align::Left, cells)
+    };
+    let columns = visible_fields(society, Scope::Character).filter(|field| field.category().is_some()).map(column);
+    columns.filter(|column| ids.len() == 1 || column.cells.iter().any(|cell| *cell != column.cells[0])).collect()
+}
+
 /// For each score, whom each character holds highest and lowest, where that is above or below a new bond.
 fn partners(play: &Play, ids: &[CharacterId]) -> Vec<CandidateColumn> {
     let society = play.society();
@@ -116,7 +128,9 @@ fn partners(play: &Play, ids: &[CharacterId]) -> Vec<CandidateColumn> {
             let mut best = (None, score.default_value().unwrap_or(0.0));
             for other in society.bonds(id).into_iter().flatten().map(|bond| bond.other()) {
                 match society.get((id, other), score.name()) {
-                    Ok(value) if sign * value > sign * best.1 => best = (Some(other), value),
+                    Ok(value) if sign * value > sign * best.1 && is_present_character(society, other) => {
+                        best = (Some(other), value)
+                    }
                     _ => {}
                 }
             }

@@ -4,15 +4,13 @@ use std::collections::HashMap;
 
 use kith::{Definition, Scope, Section, Society, Subject};
 use kith_lab::Play;
-use kith_lab::definitions::{all_bonds, label, label_of, visible, visible_numbers};
+use kith_lab::definitions::{all_bonds, label, label_of, shown, visible, visible_fields, visible_numbers};
 use kith_lab::format::{counted, rounded};
 
 use super::character_table::{CharacterTable, MAX_CHARACTER_ROWS};
-use super::{join_some, paragraph};
+use super::notes::{Note, absent, commonest_options, entities};
+use super::{MAX_NAMED, join_some, paragraph};
 use crate::output::{Align, Console, HEADING, TextTable, width};
-
-/// How many removed characters, traits or moods are named on one line.
-const MAX_NAMED: usize = 12;
 
 #[derive(Default)]
 pub struct EndSummary {
@@ -37,7 +35,7 @@ impl EndSummary {
             Some(character_table) if society.population() <= MAX_CHARACTER_ROWS => {
                 (character_table.table(play, console.width()).lines(), Vec::new())
             }
-            _ => (spread(society, console.width()).lines(), commonest(society)),
+            _ => (spread(society, console.width()).lines(), [commonest_options(society), commonest(society)].concat()),
         };
         if !rows.is_empty() {
             console.line("");
@@ -45,6 +43,8 @@ impl EndSummary {
             rows.iter().for_each(|row| console.line(row));
         }
         notes.extend(tiers(society));
+        notes.extend(entities(play));
+        notes.extend(absent(play));
         notes.extend([("World".to_owned(), world(society)), ("Gone".to_owned(), gone(play))]);
         notes.retain(|(_, text)| !text.is_empty());
         let indent = notes.iter().map(|(lead, _)| width(lead) + 2).max().unwrap_or(0).min(console.width() / 3);
@@ -79,7 +79,7 @@ fn spread(society: &Society, columns: usize) -> TextTable {
 }
 
 /// How many characters have each trait and each mood.
-fn commonest(society: &Society) -> Vec<(String, String)> {
+fn commonest(society: &Society) -> Vec<Note> {
     let line = |section| {
         let having = |name: &str| society.characters().filter(|&id| society.has(id, name) == Ok(true)).count();
         let mut counts: Vec<_> =
@@ -92,7 +92,7 @@ fn commonest(society: &Society) -> Vec<(String, String)> {
 }
 
 /// For each score, how many bonds are in each of its tiers.
-fn tiers(society: &Society) -> Vec<(String, String)> {
+fn tiers(society: &Society) -> Vec<Note> {
     let rules = society.rules();
     let mut counts = HashMap::<String, u64>::new();
     for bond in all_bonds(society) {
@@ -109,10 +109,8 @@ fn tiers(society: &Society) -> Vec<(String, String)> {
 }
 
 fn world(society: &Society) -> String {
-    let part = |number: Definition| {
-        Some(format!("{} {}", label(&number), rounded(society.get(Subject::World, number.name()).ok()?)))
-    };
-    visible_numbers(society, Scope::World).filter_map(part).collect::<Vec<_>>().join(", ")
+    let part = |number: Definition| Some(format!("{} {}", label(&number), shown(society, Subject::World, &number)?));
+    visible_fields(society, Scope::World).filter_map(part).collect::<Vec<_>>().join(", ")
 }
 
 fn gone(play: &Play) -> String {

@@ -3,6 +3,7 @@
 mod character_table;
 mod end_summary;
 mod narrate;
+mod notes;
 mod sentence;
 mod story;
 mod tier_change;
@@ -12,6 +13,9 @@ pub use sentence::sentence;
 pub use story::Story;
 
 use crate::output::{Console, HEADING, wrap};
+
+/// How many characters, traits, moods or options are named on one closing line.
+const MAX_NAMED: usize = 12;
 
 /// Joins items as "A, B and C", or as "A, B and 5 more" if there are more than `most`.
 fn join_some(items: &[impl AsRef<str>], most: usize) -> String {

@@ -47,6 +47,10 @@ pub fn sentence(events: &[Event], rules: &Ruleset, roster: &Roster) -> String {
         EventKind::MemoryBegan => format!("{subject} gains the memory \"{what}\"."),
         EventKind::MemoryEnded => format!("{subject} loses the memory \"{what}\"."),
         EventKind::Removed => format!("{all} is gone."),
+        EventKind::Away => format!("{all} goes away."),
+        EventKind::Back => format!("{all} is back."),
+        EventKind::Retired => format!("{all} is gone for good."),
+        EventKind::Created => format!("There is a new {what}: {all}."),
         other => format!("{} {what}: {all}.", other.as_str()),
     })
 }

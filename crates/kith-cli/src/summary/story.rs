@@ -19,7 +19,7 @@ const MAX_TIER_RANGES: usize = 100_000;
 /// How much a kind of event matters, the most first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Importance {
-    /// A character has been removed.
+    /// A character has been removed or has retired.
     Removal,
     /// The event changes what a character is, or how two stand with each other.
     Milestone,
@@ -88,23 +88,21 @@ impl Story {
     /// Takes in the events of the latest advance.
     pub fn record(&mut self, play: &Play) {
         let rules = play.society().rules();
-        let mut last_events = BTreeMap::new();
-        let mut removals = BTreeSet::new();
-        let mut levels = None;
+        let told = already_told(play);
+        let is_final = |event: &Event| match event.kind() {
+            EventKind::Removed => event.name().is_empty(),
+            kind => kind == EventKind::Retired,
+        };
+        let finals = play.events().iter().enumerate().filter(|(_, event)| is_final(event));
+        let removals: BTreeSet<_> = finals.map(|(index, _)| told.get(&index).copied().unwrap_or(index)).collect();
+        let has_tiers = play.events().iter().any(|event| event.kind() == EventKind::TierEntered);
+        let levels = has_tiers.then(|| TierLevels::new(rules));
         for (index, event) in play.events().iter().enumerate() {
-            match (event.kind(), event.characters()) {
-                (EventKind::Fired, &[id]) if !play.society().contains(id) => _ = last_events.insert(id, index),
-                (EventKind::Removed, [id]) => _ = removals.insert(last_events.get(id).copied().unwrap_or(index)),
-                (EventKind::TierEntered, _) => _ = levels.get_or_insert_with(|| TierLevels::new(rules)),
-                _ => {}
-            }
-        }
-        for (index, event) in play.events().iter().enumerate() {
-            // Leaving one tier is entering another, and an event that removes someone has said so already.
-            let is_removal = removals.contains(&index);
-            if event.kind() == EventKind::TierLeft || event.kind() == EventKind::Removed && !is_removal {
+            // Leaving one tier is entering another.
+            if event.kind() == EventKind::TierLeft || told.contains_key(&index) {
                 continue;
             }
+            let is_removal = removals.contains(&index);
             let so_far = &play.events()[..=index];
             let change = levels.as_ref().and_then(|levels| levels.change(so_far));
             let importance = change.map(|change| self.follow(change)).or(is_removal.then_some(Importance::Removal));
@@ -157,7 +155,8 @@ impl Story {
         let has_story = event.story(rules, |_| "").is_some();
         let label = event.definition(rules).map(|definition| label(&definition)).unwrap_or_default();
         let importance = importance.unwrap_or(match kind {
-            EventKind::TierEntered | EventKind::TraitBegan => Importance::Milestone,
+            EventKind::TierEntered | EventKind::TraitBegan | EventKind::Created => Importance::Milestone,
+            EventKind::Away | EventKind::Back | EventKind::Removed => Importance::Incident,
             _ if has_story || kind == EventKind::Fired => Importance::Incident,
             _ => Importance::Detail,
         });
@@ -166,6 +165,9 @@ impl Story {
             (Importance::Milestone, EventKind::TierEntered) => {
                 let noun = if is_mutual(event, rules) { "pair" } else { "bond" };
                 Some([format!("{noun} reaches {label}"), format!("{noun}s reach {label}")])
+            }
+            (Importance::Milestone, EventKind::Created) => {
+                Some(["is", "are"].map(|verb| format!("of {label} {verb} created")))
             }
             (Importance::Milestone, _) => {
                 Some([format!("character becomes {label}"), format!("characters become {label}")])
@@ -187,4 +189,20 @@ impl Story {
             }
         }
     }
+}
+
+/// The events of the latest advance that say what a fired event has told already, each with the index of that event.
+/// An event tells of the removal, retirement, leaving or return of its only character.
+fn already_told(play: &Play) -> BTreeMap<usize, usize> {
+    use EventKind::{Away, Back, Fired, Removed, Retired};
+    let mut last_fired = BTreeMap::new();
+    let mut told = BTreeMap::new();
+    for (index, event) in play.events().iter().enumerate() {
+        match (event.kind(), event.characters()) {
+            (Fired, &[id]) => _ = last_fired.insert(id, index),
+            (Removed | Retired | Away | Back, [id]) => told.extend(last_fired.remove(id).map(|fired| (index, fired))),
+            _ => {}
+        }
+    }
+    told
 }

@@ -91,9 +91,10 @@ pub(super) struct Marker {
     pub is_selected: bool,
 }
 
-/// The characters around the selected one, in spawn order.
+/// The characters and entities around the selected one.
 #[derive(Default)]
 pub(super) struct CharacterList {
+    /// How many there are to select from.
     pub population: usize,
     /// How many characters come before the first row.
     pub skipped: usize,

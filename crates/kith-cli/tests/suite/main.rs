@@ -14,6 +14,7 @@ mod medieval;
 mod new;
 mod outputs;
 mod packs;
+mod realm;
 mod released;
 mod run;
 mod saves;

@@ -128,7 +128,7 @@ impl<'a> Definition<'a> {
         self.default_number().filter(|_| self.category().is_none())
     }
 
-    fn default_number(&self) -> Option<f64> {
+    pub(super) fn default_number(&self) -> Option<f64> {
         match self.detail {
             Detail::Value(value) => Some(value),
             Detail::Attribute(_, &Attribute { default, .. }) | Detail::Score(&Score { default, .. }) => Some(default),

@@ -22,5 +22,6 @@ pub(crate) mod saves;
 pub(crate) mod society;
 pub(crate) mod spawn;
 mod story;
+pub(crate) mod tools;
 mod why;
 mod write;

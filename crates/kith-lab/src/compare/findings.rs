@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::{ComparedMeasure, Comparison, Problem, SIDES, Side, Verdict};
-use crate::format::{counted, exact, rounded};
+use crate::format::{counted, exact, percent, rounded};
 use crate::measure::MeasureKind;
+use crate::play::Play;
 use crate::rules::display_name;
 
 #[derive(Serialize)]
@@ -98,7 +99,11 @@ fn setting(comparison: &Comparison) -> String {
         _ => format!("seed {}", before.society().seed()),
     };
     let path = before.scenario().file.path();
-    let ticks = counted(before.ticks_played(), "tick");
+    // A constant in the scenario may come to another length under the mod.
+    let ticks = match [before, after].map(Play::ticks_played) {
+        [old, new] if old == new => counted(old, "tick"),
+        [old, new] => format!("{old} and then {}", counted(new, "tick")),
+    };
     format!("{path}, {ticks}, {seeds}, before and after adding {}", mods.collect::<Vec<_>>().join(" and "))
 }
 
@@ -160,7 +165,7 @@ pub fn format_value(kind: MeasureKind, value: Option<f64>) -> String {
     match (kind, value) {
         (MeasureKind::FirstEntry, None) => "never".to_owned(),
         (_, None) => "none".to_owned(),
-        (MeasureKind::Reached, Some(share)) => format!("{}%", rounded(share * 100.0)),
+        (MeasureKind::Reached | MeasureKind::Share(_), Some(share)) => percent(share),
         (_, Some(value)) if value.abs() < 0.1 => exact(format!("{value:.1e}").parse().unwrap_or(value)),
         (_, Some(value)) => rounded(value),
     }

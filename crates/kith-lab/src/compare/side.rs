@@ -29,8 +29,11 @@ pub struct SeedValues {
 impl SeedValues {
     /// Whether what is measured never happened, so that the measure isn't worth a row.
     pub fn never_happened(&self) -> bool {
-        let is_optional = matches!(self.measure.kind, MeasureKind::Events(kind) if kind != EventKind::Removed);
-        let is_optional = is_optional || self.measure.kind == MeasureKind::Applied;
+        let is_optional = match self.measure.kind {
+            MeasureKind::Events(EventKind::Removed) => !self.measure.name.is_empty(),
+            MeasureKind::Events(_) | MeasureKind::Applied | MeasureKind::Absent(_) | MeasureKind::Share(_) => true,
+            _ => false,
+        };
         self.ends.iter().flatten().all(|&end| is_optional && end == 0.0)
     }
 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::{changes, diagnostic};
 use crate::compare::{ComparedMeasure, Comparison, Problem, SIDES, Side, Verdict};
 use crate::measure::MeasureKind;
+use crate::scenario::NO_OPTION;
 
 pub fn comparison(comparison: &Comparison) -> Value {
     let never_fired = |side: &Side| {
@@ -30,7 +31,7 @@ pub fn comparison(comparison: &Comparison) -> Value {
 fn measure(comparison: &Comparison, row: &ComparedMeasure) -> Value {
     let (kind, detail) = keys(row.measure.kind);
     let ends = comparison.sides.each_ref().map(|side| json!(side.get(&row.measure).map(|record| &record.ends)));
-    json!({
+    let mut described = json!({
         "kind": kind,
         "name": Some(&row.measure.name).filter(|name| !name.is_empty()),
         "detail": detail,
@@ -41,7 +42,11 @@ fn measure(comparison: &Comparison, row: &ComparedMeasure) -> Value {
         "interval": row.interval,
         "pairs": row.pairs,
         "by_seed": by_side(ends),
-    })
+    });
+    if matches!(row.measure.kind, MeasureKind::Share(_)) {
+        described["option"] = Some(row.measure.option.as_str()).filter(|&option| option != NO_OPTION).into();
+    }
+    described
 }
 
 fn by_side(values: [Value; 2]) -> Value {
@@ -64,6 +69,9 @@ fn keys(kind: MeasureKind) -> (&'static str, Option<&'static str>) {
     };
     match kind {
         MeasureKind::Population => ("population", None),
+        MeasureKind::Absent(presence) => ("absent", Some(presence.as_str())),
+        MeasureKind::Entities => ("entities", None),
+        MeasureKind::Share(section) => (number(section), Some("share")),
         MeasureKind::Bonds => ("bonds", None),
         MeasureKind::Reached => ("tier", Some("reached")),
         MeasureKind::FirstEntry => ("tier", Some("first_entry")),

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Read, Seek, Write};
 
-use kith::{Bond, CharacterId, Event, Modifier, Scope, Section, Society, Subject};
+use kith::{Bond, CharacterId, Definition, Event, Modifier, Presence, Scope, Section, Society, Subject};
 use serde_json::{Map, Value, json};
 
 use super::{diagnostics, write};
-use crate::definitions::visible;
+use crate::definitions::{all_characters, is_listed, visible, visible_entities};
 use crate::play::{Play, Roster};
 
 #[derive(Clone, Copy)]
@@ -59,8 +59,10 @@ fn describe(event: &Event, roster: &Roster) -> Value {
         "name": Some(event.name()).filter(|name| !name.is_empty()),
         "characters": event.characters().iter().map(|&id| roster.name(id)).collect::<Value>(),
     });
-    if event.parameters().next().is_some() {
-        described["parameters"] = event.parameters().collect();
+    let numbers = event.parameters().map(|(name, number)| (name.to_owned(), number.into()));
+    let parameters: Map<_, _> = numbers.chain(event.options().map(|(name, it)| (name.to_owned(), it.into()))).collect();
+    if !parameters.is_empty() {
+        described["parameters"] = parameters.into();
     }
     if let Some(requirement) = event.refusal() {
         described["requirement"] = requirement.into();
@@ -82,17 +84,14 @@ pub fn write_state(
     write!(out, "{{\"tick\":{},", society.now())?;
     if !(view.world.attributes.is_empty() && view.world.stats.is_empty()) {
         out.write_all(b"\"world\":")?;
-        write(out, &view.numbers(Subject::World, &view.world))?;
+        write(out, &view.fields(Subject::World, &view.world))?;
         out.write_all(b",")?;
     }
-    out.write_all(b"\"characters\":{")?;
-    for (index, id) in society.characters().enumerate() {
-        out.write_all(log.layout.before(index == 0))?;
-        write(out, &play.roster().name(id))?;
-        out.write_all(b":")?;
-        write(out, &view.character(id).map_err(io::Error::other)?)?;
+    view.write_members(out, "characters", all_characters(society), log.layout)?;
+    if visible(society.rules(), Section::Entities, None).next().is_some() {
+        view.write_members(out, "entities", visible_entities(society), log.layout)?;
     }
-    out.write_all(b"},\"events\":[")?;
+    out.write_all(b"\"events\":[")?;
     events.rewind()?;
     io::copy(&mut events, out)?;
     out.write_all(b"]")?;
@@ -104,51 +103,104 @@ pub fn write_state(
     out.write_all(b"}")
 }
 
-/// The names of the numbers that are listed for one kind of subject.
-struct NumberNames {
-    attributes: Vec<String>,
-    stats: Vec<String>,
+/// The attributes and stats that are listed for one kind of subject.
+struct Fields<'a> {
+    attributes: Vec<Definition<'a>>,
+    stats: Vec<Definition<'a>>,
 }
 
 struct StateView<'a> {
     society: &'a Society,
     roster: &'a Roster,
-    character: NumberNames,
-    bond: NumberNames,
-    world: NumberNames,
+    character: Fields<'a>,
+    bond: Fields<'a>,
+    world: Fields<'a>,
+    /// Those of every kind of entity.
+    entity: Fields<'a>,
+    derived: Vec<Definition<'a>>,
     has_memories: bool,
 }
 
 impl<'a> StateView<'a> {
     fn new(play: &'a Play) -> Self {
         let rules = play.society().rules();
-        let [character, bond, world] = [Scope::Character, Scope::Bond, Scope::World].map(|scope| {
-            let names = |section| visible(rules, section, Some(scope)).map(|number| number.name().to_owned()).collect();
-            NumberNames { attributes: names(Section::Attributes), stats: names(Section::Stats) }
-        });
+        let [character, bond, world, entity] =
+            [Scope::Character, Scope::Bond, Scope::World, Scope::Entity].map(|scope| {
+                let listed = |section| visible(rules, section, Some(scope)).collect();
+                Fields { attributes: listed(Section::Attributes), stats: listed(Section::Stats) }
+            });
+        let derived = visible(rules, Section::Affixes, None).filter(Definition::is_derived).collect();
         let has_memories = visible(rules, Section::Memories, None).next().is_some();
-        Self { society: play.society(), roster: play.roster(), character, bond, world, has_memories }
+        Self { society: play.society(), roster: play.roster(), character, bond, world, entity, derived, has_memories }
     }
 
-    /// The values of these names for a subject. A stat that isn't finite is `null`.
-    fn values(&self, subject: Subject, names: &[String]) -> Value {
-        names.iter().map(|name| (name, self.society.get(subject, name).ok())).collect()
+    /// Writes `"key":{...},` with each of these characters or entities under its name.
+    fn write_members(
+        &self,
+        out: &mut dyn Write,
+        key: &str,
+        ids: impl IntoIterator<Item = CharacterId>,
+        layout: JsonLayout,
+    ) -> io::Result<()> {
+        write!(out, "\"{key}\":{{")?;
+        for (index, id) in ids.into_iter().enumerate() {
+            out.write_all(layout.before(index == 0))?;
+            write(out, &self.roster.name(id))?;
+            out.write_all(b":")?;
+            write(out, &self.member(id).map_err(io::Error::other)?)?;
+        }
+        out.write_all(b"},")
     }
 
-    fn numbers(&self, subject: Subject, names: &NumberNames) -> Value {
+    /// What a subject holds in those of the fields that it has. No option, and a stat that isn't finite, are `null`.
+    fn values(&self, subject: Subject, fields: &[Definition]) -> Value {
+        let kind =
+            if let Subject::Character(id) = subject { self.society.entity_kind(id).ok().flatten() } else { None };
+        let value = |field: &Definition| match field.category() {
+            Some(_) => Value::from(self.society.option(subject, field.name()).ok().flatten()),
+            None => self.society.get(subject, field.name()).ok().into(),
+        };
+        fields.iter().filter(|field| field.entity() == kind).map(|field| (field.name(), value(field))).collect()
+    }
+
+    fn fields(&self, subject: Subject, fields: &Fields) -> Value {
         Value::from_iter([
-            ("attributes", self.values(subject, &names.attributes)),
-            ("stats", self.values(subject, &names.stats)),
+            ("attributes", self.values(subject, &fields.attributes)),
+            ("stats", self.values(subject, &fields.stats)),
         ])
     }
 
-    fn character(&self, id: CharacterId) -> Result<Value, kith::Error> {
-        let mut character = self.numbers(id.into(), &self.character);
-        character["traits"] = sorted(self.society.traits(id)?);
-        character["moods"] = totals(&self.society.moods(id)?);
-        let bonds = self.society.bonds(id)?.map(|bond| (self.roster.name(bond.other()).to_owned(), self.bond(&bond)));
-        character["bonds"] = bonds.collect::<Map<_, _>>().into();
-        Ok(character)
+    fn member(&self, id: CharacterId) -> Result<Value, kith::Error> {
+        let kind = self.society.entity_kind(id)?;
+        let mut member = self.fields(id.into(), if kind.is_some() { &self.entity } else { &self.character });
+        if let Some(kind) = kind {
+            member["entity"] = kind.into();
+        } else {
+            member["traits"] = sorted(self.society.traits(id)?);
+            member["moods"] = totals(&self.society.moods(id)?);
+        }
+        let bonds = self.society.bonds(id)?.filter(|bond| is_listed(self.society, bond.other()));
+        let bonds = bonds.map(|bond| (self.roster.name(bond.other()).to_owned(), self.bond(&bond)));
+        member["bonds"] = bonds.collect::<Map<_, _>>().into();
+        if !self.derived.is_empty() {
+            member["relations"] = self.relations(id);
+        }
+        match self.society.presence(id)? {
+            Presence::Present => {}
+            absence => member["presence"] = absence.as_str().into(),
+        }
+        Ok(member)
+    }
+
+    /// Whom each derived affix leads to, for those that lead to anyone.
+    fn relations(&self, id: CharacterId) -> Value {
+        let related = |affix: &Definition<'a>| {
+            let others = self.society.related(id, affix.name()).ok()?.into_iter();
+            let names: Vec<_> =
+                others.filter(|&it| is_listed(self.society, it)).map(|it| self.roster.name(it)).collect();
+            (!names.is_empty()).then(|| (affix.name(), sorted(names)))
+        };
+        self.derived.iter().filter_map(related).collect()
     }
 
     fn bond(&self, bond: &Bond) -> Value {

@@ -5,7 +5,7 @@ use std::fmt;
 use kith::tooling::printable;
 
 use super::{Measure, MeasureKind, Series, Timeline};
-use crate::format::rounded;
+use crate::format::{percent, rounded};
 
 /// One measure that differs between two timelines. It is displayed as `label: first tick 1250 -> 1500`.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +46,8 @@ impl Difference {
     /// The values before and after, as a table shows them.
     pub fn values(&self) -> [String; 2] {
         let missing = if self.measure.kind == MeasureKind::FirstEntry { "never" } else { "none" };
-        [self.before, self.after].map(|value| value.map_or(missing.to_owned(), rounded))
+        let shown = if matches!(self.measure.kind, MeasureKind::Share(_)) { percent } else { rounded };
+        [self.before, self.after].map(|value| value.map_or(missing.to_owned(), shown))
     }
 }
 

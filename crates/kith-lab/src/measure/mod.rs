@@ -5,7 +5,7 @@ mod sample;
 mod statistics;
 mod timeline;
 
-use kith::{EventKind, Section};
+use kith::{EventKind, Presence, Section};
 
 pub use difference::{Difference, differences};
 pub use statistics::RunningStats;
@@ -17,12 +17,21 @@ pub struct Measure {
     pub kind: MeasureKind,
     /// The name of the measured definition, or empty.
     pub name: String,
+    /// The option whose share is measured, or empty.
+    pub option: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MeasureKind {
+    /// The number of present characters.
     Population,
-    /// The number of bonds. A mutual bond counts at both ends.
+    /// The number of characters who are away, or retired.
+    Absent(Presence),
+    /// The number of entities of a kind.
+    Entities,
+    /// The share of all that have a stat or attribute in which it holds one option.
+    Share(Section),
+    /// The number of bonds between present characters. A mutual bond counts at both ends.
     Bonds,
     /// 1 once any bond has been in the tier, else 0.
     Reached,
@@ -60,6 +69,7 @@ pub enum Topic {
     Scores,
     Stats,
     Attributes,
+    Options,
     Events,
     Changes,
     Rules,
@@ -67,19 +77,20 @@ pub enum Topic {
 
 impl Measure {
     pub fn new(kind: MeasureKind, name: &str) -> Self {
-        Self { kind, name: name.to_owned() }
+        Self { kind, name: name.to_owned(), option: String::new() }
     }
 }
 
 impl MeasureKind {
     pub fn topic(self) -> Topic {
         match self {
-            Self::Population | Self::Events(EventKind::Removed) => Topic::Population,
+            Self::Population | Self::Absent(_) | Self::Entities | Self::Events(EventKind::Removed) => Topic::Population,
             Self::Reached | Self::FirstEntry => Topic::FirstEntries,
             Self::Bonds | Self::InTier | Self::WithAffix => Topic::Bonds,
             Self::Distribution(Section::Scores, _) => Topic::Scores,
             Self::Distribution(Section::Stats, _) | Self::OfWorld(Section::Stats) => Topic::Stats,
             Self::Distribution(..) | Self::OfWorld(_) => Topic::Attributes,
+            Self::Share(_) => Topic::Options,
             Self::Events(EventKind::Fired | EventKind::Refused) => Topic::Events,
             Self::Events(_) => Topic::Changes,
             Self::Applied => Topic::Rules,
@@ -95,6 +106,13 @@ impl MeasureKind {
     pub(super) fn describe(self, label: &str, is_mutual: bool) -> String {
         match self {
             Self::Population => "Characters".to_owned(),
+            Self::Absent(presence) => format!("Characters, {}", presence.as_str()),
+            Self::Entities => format!("{label}: entities"),
+            Self::Share(_) => label.to_owned(),
+            Self::Events(EventKind::Away) => "Departures".to_owned(),
+            Self::Events(EventKind::Back) => "Returns".to_owned(),
+            Self::Events(EventKind::Retired) => "Retirements".to_owned(),
+            Self::Events(EventKind::Removed) if !label.is_empty() => format!("{label}: removed"),
             Self::Bonds => "All bonds, each direction".to_owned(),
             Self::Reached => format!("{label}: ever entered"),
             Self::FirstEntry => format!("{label}: first tick"),
@@ -134,6 +152,7 @@ impl Topic {
             Self::Scores => "Scores at the end",
             Self::Stats => "Stats at the end",
             Self::Attributes => "Attributes at the end",
+            Self::Options => "Options at the end",
             Self::Events => "Events in all",
             Self::Changes => "Changes in all",
             Self::Rules => "Rules in all",

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use kith::{Definition, EventKind, Section};
 
+use super::sample::Measured;
 use super::{Measure, MeasureKind, sample};
 use crate::definitions::{label, visible};
 use crate::play::Play;
+use crate::scenario::NO_OPTION;
 
 /// A timeline keeps at most this many samples. Past that, it drops every other one.
 const MAX_SAMPLES: u64 = 128;
@@ -111,42 +113,52 @@ impl Timeline {
         let society = play.society();
         self.make_room(society.now());
         let Self { series, index, ticks, events, first_entries, .. } = self;
-        let mut note = |kind: MeasureKind, definition: Option<&Definition>, value: Option<f64>| {
-            let measure = Measure::new(kind, definition.map_or("", |definition| definition.name()));
+        let mut note = |Measured { kind, definition, option }: Measured, value: Option<f64>| {
+            let mut measure = Measure::new(kind, definition.map_or("", |definition| definition.name()));
+            let is_share = matches!(kind, MeasureKind::Share(_));
+            if is_share {
+                measure.option = option.map_or(NO_OPTION, Definition::name).to_owned();
+            }
             let at = *index.entry(measure).or_insert_with_key(|measure| {
-                let label = definition.map(label).unwrap_or_default();
+                let option = is_share.then(|| format!(": {}", option.map_or(NO_OPTION.to_owned(), label)));
+                let label = definition.map(label).unwrap_or_default() + &option.unwrap_or_default();
                 let is_mutual = definition.is_some_and(Definition::is_mutual);
                 series.push(Series { measure: measure.clone(), label, values: vec![None; ticks.len()], is_mutual });
                 series.len() - 1
             });
             series[at].values[ticks.len() - 1] = value;
         };
-        sample::take(society, with_bonds, |kind, definition, value| {
+        sample::take(society, with_bonds, |measured, value| {
             // A play that goes on from a save finds bonds in their tiers already.
-            if let Some(tier) = definition.filter(|_| kind == MeasureKind::InTier && value > Some(0.0)) {
+            if let Some(tier) =
+                measured.definition.filter(|_| measured.kind == MeasureKind::InTier && value > Some(0.0))
+            {
                 first_entries.entry(tier.name().to_owned()).or_insert(society.now());
             }
-            note(kind, definition, value);
+            note(measured, value);
         });
         let rules = society.rules();
         for tier in visible(rules, Section::Tiers, None) {
             let first = first_entries.get(tier.name()).map(|&tick| tick as f64);
-            note(MeasureKind::Reached, Some(&tier), Some(first.is_some().into()));
-            note(MeasureKind::FirstEntry, Some(&tier), first);
+            note(Measured::of(MeasureKind::Reached, Some(&tier)), Some(first.is_some().into()));
+            note(Measured::of(MeasureKind::FirstEntry, Some(&tier)), first);
         }
         for &kind in EventKind::ALL {
             let count =
                 |name: &str| events.get(&kind).and_then(|counts| counts.get(name)).map_or(0.0, |&count| count as f64);
-            for definition in kind.section().into_iter().flat_map(|section| visible(rules, section, None)) {
-                note(MeasureKind::Events(kind), Some(&definition), Some(count(definition.name())));
+            let section = kind.section().or((kind == EventKind::Removed).then_some(Section::Entities));
+            for definition in
+                section.into_iter().flat_map(|section| visible(rules, section, None)).filter(|it| !it.is_derived())
+            {
+                note(Measured::of(MeasureKind::Events(kind), Some(&definition)), Some(count(definition.name())));
             }
-            if kind.section().is_none() || kind == EventKind::BondFormed {
-                note(MeasureKind::Events(kind), None, Some(count("")));
+            if kind.section().is_none() || matches!(kind, EventKind::BondFormed | EventKind::Removed) {
+                note(Measured::of(MeasureKind::Events(kind), None), Some(count("")));
             }
         }
         for (name, count) in society.rule_counts() {
             if let Some(rule) = rules.definition(Section::Rules, name) {
-                note(MeasureKind::Applied, Some(&rule), Some(count as f64));
+                note(Measured::of(MeasureKind::Applied, Some(&rule)), Some(count as f64));
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use kith::tooling::Span;
-use kith::{Event, Subject};
+use kith::{Event, Presence, Subject};
 
 use super::error::{PlayError, PlayResult};
 use super::event_counter::Since;
@@ -32,7 +32,12 @@ impl Play {
                 })
             }
             Expectation::Gone(name) => game.roster.known(name, name.span).and_then(|id| {
-                if game.society.contains(id) { Err(self.failed(span, format!("{name} is still here"))) } else { Ok(()) }
+                let state = match game.society.presence(id) {
+                    Err(_) => return Ok(()),
+                    Ok(Presence::Present) => "still here".to_owned(),
+                    Ok(absence) => format!("{}, not removed", absence.as_str()),
+                };
+                Err(self.failed(span, format!("{name} is {state}")))
             }),
             Expectation::Events { pattern, count, overall } => {
                 let recent = if is_outermost { Since::OutermostStep } else { Since::Step };

@@ -4,8 +4,9 @@ use kith::tooling::{Text, expression_parts};
 use kith::{Expression, Section, Society, Subject};
 
 use super::error::PlayError;
-use super::expressions::scope_of;
+use super::expressions::kinds_of;
 use crate::format::exact;
+use crate::scenario::NO_OPTION;
 
 /// How many parts are underlined at most. More can't be told apart.
 const MAX_PARTS: usize = 8;
@@ -15,7 +16,10 @@ const MAX_TRIES: usize = 200;
 /// Underlines each part of `text` with its value for `subject`.
 pub(super) fn explain(mut error: PlayError, text: &Text, society: &Society, subject: Subject) -> PlayError {
     let value_of = |part: &str| {
-        let expression = Expression::new(society.rules(), part, scope_of(subject)).ok()?;
+        let expression = Expression::about(society.rules(), part, &kinds_of(society, subject)).ok()?;
+        if expression.category().is_some() {
+            return Some(society.evaluate_option(&expression, subject).ok()?.unwrap_or(NO_OPTION).to_owned());
+        }
         Some(match society.evaluate(&expression, subject) {
             Ok(value) if expression.is_truth() => (value != 0.0).to_string(),
             Ok(value) => exact(value),

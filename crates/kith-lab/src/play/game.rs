@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use kith::tooling::{Span, Text};
-use kith::{Character, CharacterId, Diagnostic, ReloadReport, Ruleset, Society, Subject};
+use kith::tooling::{Span, Text, next_id};
+use kith::{CharacterId, Diagnostic, ReloadReport, Ruleset, Society, Subject};
 
 use super::Roster;
 use super::error::{PlayError, PlayResult};
 use super::expressions::ExpressionCache;
 use super::rng::KeyedRng;
+use super::stand_in::NameSupply;
+use crate::definitions::is_present_character;
 use crate::failure::Failure;
 use crate::scenario::{ExpressionText, NamedPlaces, Scenario, Who};
 
@@ -34,20 +36,22 @@ pub(super) struct Game {
     /// The errors that play went on after, and their places. Only the first at each place in the file is kept.
     pub errors: Vec<Diagnostic>,
     pub error_spans: BTreeSet<Span>,
-    /// How many characters the society has ever had.
-    pub spawned: u64,
+    pub names: NameSupply,
+    /// The lowest spawn number that may be of an entity that has no name yet.
+    pub first_unseen: u64,
     pub keeps_history: bool,
 }
 
-pub(super) fn day_length(scenario: &Scenario, rules: &Ruleset) -> u64 {
-    scenario.day.or(rules.ticks_per_day()).unwrap_or(DEFAULT_DAY).max(1)
+/// The length of a day, given what the scenario says.
+pub(crate) fn day_length(day: Option<u64>, rules: &Ruleset) -> u64 {
+    day.or(rules.ticks_per_day()).unwrap_or(DEFAULT_DAY).max(1)
 }
 
 impl Game {
     pub(super) fn new(scenario: Arc<Scenario>, mut society: Society) -> Self {
         // Events are drained after every tick, and none may be lost.
         society.set_event_limit(usize::MAX);
-        let spawned = society.preview(Character::new("")).map_or(0, |next| next.id().to_bits() - 1);
+        let first_unseen = next_id(&society).to_bits();
         let roster = Roster::of(&society);
         let expressions = ExpressionCache::new(&scenario);
         let mut game = Self {
@@ -58,20 +62,29 @@ impl Game {
             expressions,
             errors: Vec::new(),
             error_spans: BTreeSet::new(),
-            spawned,
+            names: NameSupply::default(),
+            first_unseen,
             keeps_history: false,
         };
         game.enrol_removed();
+        game.assign_newcomers();
         game
     }
 
     pub(super) fn reload(&mut self, rules: Ruleset) -> ReloadReport {
         self.expressions = ExpressionCache::new(&self.scenario);
-        self.society.reload(rules)
+        let report = self.society.reload(rules);
+        // The entities of a kind that was parked when a save was loaded have no names yet.
+        for id in self.society.entities() {
+            if !self.roster.has(id) {
+                self.roster.add(id, self.society.name(id).unwrap_or_default());
+            }
+        }
+        report
     }
 
     pub(super) fn day_length(&self) -> u64 {
-        day_length(&self.scenario, self.society.rules())
+        day_length(self.scenario.day, self.society.rules())
     }
 
     pub(super) fn rng(&self, purpose: &str) -> KeyedRng {
@@ -84,7 +97,11 @@ impl Game {
     }
 
     pub(super) fn character(&self, name: &Text) -> PlayResult<CharacterId> {
-        self.roster.present(name, name.span, &self.society)
+        self.roster.held(name, name.span, &self.society)
+    }
+
+    pub(super) fn is_present_character(&self, id: CharacterId) -> bool {
+        is_present_character(&self.society, id)
     }
 
     pub(super) fn subjects(&self, who: &Who) -> PlayResult<Vec<Subject>> {

@@ -14,6 +14,7 @@ mod roster;
 mod spawn;
 mod stand_in;
 mod steps;
+mod values;
 
 use std::sync::Arc;
 
@@ -28,6 +29,7 @@ use event_counter::EventCounter;
 use game::Game;
 use recorded::RecordingPlayer;
 
+pub(crate) use game::day_length;
 pub use roster::Roster;
 
 /// The state that a play starts from.
@@ -75,6 +77,13 @@ impl Play {
     /// Checks the scenario's names against the rules, and reports all that don't fit. Nothing is played yet: the
     /// first [`advance`](Self::advance) spawns the cast.
     pub fn new(scenario: Arc<Scenario>, rules: Rules, start: Start) -> Result<Self, Failure> {
+        match scenario.read_with(&rules) {
+            Some(read) => Self::of_read(read, rules, Some(start)),
+            None => Self::checked(scenario, rules, start),
+        }
+    }
+
+    fn checked(scenario: Arc<Scenario>, rules: Rules, start: Start) -> Result<Self, Failure> {
         if scenario.recording.is_some() && matches!(start, Start::Resume(_)) {
             return Err(Failure::new("a recording holds the state that it starts from, so it can't go on from a save"));
         }
@@ -86,9 +95,13 @@ impl Play {
     /// Like [`new`](Self::new), for a scenario as it came from its file. If that has errors, the readable rest is
     /// checked too, so that all are reported at once. Without a `start`, the play has the scenario's seed.
     pub fn open(read: Result<Scenario, ReadError>, rules: Rules, start: Option<Start>) -> Result<Self, Failure> {
+        Self::of_read(read.and_then(|scenario| scenario.read_with(&rules).unwrap_or(Ok(scenario))), rules, start)
+    }
+
+    fn of_read(read: Result<Scenario, ReadError>, rules: Rules, start: Option<Start>) -> Result<Self, Failure> {
         let new = |scenario: Scenario| {
             let start = start.unwrap_or(Start::Seed(scenario.seed));
-            Self::new(scenario.into(), rules, start)
+            Self::checked(scenario.into(), rules, start)
         };
         match read {
             Ok(scenario) => new(scenario),
@@ -143,7 +156,15 @@ impl Play {
             Start::Seed(own) => *own = seed.unwrap_or(*own),
             Start::Resume(society) => _ = society.reload(self.rules.ruleset().clone()),
         }
-        Self { length: self.length, ..Self::unchecked(self.game.scenario.clone(), self.rules.clone(), start) }
+        // If a constant doesn't fit the rules any more, the scenario keeps the numbers that it had.
+        let (scenario, errors) = match self.game.scenario.read_with(&self.rules) {
+            Some(Ok(scenario)) => (scenario.into(), Vec::new()),
+            Some(Err(error)) => (self.game.scenario.clone(), error.failure.0),
+            None => (self.game.scenario.clone(), Vec::new()),
+        };
+        let mut play = Self { length: self.length, ..Self::unchecked(scenario, self.rules.clone(), start) };
+        play.game.errors = errors;
+        play
     }
 
     /// Plays just this many ticks: later steps are left out, or the stand-in game goes on after the last one.
@@ -181,10 +202,10 @@ impl Play {
             Upcoming::End => Ok(Progress::Done),
         };
         self.events.clear();
-        self.events.extend(self.game.society.drain_events());
+        let answered = self.game.answer_events(&mut self.events).map_err(|error| self.game.failure(&error));
         self.game.roster.note_removals(&self.events);
         self.event_counter.count(&self.events, &self.game);
-        progress
+        progress.and_then(|progress| answered.map(|()| progress))
     }
 
     /// Plays to the end, and calls `observe` after each tick and step.

@@ -34,7 +34,7 @@ impl RecordingPlayer {
             self.warnings.get_or_insert_with(|| warnings(self.replay.skipped()));
             return None;
         };
-        step.spawned.iter().for_each(|(id, name)| game.roster.add(*id, name));
+        step.spawned.iter().chain(&step.renamed).for_each(|(id, name)| game.roster.add(*id, name));
         step.removed.iter().for_each(|&id| game.roster.note_gone(id, game.society.now()));
         Some(if step.ticked { Progress::Tick } else { Progress::Step })
     }

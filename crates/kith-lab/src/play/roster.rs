@@ -1,6 +1,6 @@
-//! Characters by name.
+//! Characters and entities by name.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use kith::tooling::{Span, Text, near_miss};
@@ -16,19 +16,24 @@ pub struct Roster {
     ids: HashMap<Arc<str>, CharacterId>,
     /// The tick on which each removed character was removed.
     gone: BTreeMap<CharacterId, u64>,
+    /// Those of the removed that were entities.
+    gone_entities: BTreeSet<CharacterId>,
 }
 
 impl Roster {
     pub fn of(society: &Society) -> Self {
         let mut roster = Self::default();
-        for id in society.characters() {
+        let mut ids: Vec<_> = society.characters().chain(society.absent()).chain(society.entities()).collect();
+        ids.sort_unstable();
+        for id in ids {
             roster.add(id, society.name(id).unwrap_or_default());
         }
         roster
     }
 
-    /// Adds a character. If a game has given two the same name, the later one gets its spawn number added.
+    /// Adds or renames a character. If a game has given two the same name, the later one gets its spawn number added.
     pub(super) fn add(&mut self, id: CharacterId, name: &str) {
+        self.forget(id);
         let mut name = name.to_owned();
         while self.ids.contains_key(name.as_str()) {
             name = format!("{name} {id}");
@@ -38,6 +43,24 @@ impl Roster {
         self.names.insert(id, name);
     }
 
+    pub(super) fn forget(&mut self, id: CharacterId) {
+        if let Some(name) = self.names.remove(&id) {
+            self.ids.remove(&name);
+        }
+    }
+
+    pub(super) fn has(&self, id: CharacterId) -> bool {
+        self.names.contains_key(&id)
+    }
+
+    /// Notes that a step is about to remove this one.
+    pub(super) fn note_removal(&mut self, id: CharacterId, society: &Society) {
+        if self.is_entity(id, society) {
+            self.gone_entities.insert(id);
+        }
+        self.note_gone(id, society.now());
+    }
+
     pub(super) fn note_gone(&mut self, id: CharacterId, tick: u64) {
         self.gone.insert(id, tick);
     }
@@ -45,6 +68,7 @@ impl Roster {
     pub(super) fn note_removals(&mut self, events: &[Event]) {
         for event in events.iter().filter(|event| event.kind() == EventKind::Removed) {
             self.gone.extend(event.characters().iter().map(|&id| (id, event.tick())));
+            self.gone_entities.extend(event.characters().iter().filter(|_| !event.name().is_empty()));
         }
     }
 
@@ -55,6 +79,16 @@ impl Roster {
 
     pub fn id(&self, name: &str) -> Option<CharacterId> {
         self.ids.get(name).copied()
+    }
+
+    /// Everyone, in spawn order.
+    pub fn ids(&self) -> impl Iterator<Item = CharacterId> {
+        self.names.keys().copied()
+    }
+
+    /// Whether this is an entity, or was one until it was removed.
+    pub fn is_entity(&self, id: CharacterId, society: &Society) -> bool {
+        society.entity_kind(id).map_or_else(|_| self.gone_entities.contains(&id), |kind| kind.is_some())
     }
 
     /// All names, in spawn order.
@@ -84,8 +118,8 @@ impl Roster {
         })
     }
 
-    /// The character of this name, who must still be in the society.
-    pub(super) fn present(&self, name: &str, span: Span, society: &Society) -> PlayResult<CharacterId> {
+    /// The character of this name, who must still be in the society, but may be absent.
+    pub(super) fn held(&self, name: &str, span: Span, society: &Society) -> PlayResult<CharacterId> {
         let id = self.known(name, span)?;
         if society.contains(id) {
             return Ok(id);
@@ -97,9 +131,9 @@ impl Roster {
     /// The character or the bond that `who` names.
     pub(super) fn subject(&self, who: &Text, society: &Society) -> PlayResult<Subject> {
         let Some(sides) = split_bond(who, |name| self.ids.contains_key(name)) else {
-            return self.present(who, who.span, society).map(Subject::Character);
+            return self.held(who, who.span, society).map(Subject::Character);
         };
-        let [owner, other] = sides.map(|side| self.present(&who[side.clone()], who.span_of(side), society));
+        let [owner, other] = sides.map(|side| self.held(&who[side.clone()], who.span_of(side), society));
         Ok(Subject::Bond(owner?, other?))
     }
 }

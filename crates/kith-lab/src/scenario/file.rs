@@ -12,7 +12,7 @@ use kith::{Pack, PackFile, Recording};
 use super::limits::MAX_FILE_BYTES;
 use super::{Scenario, read};
 use crate::failure::Failure;
-use crate::rules::{base_of, display_name};
+use crate::rules::{Rules, base_of, display_name};
 use crate::saves;
 
 /// The folder of a pack or mod that holds its scenarios.
@@ -126,7 +126,7 @@ impl ScenarioFile {
     /// The scenario that stands for a recording in this file.
     pub fn holding(&self, recording: Recording) -> Scenario {
         let nothing = Node::new(NodeKind::Struct(None, Vec::new()), Span::default());
-        let (empty, _) = read::scenario(&nothing, self.clone(), Sources::default(), Report::new());
+        let (empty, _) = read::scenario(&nothing, self.clone(), Sources::default(), Report::new(), None);
         Scenario { seed: recording.seed(), ticks: recording.ticks(), recording: Some(recording), ..empty }
     }
 
@@ -149,12 +149,27 @@ impl ScenarioFile {
                 .help("to play under these rules, name their folder after `--mod` or `--rules`");
             return Err(Failure::from(report.finish(&sources)).into());
         }
-        let (scenario, report) = read::scenario(&root, self.clone(), sources, report);
-        if !report.has_errors() {
-            return Ok(scenario);
+        match read::scenario(&root, self.clone(), sources, report, None) {
+            // Its errors come when it is read with the rules. Those of this reading may only be of what was left out.
+            (scenario, _) if scenario.tree.is_some() => Ok(scenario),
+            read => without_errors(read),
         }
-        Err(ReadError { failure: report.finish(&scenario.sources).into(), readable: Some(scenario.into()) })
     }
+}
+
+impl Scenario {
+    /// Reads the file again with the constants and categories of these rules, if it depends on any.
+    pub(crate) fn read_with(&self, rules: &Rules) -> Option<Result<Self, ReadError>> {
+        let tree = self.tree.as_ref()?;
+        Some(without_errors(read::scenario(tree, self.file.clone(), self.sources.clone(), Report::new(), Some(rules))))
+    }
+}
+
+fn without_errors((scenario, report): (Scenario, Report)) -> Result<Scenario, ReadError> {
+    if !report.has_errors() {
+        return Ok(scenario);
+    }
+    Err(ReadError { failure: report.finish(&scenario.sources).into(), readable: Some(scenario.into()) })
 }
 
 fn is_rule_file(root: &Node) -> bool {

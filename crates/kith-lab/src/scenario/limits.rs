@@ -16,3 +16,5 @@ pub const MAX_CHARACTER_TICKS: u64 = 10_000_000_000;
 pub const MAX_PLACE_DEPTH: usize = 16;
 /// The most pairs that one happening tries against its condition, each time it is due.
 pub const MAX_PAIR_TRIES: usize = 100_000;
+/// The most firings of `After` happenings that others may set off, in one tick or step.
+pub const MAX_CHAINED_FIRINGS: usize = 100_000;

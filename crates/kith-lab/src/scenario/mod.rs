@@ -6,19 +6,24 @@ pub mod limits;
 mod read;
 mod stand_in;
 mod step;
+mod value;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use kith::Diagnostics;
-use kith::tooling::{Report, Sources, Text};
+use kith::tooling::{Node, Report, Sources, Text};
+use kith::{Definition, Diagnostics};
 
-pub use cast::{CastEntry, CastNames, NumberRange, TraitDraw};
+use crate::definitions::label;
+
+pub use cast::{CastEntry, CastNames};
 pub use file::{FOLDER, ReadError, ScenarioFile};
 pub use stand_in::{Area, Happening, NamedPlaces, ParameterSource, Participants, PlaceSpec, Routine, Schedule, Stop};
-pub use step::{EventPattern, Expectation, Step, StepAction, Who, split_bond};
+pub use step::{EventPattern, Expectation, Fate, Gift, Step, StepAction, Who, split_bond};
+pub use value::{Draw, NO_OPTION, NumberRange, Value};
 
-/// A scenario file that is well formed. Whether it fits some rules is found by [`Play::new`](crate::play::Play::new).
+/// A scenario file. Whether it fits some rules is found by [`Play::new`](crate::play::Play::new), which also fills in
+/// the parts that depend on them.
 #[derive(Debug)]
 pub struct Scenario {
     pub file: ScenarioFile,
@@ -34,6 +39,8 @@ pub struct Scenario {
     pub places: NamedPlaces,
     pub routines: Vec<Routine>,
     pub happenings: Vec<Happening>,
+    /// The names for the entities that rules create, by kind.
+    pub entity_names: Vec<(Text, CastNames)>,
     /// What the expectations on events look for. Each expectation holds an index into this list.
     pub patterns: Vec<EventPattern>,
     /// How many expressions the scenario holds.
@@ -46,6 +53,8 @@ pub struct Scenario {
     pub recording: Option<kith::Recording>,
     /// The index in `routines` of each routine's name.
     routine_names: BTreeMap<String, usize>,
+    /// The file's tree, if it holds a constant or an option, and so is read again for each set of rules.
+    tree: Option<Node>,
 }
 
 impl Scenario {
@@ -56,15 +65,46 @@ impl Scenario {
 
     /// The paths that the scenario's `Reload` steps name, with forward slashes.
     pub fn mod_paths(&self) -> BTreeSet<String> {
-        fn within(steps: &[Step]) -> BTreeSet<String> {
-            let of = |step: &Step| match &step.action {
-                StepAction::Reload(paths) => paths.iter().map(|path| path.replace('\\', "/")).collect(),
-                StepAction::Repeat(_, steps) => within(steps),
-                _ => BTreeSet::new(),
-            };
-            steps.iter().flat_map(of).collect()
+        let paths = self.all_steps().into_iter().flat_map(|step| match step {
+            StepAction::Reload(paths) => paths.as_slice(),
+            _ => &[],
+        });
+        paths.map(|path| path.replace('\\', "/")).collect()
+    }
+
+    /// Every step as it is written, those within a `Repeat` included.
+    fn all_steps(&self) -> Vec<&StepAction> {
+        let mut found: Vec<_> = self.steps.iter().map(|step| &step.action).collect();
+        let mut next = 0;
+        while let Some(&action) = found.get(next) {
+            if let StepAction::Repeat(_, steps) = action {
+                found.extend(steps.iter().map(|step| &step.action));
+            }
+            next += 1;
         }
-        within(&self.steps)
+        found
+    }
+
+    /// The cast, and what the steps spawn.
+    pub fn all_listed(&self) -> impl Iterator<Item = &CastEntry> {
+        let spawned = self.all_steps().into_iter().filter_map(|step| match step {
+            StepAction::Spawn(cast) => Some(&**cast),
+            _ => None,
+        });
+        self.cast.iter().chain(spawned)
+    }
+
+    /// What the happenings spawn.
+    pub fn newcomers(&self) -> impl Iterator<Item = &CastEntry> {
+        self.happenings.iter().flat_map(|happening| &happening.spawn)
+    }
+
+    /// The names for the entities of a kind that rules create. By default they are its label with a number.
+    pub fn names_of_kind<R>(&self, kind: &Definition, read: impl FnOnce(&CastNames) -> R) -> R {
+        match self.entity_names.iter().find(|(name, _)| name.as_str() == kind.name()) {
+            Some((_, names)) => read(names),
+            None => read(&CastNames::Numbered { stem: Text::new(label(kind), Default::default()), first: 1 }),
+        }
     }
 
     /// The diagnostics about this file that `write` adds to an empty report.

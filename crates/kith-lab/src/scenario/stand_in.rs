@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use kith::tooling::{Span, Text};
 
-use super::{ExpressionText, NumberRange};
+use super::{CastEntry, ExpressionText, Value};
 
 pub type NamedPlaces = BTreeMap<String, PlaceSpec>;
 
@@ -62,11 +62,13 @@ pub struct Stop {
     pub activity: Option<Text>,
 }
 
-/// An event that the stand-in game fires.
+/// An event that the stand-in game fires, a newcomer that it spawns, or both.
 #[derive(Debug)]
 pub struct Happening {
     pub name: Text,
-    pub fire: Text,
+    pub fire: Option<Text>,
+    /// The kinds of newcomer, of which each firing spawns one. It is the event's last participant.
+    pub spawn: Vec<CastEntry>,
     pub on: Schedule,
     /// The ticks on which the event may be fired.
     pub during: RangeInclusive<u64>,
@@ -83,7 +85,7 @@ impl Happening {
     /// Who takes part, and where the file says so. By default it is the whole group, if the event takes one.
     pub fn participants(&self, has_group: bool) -> (&Participants, Span) {
         let default = if has_group { &Participants::Group } else { &Participants::Random };
-        self.who.as_ref().map_or((default, self.fire.span), |(who, span)| (who, *span))
+        self.who.as_ref().map_or((default, self.fire.as_ref().unwrap_or(&self.name).span), |(who, span)| (who, *span))
     }
 }
 
@@ -94,6 +96,8 @@ pub enum Schedule {
     Every(u64),
     /// Once on each of these ticks.
     At(Vec<(u64, Span)>),
+    /// Each time that this event fires, for its characters.
+    After(Text),
 }
 
 /// Which of a happening's candidates take part.
@@ -109,7 +113,7 @@ pub enum Participants {
 
 #[derive(Debug)]
 pub enum ParameterSource {
-    Drawn(NumberRange),
-    /// An expression that is evaluated for the first participant.
+    Drawn(Value),
+    /// An option, or else an expression that is evaluated for the first participant.
     Computed(ExpressionText),
 }

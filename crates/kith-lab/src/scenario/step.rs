@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kith::EventKind;
 use kith::tooling::{Span, Text};
 
-use super::{CastEntry, ExpressionText, NumberRange, PlaceSpec};
+use super::{CastEntry, ExpressionText, NumberRange, PlaceSpec, Value};
 
 #[derive(Debug)]
 pub struct Step {
@@ -22,18 +22,44 @@ pub enum StepAction {
     Repeat(u64, Arc<[Step]>),
     Spawn(Box<CastEntry>),
     Remove(Who),
+    Fate(Who, Fate),
+    Forget(Who),
     Move { who: Who, to: PlaceSpec, zone: Option<u32> },
     Activity(Who, Text),
-    Set { who: Who, what: Text, to: NumberRange },
+    Set { who: Who, what: Text, to: Value },
     Add { who: Who, what: Text, amount: NumberRange },
-    Give { who: Who, what: Text, scale: Option<f64>, about: Option<Text> },
-    Clear { who: Who, what: Text },
-    Fire { event: Text, with: Option<Vec<Text>>, parameters: Vec<(Text, NumberRange)> },
+    Give { who: Who, what: Text, gift: Gift },
+    Clear { who: Who, what: Text, about: Option<Text> },
+    Fire { event: Text, with: Option<Vec<Text>>, parameters: Vec<(Text, Value)> },
     Routine(Who, Option<Text>),
     Place { who: Who, name: Text, at: PlaceSpec },
     Reload(Vec<Text>),
     SaveAndLoad,
     Expect(Expectation),
+}
+
+/// A change in whether a character is present.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Away,
+    Back,
+    Retire,
+}
+
+/// How a mood or a memory is given.
+#[derive(Debug)]
+pub struct Gift {
+    pub scale: Option<f64>,
+    pub about: Option<Text>,
+    pub ticks: Option<u64>,
+    pub stacks: bool,
+}
+
+impl Gift {
+    /// Whether it says nothing, as for a trait or an affix.
+    pub fn is_plain(&self) -> bool {
+        self.scale.is_none() && self.about.is_none() && self.ticks.is_none() && !self.stacks
+    }
 }
 
 /// What a step expects. The `pattern` of `Events` is an index into the scenario's patterns.

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use kith::{Bond, CharacterId, Scope, Section, Society};
+use kith::{Bond, CharacterId, Presence, Scope, Section, Society};
 use kith_lab::Play;
-use kith_lab::definitions::{label, label_of, visible_numbers};
+use kith_lab::definitions::{is_present_character, label, label_of, shown, visible_entities, visible_fields};
 use kith_lab::format::rounded;
 
 use super::sheet::strongest_bonds;
@@ -30,23 +30,26 @@ pub(super) struct ColumnChooser {
 impl ColumnChooser {
     pub fn character_list(&mut self, play: &Play, selected: Option<CharacterId>) -> CharacterList {
         let society = play.society();
-        let mut columns: Vec<_> = visible_numbers(society, Scope::Character).take(MAX_CANDIDATES).collect();
+        let mut columns: Vec<_> = visible_fields(society, Scope::Character).take(MAX_CANDIDATES).collect();
         columns.iter().for_each(|number| self.watch(society, number.name()));
         columns.sort_by_key(|number| self.rank(number.name()).unwrap_or(usize::MAX));
         columns.truncate(MAX_COLUMNS);
 
-        let at = society.characters().position(|id| Some(id) == selected).unwrap_or(0);
-        let skipped = at.saturating_sub(MAX_ROWS / 2).min(society.population().saturating_sub(MAX_ROWS));
-        let listed = || society.characters().skip(skipped).take(MAX_ROWS);
+        let all = selectable(society);
+        let at = all.iter().position(|&id| Some(id) == selected).unwrap_or(0);
+        let skipped = at.saturating_sub(MAX_ROWS / 2).min(all.len().saturating_sub(MAX_ROWS));
+        let listed = || all.iter().copied().skip(skipped).take(MAX_ROWS);
         self.has_seen_moods_or_traits =
             self.has_seen_moods_or_traits || listed().any(|id| !moods_and_traits(society, id).is_empty());
         let row = |id| CharacterRow {
             name: play.roster().name(id).to_owned(),
-            numbers: columns.iter().map(|it| society.get(id, it.name()).map_or("-".to_owned(), rounded)).collect(),
-            remarks: if self.has_seen_moods_or_traits { moods_and_traits(society, id) } else { top_bonds(play, id) },
+            numbers: columns.iter().map(|it| shown(society, id, it).unwrap_or("-".to_owned())).collect(),
+            remarks: status(society, id).unwrap_or_else(|| {
+                if self.has_seen_moods_or_traits { moods_and_traits(society, id) } else { top_bonds(play, id) }
+            }),
         };
         CharacterList {
-            population: society.population(),
+            population: all.len(),
             skipped,
             selected: at - skipped,
             headings: columns.iter().map(label).collect(),
@@ -72,6 +75,20 @@ impl ColumnChooser {
     }
 }
 
+/// All that can be selected, as it is listed: the present characters, then the entities, then the absent.
+pub(super) fn selectable(society: &Society) -> Vec<CharacterId> {
+    society.characters().chain(visible_entities(society)).chain(society.absent()).collect()
+}
+
+/// What sets this one apart from a present character: its kind of entity, or that it is away or retired.
+pub(super) fn status(society: &Society, id: CharacterId) -> Option<String> {
+    match (society.entity_kind(id).ok()?, society.presence(id).ok()?) {
+        (Some(kind), _) => Some(label_of(society.rules(), Section::Entities, kind)),
+        (None, Presence::Present) => None,
+        (None, absence) => Some(absence.as_str().to_owned()),
+    }
+}
+
 fn moods_and_traits(society: &Society, id: CharacterId) -> String {
     let traits = society.traits(id).unwrap_or_default();
     let traits = traits.iter().map(|name| label_of(society.rules(), Section::Traits, name));
@@ -82,7 +99,8 @@ fn moods_and_traits(society: &Society, id: CharacterId) -> String {
 fn top_bonds(play: &Play, id: CharacterId) -> String {
     let bonds = strongest_bonds(play.society(), id);
     let part = |bond: &Bond| Some(format!("{} {}", play.roster().name(bond.other()), rounded(bond.scores().next()?.1)));
-    bonds.iter().take(MAX_REMARKS).filter_map(part).collect::<Vec<_>>().join(", ")
+    let bonds = bonds.iter().filter(|bond| is_present_character(play.society(), bond.other()));
+    bonds.take(MAX_REMARKS).filter_map(part).collect::<Vec<_>>().join(", ")
 }
 
 /// All the copies of one mood.

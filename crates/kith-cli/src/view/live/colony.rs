@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use kith::{CharacterId, Diagnostic, History};
 use kith_lab::{Failure, Play, Progress, Rules};
 
-use super::character_list::ColumnChooser;
+use super::character_list::{ColumnChooser, selectable};
 use super::map::{self, MapBuilder};
 use super::reloads::Reload;
 use super::sheet::{self, EntryKey};
@@ -114,7 +114,8 @@ impl Colony {
         let society = self.play.society();
         if !self.selected.is_some_and(|id| society.contains(id)) {
             let next = society.characters().find(|&id| Some(id) > self.selected);
-            self.selected = next.or_else(|| society.characters().last());
+            self.selected =
+                next.or_else(|| society.characters().last()).or_else(|| selectable(society).first().copied());
         }
         let is_small = society.population() <= MAX_WITH_HISTORY;
         let wanted = if is_small { History::Everyone } else { History::Of(self.selected.into_iter().collect()) };
@@ -130,11 +131,9 @@ impl Colony {
     }
 
     pub fn move_selection(&mut self, by: isize) {
-        let society = self.play.society();
-        let at = society.characters().position(|id| Some(id) == self.selected).unwrap_or(0);
-        let to = at.saturating_add_signed(by).min(society.population().saturating_sub(1));
-        let id = society.characters().nth(to);
-        self.select(id);
+        let all = selectable(self.play.society());
+        let at = all.iter().position(|&id| Some(id) == self.selected).unwrap_or(0);
+        self.select(all.get(at.saturating_add_signed(by)).or(all.last()).copied());
     }
 
     pub fn move_pick(&mut self, by: isize) {
@@ -142,7 +141,9 @@ impl Colony {
     }
 
     pub fn follow_bond(&mut self) {
-        if let Some(EntryKey::Bond(other)) = sheet::moved(&self.play, self.selected, self.pick.as_ref(), 0) {
+        if let Some(EntryKey::Bond(other) | EntryKey::Relation(other, _)) =
+            sheet::moved(&self.play, self.selected, self.pick.as_ref(), 0)
+        {
             self.pick = self.selected.map(EntryKey::Bond);
             self.select(Some(other));
         }

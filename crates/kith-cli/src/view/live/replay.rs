@@ -199,11 +199,16 @@ impl SideBySide {
     }
 
     fn removals(&self) -> Vec<StyledText> {
-        let gone = self.sides.each_ref().map(|side| side.play.roster().gone().collect::<BTreeMap<_, _>>());
-        let ids: BTreeSet<_> = gone.iter().flat_map(BTreeMap::keys).collect();
-        let fates = ids.into_iter().filter(|id| gone[0].get(id) != gone[1].get(id)).map(|id| {
-            let fates = gone.each_ref().map(|gone| gone.get(id).map_or("stays".to_owned(), |at| format!("tick {at}")));
-            row(self.sides[1].play.roster().name(*id), fates)
+        // Names are the same on both sides. Ids differ once one side has spawned or created more.
+        let rosters = self.sides.each_ref().map(|side| side.play.roster());
+        let gone = rosters.map(|it| it.gone().map(|(id, tick)| (it.name(id), tick)).collect::<BTreeMap<_, _>>());
+        let names: BTreeSet<_> = gone.iter().flat_map(BTreeMap::keys).map(|&it| (rosters[1].id(it), it)).collect();
+        let fates = names.into_iter().filter(|(_, name)| gone[0].get(name) != gone[1].get(name)).map(|(_, name)| {
+            let fate = |side: usize| match gone[side].get(name) {
+                Some(tick) => format!("tick {tick}"),
+                None => if rosters[side].id(name).is_some() { "stays" } else { "never there" }.to_owned(),
+            };
+            row(name, [0, 1].map(fate))
         });
         styled::at_most(MAX_PEOPLE, fates)
     }
@@ -216,7 +221,8 @@ impl SideBySide {
         let is_mutual = society.rules().definitions(Section::Scores).all(|score| score.is_mutual());
         let pairs = all_bonds(society).map(|bond| (bond.owner(), bond.other()));
         let changed = pairs.filter(|(owner, other)| !is_mutual || owner < other).filter_map(|(owner, other)| {
-            let old = before.tiers(owner, other)?;
+            let before_id = |id| before.play.roster().id(roster.name(id));
+            let old = before.tiers(before_id(owner)?, before_id(other)?)?;
             let new = after.tiers(owner, other)?;
             let only = |side: &ComparedPlay, own: &[&str], others: &[&str]| {
                 let own = own.iter().filter(|tier| !others.contains(tier));

@@ -33,14 +33,14 @@ pub(super) struct StoryLog {
 impl StoryLog {
     /// Takes in the events of the latest advance.
     pub fn record(&mut self, play: &Play) {
+        use EventKind::{Created, Removed, Retired, TierEntered, TraitBegan};
         let rules = play.society().rules();
         let day = play.society().now().div_ceil(play.day_length());
         if std::mem::replace(&mut self.today, day) != day {
             self.counts_today.clear();
         }
         for (index, event) in play.events().iter().enumerate() {
-            let is_milestone =
-                matches!(event.kind(), EventKind::Removed | EventKind::TierEntered | EventKind::TraitBegan);
+            let is_milestone = matches!(event.kind(), Removed | Retired | Created | TierEntered | TraitBegan);
             let told = self.counts_today.entry(event.kind()).or_default();
             let times = told.get(event.name()).copied().unwrap_or(0);
             if times < if is_milestone { MILESTONES_A_DAY } else { INCIDENTS_A_DAY }
@@ -79,9 +79,10 @@ impl StoryLog {
     }
 }
 
-/// Whether an event is an incident to tell: a fired event, or a beginning for which the pack has a `story`.
+/// Whether an event is an incident to tell: a fired event, a leaving, a return, or a beginning for which the pack has a `story`.
 fn is_incident(event: &Event, rules: &Ruleset) -> bool {
-    use EventKind::{AffixBegan, Fired, MemoryBegan, MoodBegan};
+    use EventKind::{AffixBegan, Away, Back, Fired, MemoryBegan, MoodBegan};
     let has_story = || event.definition(rules).is_some_and(|it| it.story(&["", ""]).is_some());
-    event.kind() == Fired || matches!(event.kind(), AffixBegan | MoodBegan | MemoryBegan) && has_story()
+    matches!(event.kind(), Fired | Away | Back)
+        || matches!(event.kind(), AffixBegan | MoodBegan | MemoryBegan) && has_story()
 }

@@ -1,6 +1,7 @@
 //! `kith watch` in a terminal, drawn on a test backend.
 
 mod looking;
+mod realm;
 mod saving;
 #[cfg(target_os = "linux")]
 mod terminal;

@@ -1,19 +1,23 @@
 //! Checks a scenario against the rules before it is played, so that all its mistakes show at once.
 
+mod happenings;
 mod names;
 mod stand_in;
 mod steps;
+mod subjects;
 
 use std::collections::BTreeMap;
 
-use kith::tooling::{Report, Span, Text};
-use kith::{Diagnostic, Ruleset, Scope, Section};
+use kith::tooling::Report;
+use kith::{Diagnostic, Ruleset, Section};
 
-use super::expressions::{ExpectedType, compile};
+use super::expressions::{ExpectedType, Kinds, OF_BOND, compile};
 use super::game::Game;
 use crate::failure::Failure;
 use crate::rules::Rules;
-use crate::scenario::{CastEntry, ExpressionText, PlaceSpec, Scenario};
+use crate::scenario::{CastEntry, Draw, ExpressionText, PlaceSpec, Scenario};
+use names::find;
+use subjects::Known;
 
 struct ScenarioChecker<'a> {
     scenario: &'a Scenario,
@@ -22,8 +26,8 @@ struct ScenarioChecker<'a> {
     rules: Ruleset,
     /// Every ruleset that has been in force so far.
     rulesets: Vec<Ruleset>,
-    /// The characters so far, with where the scenario spawns each. One known only from a save has no such place.
-    characters: BTreeMap<String, Option<Span>>,
+    /// The characters and entities that have been listed so far.
+    characters: BTreeMap<String, Known>,
     report: Report,
     /// What is wrong with the mods of a `Reload`.
     mod_errors: Vec<Diagnostic>,
@@ -32,12 +36,16 @@ struct ScenarioChecker<'a> {
 /// Checks the scenario of a game that has not spawned its cast yet.
 pub(super) fn scenario(game: &Game, rules: &Rules) -> Result<(), Failure> {
     let scenario = &*game.scenario;
+    let saved = |name: &str| {
+        let kind = game.roster.id(name).and_then(|id| game.society.entity_kind(id).ok()?);
+        (name.to_owned(), Known { span: None, kind: kind.map(str::to_owned) })
+    };
     let mut checker = ScenarioChecker {
         scenario,
         starting_rules: rules,
         rules: rules.ruleset().clone(),
         rulesets: vec![rules.ruleset().clone()],
-        characters: game.roster.names().map(|name| (name.to_owned(), None)).collect(),
+        characters: game.roster.names().map(saved).collect(),
         report: Report::new(),
         mod_errors: Vec::new(),
     };
@@ -52,8 +60,10 @@ pub(super) fn scenario(game: &Game, rules: &Rules) -> Result<(), Failure> {
 
 impl ScenarioChecker<'_> {
     fn cast(&mut self, cast: &CastEntry) {
+        let kind = cast.entity.as_deref().map(str::to_owned);
         for (name, span) in cast.members() {
-            if let Some(Some(first)) = self.characters.insert(name.clone(), Some(span)) {
+            let known = Known { span: Some(span), kind: kind.clone() };
+            if let Some(Known { span: Some(first), .. }) = self.characters.insert(name.clone(), known) {
                 let error = self.report.error(span, format!("two characters are named `{name}`"));
                 error.also(first, "the first is here").help("names are unique within a scenario");
             }
@@ -61,19 +71,25 @@ impl ScenarioChecker<'_> {
         if let Some(activity) = &cast.activity {
             self.definition(activity, &[Section::Activities], None);
         }
-        for (name, _) in cast.traits.iter().flatten() {
+        for name in cast.traits.iter().flat_map(Draw::names) {
             self.definition(name, &[Section::Traits], None);
         }
-        for (name, amount) in &cast.attributes {
-            self.settable(name, Some(*amount), Scope::Character);
+        if cast
+            .entity
+            .iter()
+            .all(|kind| find(&self.rules, kind, &[Section::Entities], None, &mut self.report).is_some())
+        {
+            for (name, value) in &cast.attributes {
+                self.settable(name, Some(value), std::slice::from_ref(&kind));
+            }
         }
         for place in cast.at.iter().chain(cast.places.values()) {
             self.place(place);
         }
     }
 
-    fn expression(&mut self, expression: &ExpressionText, scope: Scope, expected: ExpectedType) {
-        if let Err(error) = compile(&self.rules, &expression.text, scope, expected) {
+    fn expression(&mut self, expression: &ExpressionText, kinds: &Kinds, expected: ExpectedType) {
+        if let Err(error) = compile(&self.rules, &expression.text, kinds, expected) {
             error.add_to(&mut self.report);
         }
     }
@@ -86,29 +102,8 @@ impl ScenarioChecker<'_> {
             }
             PlaceSpec::Own(place) => self.place(place),
             PlaceSpec::With(condition, place) => {
-                self.expression(condition, Scope::Bond, ExpectedType::Truth);
+                self.expression(condition, OF_BOND, ExpectedType::Truth);
                 self.place(place);
-            }
-        }
-    }
-
-    fn character(&mut self, name: &str, span: Span) {
-        if !self.characters.contains_key(name) && !self.scenario.has_unread_characters {
-            let error = self.report.error(span, format!("unknown character `{name}`"));
-            error.suggest_or_list(name, self.characters.keys());
-            if self.characters.is_empty() {
-                error.help("nobody has been spawned by this step");
-            }
-        }
-    }
-
-    /// Checks that each name is a character's, and that none is given twice.
-    fn distinct_characters(&mut self, names: &[Text]) {
-        let mut seen = BTreeMap::new();
-        for name in names {
-            self.character(name, name.span);
-            if let Some(first) = seen.insert(name.as_str(), name.span) {
-                self.report.error(name.span, format!("`{name}` is given twice")).also(first, "first here");
             }
         }
     }

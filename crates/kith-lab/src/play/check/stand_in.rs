@@ -1,12 +1,12 @@
 //! Checks the stand-in game.
 
+use kith::Section;
 use kith::tooling::{Report, Span};
-use kith::{Scope, Section};
 
 use super::ScenarioChecker;
-use crate::play::expressions::ExpectedType;
+use crate::play::expressions::{ExpectedType, OF_CHARACTER};
 use crate::play::game::day_length;
-use crate::scenario::{Happening, ParameterSource, Participants, Routine, Schedule};
+use crate::scenario::Routine;
 
 impl ScenarioChecker<'_> {
     pub(super) fn stand_in(&mut self) {
@@ -19,6 +19,9 @@ impl ScenarioChecker<'_> {
         }
         for happening in &scenario.happenings {
             self.under_some_rules(|checker| checker.happening(happening));
+        }
+        for (kind, _) in &scenario.entity_names {
+            self.under_some_rules(|checker| checker.definition(kind, &[Section::Entities], None));
         }
     }
 
@@ -37,8 +40,8 @@ impl ScenarioChecker<'_> {
         }
     }
 
-    fn time_of_day(&mut self, time: u64, span: Span) {
-        let day = day_length(self.scenario, &self.rules);
+    pub(super) fn time_of_day(&mut self, time: u64, span: Span) {
+        let day = day_length(self.scenario.day, &self.rules);
         if time > day {
             let error = self.report.error(span, format!("{time} is not a time of day: a day has {day} ticks"));
             error.help("the scenario's `day` sets its length");
@@ -51,59 +54,8 @@ impl ScenarioChecker<'_> {
         }
         for stop in &routine.stops {
             self.time_of_day(stop.from.max(stop.to.unwrap_or(0)), stop.span);
-            stop.when.iter().for_each(|when| self.expression(when, Scope::Character, ExpectedType::Truth));
+            stop.when.iter().for_each(|when| self.expression(when, OF_CHARACTER, ExpectedType::Truth));
             stop.at.iter().for_each(|at| self.place(at));
-        }
-    }
-
-    fn happening(&mut self, happening: &Happening) {
-        if let Schedule::Daily(times) = &happening.on {
-            times.iter().for_each(|&(time, span)| self.time_of_day(time, span));
-        }
-        happening.among.iter().for_each(|among| self.expression(among, Scope::Character, ExpectedType::Truth));
-        happening.pair.iter().for_each(|pair| self.expression(pair, Scope::Bond, ExpectedType::Truth));
-        let mut parameters = Vec::new();
-        for (name, parameter) in &happening.parameters {
-            parameters.push(match parameter {
-                ParameterSource::Drawn(amount) => (name, Some(*amount)),
-                ParameterSource::Computed(expression) => {
-                    self.expression(expression, Scope::Character, ExpectedType::Number);
-                    (name, None)
-                }
-            });
-        }
-        let size = self.party_size(happening);
-        self.firing(&happening.fire, size, &parameters);
-    }
-
-    /// How many take part in each firing, where that doesn't follow from the event or from who is there.
-    fn party_size(&mut self, happening: &Happening) -> Option<(usize, Span)> {
-        let event = self.rules.definition(Section::Events, &happening.fire)?;
-        let named = event.participants().len();
-        let has_group = event.group().is_some();
-        let (who, span) = happening.participants(has_group);
-        let pair = happening.pair.as_ref().map(|pair| pair.text.span);
-        if let Some(pair) = pair.filter(|_| !matches!(who, Participants::Random | Participants::Pairs)) {
-            self.report
-                .error(pair, "`pair` is for `who: Random` and `who: Pairs`")
-                .help("`among` picks candidates one by one");
-        }
-        match who {
-            Participants::Random => pair.map(|pair| (named.max(2), pair)),
-            Participants::Each => Some((1, span)),
-            Participants::Pairs => Some((2, span)),
-            Participants::Groups(size) => Some((*size, span)),
-            Participants::Named(names) => {
-                self.distinct_characters(names);
-                Some((names.len(), span))
-            }
-            Participants::Group => {
-                if !has_group {
-                    let error = self.report.error(span, format!("`{}` takes no group", happening.fire));
-                    error.help("use `Random`, `Each` or `Pairs`");
-                }
-                None
-            }
         }
     }
 }

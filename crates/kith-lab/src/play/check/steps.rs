@@ -1,12 +1,15 @@
 //! Checks each step against the rules and the characters that there are when it is played.
 
 use kith::tooling::{Span, Text};
-use kith::{Scope, Section};
+use kith::{EventKind, Scope, Section};
 
 use super::ScenarioChecker;
 use super::names::find;
+use super::subjects::{kind_in_words, scope_of};
 use crate::play::expressions::ExpectedType;
-use crate::scenario::{EventPattern, Expectation, Step, StepAction, Who, split_bond};
+use crate::scenario::{EventPattern, Expectation, ExpressionText, Step, StepAction, Who};
+
+const FOR_CHARACTERS: &str = "this step is for a character, or `Everyone`";
 
 impl ScenarioChecker<'_> {
     pub(super) fn steps(&mut self, steps: &[Step]) {
@@ -22,7 +25,11 @@ impl ScenarioChecker<'_> {
             StepAction::Run(_) | StepAction::SaveAndLoad | StepAction::Repeat(0, _) => {}
             StepAction::Repeat(_, steps) => self.steps(steps),
             StepAction::Spawn(cast) => self.cast(cast),
-            StepAction::Remove(who) | StepAction::Routine(who, _) => self.characters_only(who, span),
+            StepAction::Remove(who) if self.who(who).len() == 1 => {}
+            StepAction::Remove(_) => _ = self.report.error(span, FOR_CHARACTERS),
+            StepAction::Forget(who) if self.who(who).len() == 2 => {}
+            StepAction::Forget(_) => _ = self.report.error(span, "this step is for a bond").help("write \"A -> B\""),
+            StepAction::Fate(who, _) | StepAction::Routine(who, _) => self.characters_only(who, span),
             StepAction::Move { who, to: place, .. } | StepAction::Place { who, at: place, .. } => {
                 self.characters_only(who, span);
                 self.place(place);
@@ -31,18 +38,25 @@ impl ScenarioChecker<'_> {
                 self.characters_only(who, span);
                 self.definition(activity, &[Section::Activities], None);
             }
-            StepAction::Set { who, what, to: amount } | StepAction::Add { who, what, amount } => {
-                let scope = self.who(who);
-                self.settable(what, matches!(action, StepAction::Set { .. }).then_some(*amount), scope);
+            StepAction::Set { who, what, to } => {
+                let kinds = self.who(who);
+                self.settable(what, Some(to), &kinds);
             }
-            StepAction::Give { who, what, about, .. } => {
-                self.flag(who, what, span);
+            StepAction::Add { who, what, .. } => {
+                let kinds = self.who(who);
+                self.settable(what, None, &kinds);
+            }
+            StepAction::Give { who, what, gift } => {
+                self.flag(who, what, None, span);
+                self.distinct_characters(gift.about.as_slice());
+            }
+            StepAction::Clear { who, what, about } => {
+                self.flag(who, what, Some(Section::Tags), span);
                 self.distinct_characters(about.as_slice());
             }
-            StepAction::Clear { who, what } => self.flag(who, what, span),
             StepAction::Fire { event, with, parameters } => {
-                self.distinct_characters(with.as_deref().unwrap_or_default());
-                let parameters: Vec<_> = parameters.iter().map(|(name, amount)| (name, Some(*amount))).collect();
+                self.named_party(event, with.as_deref().unwrap_or_default(), None);
+                let parameters: Vec<_> = parameters.iter().map(|(name, value)| (name, Some(value.clone()))).collect();
                 self.firing(event, with.as_ref().map(|with| (with.len(), event.span)), &parameters);
             }
             StepAction::Reload(mods) => match self.starting_rules.with_mods_of(self.scenario, mods) {
@@ -56,50 +70,53 @@ impl ScenarioChecker<'_> {
         }
     }
 
-    fn who(&mut self, who: &Who) -> Scope {
-        let sides = match who {
-            Who::World => return Scope::World,
-            Who::Everyone | Who::Anyone => return Scope::Character,
-            Who::Bond(owner, other) => [owner, other].map(Text::clone),
-            Who::Named(text) => match split_bond(text, |name| self.characters.contains_key(name)) {
-                Some(sides) => sides.map(|side| Text::new(&text[side.clone()], text.span_of(side))),
-                None => {
-                    self.character(text, text.span);
-                    return Scope::Character;
-                }
-            },
-        };
-        self.distinct_characters(&sides);
-        Scope::Bond
-    }
-
     fn characters_only(&mut self, who: &Who, span: Span) {
-        if self.who(who) != Scope::Character {
-            self.report.error(span, "this step is for a character, or `Everyone`");
+        match &self.who(who)[..] {
+            [None] => {}
+            [kind] => {
+                _ = self.report.error(span, FOR_CHARACTERS).help(format!("this is {}", kind_in_words(kind.as_deref())))
+            }
+            _ => _ = self.report.error(span, FOR_CHARACTERS),
         }
     }
 
-    fn flag(&mut self, who: &Who, name: &Text, span: Span) {
-        match self.who(who) {
-            Scope::Character => self.definition(name, &[Section::Traits, Section::Moods], None),
-            Scope::Bond => self.definition(name, &[Section::Affixes, Section::Memories], None),
-            _ => {
-                _ = self.report.error(span, "this step is for a character or a bond").help("the world has only numbers")
+    /// Checks what is given or cleared. It may also be a name from the section `further`.
+    fn flag(&mut self, who: &Who, name: &Text, further: Option<Section>, span: Span) {
+        let kinds = self.who(who);
+        let sections = match scope_of(&kinds) {
+            Scope::Character => [Section::Traits, Section::Moods],
+            Scope::Bond => [Section::Affixes, Section::Memories],
+            scope => {
+                let help = if scope == Scope::World {
+                    "the world has only numbers"
+                } else {
+                    "an entity has no traits or moods"
+                };
+                self.report.error(span, "this step is for a character or a bond").help(help);
+                return;
             }
+        };
+        let sections: Vec<_> = sections.into_iter().chain(further).collect();
+        let Some(found) = find(&self.rules, name, &sections, None, &mut self.report) else { return };
+        if found.is_derived() {
+            let error = self.report.error(name.span, format!("`{name}` is derived, so it can't be given or cleared"));
+            error.help("change the affixes that it follows from");
+        } else if let Some(ends) = found.ends().filter(|ends| !kinds.iter().map(Option::as_deref).eq(*ends)) {
+            let [from, to] = ends.map(kind_in_words);
+            self.report.error(name.span, format!("`{name}` goes from {from} to {to}, and this bond doesn't"));
         }
+    }
+
+    fn expression_about(&mut self, who: &Who, expression: &ExpressionText, expected: ExpectedType) {
+        let kinds = self.who(who);
+        self.expression(expression, &kinds.iter().map(Option::as_deref).collect::<Vec<_>>(), expected);
     }
 
     fn expectation(&mut self, expectation: &Expectation) {
         match expectation {
-            Expectation::True { who, that } => {
-                let scope = self.who(who);
-                self.expression(that, scope, ExpectedType::Truth);
-            }
-            Expectation::Close { who, value, .. } => {
-                let scope = self.who(who);
-                self.expression(value, scope, ExpectedType::Number);
-            }
-            Expectation::Gone(name) => self.character(name, name.span),
+            Expectation::True { who, that } => self.expression_about(who, that, ExpectedType::Truth),
+            Expectation::Close { who, value, .. } => self.expression_about(who, value, ExpectedType::Number),
+            Expectation::Gone(name) => _ = self.character(name),
             Expectation::Events { pattern, .. } => self.pattern(&self.scenario.patterns[*pattern]),
         }
     }
@@ -108,7 +125,10 @@ impl ScenarioChecker<'_> {
     fn pattern(&mut self, pattern: &EventPattern) {
         self.distinct_characters(&pattern.characters);
         let Some(name) = &pattern.name else { return };
-        let Some(section) = pattern.kind.section() else {
+        // The removal of an entity is named for its kind.
+        let of_removal = (pattern.kind == EventKind::Removed && self.rules.definitions(Section::Entities).count() > 0)
+            .then_some(Section::Entities);
+        let Some(section) = pattern.kind.section().or(of_removal) else {
             let error = self.report.error(name.span, format!("a `{}` event has no name", pattern.kind.as_str()));
             error.help("write None in its place");
             return;
@@ -119,10 +139,12 @@ impl ScenarioChecker<'_> {
         let Some(definition) = find(&self.rules, name, &[section], None, &mut self.report) else { return };
         if definition.is_hidden() && section != Section::Origins {
             self.report.error(name.span, format!("`{name}` is hidden, so it raises no events"));
+        } else if definition.is_derived() {
+            self.report.error(name.span, format!("`{name}` is derived, so it raises no events"));
         }
         if let Some(said) = &pattern.requirement {
             let named = definition.requirements().map(|requirement| requirement.name().to_owned());
-            let known: Vec<_> = named.chain(["cooldown".to_owned()]).collect();
+            let known: Vec<_> = named.chain(["cooldown", "absent"].map(str::to_owned)).collect();
             if !known.iter().any(|known| known == said.as_str()) {
                 self.report
                     .error(said.span, format!("`{name}` has no requirement `{said}`"))

@@ -1,22 +1,16 @@
 //! Fires events as a game would: on a schedule, by chance, for those who are there.
 
-use kith::{CharacterId, Error, Section};
+use kith::CharacterId;
 
-use crate::play::error::{AtSpan, PlayError, PlayResult};
+use super::roles::Roles;
+use crate::play::error::{AtSpan, PlayResult};
 use crate::play::game::Game;
 use crate::play::rng::KeyedRng;
 use crate::scenario::limits::MAX_PAIR_TRIES;
-use crate::scenario::{Area, Happening, ParameterSource, Participants, Schedule};
+use crate::scenario::{Area, Happening, Participants, Schedule};
 
 /// The characters of one firing, in order.
 type Party = Vec<CharacterId>;
-
-/// How many named participants an event has, and whether it also takes a group.
-#[derive(Clone, Copy)]
-struct Arity {
-    named: usize,
-    has_group: bool,
-}
 
 impl Game {
     pub(in crate::play) fn fire_happenings(&mut self) {
@@ -37,20 +31,22 @@ impl Game {
                 Schedule::Daily(times) => times.iter().any(|(time, _)| time % day == now % day),
                 Schedule::Every(period) => now.is_multiple_of(*period),
                 Schedule::At(ticks) => ticks.iter().any(|(tick, _)| *tick == now),
+                Schedule::After(_) => false,
             }
     }
 
+    pub(super) fn happening_rng(&self, happening: &Happening) -> KeyedRng {
+        self.rng("happening").with_text(&happening.name).with(self.society.now())
+    }
+
     fn fire_happening(&mut self, happening: &Happening) -> PlayResult<()> {
-        let event = &happening.fire;
-        let arity = (self.society.rules().definition(Section::Events, event))
-            .map(|event| Arity { named: event.participants().len(), has_group: event.group().is_some() })
-            .ok_or_else(|| PlayError::new(event.span, format!("the rules have no event named `{event}`")))?;
-        let rng = self.rng("happening").with_text(&happening.name).with(self.society.now());
+        let roles = &Roles::in_play(happening, self.society.rules())?;
+        let rng = self.happening_rng(happening);
         let rooms = happening.rooms.iter().map(Some).chain(happening.rooms.is_empty().then_some(None));
         for (room, index) in rooms.zip(0..) {
             let rng = rng.with(index);
-            for party in self.parties(happening, arity, room, rng)? {
-                self.fire_for(happening, &party, rng)?;
+            for party in self.parties(happening, roles, room, rng)? {
+                self.fire_for(happening, roles, &party, rng)?;
             }
         }
         Ok(())
@@ -60,11 +56,11 @@ impl Game {
     fn parties(
         &self,
         happening: &Happening,
-        arity: Arity,
+        roles: &Roles,
         room: Option<&Area>,
         rng: KeyedRng,
     ) -> PlayResult<Vec<Party>> {
-        let who = happening.participants(arity.has_group).0;
+        let who = happening.participants(roles.has_group).0;
         let is_single = matches!(who, Participants::Random | Participants::Group | Participants::Named(_));
         let chance = rng.with_text("chance");
         // A lone firing doesn't roll on who takes part, so that it comes on the same ticks under any rules.
@@ -76,19 +72,20 @@ impl Game {
             Participants::Each => candidates.into_iter().map(|id| vec![id]).collect(),
             Participants::Pairs => self.bonded_pairs(happening, &candidates)?,
             Participants::Random => {
-                self.random_party(happening, arity, shuffled(candidates, rng))?.into_iter().collect()
+                self.random_party(happening, roles, shuffled(candidates, rng))?.into_iter().collect()
             }
-            Participants::Group if arity.named == 0 => vec![candidates],
+            Participants::Group if roles.characters() == 0 => vec![candidates],
             Participants::Group => vec![shuffled(candidates, rng)],
-            Participants::Groups(size) => groups(&shuffled(candidates, rng), *size, arity),
+            Participants::Groups(size) => groups(&shuffled(candidates, rng), *size, roles),
             Participants::Named(names) => {
-                let ids =
-                    names.iter().map(|name| self.roster.id(name).filter(|id| candidates.binary_search(id).is_ok()));
-                ids.collect::<Option<Party>>().into_iter().collect()
+                let is_free =
+                    |id: &CharacterId| candidates.binary_search(id).is_ok() || !self.is_present_character(*id);
+                let ids = names.iter().map(|name| self.roster.id(name).filter(is_free));
+                return Ok(ids.collect::<Option<Party>>().into_iter().collect());
             }
         };
         parties.retain(|party| is_single || for_party(chance, party).succeeds(happening.chance));
-        Ok(parties)
+        Ok(parties.into_iter().filter_map(|party| self.with_entities(roles, party, rng)).collect())
     }
 
     /// The characters who may take part in a happening in one room, in spawn order.
@@ -124,8 +121,8 @@ impl Game {
         Ok(parties)
     }
 
-    fn random_party(&self, happening: &Happening, arity: Arity, mut shuffled: Party) -> PlayResult<Option<Party>> {
-        let mut size = arity.named.max(arity.has_group.into());
+    fn random_party(&self, happening: &Happening, roles: &Roles, mut shuffled: Party) -> PlayResult<Option<Party>> {
+        let mut size = roles.characters().max(roles.has_group.into());
         if let Some(condition) = &happening.pair {
             // Pairs are tried by their distance in the list, so that in a crowd the tries are spread over everyone.
             let count = shuffled.len();
@@ -144,30 +141,9 @@ impl Game {
         }
         Ok(shuffled.get(..size).map(<[_]>::to_vec))
     }
-
-    fn fire_for(&mut self, happening: &Happening, party: &[CharacterId], rng: KeyedRng) -> PlayResult<()> {
-        // An earlier firing may have removed one of them.
-        if !party.iter().all(|&id| self.society.contains(id)) {
-            return Ok(());
-        }
-        let mut parameters = Vec::new();
-        for (name, parameter) in &happening.parameters {
-            let value = match (parameter, party.first()) {
-                (ParameterSource::Drawn(amount), _) => amount.at(for_party(rng.with_text(name), party).fraction()),
-                (ParameterSource::Computed(expression), Some(&id)) => self.number(expression, id)?,
-                (ParameterSource::Computed(_), None) => return Ok(()),
-            };
-            parameters.push((name.as_str(), value));
-        }
-        match self.society.fire_with(happening.fire.as_str(), party, &parameters) {
-            // A firing for which too few characters were there is dropped without an error.
-            Ok(_) | Err(Error::WrongParticipants { .. }) => Ok(()),
-            Err(error) => Err(PlayError::new(happening.fire.span, error)),
-        }
-    }
 }
 
-fn for_party(rng: KeyedRng, party: &[CharacterId]) -> KeyedRng {
+pub(super) fn for_party(rng: KeyedRng, party: &[CharacterId]) -> KeyedRng {
     party.iter().take(2).fold(rng, |rng, id| rng.with(id.to_bits()))
 }
 
@@ -177,8 +153,8 @@ fn shuffled(mut ids: Party, rng: KeyedRng) -> Party {
     ids
 }
 
-fn groups(ids: &[CharacterId], size: usize, arity: Arity) -> Vec<Party> {
-    if !arity.has_group {
+fn groups(ids: &[CharacterId], size: usize, roles: &Roles) -> Vec<Party> {
+    if !roles.has_group {
         return ids.chunks_exact(size).map(<[_]>::to_vec).collect();
     }
     let count = ids.len().div_ceil(size);

@@ -60,7 +60,7 @@ impl Game {
         let mut host = id;
         // A character who is about to be spawned has no bonds to list.
         for other in self.society.bonds(id).into_iter().flatten().map(|bond| bond.other()) {
-            if other < host && self.allows(Some(condition), (id, other))? {
+            if other < host && self.is_present_character(other) && self.allows(Some(condition), (id, other))? {
                 host = other;
             }
         }

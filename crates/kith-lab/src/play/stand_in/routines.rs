@@ -30,7 +30,7 @@ impl Game {
         let scenario = self.scenario.clone();
         let open: Vec<_> = scenario.routines.iter().map(|routine| self.open_stops(routine)).collect();
         let plans: Vec<_> = (self.assignments.iter())
-            .filter(|(id, _)| self.society.contains(**id))
+            .filter(|(id, _)| self.is_present_character(**id))
             .filter_map(|(&id, assignment)| {
                 assignment.routine.map(|index| (id, self.plan(id, &scenario.routines[index], &open[index])))
             })

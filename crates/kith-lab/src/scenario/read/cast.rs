@@ -1,40 +1,64 @@
-//! Reads characters and populations.
+//! Reads characters, entities, populations and newcomers.
 
 use kith::tooling::{Fields, Node, NodeKind, Text};
 
 use super::ScenarioReader;
+use super::values::Receiver;
 use crate::scenario::limits::{MAX_CHARACTERS, MAX_NAME_BYTES};
-use crate::scenario::{CastEntry, CastNames, TraitDraw};
+use crate::scenario::{CastEntry, CastNames, Draw};
 
-const CHARACTER: [&str; 8] = ["name", "at", "zone", "activity", "traits", "attributes", "routine", "places"];
-const POPULATION: [&str; 9] = ["count", "names", "at", "zone", "activity", "traits", "attributes", "routine", "places"];
+/// The fields that only a character has, and an entity doesn't.
+const OF_CHARACTERS: [&str; 6] = ["at", "zone", "activity", "traits", "routine", "places"];
+const SHARED: [&str; 8] = ["at", "zone", "activity", "traits", "attributes", "routine", "places", "entity"];
 const DEFAULT_STEM: &str = "Character";
 
-impl ScenarioReader {
+impl ScenarioReader<'_> {
     pub(super) fn character(&mut self, node: &Node) -> Option<CastEntry> {
-        let fields = self.cast_fields(node, "a character", &CHARACTER)?;
+        let fields = self.cast_fields(node, "a character", &["name"])?;
         let name = self.required(&fields, "name", Self::name);
         self.cast(&fields, name.map(|name| (1, CastNames::Listed(vec![name]))))
     }
 
     pub(super) fn population(&mut self, node: &Node) -> Option<CastEntry> {
-        let fields = self.cast_fields(node, "a population", &POPULATION)?;
+        let fields = self.cast_fields(node, "a population", &["count", "names"])?;
         let count = self.required(&fields, "count", |reader, count| reader.count(count, 0));
-        let names = match fields.get("names") {
-            Some(stem) if matches!(stem.kind, NodeKind::Text(_)) => {
-                self.shared_name(stem).map(|stem| self.numbered(stem, count))
-            }
-            Some(list) => {
-                Some(self.each(list, Self::shared_name)).filter(|names| !names.is_empty()).map(CastNames::Listed)
-            }
-            None => None,
+        let names = match self.names_in(&fields) {
+            CastNames::Numbered { stem, .. } => self.numbered(stem, count),
+            listed => listed,
         };
-        let names = names.unwrap_or_else(|| self.numbered(Text::new(DEFAULT_STEM, node.span), count));
         self.cast(&fields, count.map(|count| (count, names)))
     }
 
+    /// Reads one kind of newcomer, or a list of them.
+    pub(super) fn newcomers(&mut self, node: &Node) -> Vec<CastEntry> {
+        if matches!(&node.kind, NodeKind::List(items) if items.is_empty()) {
+            self.report.error(node.span, "there is nobody to spawn");
+        }
+        let kinds = if matches!(node.kind, NodeKind::List(_)) { node.items() } else { std::slice::from_ref(node) };
+        let read = |kind| {
+            let fields = self.cast_fields(kind, "a newcomer", &["names"])?;
+            let names = self.names_in(&fields);
+            self.cast(&fields, Some((0, names)))
+        };
+        kinds.iter().filter_map(read).collect()
+    }
+
+    fn names_in(&mut self, fields: &Fields) -> CastNames {
+        let default = || CastNames::Numbered { stem: Text::new(DEFAULT_STEM, fields.span), first: 1 };
+        self.optional(fields, "names", Self::names).unwrap_or_else(default)
+    }
+
+    /// Reads a stem or a list of names. An empty list is as good as none.
+    pub(super) fn names(&mut self, node: &Node) -> Option<CastNames> {
+        if matches!(node.kind, NodeKind::Text(_)) {
+            return self.shared_name(node).map(|stem| CastNames::Numbered { stem, first: 1 });
+        }
+        Some(self.each(node, Self::shared_name)).filter(|names| !names.is_empty()).map(CastNames::Listed)
+    }
+
     /// Reads the fields of `(name: ..)`, `Step(name: ..)` and `Step((name: ..))` alike.
-    fn cast_fields<'a>(&mut self, node: &'a Node, what: &str, known: &[&'a str]) -> Option<Fields<'a>> {
+    fn cast_fields<'a>(&mut self, node: &'a Node, what: &str, own: &[&'a str]) -> Option<Fields<'a>> {
+        let known = &[own, &SHARED].concat();
         self.unread_cast += 1;
         match node.items() {
             [inner] if inner.as_map().is_some() => inner.fields(what, known, &mut self.report),
@@ -71,6 +95,12 @@ impl ScenarioReader {
     }
 
     fn cast(&mut self, fields: &Fields, members: Option<(u64, CastNames)>) -> Option<CastEntry> {
+        let entity = self.optional(fields, "entity", Self::text);
+        for (field, node) in OF_CHARACTERS.iter().filter_map(|field| Some((field, fields.get(field)?))) {
+            if entity.is_some() {
+                self.report.error(node.span, format!("an entity has no `{field}`")).help("it has attributes and bonds");
+            }
+        }
         let at = self.optional(fields, "at", Self::place);
         let zone = self.optional(fields, "zone", Self::zone);
         if let (Some(zone), None) = (fields.get("zone"), fields.get("at")) {
@@ -78,7 +108,7 @@ impl ScenarioReader {
         }
         let activity = self.optional(fields, "activity", Self::text);
         let traits = fields.get("traits").map(|traits| self.traits(traits)).unwrap_or_default();
-        let attributes = fields.get("attributes").map(|map| self.entries(map, Self::amount)).unwrap_or_default();
+        let attributes = fields.get("attributes").map(|map| self.values(map, Receiver::State)).unwrap_or_default();
         let routine = self.optional(fields, "routine", Self::routine_name);
         let places = fields.get("places").map(|places| self.named_places(places)).unwrap_or_default().into();
 
@@ -90,32 +120,26 @@ impl ScenarioReader {
         }
         self.characters += count;
         self.unread_cast -= 1;
-        Some(CastEntry { span: fields.span, count, names, at, zone, activity, traits, attributes, routine, places })
+        let span = fields.span;
+        Some(CastEntry { span, count, names, entity, at, zone, activity, traits, attributes, routine, places })
     }
 
-    fn traits(&mut self, node: &Node) -> Vec<TraitDraw> {
+    fn traits(&mut self, node: &Node) -> Vec<Draw> {
         let mut draws = Vec::new();
         for item in node.one_or_many() {
             match &item.kind {
                 NodeKind::Map(_) | NodeKind::Struct(None, _) => {
-                    draws.extend(self.entries(item, Self::chance).into_iter().map(|chance| vec![chance]));
+                    draws.extend(self.entries(item, Self::chance).into_iter().map(|chance| Draw(vec![chance])));
                 }
                 NodeKind::Tuple(Some(_), _) | NodeKind::Struct(Some(_), _) => draws.extend(self.one_trait_of(item)),
-                _ => draws.extend(self.text(item).map(|name| vec![(name, 1.0)])),
+                _ => draws.extend(self.text(item).map(Draw::certain)),
             }
         }
         draws
     }
 
-    fn one_trait_of(&mut self, node: &Node) -> Option<TraitDraw> {
+    fn one_trait_of(&mut self, node: &Node) -> Option<Draw> {
         node.variant("choice of traits", &["OneOf"], &mut self.report)?;
-        let chances = node.call(&["chances"], &mut self.report)?.require("chances", &mut self.report)?;
-        let draw = self.entries(chances, Self::chance);
-        let total: f64 = draw.iter().map(|(_, chance)| chance).sum();
-        // Decimal fractions that add up to 1 on paper may not quite in binary.
-        if total > 1.0 + 1e-9 {
-            self.report.error(chances.span, format!("these chances add up to {total:.2}, which is more than 1"));
-        }
-        Some(draw)
+        self.one_of(node)
     }
 }

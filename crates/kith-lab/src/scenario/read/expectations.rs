@@ -11,7 +11,7 @@ use crate::scenario::{EventPattern, Expectation};
 /// The tolerance of `ExpectClose`, which is enough to absorb the rounding of a few sums of decimal fractions.
 const DEFAULT_TOLERANCE: f64 = 1e-9;
 
-impl ScenarioReader {
+impl ScenarioReader<'_> {
     pub(super) fn expectation(&mut self, name: &str, call: &Fields) -> Option<Expectation> {
         match name {
             "Expect" => {

@@ -1,21 +1,35 @@
 //! Reads the events that the stand-in game fires.
 
-use kith::tooling::{Entry, Node, NodeKind, Span};
+use kith::tooling::{Entry, Fields, Node, NodeKind, Span};
 
 use super::ScenarioReader;
+use super::values::Receiver;
 use crate::scenario::{Happening, ParameterSource, Participants, Schedule};
 
-const FIELDS: [&str; 10] = ["fire", "on", "from", "until", "among", "in", "who", "pair", "chance", "parameters"];
+const FIELDS: [&str; 11] =
+    ["fire", "on", "from", "until", "among", "in", "who", "pair", "chance", "parameters", "spawn"];
 
-impl ScenarioReader {
+impl ScenarioReader<'_> {
     pub(super) fn happenings(&mut self, map: &Node) -> Vec<Happening> {
         map.map(&mut self.report).unwrap_or_default().iter().filter_map(|entry| self.happening(entry)).collect()
     }
 
     fn happening(&mut self, Entry { key, value }: &Entry) -> Option<Happening> {
         let fields = value.fields(&format!("the happening `{key}`"), &FIELDS, &mut self.report)?;
-        let fire = self.required(&fields, "fire", Self::text);
+        let spawn = fields.get("spawn").map(|spawn| self.newcomers(spawn));
+        let fire = match spawn {
+            Some(_) if fields.get("fire").is_none() => Some(None),
+            _ => self.required(&fields, "fire", Self::text).map(Some),
+        };
         let on = self.required(&fields, "on", Self::schedule);
+        if matches!(on, Some(Schedule::After(_))) {
+            self.refuse_fields(&fields, &["who", "in"], "a happening `After` an event is for that event's characters");
+        } else if matches!(fire, Some(None)) {
+            self.refuse_fields(&fields, &["who", "in", "among", "pair"], "without `fire`, nobody else takes part");
+        }
+        if matches!(fire, Some(None)) {
+            self.refuse_fields(&fields, &["parameters"], "without `fire`, there is no event to take them");
+        }
         let [from, until] = ["from", "until"].map(|end| self.optional(&fields, end, |reader, n| reader.count(n, 0)));
         let during = from.unwrap_or(0)..=until.unwrap_or(u64::MAX);
         if during.is_empty() {
@@ -27,12 +41,24 @@ impl ScenarioReader {
         let pair = self.optional(&fields, "pair", Self::expression);
         let chance = self.optional(&fields, "chance", Self::chance).unwrap_or(1.0);
         let parameters = fields.get("parameters").map(|map| self.entries(map, Self::parameter)).unwrap_or_default();
-        Some(Happening { name: key.clone(), fire: fire?, on: on?, during, among, rooms, who, pair, chance, parameters })
+        let name = key.clone();
+        let spawn = spawn.unwrap_or_default();
+        Some(Happening { name, fire: fire?, spawn, on: on?, during, among, rooms, who, pair, chance, parameters })
+    }
+
+    fn refuse_fields(&mut self, fields: &Fields, names: &[&str], reason: &str) {
+        for (name, node) in names.iter().filter_map(|name| Some((name, fields.get(name)?))) {
+            self.report.error(node.span, format!("this happening takes no `{name}`")).help(reason);
+        }
     }
 
     fn schedule(&mut self, node: &Node) -> Option<Schedule> {
-        match node.variant("schedule", &["Daily", "Every", "At"], &mut self.report)? {
+        match node.variant("schedule", &["Daily", "Every", "At", "After"], &mut self.report)? {
             "Daily" => self.times(node, "time", 0).map(Schedule::Daily),
+            "After" => {
+                let call = node.call(&["event"], &mut self.report)?;
+                self.required(&call, "event", Self::text).map(Schedule::After)
+            }
             "At" => self.times(node, "tick", 1).map(Schedule::At),
             _ => {
                 let call = node.call(&["ticks"], &mut self.report)?;
@@ -68,7 +94,8 @@ impl ScenarioReader {
     fn parameter(&mut self, node: &Node) -> Option<ParameterSource> {
         match node.kind {
             NodeKind::Text(_) => self.expression(node).map(ParameterSource::Computed),
-            _ => self.amount(node).map(ParameterSource::Drawn),
+            NodeKind::Word(_) if !node.is_word("None") => self.expression(node).map(ParameterSource::Computed),
+            _ => self.value(node, "", Receiver::State).map(ParameterSource::Drawn),
         }
     }
 }

@@ -3,23 +3,38 @@
 mod cast;
 mod expectations;
 mod happenings;
+mod numbers;
 mod places;
 mod routines;
 mod steps;
+mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use kith::Ruleset;
 use kith::tooling::{Fields, Node, NodeKind, Report, Sources, Text};
 
 use super::limits::MAX_CHARACTER_TICKS;
-use super::{EventPattern, ExpressionText, NamedPlaces, NumberRange, Scenario, ScenarioFile};
+use super::{EventPattern, ExpressionText, NamedPlaces, Scenario, ScenarioFile};
+use crate::rules::Rules;
 
-const FIELDS: [&str; 9] =
-    ["doc", "seed", "characters", "populations", "steps", "day", "places", "routines", "happenings"];
+const FIELDS: [&str; 10] =
+    ["doc", "seed", "characters", "populations", "steps", "day", "places", "routines", "happenings", "entity_names"];
 
 #[derive(Default)]
-struct ScenarioReader {
+struct ScenarioReader<'a> {
     report: Report,
+    /// The starting rules if they are known, and the file from which a `Reload` step finds its mods.
+    rules: Option<(&'a Rules, &'a ScenarioFile)>,
+    /// The mods of the latest `Reload` step.
+    mods: Vec<Text>,
+    /// What the rules load to with those mods, once something has asked.
+    in_force: Option<Option<Ruleset>>,
+    /// The constants that have been worked out under those rules, by their text.
+    constants: BTreeMap<String, f64>,
+    /// Whether some part can't be read without the rules.
+    needs_rules: bool,
+    day: Option<u64>,
     expression_count: usize,
     patterns: Vec<EventPattern>,
     /// The scenario's own places.
@@ -37,18 +52,25 @@ struct ScenarioReader {
     steps: u64,
 }
 
-/// Reads all that can be read, and reports the rest.
-pub(super) fn scenario(root: &Node, file: ScenarioFile, sources: Sources, report: Report) -> (Scenario, Report) {
-    let mut reader = ScenarioReader { report, ..ScenarioReader::default() };
+/// Reads all that can be read, and reports the rest. Without `rules`, what depends on them is left out unreported.
+pub(super) fn scenario(
+    root: &Node,
+    file: ScenarioFile,
+    sources: Sources,
+    report: Report,
+    rules: Option<&Rules>,
+) -> (Scenario, Report) {
+    let mut reader = ScenarioReader { report, rules: rules.map(|rules| (rules, &file)), ..ScenarioReader::default() };
     let fields = root.fields("a scenario", &FIELDS, &mut reader.report);
     let field = |name| fields.as_ref().and_then(|fields| fields.get(name));
 
     let doc = field("doc").and_then(|doc| reader.text(doc)).map(|doc| doc.to_string());
+    reader.day = field("day").and_then(|day| reader.count(day, 1));
     let seed = field("seed").and_then(|seed| reader.seed(seed, &sources));
-    let day = field("day").and_then(|day| reader.count(day, 1));
     reader.places = field("places").map(|places| reader.named_places(places)).unwrap_or_default();
     let routines = field("routines").map(|routines| reader.routines(routines)).unwrap_or_default();
     let happenings = field("happenings").map(|happenings| reader.happenings(happenings)).unwrap_or_default();
+    let entity_names = field("entity_names").map(|map| reader.entries(map, ScenarioReader::names)).unwrap_or_default();
     let mut cast = field("characters").map(|list| reader.each(list, ScenarioReader::character)).unwrap_or_default();
     cast.extend(field("populations").map(|list| reader.each(list, ScenarioReader::population)).unwrap_or_default());
     // The whole list of characters may be unreadable, or its name misspelt.
@@ -65,6 +87,8 @@ pub(super) fn scenario(root: &Node, file: ScenarioFile, sources: Sources, report
         ticks,
         expression_count,
         unread_cast,
+        day,
+        needs_rules,
         ..
     } = reader;
     if !report.has_errors() && characters.saturating_mul(ticks) > MAX_CHARACTER_TICKS {
@@ -84,17 +108,19 @@ pub(super) fn scenario(root: &Node, file: ScenarioFile, sources: Sources, report
         places,
         routines,
         happenings,
+        entity_names,
         patterns,
         expression_count,
         ticks,
         has_unread_characters: unread_cast > 0,
         recording: None,
         routine_names,
+        tree: needs_rules.then(|| root.clone()),
     };
     (scenario, report)
 }
 
-impl ScenarioReader {
+impl ScenarioReader<'_> {
     fn seed(&mut self, node: &Node, sources: &Sources) -> Option<u64> {
         // The tree holds numbers as f64, which would round a large seed.
         node.exact_u64(sources).or_else(|| self.count(node, 0))
@@ -138,41 +164,6 @@ impl ScenarioReader {
     fn texts(&mut self, node: &Node) -> Option<Vec<Text>> {
         let texts: Vec<_> = node.one_or_many().iter().map(|item| self.text(item)).collect();
         texts.into_iter().collect()
-    }
-
-    fn number(&mut self, node: &Node) -> Option<f64> {
-        node.number(&mut self.report)
-    }
-
-    fn count(&mut self, node: &Node, least: i64) -> Option<u64> {
-        node.whole_in(least..=i64::MAX, &mut self.report).map(|count| count as u64)
-    }
-
-    fn chance(&mut self, node: &Node) -> Option<f64> {
-        let chance = self.number(node)?;
-        if !(0.0..=1.0).contains(&chance) {
-            node.mismatch("a chance from 0 to 1", &mut self.report).help("0.25 is one time in four");
-            return None;
-        }
-        Some(chance)
-    }
-
-    /// Reads a number, or `Between(low, high)`.
-    fn amount(&mut self, node: &Node) -> Option<NumberRange> {
-        let span = node.span;
-        if node.name().is_none() || matches!(node.kind, NodeKind::Word(_)) {
-            return self.number(node).map(|number| NumberRange { low: number, high: number, span });
-        }
-        node.variant("range", &["Between"], &mut self.report)?;
-        let ends = node.call(&["low", "high"], &mut self.report)?;
-        let [low, high] = ["low", "high"].map(|end| self.required(&ends, end, Self::number));
-        let low = low?;
-        let high = high?;
-        if low > high {
-            self.report.error(span, "this range runs backwards").help(format!("write Between({high}, {low})"));
-            return None;
-        }
-        Some(NumberRange { low, high, span })
     }
 
     fn expression(&mut self, node: &Node) -> Option<ExpressionText> {

@@ -14,7 +14,7 @@ fn is_named_tile(name: &str, items: &[Node]) -> bool {
     items.len() == 2 && items.iter().all(is_number) && !CHOICES.contains(&name) && name != "Between"
 }
 
-impl ScenarioReader {
+impl ScenarioReader<'_> {
     pub(super) fn named_places(&mut self, map: &Node) -> NamedPlaces {
         self.place_names.extend(map.entries().iter().map(|entry| entry.key.to_string()));
         self.entries(map, Self::place).into_iter().map(|(name, place)| (name.to_string(), place)).collect()
@@ -83,7 +83,7 @@ impl ScenarioReader {
     }
 
     pub(super) fn zone(&mut self, node: &Node) -> Option<u32> {
-        node.whole_in(0..=u32::MAX.into(), &mut self.report).map(|zone| zone as u32)
+        self.whole(node, 0..=u32::MAX.into()).map(|zone| zone as u32)
     }
 
     fn two_wholes(&mut self, node: &Node, what: &str, least: i32) -> Option<[i32; 2]> {
@@ -91,7 +91,7 @@ impl ScenarioReader {
             node.mismatch(what, &mut self.report).help("write two whole numbers, such as (3, 4)");
             return None;
         };
-        let [first, second] = [first, second].map(|n| n.whole_in(least.into()..=i32::MAX.into(), &mut self.report));
+        let [first, second] = [first, second].map(|n| self.whole(n, least.into()..=i32::MAX.into()));
         Some([first? as i32, second? as i32])
     }
 
@@ -116,7 +116,7 @@ impl ScenarioReader {
 
     /// Reads one place or a list, each of which must be the same area for everyone.
     pub(super) fn rooms(&mut self, node: &Node) -> Vec<Area> {
-        let is_tile = node.items().first().is_some_and(|first| matches!(first.kind, NodeKind::Number(_)));
+        let is_tile = node.items().iter().any(|item| matches!(item.kind, NodeKind::Number(_)));
         let items = if is_tile { std::slice::from_ref(node) } else { node.one_or_many() };
         items.iter().filter_map(|item| self.room(item)).collect()
     }

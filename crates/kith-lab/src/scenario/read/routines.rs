@@ -5,7 +5,7 @@ use kith::tooling::{Entry, Node, NodeKind, Text};
 use super::ScenarioReader;
 use crate::scenario::{Routine, Stop};
 
-impl ScenarioReader {
+impl ScenarioReader<'_> {
     pub(super) fn routines(&mut self, map: &Node) -> Vec<Routine> {
         let entries = map.map(&mut self.report).unwrap_or_default();
         self.routine_names = entries.iter().enumerate().map(|(index, entry)| (entry.key.to_string(), index)).collect();
@@ -30,7 +30,7 @@ impl ScenarioReader {
             let Some(fields) = value.fields(&what, &["stops", "speed", "walking"], &mut self.report) else {
                 return routine;
             };
-            let speed = fields.get("speed").and_then(|speed| speed.whole_in(1..=i32::MAX.into(), &mut self.report));
+            let speed = fields.get("speed").and_then(|speed| self.whole(speed, 1..=i32::MAX.into()));
             routine.speed = speed.map(|speed| speed as u32);
             routine.walking = self.optional(&fields, "walking", Self::text);
             stops = fields.require("stops", &mut self.report);

@@ -1,26 +1,31 @@
 //! Reads steps.
 
-use kith::tooling::{Fields, Node, NodeKind, Span};
+use kith::tooling::{Fields, Node, NodeKind, Span, Text};
 
 use super::ScenarioReader;
+use super::values::Receiver;
 use crate::scenario::limits::{MAX_STEPS, MAX_TICKS};
-use crate::scenario::{PlaceSpec, Step, StepAction, Who};
+use crate::scenario::{Fate, Gift, PlaceSpec, Step, StepAction, Value, Who};
 
 /// Each step's name, and the names of its arguments in order.
-const STEPS: [(&str, &[&str]); 24] = [
+const STEPS: [(&str, &[&str]); 28] = [
     ("Run", &["ticks"]),
     ("Expect", &["who", "that"]),
     ("Spawn", &[]),
     ("Populate", &[]),
     ("Remove", &["who"]),
+    ("Away", &["who"]),
+    ("Back", &["who"]),
+    ("Retire", &["who"]),
+    ("Forget", &["who"]),
     ("Move", &["who", "to", "zone"]),
     ("LeaveMap", &["who"]),
     ("Activity", &["who", "activity"]),
     ("Set", &["who", "what", "to"]),
     ("Add", &["who", "what", "amount"]),
     ("SetScore", &["owner", "other", "score", "to"]),
-    ("Give", &["who", "what", "scale", "about"]),
-    ("Clear", &["who", "what"]),
+    ("Give", &["who", "what", "scale", "about", "ticks", "stack"]),
+    ("Clear", &["who", "what", "about"]),
     ("Fire", &["event", "with", "parameters"]),
     ("Routine", &["who", "routine"]),
     ("Place", &["who", "name", "at"]),
@@ -41,7 +46,7 @@ fn passes(total: &mut u64, more: u64, limit: u64) -> bool {
     before <= limit && *total > limit
 }
 
-impl ScenarioReader {
+impl ScenarioReader<'_> {
     /// Reads steps that will be played `times` times.
     pub(super) fn steps(&mut self, list: &Node, times: u64) -> Vec<Step> {
         self.each(list, |reader, step| reader.step(step, times))
@@ -66,7 +71,7 @@ impl ScenarioReader {
                 "Repeat" => self.repeat(&call, times),
                 "Fire" => self.fire(&call),
                 "SetScore" => self.set_score(&call),
-                "Reload" => self.required(&call, "mods", Self::texts).map(StepAction::Reload),
+                "Reload" => self.reload(&call),
                 "SaveAndLoad" => Some(StepAction::SaveAndLoad),
                 _ if name.starts_with("Expect") => self.expectation(name, &call).map(StepAction::Expect),
                 _ => self.change(name, &call),
@@ -93,8 +98,24 @@ impl ScenarioReader {
     fn repeat(&mut self, call: &Fields, outer: u64) -> Option<StepAction> {
         let times = self.required(call, "times", |reader, times| reader.count(times, 0));
         let in_all = outer.saturating_mul(times.unwrap_or(1));
+        let before = self.mods.clone();
         let steps = self.required(call, "steps", |reader, steps| Some(reader.steps(steps, in_all)))?;
-        Some(StepAction::Repeat(times?, steps.into()))
+        if times == Some(0) {
+            self.use_mods(before);
+        }
+        Some(StepAction::Repeat(times.unwrap_or(0), steps.into()))
+    }
+
+    fn reload(&mut self, call: &Fields) -> Option<StepAction> {
+        let mods = self.required(call, "mods", Self::texts)?;
+        self.use_mods(mods.clone());
+        Some(StepAction::Reload(mods))
+    }
+
+    fn use_mods(&mut self, mods: Vec<Text>) {
+        self.mods = mods;
+        self.in_force = None;
+        self.constants.clear();
     }
 
     fn fire(&mut self, call: &Fields) -> Option<StepAction> {
@@ -104,14 +125,15 @@ impl ScenarioReader {
             Some(with) => self.texts(with).map(Some),
             None => Some(Some(Vec::new())),
         };
-        let parameters = call.get("parameters").map(|map| self.entries(map, Self::amount)).unwrap_or_default();
+        let receiver = Receiver::ParameterOf(event.as_deref().unwrap_or_default());
+        let parameters = call.get("parameters").map(|map| self.values(map, receiver)).unwrap_or_default();
         Some(StepAction::Fire { event: event?, with: with?, parameters })
     }
 
     fn set_score(&mut self, call: &Fields) -> Option<StepAction> {
         let [owner, other, score] = ["owner", "other", "score"].map(|name| self.required(call, name, Self::text));
         let to = self.required(call, "to", Self::amount);
-        Some(StepAction::Set { who: Who::Bond(owner?, other?), what: score?, to: to? })
+        Some(StepAction::Set { who: Who::Bond(owner?, other?), what: score?, to: Value::Number(to?) })
     }
 
     /// Reads a step that changes its `who`.
@@ -119,6 +141,10 @@ impl ScenarioReader {
         let who = self.required(call, "who", |reader, who| reader.who(who, false));
         Some(match name {
             "Remove" => StepAction::Remove(who?),
+            "Away" => StepAction::Fate(who?, Fate::Away),
+            "Back" => StepAction::Fate(who?, Fate::Back),
+            "Retire" => StepAction::Fate(who?, Fate::Retire),
+            "Forget" => StepAction::Forget(who?),
             "LeaveMap" => StepAction::Move { who: who?, to: PlaceSpec::Nowhere, zone: None },
             "Move" => {
                 let to = self.required(call, "to", Self::place);
@@ -146,14 +172,22 @@ impl ScenarioReader {
     fn change_of_state(&mut self, name: &str, call: &Fields, who: Option<Who>) -> Option<StepAction> {
         let what = self.required(call, "what", Self::text);
         Some(match name {
-            "Set" => StepAction::Set { to: self.required(call, "to", Self::amount)?, who: who?, what: what? },
+            "Set" => {
+                let name = what.as_deref().unwrap_or_default();
+                let to = self.required(call, "to", |reader, to| reader.value(to, name, Receiver::State));
+                StepAction::Set { who: who?, what: what?, to: to? }
+            }
             "Add" => StepAction::Add { amount: self.required(call, "amount", Self::amount)?, who: who?, what: what? },
             "Give" => {
-                let scale = self.optional(call, "scale", Self::number);
-                let about = self.optional(call, "about", Self::text);
-                StepAction::Give { who: who?, what: what?, scale, about }
+                let gift = Gift {
+                    scale: self.optional(call, "scale", Self::number),
+                    about: self.optional(call, "about", Self::text),
+                    ticks: self.optional(call, "ticks", |reader, ticks| reader.count(ticks, 1)),
+                    stacks: call.get("stack").and_then(|stack| stack.bool(&mut self.report)).unwrap_or(false),
+                };
+                StepAction::Give { who: who?, what: what?, gift }
             }
-            _ => StepAction::Clear { who: who?, what: what? },
+            _ => StepAction::Clear { about: self.optional(call, "about", Self::text), who: who?, what: what? },
         })
     }
 

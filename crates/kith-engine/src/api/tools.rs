@@ -1,0 +1,24 @@
+//! Questions that only Kith's own tools ask.
+
+use super::definition::Definition;
+use super::expression::Expression;
+use super::society::Society;
+use crate::base::CharacterId;
+use crate::ir::Reads;
+
+/// The id that the next character or entity will get.
+pub fn next_id(society: &Society) -> CharacterId {
+    CharacterId(society.state.characters.spawned.saturating_add(1))
+}
+
+/// Whether an expression about the world reads nothing that changes in play.
+pub fn is_constant(expression: &Expression) -> bool {
+    let mut is_constant = true;
+    expression.expr.visit(&mut |part| is_constant &= part.op.reads() == Reads::Nothing);
+    is_constant
+}
+
+/// Whether a parameter has a default: a number, an option or `none`.
+pub fn has_default(parameter: &Definition) -> bool {
+    parameter.default_number().is_some()
+}
