@@ -13,13 +13,16 @@ use crate::explain::render::TraceRenderer;
 use crate::history::History;
 use crate::history::recorder::HistoryRecorder;
 use crate::history::tracer::Tracer;
-use crate::ir::{Defined, Rule, Trigger, find};
+use crate::ir::{Defined, Rule, SlotKind, Trigger, find};
+
+/// What can be asked of any character, unless the rules have these names for something of their own.
+const PRESENCE_WORDS: [(&str, SlotKind); 2] = [("present", SlotKind::Present), ("retired", SlotKind::Retired)];
 
 impl Society {
     /// Explains anything that the subject has, hidden or not, or one of the rules' values.
     ///
     /// A stat is broken down as it is now. What is stored also tells what has moved it, and how it last changed, if
-    /// its [history is kept](Self::keep_history).
+    /// its [history is kept](Self::keep_history). So do a character's `present` and `retired`.
     ///
     /// ```
     /// use kith::{Character, Loader, Pack, Society};
@@ -37,13 +40,19 @@ impl Society {
     ///
     /// # Errors
     ///
-    /// If the subject or the name is unknown, or the answer takes more work than the limits allow.
+    /// If the subject or the name is unknown, the subject is of a kind that can't have it, or the answer takes more
+    /// work than the limits allow.
     pub fn why(&self, subject: impl Into<Subject>, name: impl Name) -> Result<Explanation, Error> {
         let (subject, defs, name) = (subject.into(), self.rules.written(), self.symbols.text(name.key()));
         let (rows, bindings) = (self.locate(subject)?, &self.rules.program().bindings);
         let scope = rows.scope();
         if let Some(member) = bindings.get(name).and_then(|bindings| bindings.member(scope)) {
+            self.check_owner(rows, member)?;
             return self.answer(&mut Pool::default(), subject, rows, |question| question.member(member));
+        }
+        let built_in = PRESENCE_WORDS.iter().filter(|_| scope == Scope::Character);
+        if let Some(&(name, kind)) = built_in.clone().find(|it| it.0 == name && find(&defs.values, name).is_none()) {
+            return self.answer(&mut Pool::default(), subject, rows, |question| question.presence(name, kind));
         }
         let Some(Defined { info, def }) = find(&defs.values, name).map(|at| &defs.values[at]) else {
             let members = bindings.iter().filter(|(_, it)| it.member(scope).is_some()).map(|(name, _)| &**name);
@@ -52,7 +61,7 @@ impl Society {
                 "value, score, tier, affix, origin, memory, bond attribute or bond stat",
                 "value, world attribute or world stat",
             ];
-            let candidates = members.chain(defs.values.iter().map(|it| &*it.info.name));
+            let candidates = members.chain(defs.values.iter().map(|it| &*it.info.name)).chain(built_in.map(|it| it.0));
             return Err(unknown_name(name, expected[scope as usize], candidates));
         };
         self.answer(&mut Pool::default(), subject, rows, |question| {
@@ -66,7 +75,8 @@ impl Society {
     /// The conditions that fail come first. If none does, the parts show what it would do, with the branches that it
     /// would skip and the amounts that come to zero. A rule takes its `self` and `other`, as far as it has them; an
     /// event, and a rule on one, take what [`fire`](Self::fire) does. Where a rule and an event share a name and both
-    /// fit, the event's explanation is the last part of the rule's.
+    /// fit, the event's explanation is the last part of the rule's. A character who is absent, or of the wrong kind,
+    /// makes a condition that fails.
     ///
     /// # Errors
     ///
@@ -164,8 +174,10 @@ impl Society {
             .allow_pairs((CHAINS_OF_WORK_PER_EXPLANATION - 1) * WorkBudget::usual(&self.state) / WORK_PER_CROWDED_PAIR);
         let mut walker = Walker::new(self.rules.program(), &self.state, pool, budget);
         (walker.who[0], walker.who[1]) = (owner.first, owner.second);
-        let (tracer, renderer) =
-            (Tracer::new(&mut walker, &self.rules.0), TraceRenderer::new(&self.rules.0, &self.state));
+        let (tracer, renderer) = (
+            Tracer::new(&mut walker, &self.rules.0),
+            TraceRenderer::new(&self.rules.0, self.rules.written(), &self.state),
+        );
         let history = self.history.as_deref();
         let explanation = answer(&mut Question { state: &self.state, history, subject, owner, tracer, renderer });
         if walker.is_spent() { Err(Error::Limit { on: "the work of one explanation" }) } else { Ok(explanation) }

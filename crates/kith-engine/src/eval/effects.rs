@@ -5,7 +5,7 @@ use super::walker::Walker;
 use super::writes::{SkipReason, Verb, Write, Writes};
 use crate::base::limits::{MAX_ENTITIES, MAX_TICKS};
 use crate::base::{NOBODY, Owner, Row, Span, Var, number};
-use crate::ir::{Action, Dice, Effect, NONE, Query, Rounding, Score, SlotKind, Target};
+use crate::ir::{Action, Dice, Effect, NONE, Query, Rounding, Score, Slot, SlotKind, Target};
 
 /// What a write costs against the budget, with the work of storing it.
 pub(super) const STEPS_PER_WRITE: u64 = 16;
@@ -240,7 +240,7 @@ impl Walker<'_> {
     }
 
     /// Of what is written to the retired, only what they can keep lands.
-    fn can_land(&self, &Write { owner, slot, .. }: &Write) -> bool {
+    pub fn can_land(&self, owner: Owner, slot: Slot) -> bool {
         let is_lasting = match slot.index_if(SlotKind::Affix) {
             Some(affix) => self.program.defs.affixes[affix].def.outlives,
             None => matches!(slot.kind, SlotKind::Attribute | SlotKind::Trait | SlotKind::Exists | SlotKind::Leaving),
@@ -253,7 +253,7 @@ impl Walker<'_> {
     fn write(&mut self, write: Write, out: &mut Writes) {
         self.budget.spent += STEPS_PER_WRITE;
         let is_to_self = write.owner.is_bond() && write.owner.first == write.owner.second;
-        if is_to_self || self.state.bonds.has_outsiders() && !self.can_land(&write) {
+        if is_to_self || self.state.bonds.has_outsiders() && !self.can_land(write.owner, write.slot) {
             return;
         }
         out.push(write);

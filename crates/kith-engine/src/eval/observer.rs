@@ -26,13 +26,13 @@ pub(crate) trait Observer {
 }
 
 impl Walker<'_> {
-    /// Runs an effect for the observer. One that fires an event or removes someone is passed over.
+    /// Runs an effect for the observer. One that fires an event is passed over.
     #[cold]
     pub(super) fn observe(&mut self, effect: &Effect, out: &mut Writes) {
         let is_wanted = |it: Target| self.observer.as_ref().is_some_and(|o| o.wants(self.state, self.owner(it.owner)));
         if matches!(effect.action.writes(), Changes::Nothing | Changes::Entities) {
             self.effect(effect, out);
-        } else if effect.target().is_some_and(is_wanted) {
+        } else if matches!(effect.action.writes(), Changes::Slot(target) if is_wanted(target)) {
             self.effect(effect, out);
             self.observer.iter_mut().for_each(|observer| observer.saw(effect, &self.who, &self.locals, &out.list));
             out.list.clear();

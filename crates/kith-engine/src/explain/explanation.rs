@@ -15,6 +15,7 @@ pub struct Explanation {
     pub(super) name: String,
     pub(super) value: Option<f64>,
     pub(super) is_truth: bool,
+    pub(super) option: Option<String>,
     pub(super) formula: Option<String>,
     pub(super) note: Option<String>,
     pub(super) subject: Option<Subject>,
@@ -38,6 +39,11 @@ impl Explanation {
     /// Its number, or 1 or 0 for a truth. Where a formula divides by zero, it may not be finite.
     pub fn value(&self) -> Option<f64> {
         self.value
+    }
+
+    /// The name of its option, or `none`, if it has a category. Such a line has no [`value`](Self::value).
+    pub fn option(&self) -> Option<&str> {
+        self.option.as_deref()
     }
 
     /// Whether it holds, if its value is a truth.
@@ -92,7 +98,10 @@ impl Explanation {
 
     /// The name and the value in a few characters, such as `+ base = 50`, with the number rounded for reading.
     pub fn headline(&self) -> String {
-        let (name, Some(value)) = (&self.name, self.value) else { return self.name.clone() };
+        let name = &self.name;
+        let Some(value) = self.value else {
+            return self.option().map_or_else(|| name.clone(), |option| format!("{name} = {option}"));
+        };
         match (self.kind, self.holds()) {
             (ExplanationKind::Condition, Some(holds)) => format!("{name}: {}", if holds { "yes" } else { "no" }),
             (ExplanationKind::Rule, Some(true)) => format!("rule {name} applies"),
@@ -116,6 +125,7 @@ impl Explanation {
             name: name.into(),
             value: None,
             is_truth: false,
+            option: None,
             formula: None,
             note: None,
             subject: None,

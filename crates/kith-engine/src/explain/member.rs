@@ -3,12 +3,15 @@
 use super::Explanation;
 use super::explanation::figure;
 use super::render::TraceRenderer;
-use crate::base::{Owner, Subject};
+use crate::base::limits::{EXPLANATION_ITEMS, EXPLANATION_PARTS};
+use crate::base::{Owner, Presence, Subject};
+use crate::history::ledger::ChangeSource;
 use crate::history::recorder::HistoryRecorder;
-use crate::history::trace::{ExplanationKind as Kind, Remark, Trace};
+use crate::history::stored::{EXISTENCE, PRESENCE, slot_name};
+use crate::history::trace::{ExplanationKind as Kind, Trace};
 use crate::history::tracer::Tracer;
-use crate::ir::{Action, Defined, Member, Reading, Slot, SlotKind, Target, Trigger, Visit, fit_tier, natural_tier};
-use crate::state::{State, modifiers, record};
+use crate::ir::{Action, Defined, Member, Reading, Slot, SlotKind, Target, Trigger, VarType, Visit};
+use crate::state::{State, record};
 
 /// One question, and what it takes to answer it.
 pub(crate) struct Question<'t, 'a> {
@@ -25,6 +28,11 @@ impl<'a> Question<'_, 'a> {
         self.renderer.render(trace, self.subject)
     }
 
+    /// The line with these traces among its parts.
+    pub fn with_traces(&self, line: Explanation, traces: impl IntoIterator<Item = Trace>) -> Explanation {
+        line.with(traces.into_iter().map(|trace| self.render(&trace)))
+    }
+
     pub fn member(&mut self, member: Member) -> Explanation {
         let line = match member {
             Member::Slot(slot) => self.slot(slot),
@@ -33,10 +41,24 @@ impl<'a> Question<'_, 'a> {
                 self.render(&trace)
             }
         };
-        match self.state.formed(self.owner) {
-            Some(_) => line,
-            None => line.noting("there is no such bond, so it reads as a new one would"),
+        // A derived affix holds whether or not there is a bond.
+        if self.state.formed(self.owner).is_some() || member.slot().is_some_and(|it| it.kind == SlotKind::Derived) {
+            return line;
         }
+        let line = line.noting("there is no such bond, so it reads as a new one would");
+        let Some(dropped) = self.record(EXISTENCE).and_then(|record| record.latest) else { return line };
+        line.noting(format!("{} dropped it at tick {}", self.renderer.source(&dropped.source), dropped.tick))
+    }
+
+    /// Explains `present` or `retired`, which share one history.
+    pub fn presence(&mut self, name: &str, kind: SlotKind) -> Explanation {
+        let line = Explanation::new(Kind::Member, name).holding(self.read(kind.at(0), Reading::Plain) != 0.0);
+        let (line, row) = (Explanation { subject: Some(self.subject), ..line }, self.owner.first);
+        if self.state.characters.var_type(row) != VarType::Character {
+            return line.noting("an entity is always present");
+        }
+        let presence = self.state.characters.presence(row).as_str();
+        line.noting(format!("{} is {presence}", self.renderer.whose(self.subject))).with(self.past(PRESENCE))
     }
 
     fn slot(&mut self, slot: Slot) -> Explanation {
@@ -45,8 +67,16 @@ impl<'a> Question<'_, 'a> {
         let Some(info) = defs.info(slot) else { return Explanation::new(Kind::Member, "").worth(value) };
         let mut line = Explanation::new(Kind::Member, &*info.name).at(self.renderer.locate(info.span));
         line.subject = Some(self.subject);
-        let line = if slot.kind.is_number() { line.worth(value) } else { line.holding(value != 0.0) };
+        let line = self.renderer.valued(line, defs.type_of(Member::Slot(slot)), value);
         match slot.kind {
+            SlotKind::Derived => {
+                let traces = self.tracer.relation(self.owner, index, value != 0.0);
+                self.with_traces(line, traces)
+            }
+            SlotKind::Tag | SlotKind::BondTag => self.tag(line, slot),
+            SlotKind::Activity if self.state.characters.presence(self.owner.first) == Presence::Retired => {
+                line.noting("the retired have no activity")
+            }
             SlotKind::Score => self.score(line, index),
             SlotKind::Tier => self.tier(line, index),
             SlotKind::Activity => {
@@ -78,7 +108,8 @@ impl<'a> Question<'_, 'a> {
         let computed = record.as_ref().and_then(|record| record.computed.as_ref()).filter(|it| it.breakdown.is_some());
         let (mut line, formula) = match computed {
             Some(computed) => {
-                let note = format!("as computed at tick {} by {}", computed.tick, computed.source.name());
+                let note =
+                    format!("as computed at tick {} by {}", computed.tick, self.renderer.source(&computed.source));
                 let (line, lines) =
                     self.breakdown(Explanation { tick: Some(computed.tick), ..line.noting(note) }, computed);
                 let mut lines = lines.into_iter();
@@ -86,11 +117,9 @@ impl<'a> Question<'_, 'a> {
             }
             None => {
                 let now = self.tracer.stat(stat, self.owner);
-                let value = figure(now.value.unwrap_or_default());
-                (
-                    line.noting(format!("the breakdown is as it would be computed now, which gives {value}")),
-                    Some(self.render(&now)),
-                )
+                let now = self.render(&now);
+                let value = now.option.clone().unwrap_or_else(|| figure(now.value.unwrap_or_default()));
+                (line.noting(format!("the breakdown is as it would be computed now, which gives {value}")), Some(now))
             }
         };
         if let Some(formula) = formula {
@@ -100,119 +129,15 @@ impl<'a> Question<'_, 'a> {
         if is_only_computed { line } else { line.with(self.past(slot)) }
     }
 
-    fn score(&mut self, mut line: Explanation, index: usize) -> Explanation {
-        let defs = self.tracer.written;
-        if let Some(tier) = defs.tiers.get(self.held_tier(index)).filter(|_| !defs.scores[index].def.tiers.is_empty()) {
-            line = line.noting(format!("tier {}", tier.info.name));
-        }
-        let mut past = self.past(SlotKind::Score.at(index));
-        let kinds = modifiers::by_kind(self.state.all_copies(self.owner)).map(|copies| usize::from(copies[0].kind));
-        let memories: Vec<_> =
-            kinds.filter(|&it| defs.memories.get(it).is_some_and(|it| it.def.score == Some(index))).collect();
-        let had_memory = (0..defs.memories.len())
-            .filter(|&it| defs.memories[it].def.score == Some(index))
-            .any(|it| self.record(SlotKind::Memory.at(it)).is_some_and(|record| !record.tallies.is_empty()));
-        if had_memory || !memories.is_empty() {
-            past[0].name.insert_str(0, "memories aside, ");
-        }
-        if memories.is_empty() {
-            return line.with(past);
-        }
-        let mut total = self.read(SlotKind::Score.at(index), Reading::Stored);
-        line.parts.push(Explanation::new(Kind::Term, "stored").worth(total));
-        for (at, &memory) in memories.iter().enumerate() {
-            let worth = self.read(SlotKind::Memory.at(memory), Reading::Value);
-            total += worth;
-            if at < crate::base::limits::EXPLANATION_PARTS {
-                let term = match <[Trace; 1]>::try_from(self.tracer.copies(self.owner, SlotKind::Memory.at(memory))) {
-                    Ok([only]) => Trace { kind: Kind::Term, ..only },
-                    Err(copies) => Trace::new(Kind::Term, &defs.memories[memory].info.name, worth).with(copies),
-                };
-                line.parts.push(self.render(&term));
-            }
-        }
-        let left_out = Trace::more(memories.len().saturating_sub(crate::base::limits::EXPLANATION_PARTS));
-        let (Defined { info, def }, value) = (&defs.scores[index], line.value.unwrap_or(total));
-        let adjustment = if !def.bounds.contains(total) {
-            self.tracer.clamping(["scores", &info.name], total, value)
-        } else {
-            let rounding = Trace::new(Kind::Adjustment, "rounded", value).noting(Remark::From(total));
-            (def.rounding.is_some() && total != value).then_some(rounding)
-        };
-        line.with(left_out.iter().chain(&adjustment).map(|it| self.render(it))).with(past)
-    }
-
-    fn held_tier(&self, score: usize) -> usize {
-        let bonds = &self.state.bonds;
-        bonds.layout.tier(bonds.get(self.owner.first, self.owner.second).unwrap_or(&bonds.blank), score).into()
-    }
-
-    fn tier(&mut self, mut line: Explanation, index: usize) -> Explanation {
-        let defs = self.tracer.written;
-        let (tier, held) = (&defs.tiers[index].def, self.held_tier(defs.tiers[index].def.score));
-        let Defined { info: score, def: ladder } = &defs.scores[tier.score];
-        let value = self.read(SlotKind::Score.at(tier.score), Reading::Plain);
-        let natural = usize::from(natural_tier(defs, tier.score, value));
-        let holder = defs.tiers.get(held).unwrap_or(&defs.tiers[index]);
-        line = line.noting(format!("{} is {}", score.name, figure(value)));
-        if held != index {
-            line = line.noting(format!("the bond is in {}", holder.info.name));
-        }
-        // The tier's own thresholds, and those of the neighbours that it runs up or down to.
-        let above = (index >= ladder.middle && tier.at_most.is_none()).then_some(index + 1);
-        let below = index.checked_sub(1).filter(|_| index <= ladder.middle && tier.at_least.is_none());
-        let neighbour = |at: Option<usize>| at.filter(|at| ladder.tiers.contains(at)).map(|at| &defs.tiers[at]);
-        let exit = if held > ladder.middle { "leave_below" } else { "leave_above" };
-        let thresholds = [
-            (None, "at_least", &tier.at_least),
-            (None, "at_most", &tier.at_most),
-            neighbour(above).map_or((None, "", &None), |it| (Some(it), "at_least", &it.def.at_least)),
-            neighbour(below).map_or((None, "", &None), |it| (Some(it), "at_most", &it.def.at_most)),
-            (
-                Some(holder).filter(|_| held != index),
-                exit,
-                if held == index || held != natural { &holder.def.exit } else { &None },
-            ),
-        ];
-        for (of, field, constant) in thresholds {
-            let Some(constant) = constant else { continue };
-            let trace = self.tracer.constant(field, constant);
-            let mut part = self.render(&trace);
-            of.into_iter().for_each(|of| part.name = format!("{}.{field}", of.info.name));
-            line.parts.push(part);
-        }
-        if holder.def.permanent {
-            let place = self.tracer.node(&["tiers", &holder.info.name, "permanent"]).map(|it| it.span);
-            let part = Explanation::new(Kind::Value, format!("{}.permanent", holder.info.name)).holding(true);
-            line.parts.push(part.noting("a bond never leaves it").at(place.and_then(|it| self.renderer.locate(it))));
-        } else if held != natural && usize::from(fit_tier(defs, tier.score, held as u16, value, |_| true)) == held {
-            line = line.noting(format!("it is kept until the score passes {exit}"));
-        }
-        // The entry condition of this tier, and of one that the score has reached in vain.
-        for at in [Some(index), (natural != held && natural != index).then_some(natural)].into_iter().flatten() {
-            let Defined { info, def } = &defs.tiers[at];
-            let Some(condition) = &def.enter_if else { continue };
-            let owner = if ladder.mutual { self.owner.min(self.owner.reversed()) } else { self.owner };
-            let trace = self.tracer.about(owner, |it| it.labelled(Kind::Condition, "enter_if", condition));
-            let note = if at == held {
-                "as it is now; it counts only on the way in"
-            } else {
-                "checked whenever the score is written"
-            };
-            line.parts
-                .push(Explanation { name: format!("{}.enter_if", info.name), ..self.render(&trace).noting(note) });
-        }
-        line.with(self.tier_moves(tier.score)).with([self.member(Member::Slot(SlotKind::Score.at(tier.score)))])
-    }
-
     /// A trait, affix, mood or memory.
     fn flag(&mut self, mut line: Explanation, slot: Slot) -> Explanation {
         let defs = self.tracer.written;
         let mut traces = self.tracer.copies(self.owner, slot);
-        if !traces.is_empty() {
+        if !traces.is_empty() && !self.tracer.is_timed_flag(slot) {
             let worth = self.read(slot, Reading::Value);
             line = line.noting(format!("worth {}", figure(worth)));
         }
+        traces.extend(slot.index_if(SlotKind::Affix).and_then(|affix| self.tracer.at_most(affix)));
         // What a periodic rule holds for as long as a condition is true can be judged now.
         for Defined { def: rule, .. } in &defs.rules {
             let who = match rule.trigger {
@@ -223,12 +148,39 @@ impl<'a> Question<'_, 'a> {
             for effect in rule.effects.iter().take_while(|effect| !matches!(effect.action, Action::Let { .. })) {
                 if let Action::Hold { condition, .. } = &effect.action
                     && effect.target() == Some(Target { owner: who, slot })
-                    && traces.len() < crate::base::limits::EXPLANATION_PARTS
+                    && traces.len() < EXPLANATION_PARTS
                 {
                     traces.push(self.tracer.labelled(Kind::Condition, "held while", condition));
                 }
             }
         }
-        line.with(traces.iter().map(|trace| self.render(trace))).with(self.past(slot))
+        self.with_traces(line, traces).with(self.past(slot))
+    }
+
+    /// The members of a tag that are held, its `keep`, and the members from which that has lately taken.
+    fn tag(&mut self, line: Explanation, slot: Slot) -> Explanation {
+        let (defs, held) = (self.tracer.written, self.tracer.tagged(self.owner, slot));
+        let members: Vec<_> = self.tracer.members_of(slot).collect();
+        let names: Vec<_> = members.iter().take(EXPLANATION_ITEMS).map(|&it| slot_name(defs, it)).collect();
+        let more = if names.len() < members.len() { " and more" } else { "" };
+        let line = match (held.is_empty(), members.is_empty()) {
+            (false, _) => line,
+            (true, false) => line.noting(format!("it has none of {}{more}", names.join(", "))),
+            (true, true) => line.noting("nothing that it could have has this tag"),
+        };
+        let (keep, by_keep) = (self.tracer.keep(slot.index()), ChangeSource::Keep(slot_name(defs, slot)));
+        let taken = members.iter().filter_map(|&it| Some((it, self.record(it)?.latest_by(&by_keep)?.clone())));
+        let mut taken: Vec<_> = taken.collect();
+        taken.sort_by_key(|(_, change)| std::cmp::Reverse(change.tick));
+        let taken = taken.iter().take(EXPLANATION_ITEMS).map(|(member, change)| Explanation {
+            parts: Vec::new(),
+            ..self.change(&format!("{}, by", slot_name(defs, *member)), *member, change)
+        });
+        self.with_traces(line, held.into_iter().chain(keep)).with(taken)
+    }
+
+    /// The next tick that is a multiple of `period`.
+    pub(super) fn next_due(&self, period: u64) -> u64 {
+        (self.state.tick / period).saturating_add(1).saturating_mul(period)
     }
 }

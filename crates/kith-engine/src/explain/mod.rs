@@ -6,6 +6,8 @@ mod explanation;
 pub(crate) mod member;
 mod past;
 pub(crate) mod render;
+mod score;
+mod triggers;
 mod why_not;
 
 pub use self::explanation::Explanation;

@@ -6,8 +6,9 @@ use super::Explanation;
 use super::explanation::figure;
 use crate::base::diagnostic::printable;
 use crate::base::{CharacterId, Location, Sources, Span, Subject};
+use crate::history::stored::option_name;
 use crate::history::trace::{ExplanationKind as Kind, Label, Remark, Trace};
-use crate::ir::{FAR, Type};
+use crate::ir::{Definitions, FAR, Type, VarType};
 use crate::program::compiled::CompiledRules;
 use crate::state::State;
 use crate::syntax::Node;
@@ -17,6 +18,10 @@ const MAX_TEXT: usize = 160;
 
 pub(crate) struct TraceRenderer<'a> {
     sources: &'a Sources,
+    /// The rules that the traces were made under.
+    written: &'a Definitions,
+    /// The rules that the state is under.
+    current: &'a Definitions,
     state: &'a State,
     /// The numbers and expressions that more than one layer set, by the place that holds.
     overridden: Vec<&'a Node>,
@@ -52,8 +57,8 @@ fn leaves(node: &Node, found: &mut Vec<Span>) {
 }
 
 impl<'a> TraceRenderer<'a> {
-    /// `rules` are those that the traces were made under.
-    pub fn new(rules: &'a CompiledRules, state: &'a State) -> Self {
+    /// `rules` are those that the traces were made under, and `current` those that the state is under.
+    pub fn new(rules: &'a CompiledRules, current: &'a Definitions, state: &'a State) -> Self {
         let mut overridden = Vec::new();
         find_overridden(&rules.merged().root, &mut overridden);
         overridden.sort_unstable_by_key(|node| node.span);
@@ -64,7 +69,7 @@ impl<'a> TraceRenderer<'a> {
             let first = places.iter().min().filter(|first| first.file != definition.key.span.file);
             restated.extend(first.map(|&first| (definition.key.span, first)));
         }
-        Self { sources: &rules.merged().sources, state, overridden, restated }
+        Self { sources: &rules.merged().sources, written: rules.written(), current, state, overridden, restated }
     }
 
     pub fn locate(&self, span: Span) -> Option<Location> {
@@ -76,10 +81,24 @@ impl<'a> TraceRenderer<'a> {
     }
 
     pub fn name(&self, id: CharacterId) -> String {
-        match self.state.characters.row(id.0).map(|row| one_line(&self.state.characters.label[row as usize])) {
-            Some(name) if name.is_empty() => id.to_string(),
-            Some(name) => name,
-            None => format!("{id} (removed)"),
+        let Some(row) = self.state.characters.row(id.0) else { return format!("{id} (removed)") };
+        let name = one_line(&self.state.characters.label[row as usize]);
+        match self.state.characters.var_type(row) {
+            _ if !name.is_empty() => name,
+            VarType::Entity(kind) if usize::from(kind) < self.current.entities.len() => {
+                let info = &self.current.entities[usize::from(kind)].info;
+                format!("{} {id}", one_line(info.label.as_deref().unwrap_or(&info.name)))
+            }
+            _ => id.to_string(),
+        }
+    }
+
+    /// The line with a value of this type: a number, a truth, or an option by its name.
+    pub fn valued(&self, line: Explanation, ty: Type, value: f64) -> Explanation {
+        match ty {
+            Type::Number => line.worth(value),
+            Type::Truth => line.holding(value != 0.0),
+            Type::Category(_) => Explanation { option: Some(option_name(self.written, ty, value).to_string()), ..line },
         }
     }
 
@@ -98,22 +117,28 @@ impl<'a> TraceRenderer<'a> {
             Label::Name(name) => one_line(name),
             Label::Source(span) => self.text(*span),
             Label::Effect(verb, name) => format!("{verb} {name}"),
+            Label::OfBond(name) => match trace.subject {
+                Some(Subject::Bond(owner, other)) => format!("bond({}, {}).{name}", self.name(owner), self.name(other)),
+                _ => one_line(name),
+            },
             Label::Subject => trace.subject.map(|subject| self.whose(subject)).unwrap_or_default(),
             Label::More(count) => format!("and {count} more"),
         };
+        let line = Explanation::new(trace.kind, name).at(self.locate(trace.place));
+        let mut line = trace.value.into_iter().fold(line, |line, value| self.valued(line, trace.ty, value));
         let is_telling = |text: &String| {
-            !(text.is_empty() || *text == name || text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok())
+            let is_literal = text.parse::<f64>().is_ok() || text.parse::<bool>().is_ok() || line.option() == Some(text);
+            !(text.is_empty() || *text == line.name || is_literal)
         };
-        let formula = Some(self.text(trace.formula)).filter(is_telling);
-        let mut line = Explanation::new(trace.kind, name).at(self.locate(trace.place));
-        (line.value, line.is_truth) = (trace.value.map(|value| value + 0.0), trace.ty == Type::Truth);
-        (line.formula, line.subject) = (formula, trace.subject);
+        (line.formula, line.subject) = (Some(self.text(trace.formula)).filter(is_telling), trace.subject);
 
         let is_implied = |subject: Subject| match (context, subject) {
             (Subject::Bond(owner, _), Subject::Character(id)) => owner == id && trace.kind != Kind::Effect,
             _ => subject == context || subject == Subject::World,
         };
-        if let Some(subject) = trace.subject.filter(|&it| !is_implied(it) && !matches!(trace.label, Label::Subject)) {
+        if let Some(subject) =
+            trace.subject.filter(|&it| !is_implied(it) && !matches!(trace.label, Label::Subject | Label::OfBond(_)))
+        {
             line = line.noting(self.whose(subject));
         }
         let mut line = self.remark(trace.remark).into_iter().fold(line, Explanation::noting);

@@ -1,16 +1,16 @@
 //! Explains what keeps a rule or event from applying.
 
 use super::Explanation;
-use super::explanation::{figure, rounded};
+use super::explanation::rounded;
 use super::member::Question;
 use super::render::counted;
 use crate::base::limits::EXPLANATION_PARTS;
 use crate::base::{Owner, Row, Span};
 use crate::history::effects::when_and_chance;
 use crate::history::trace::ExplanationKind as Kind;
-use crate::ir::{Action, Defined, Effect, FAR, Reaction, Reading, Rule, SlotKind, Source, Trigger, Visit};
+use crate::ir::{Action, Defined, Effect, EventDef, Reaction, Rule, Trigger, VarType, Visit};
 
-fn condition(name: impl Into<String>, holds: bool) -> Explanation {
+pub(super) fn condition(name: impl Into<String>, holds: bool) -> Explanation {
     Explanation::new(Kind::Condition, name).holding(holds)
 }
 
@@ -24,7 +24,63 @@ fn verdict(line: Explanation, mut conditions: Vec<Explanation>) -> Explanation {
     line.holding(holds).with(conditions)
 }
 
+/// A character in a question, with the name and the kind that the rule or event has for it.
+struct Role<'a> {
+    name: &'a str,
+    kind: VarType,
+    row: Row,
+}
+
+fn roles<'a>(event: &'a EventDef, rows: &'a [Row]) -> impl Iterator<Item = Role<'a>> {
+    rows.iter().enumerate().map(|(at, &row)| {
+        let name = event.participants.get(at).or(event.group.as_ref().map(|group| &group.name));
+        Role { name: name.map_or("", String::as_str), kind: event.types.get(at).copied().unwrap_or_default(), row }
+    })
+}
+
 impl<'a> Question<'_, 'a> {
+    /// A failing condition for each who is of the wrong kind. With any, nothing else can be judged.
+    fn misfits(&self, cast: &[Role<'_>]) -> Vec<Explanation> {
+        let words = |kind| match kind {
+            VarType::Character => "a character".to_owned(),
+            VarType::Entity(kind) => match self.tracer.written.entities.get(usize::from(kind)) {
+                Some(kind) => format!("an entity `{}`", kind.info.name),
+                None => "an entity whose kind is parked".to_owned(),
+            },
+        };
+        let found = cast.iter().map(|role| (role, self.state.characters.var_type(role.row)));
+        let misfits = found.filter(|&(role, found)| role.kind != found).take(EXPLANATION_PARTS).map(|(role, found)| {
+            let line = condition(format!("{} is {}", role.name, words(role.kind)), false);
+            let id = self.state.id(role.row);
+            let note = format!("wrong kind: {} is {}", self.renderer.name(id), words(found));
+            Explanation { subject: Some(id.into()), ..line.noting(note) }
+        });
+        misfits.collect()
+    }
+
+    /// A failing condition for each who is absent.
+    fn absentees(&self, cast: &[Role<'_>], why: &str) -> Vec<Explanation> {
+        let absent = cast.iter().filter(|role| self.state.characters.is_absent(role.row)).take(EXPLANATION_PARTS);
+        let lines = absent.map(|role| {
+            let (id, presence) = (self.state.id(role.row), self.state.characters.presence(role.row).as_str());
+            let note = format!("absent: {} is {presence}, and {why}", self.renderer.name(id));
+            Explanation {
+                subject: Some(id.into()),
+                ..condition(format!("{} is present", role.name), false).noting(note)
+            }
+        });
+        lines.collect()
+    }
+
+    /// Where an event, or the nearest template that it is like, sets a field.
+    fn event_field(&self, index: usize, field: &str) -> Span {
+        let Defined { info, def } = &self.tracer.written.events[index];
+        let mut owners =
+            [("events", &*info.name)].into_iter().chain(def.templates.iter().map(|it| ("templates", &**it)));
+        let set = owners.find_map(|(section, name)| self.tracer.node(&[section, name, field]));
+        set.map(|it| it.span).unwrap_or_default()
+    }
+
     pub fn rule(&mut self, index: usize, event_rows: &'a [Row]) -> Explanation {
         let Defined { info, def: rule } = &self.tracer.written.rules[index];
         let mut line = Explanation::new(Kind::Rule, &*info.name).at(self.renderer.locate(info.span));
@@ -33,15 +89,32 @@ impl<'a> Question<'_, 'a> {
             self.tracer.node(&["rules", &info.name, "on"]).map(|on| on.get("within").or(on.get("among")).unwrap_or(on));
         let on = on.map(|on| on.entries().last().map_or(on.span, |field| field.value.span)).unwrap_or_default();
         self.tracer.walker.salt = self.tracer.walker.program.rules[index].hash;
-        let mut conditions = Vec::new();
+        let cast: Vec<_> = match rule.trigger {
+            Trigger::Event(event) => roles(&self.tracer.written.events[event].def, event_rows).collect(),
+            _ => self
+                .owner
+                .characters()
+                .zip(["self", "other"])
+                .zip(self.kinds_for(&rule.trigger))
+                .map(|((row, name), kind)| Role { name, kind, row })
+                .collect(),
+        };
+        let misfits = self.misfits(&cast);
+        if !misfits.is_empty() {
+            return verdict(line, misfits.into_iter().map(|it| it.at(self.renderer.locate(on))).collect());
+        }
+        let sees_absent = matches!(rule.trigger, Trigger::Event(_) | Trigger::Change(Reaction::Retiring));
+        let mut conditions =
+            if sees_absent { Vec::new() } else { self.absentees(&cast, "the trigger leaves the absent out") };
         match &rule.trigger {
             Trigger::Every(period, visit) => {
-                let due = (self.state.tick / period).saturating_add(1).saturating_mul(*period);
+                let due = self.next_due(*period);
                 line = line.noting(format!("next due at tick {due}"));
                 line.tick = Some(due);
                 if let Visit::Pairs(source) = visit {
                     conditions.push(self.visited(source, on));
-                    if !self.tracer.walker.visits_pair(rule, source, self.owner.first, self.owner.second) {
+                    let Owner { first: own, second: other } = self.owner;
+                    if !self.state.has_absent(self.owner) && !self.tracer.walker.visits_pair(rule, source, own, other) {
                         self.tracer.walker.who.swap(0, 1);
                         line = line.noting("it visits the pair once, the other way round");
                     }
@@ -79,80 +152,19 @@ impl<'a> Question<'_, 'a> {
         line.with(traces.iter().map(|trace| self.render(trace)))
     }
 
-    /// Whether `other` is among those that a rule visits for `self`.
-    fn visited(&mut self, source: &Source, on: Span) -> Explanation {
-        let (state, Owner { first: own, second: other }) = (self.state, self.owner);
-        match source {
-            Source::Related(..) | Source::All(_) => todo!(),
-            Source::Sample(inner, size, _) => {
-                let count = self.tracer.walker.members(inner).len();
-                self.visited(inner, on).noting(format!("{} of {count} are drawn each time", count.min(*size)))
-            }
-            Source::Nearby(_, reach) => {
-                let [a, b] = [own, other].map(|row| state.characters.position[row as usize]);
-                let (metric, values) = (self.tracer.written.metric, self.tracer.values_in(on, |it| it == *reach));
-                let apart = match a.distance(b, metric) {
-                    FAR => "they are not in one zone".into(),
-                    distance => format!("they are {} apart", figure(distance)),
-                };
-                let line = condition(format!("within {}", figure(*reach)), a.is_within(b, *reach, metric));
-                line.noting(apart).with(values.iter().map(|value| self.render(value)))
-            }
-            Source::BondsOf(_) | Source::BondsTo(_) => {
-                let (a, b) = if matches!(source, Source::BondsOf(_)) { (own, other) } else { (other, own) };
-                condition(
-                    format!("a bond {}", self.renderer.whose(state.subject(Owner::bond(a, b)))),
-                    state.bonds.get(a, b).is_some(),
-                )
-            }
-            Source::Everyone | Source::Group | Source::Around(..) | Source::InTier(..) => {
-                condition("among everyone", true)
-            }
-        }
-    }
-
-    /// Whether the state shows the change that a rule reacts to.
-    fn shows_change(&mut self, reaction: Reaction) -> Explanation {
-        let slot = match reaction {
-            Reaction::Retiring => todo!(),
-            Reaction::Spawned => return condition("has spawned", true).noting("the rule runs only at that moment"),
-            Reaction::Formed => {
-                let formed = self.state.formed(self.owner);
-                let note = formed.map(|tick| format!("at tick {tick}; the rule runs only at that moment"));
-                return note.into_iter().fold(condition("the bond has formed", formed.is_some()), Explanation::noting);
-            }
-            Reaction::Entered(tier) | Reaction::Left(tier) => {
-                return self.crossed(tier, reaction == Reaction::Entered(tier));
-            }
-            Reaction::Began(slot) | Reaction::Ended(slot) => slot,
-        };
-        let (has, wanted) = (self.read(slot, Reading::Plain), reaction == Reaction::Began(slot));
-        let flag = self.tracer.written.info(slot).map_or("", |info| &info.name);
-        let (name, moment) = if wanted { ("has", "begins") } else { ("is without", "ends") };
-        let line = condition(format!("{name} {flag}"), (has != 0.0) == wanted);
-        line.noting(format!("the rule runs only at the moment that it {moment}"))
-    }
-
-    fn crossed(&mut self, tier: usize, enters: bool) -> Explanation {
-        let [is_in, exists] =
-            [SlotKind::Tier.at(tier), SlotKind::Exists.at(0)].map(|it| self.read(it, Reading::Plain) != 0.0);
-        let (is, moment) = if enters { ("is in", "enters") } else { ("is outside", "leaves") };
-        let line = condition(
-            format!("the bond {is} {}", self.tracer.written.tiers[tier].info.name),
-            exists && is_in == enters,
-        );
-        let line = if exists { line } else { line.noting("there is no such bond") };
-        let standing = self.tracer.thresholds(self.owner, tier);
-        line.noting(format!("the rule runs only at the moment that it {moment}"))
-            .with(standing.iter().map(|it| self.render(it)))
-    }
-
     pub fn event(&mut self, index: usize, event_rows: &'a [Row]) -> Explanation {
         let Defined { info, def: event } = &self.tracer.written.events[index];
         self.tracer.walker.salt = self.tracer.walker.program.events[index].plan.hash;
         let mut line = self.openness(index, event_rows);
-        let is_picked =
-            |effect: &Effect| matches!(&effect.action, Action::PickEvent { events, .. } if events.contains(&index));
+        let is_picked = |effect: &Effect| {
+            event.offered && matches!(&effect.action, Action::PickEvent { events, .. } if events.contains(&index))
+        };
+        if !event.offered {
+            let place = self.renderer.locate(self.event_field(index, "offered"));
+            line = line.noting("it has `offered: false`");
+            let offered = Explanation::new(Kind::Value, "offered").holding(false).at(place);
+            line.parts.push(offered.noting("`choices` and `PickEvent` pass it over"));
+        }
         if line.holds() == Some(true) && !self.able_to(is_picked).is_empty() {
             let weight = self.tracer.formula(Kind::Expression, "weight", &event.weight, info.span);
             if !weight.value.is_some_and(|weight| weight.is_finite() && weight > 0.0) {
@@ -170,12 +182,18 @@ impl<'a> Question<'_, 'a> {
     fn openness(&mut self, index: usize, event_rows: &'a [Row]) -> Explanation {
         let Defined { info, def: event } = &self.tracer.written.events[index];
         let mut line = Explanation::new(Kind::Event, &*info.name).at(self.renderer.locate(info.span));
+        let cast: Vec<_> = roles(event, event_rows).collect();
+        let misfits = self.misfits(&cast);
+        if !misfits.is_empty() {
+            return verdict(line, misfits);
+        }
         self.tracer.walker.enter(index, event_rows, &[]);
         self.tracer.walker.enter_defaults(index);
         if !event.parameters.is_empty() {
             line = line.noting("with its parameters at their defaults");
         }
-        let mut conditions = Vec::new();
+        let absentees = || self.absentees(&cast, "the event lacks `absent: true`");
+        let mut conditions = if event.takes_absent { Vec::new() } else { absentees() };
         for Defined { info, def } in &event.requires {
             let holds = self.tracer.walker.holds(def);
             if conditions.len() < if holds { EXPLANATION_PARTS } else { 2 * EXPLANATION_PARTS } {
@@ -192,10 +210,7 @@ impl<'a> Question<'_, 'a> {
                 part = part.noting(format!("it fired {} ago, and opens at tick {opens}", counted(since, "tick")));
                 part.tick = Some(opens);
             }
-            let owners =
-                [("events", &*info.name)].into_iter().chain(event.templates.iter().map(|it| ("templates", &**it)));
-            let set = owners.into_iter().find_map(|(section, name)| self.tracer.node(&[section, name, "cooldown"]));
-            let value = self.tracer.field("cooldown", cooldown as f64, set.map(|it| it.span).unwrap_or_default());
+            let value = self.tracer.field("cooldown", cooldown as f64, self.event_field(index, "cooldown"));
             conditions.push(part.with((left > 0).then(|| self.render(&value))));
         }
         verdict(line, conditions)

@@ -1,11 +1,12 @@
-//! Traces effects: one that wrote something, with the way there, or all that a rule would do.
+//! Traces an effect that writes something, and the way there.
 
+use super::items::shortlist;
+use super::stored::slot_name;
 use super::trace::{ExplanationKind as Kind, Label, Remark, Trace};
 use super::tracer::Tracer;
-use crate::base::limits::EXPLANATION_PARTS;
-use crate::base::{Binary, Owner, Span, Var};
-use crate::eval::writes::Writes;
-use crate::ir::{Action, Dice, Effect, Expr, Fire, Op, Query, Rounding, SlotKind, Target, Type};
+use crate::base::{Binary, Owner, Span};
+use crate::eval::writes::{Verb, Writes};
+use crate::ir::{Action, Changes, Dice, Effect, Expr, Fate, Fold, Op, Query, Rounding, SlotKind, Target, Type};
 
 /// A rule's `when`, and the odds of its `chance`, which the checker has joined into one condition.
 pub(crate) fn when_and_chance(condition: Option<&Expr>) -> (Option<&Expr>, Option<[&Expr; 2]>) {
@@ -57,9 +58,14 @@ impl<'a> Tracer<'_, 'a> {
             let next = way.get(at + 1).copied().unwrap_or(write);
             match &effect.action {
                 Action::If { condition, .. } => lines.push(self.labelled(Kind::Condition, "If", condition)),
-                Action::Pick { query, then, .. } => {
+                Action::Pick { query, then, weight, highest, .. } => {
                     let found = then.iter().any(|it| std::ptr::eq(it, next));
-                    lines.push(self.chosen("Pick", query, found, effect.span));
+                    let line = self.chosen("Pick", query, found, effect.span);
+                    lines.push(line.with(self.ranking(query, weight.as_ref().filter(|_| found && *highest))));
+                }
+                Action::Create { var, kind, .. } => {
+                    let subject = Some(self.walker.state.subject(Owner::character(self.walker.row(*var))));
+                    lines.push(Trace { subject, ..self.create(*kind, effect.span) });
                 }
                 Action::For { query, .. } | Action::ForPairs { query, .. } => {
                     lines.extend(query.filter.as_ref().map(|filter| self.labelled(Kind::Condition, "where", filter)));
@@ -70,15 +76,14 @@ impl<'a> Tracer<'_, 'a> {
                 | Action::Fire(_)
                 | Action::PickEvent { .. }
                 | Action::SetFate { .. }
-                | Action::Forget { .. }
-                | Action::Create { .. } => {}
+                | Action::Forget { .. } => {}
             }
         }
         lines
     }
 
     /// A line for whom a `Pick` or a turn of a `For` is about.
-    fn chosen(&mut self, name: &'static str, query: &'a Query, found: bool, place: Span) -> Trace {
+    pub(super) fn chosen(&mut self, name: &'static str, query: &'a Query, found: bool, place: Span) -> Trace {
         let mut line = Trace::new(Kind::Condition, name, f64::from(u8::from(found))).at(place);
         line.ty = Type::Truth;
         line.formula = query.filter.as_ref().map(|filter| filter.span).unwrap_or_default();
@@ -88,10 +93,33 @@ impl<'a> Tracer<'_, 'a> {
         Trace { subject: Some(self.walker.state.subject(Owner::character(self.walker.row(query.var)))), ..line }
     }
 
-    fn write(&mut self, effect: &'a Effect) -> Trace {
-        let Some(Target { owner, slot }) = effect.target() else { return Trace::new(Kind::Effect, effect.span, None) };
+    /// For a `Pick` of the highest, the number of the one in scope and those of its nearest rivals.
+    pub(super) fn ranking(&mut self, query: &Query, highest: Option<&'a Expr>) -> Option<Trace> {
+        let (highest, picked) = (highest?, self.walker.row(query.var));
+        let (members, mut ranked) = (self.walker.matches(query), Vec::new());
+        for &member in &members {
+            self.walker.bind(query.var, member);
+            let number = (!self.walker.is_spent()).then(|| self.walker.number(highest));
+            ranked.extend(number.filter(|it| it.is_finite()).map(|number| (member, number)));
+        }
+        self.walker.done_with(members);
+        self.walker.bind(query.var, picked);
+        let left_out = shortlist(&mut ranked, Fold::Max);
+        let line = self.labelled(Kind::Expression, "highest", highest);
+        Some(line.with(ranked.iter().map(|&(member, it)| self.character(member, Some(it)))).with(Trace::more(left_out)))
+    }
+
+    pub(super) fn create(&self, kind: u16, place: Span) -> Trace {
+        let name = self.written.entities[usize::from(kind)].info.name.clone();
+        Trace::new(Kind::Effect, Label::Effect("Create", name), None).at(place)
+    }
+
+    pub(super) fn write(&mut self, effect: &'a Effect) -> Trace {
+        let Changes::Slot(Target { owner, slot }) = effect.action.writes() else {
+            return Trace::new(Kind::Effect, effect.span, None);
+        };
         let owner = self.walker.owner(owner);
-        let name = self.written.info(slot).map(|info| info.name.clone()).unwrap_or_default();
+        let name = slot_name(self.written, slot);
         let label = |verb| Label::Effect(verb, name.clone());
         let line = match &effect.action {
             Action::Set { value, .. } => match self.computes(effect) {
@@ -99,10 +127,19 @@ impl<'a> Tracer<'_, 'a> {
                 None => self.labelled(Kind::Effect, label("Set"), value),
             },
             Action::Add { amount, .. } => self.add(effect, label("Add"), amount),
-            Action::Give { scale, .. } => Trace::new(Kind::Effect, label("Give"), None)
-                .with(scale.as_ref().map(|scale| self.labelled(Kind::Factor, "scale", scale))),
+            Action::Give { scale, ticks, .. } => Trace::new(Kind::Effect, label("Give"), None)
+                .with(scale.as_ref().map(|scale| self.labelled(Kind::Factor, "scale", scale)))
+                .with(ticks.as_ref().map(|ticks| self.labelled(Kind::Expression, "ticks", ticks))),
             Action::Hold { condition, .. } => self.labelled(Kind::Effect, label("Hold"), condition),
-            Action::Clear { .. } => Trace::new(Kind::Effect, label("Clear"), None),
+            Action::Clear { about, .. } => {
+                let about = about.map(|who| Remark::Copy { about: self.walker.spawn(who), ticks_left: None });
+                Trace::new(Kind::Effect, label("Clear"), None).noting(about.unwrap_or(Remark::None))
+            }
+            Action::Forget { .. } => Trace::new(Kind::Effect, "Forget", None),
+            Action::SetFate { to: Fate::Away, .. } => Trace::new(Kind::Effect, "Away", None),
+            Action::SetFate { to: Fate::Back, .. } => Trace::new(Kind::Effect, "Back", None),
+            Action::SetFate { to: Fate::Retire, .. } => Trace::new(Kind::Effect, "Retire", None),
+            Action::SetFate { to: Fate::Remove, .. } => Trace::new(Kind::Effect, "Remove", None),
             // These have no target.
             Action::If { .. }
             | Action::Let { .. }
@@ -111,10 +148,11 @@ impl<'a> Tracer<'_, 'a> {
             | Action::Pick { .. }
             | Action::Fire(_)
             | Action::PickEvent { .. }
-            | Action::SetFate { .. }
-            | Action::Forget { .. }
             | Action::Create { .. } => Trace::new(Kind::Effect, effect.span, None),
         };
+        let is_dropped = !self.walker.can_land(owner, slot);
+        let line =
+            if is_dropped { line.noting(Remark::Words("is dropped, as the retired can't have it")) } else { line };
         let place = if line.place.file == 0 { effect.span } else { line.place };
         Trace { kind: Kind::Effect, subject: Some(self.walker.state.subject(owner)), place, ..line }
     }
@@ -128,7 +166,7 @@ impl<'a> Tracer<'_, 'a> {
     fn add(&mut self, effect: &'a Effect, label: Label, amount: &'a Expr) -> Trace {
         let (asked, mut out) = (self.walker.number(amount), Writes::default());
         self.walker.run(std::slice::from_ref(effect), &mut out);
-        let added = out.list.first().map_or(0.0, |write| write.value);
+        let added = out.list.iter().find(|write| write.verb == Verb::Add).map_or(0.0, |write| write.value);
         let remark = match (out.faults.is_empty(), added == 0.0) {
             (false, _) => Remark::Words("is skipped, as it comes to no finite number"),
             (true, true) => Remark::Words("comes to zero, so nothing changes"),
@@ -136,14 +174,16 @@ impl<'a> Tracer<'_, 'a> {
         };
         let what = effect.target().filter(|it| it.slot.kind == SlotKind::Score && asked != 0.0 && asked.is_finite());
         let score = what.map(|it| (self.walker.owner(it.owner), &self.written.scores[it.slot.index()]));
-        let Some((owner, score)) = score.filter(|it| !it.1.def.changes.is_empty() || added != asked) else {
+        let has_changes =
+            score.is_some_and(|it| !it.1.def.changes.is_empty() && self.walker.state.is_of_characters(it.0));
+        let Some((owner, score)) = score.filter(|_| has_changes || added != asked) else {
             let line = self.labelled(Kind::Effect, label, amount);
             return if remark == Remark::None { line } else { line.noting(remark) };
         };
         let parts = self.inside(|this, parts| {
             let (changes, mut exact) = (&score.def.changes, asked);
             parts.push(this.labelled(Kind::Term, "amount", amount));
-            if let Some((_, terms)) = changes.terms.split_first() {
+            if let Some((_, terms)) = changes.terms.split_first().filter(|_| has_changes) {
                 this.walker.change = asked;
                 this.about(owner, |this| {
                     this.parts(Kind::Term, terms, parts);
@@ -164,101 +204,5 @@ impl<'a> Tracer<'_, 'a> {
             }
         });
         Trace::new(Kind::Effect, label, added).noting(remark).with(parts)
-    }
-
-    /// What these effects would do now. A loop is shown for its first turn.
-    pub fn effects(&mut self, effects: &'a [Effect], lines: &mut Vec<Trace>) {
-        for (at, effect) in effects.iter().enumerate() {
-            if lines.len() >= EXPLANATION_PARTS {
-                return lines.extend(Trace::more(effects.len() - at));
-            }
-            match &effect.action {
-                Action::Let { local, value } => {
-                    self.walker.locals[usize::from(*local)] = self.walker.number(value);
-                    self.lets[usize::from(*local)] = Some(value);
-                }
-                Action::If { condition, then, otherwise } => {
-                    let (line, holds) = (self.labelled(Kind::Condition, "If", condition), self.walker.holds(condition));
-                    let remark = match (holds, otherwise.is_empty()) {
-                        (true, _) => line.remark,
-                        (false, true) => Remark::Words("so its effects are skipped"),
-                        (false, false) => Remark::Words("so the other branch is taken"),
-                    };
-                    lines.push(line.noting(remark));
-                    self.effects(if holds { then } else { otherwise }, lines);
-                }
-                Action::For { query, then } | Action::ForPairs { query, then, .. } => {
-                    let found = self.enter_loop(effect, query);
-                    let line = self.chosen("For", query, found, effect.span);
-                    lines.push(self.branch(
-                        line,
-                        found.then_some("its first turn is shown"),
-                        if found { then } else { &[] },
-                    ));
-                }
-                Action::Pick { query, weight, highest, dice, then, otherwise, .. } => {
-                    let picked = self.walker.pick(query, weight.as_ref(), *highest, *dice, &mut Writes::default());
-                    picked.into_iter().for_each(|member| self.walker.bind(query.var, member));
-                    let line = self.chosen("Pick", query, picked.is_some(), effect.span);
-                    let branch = if picked.is_some() { then } else { otherwise };
-                    lines.push(self.branch(line, picked.map(|_| "one possible pick"), branch));
-                }
-                Action::Fire(fire) => lines.push(self.fire(fire).at(effect.span)),
-                Action::PickEvent { events, with, .. } => lines.push(self.pick_event(events, with).at(effect.span)),
-                Action::Forget { .. } | Action::Create { .. } => todo!(),
-                Action::SetFate { who, .. } => {
-                    let subject = Some(self.walker.state.subject(Owner::character(self.walker.row(*who))));
-                    lines.push(Trace { subject, ..Trace::new(Kind::Effect, "Remove", None).at(effect.span) });
-                }
-                Action::Set { .. }
-                | Action::Add { .. }
-                | Action::Give { .. }
-                | Action::Clear { .. }
-                | Action::Hold { .. } => lines.push(self.write(effect)),
-            }
-        }
-    }
-
-    fn branch(&mut self, line: Trace, remark: Option<&'static str>, effects: &'a [Effect]) -> Trace {
-        let remark = remark.map_or(line.remark, Remark::Words);
-        line.noting(remark).with(self.inside(|this, parts| this.effects(effects, parts)))
-    }
-
-    /// Binds the variables of a loop's first turn, and returns whether it has one.
-    fn enter_loop(&mut self, effect: &Effect, query: &Query) -> bool {
-        let found = std::cell::Cell::new(false);
-        self.walker.turns(effect, query, &mut Writes::default(), |_, _| found.replace(true));
-        found.get()
-    }
-
-    fn fire(&mut self, fire: &'a Fire) -> Trace {
-        let event = &self.written.events[fire.event];
-        Trace::new(Kind::Effect, Label::Effect("Fire", event.info.name.clone()), None).with(self.inside(
-            |this, parts| {
-                for (expr, parameter) in fire.parameters.iter().zip(&event.def.parameters) {
-                    parts.push(this.labelled(Kind::Expression, &parameter.info.name, expr));
-                }
-                parts.extend(fire.after.as_ref().map(|after| this.labelled(Kind::Expression, "after", after)));
-            },
-        ))
-    }
-
-    /// The candidates that are open, by weight.
-    fn pick_event(&mut self, events: &[usize], with: &[Var]) -> Trace {
-        let (outer, mut open) = ((self.walker.who, self.walker.locals), Vec::new());
-        let event_rows: Vec<_> = with.iter().map(|&who| self.walker.row(who)).collect();
-        for &index in events {
-            let event = &self.written.events[index];
-            self.walker.who[..event_rows.len()].copy_from_slice(&event_rows);
-            self.walker.enter_defaults(index);
-            let is_open = !self.walker.is_spent() && self.walker.refusal(index).is_none();
-            let weight = is_open.then(|| self.walker.formula(&event.def.weight));
-            open.extend(weight.filter(|weight| weight.is_finite() && *weight > 0.0).map(|it| (&event.info, it)));
-        }
-        (self.walker.who, self.walker.locals) = outer;
-        let remark = Remark::Matched { count: open.len(), of: events.len() };
-        let left_out = super::items::shortlist(&mut open, crate::ir::expr::Fold::Max);
-        let items = open.into_iter().map(|(info, weight)| Trace::new(Kind::Item, &info.name, weight).at(info.span));
-        Trace::new(Kind::Effect, "PickEvent", None).noting(remark).with(items).with(Trace::more(left_out))
     }
 }

@@ -1,11 +1,14 @@
 //! Traces what comes in numbers: those that an aggregate counted, and the copies of moods and memories.
 
-use super::trace::{ExplanationKind as Kind, Label, Remark, Trace};
+use super::trace::{ExplanationKind as Kind, Remark, Trace};
 use super::tracer::Tracer;
 use crate::base::limits::EXPLANATION_ITEMS;
 use crate::base::{Owner, Row, Span};
 use crate::eval::walker::Visiting;
-use crate::ir::{Aggregate, FAR, Fold, Info, Items, ModifierDef, Op, Query, Slot, SlotKind, Source, VisitedCopy};
+use crate::ir::{
+    Aggregate, Defined, Drops, FAR, Fold, Info, Items, ModifierDef, Op, Query, Reading, Slot, SlotKind, Source,
+    VisitedCopy,
+};
 use crate::state::modifiers::{self, ModifierCopy};
 
 /// One copy of a mood or memory.
@@ -37,7 +40,7 @@ impl<'a> Tracer<'_, 'a> {
         let parts = self.inside(|this, parts| {
             remark = match &aggregate.items {
                 Items::Characters(query) => this.characters(aggregate, query, text, parts),
-                Items::Copies { owner, .. } => this.moods(aggregate, this.walker.row(owner.first), parts),
+                Items::Copies { owner, .. } => this.counted_copies(aggregate, this.walker.owner(*owner), parts),
             };
         });
         (self.walker.who, self.walker.visiting) = outer;
@@ -60,8 +63,7 @@ impl<'a> Tracer<'_, 'a> {
         self.walker.done_with(members);
         let left_out = shortlist(&mut found, aggregate.fold);
         for (member, share) in found {
-            let mut line = Trace::new(Kind::Item, Label::Subject, aggregate.value.as_ref().map(|_| share));
-            line.subject = Some(self.walker.state.subject(Owner::character(member)));
+            let mut line = self.character(member, aggregate.value.as_ref().map(|_| share));
             // The heaviest shows how each is worked out.
             if let Some(value) = aggregate.value.as_ref().filter(|_| parts.is_empty()) {
                 self.walker.bind(query.var, member);
@@ -76,11 +78,10 @@ impl<'a> Tracer<'_, 'a> {
         remark
     }
 
-    fn moods(&mut self, aggregate: &'a Aggregate, owner: Row, parts: &mut Vec<Trace>) -> Remark {
+    fn counted_copies(&mut self, aggregate: &'a Aggregate, owner: Owner, parts: &mut Vec<Trace>) -> Remark {
         let (state, mut found, mut of) = (self.walker.state, Vec::new(), 0);
-        for copies in modifiers::by_kind(&state.characters.moods[owner as usize]) {
-            let mood = usize::from(copies[0].kind);
-            for held in self.copies_of_mood(owner, mood) {
+        for copies in modifiers::by_kind(state.all_copies(owner)) {
+            for held in self.held(owner, copies[0].slot()) {
                 let ticks_left = held.copy.ticks_left(held.rule, state.tick).map_or(FAR, |left| left as f64);
                 self.walker.visiting =
                     Visiting { slot: Some(held.copy.slot()), value: held.worth, ticks_left, about: held.copy.about };
@@ -101,38 +102,69 @@ impl<'a> Tracer<'_, 'a> {
         if count == of && count > 0 { Remark::None } else { Remark::Matched { count, of } }
     }
 
-    fn copies_of_mood(&mut self, owner: Row, mood: usize) -> Vec<Held<'a>> {
-        let Some(entry) = self.written.moods.get(mood) else { return Vec::new() };
-        let factor = self.walker.mood_factor(owner, mood);
-        self.held(owner, self.walker.state.copies(Owner::character(owner), mood), &entry.info, &entry.def, factor)
-    }
-
-    fn held(
-        &self,
-        owner: Row,
-        copies: &'a [ModifierCopy],
-        info: &'a Info,
-        rule: &'a ModifierDef,
-        factor: f64,
-    ) -> Vec<Held<'a>> {
-        let worths = modifiers::worths(copies, rule, factor, self.walker.state.tick);
-        worths.enumerate().map(|(rank, (copy, worth))| Held { owner, info, rule, copy, rank, worth }).collect()
+    /// The copies of a mood or memory, newest first. Any other slot has none, and nor has a parked one.
+    fn held(&mut self, owner: Owner, slot: Slot) -> Vec<Held<'a>> {
+        let Some((info, rule)) = self.written.info(slot).zip(self.written.modifier(slot)) else { return Vec::new() };
+        let (state, row) = (self.walker.state, owner.first);
+        let factor = if owner.is_bond() { 1.0 } else { self.walker.mood_factor(row, slot.index()) };
+        let worths = modifiers::worths(state.copies(owner, slot.index()), rule, factor, state.tick);
+        worths.enumerate().map(|(rank, (copy, worth))| Held { owner: row, info, rule, copy, rank, worth }).collect()
     }
 
     /// A line for each copy of a mood or memory, newest first. Any other slot has none.
     pub fn copies(&mut self, owner: Owner, slot: Slot) -> Vec<Trace> {
-        let Some((info, rule)) = self.written.info(slot).zip(self.written.modifier(slot)) else { return Vec::new() };
-        let factor = if owner.is_bond() { 1.0 } else { self.walker.mood_factor(owner.first, slot.index()) };
-        let copies = self.held(owner.first, self.walker.state.copies(owner, slot.index()), info, rule, factor);
+        let copies = self.held(owner, slot);
         let mut lines: Vec<_> = copies.iter().take(EXPLANATION_ITEMS).map(|&held| self.copy(held)).collect();
         lines.extend(Trace::more(copies.len() - lines.len()));
         lines
+    }
+
+    /// The traits, moods or memories of a tag that an owner of its kind can have.
+    pub fn members_of(&self, tag: Slot) -> impl Iterator<Item = Slot> + use<'a> {
+        let members = self.written.tags[tag.index()].def.members.iter().copied();
+        members.filter(move |member| member.kind.scope() == tag.kind.scope())
+    }
+
+    /// A line for each trait, and each copy of a mood or memory, that the owner has of a tag.
+    pub fn tagged(&mut self, owner: Owner, tag: Slot) -> Vec<Trace> {
+        let (mut lines, mut count) = (Vec::new(), 0);
+        for member in self.members_of(tag) {
+            if self.walker.read(owner, member, Reading::Plain) == 0.0 {
+                continue;
+            }
+            let copies = self.held(owner, member);
+            count += copies.len().max(1);
+            let room = EXPLANATION_ITEMS - lines.len();
+            lines.extend(copies.iter().take(room).map(|&held| self.copy(held)));
+            let as_trait = self.written.info(member).filter(|_| copies.is_empty() && room > 0);
+            lines.extend(as_trait.map(|info| Trace::new(Kind::Item, &info.name, None)));
+        }
+        lines.extend(Trace::more(count - lines.len()));
+        lines
+    }
+
+    /// A tag's `keep`, if it has one, with which copy it drops.
+    pub fn keep(&mut self, tag: usize) -> Option<Trace> {
+        let Defined { info, def } = &self.written.tags[tag];
+        let drops = match def.drops {
+            Drops::Oldest => "past that, the oldest goes",
+            Drops::Newest => "past that, the newest goes",
+            Drops::Weakest => "past that, the weakest goes",
+        };
+        Some(
+            self.field("keep", def.keep? as f64, self.place(&["tags", &info.name, "keep"]))
+                .noting(Remark::Words(drops)),
+        )
     }
 
     fn copy(&mut self, held: Held<'a>) -> Trace {
         let Held { owner, info, rule, copy, worth, .. } = held;
         let ticks_left = copy.ticks_left(rule, self.walker.state.tick);
         let remark = Remark::Copy { about: copy.about, ticks_left };
+        let subject = Some(self.walker.state.subject(copy.owner(owner)));
+        if self.is_timed_flag(copy.slot()) {
+            return Trace { remark, subject, ..Trace::new(Kind::Item, &info.name, None) };
+        }
         let scaling = self.inside(|this, parts| this.scaling(held, parts));
         let line = if scaling.is_empty() {
             self.constant(&info.name, &rule.value)
@@ -140,19 +172,23 @@ impl<'a> Tracer<'_, 'a> {
             let value = Trace { kind: Kind::Term, ..self.constant("value", &rule.value) };
             Trace::new(Kind::Item, &info.name, worth).with([value]).with(scaling)
         };
-        let subject = Some(self.walker.state.subject(copy.owner(owner)));
         Trace { kind: Kind::Item, value: Some(worth), remark, subject, ..line }
+    }
+
+    /// Whether it is a memory without a score, which is worth nothing.
+    pub fn is_timed_flag(&self, slot: Slot) -> bool {
+        slot.index_if(SlotKind::Memory).is_some_and(|memory| self.written.memories[memory].def.score.is_none())
     }
 
     /// All that stands between a mood's or memory's `value` and what one copy is worth.
     fn scaling(&mut self, Held { owner, info, rule, copy, rank, .. }: Held<'a>, parts: &mut Vec<Trace>) {
         let is_mood = copy.slot().kind == SlotKind::Mood;
         let section = copy.slot().kind.section().as_str();
-        let place = |this: &Self, field| this.node(&[section, &info.name, field]).map(|it| it.span).unwrap_or_default();
+        let place = |this: &Self, field| this.place(&[section, &info.name, field]);
         if copy.scale != 1.0 {
             parts.push(Trace::new(Kind::Factor, "scale", copy.scale).noting(Remark::Words("set when it was given")));
         }
-        if !rule.factors.is_empty() {
+        if !rule.factors.is_empty() && self.walker.state.is_of_characters(copy.owner(owner)) {
             // A mutual memory's factors are read from the earlier character.
             let owner = copy.owner(owner);
             let owner = if self.written.is_mutual(copy.slot()) { owner.min(owner.reversed()) } else { owner };
@@ -174,10 +210,22 @@ impl<'a> Tracer<'_, 'a> {
             let remark = Remark::Words("once for each newer copy");
             parts.push(Trace::new(Kind::Factor, "older_worth", share).at(place(self, "older_worth")).noting(remark));
         }
-        if let (true, Some(ticks), Some(left)) = (rule.fades, rule.ticks, copy.ticks_left(rule, self.walker.state.tick))
-        {
-            let line = Trace::new(Kind::Factor, "fades", left as f64 / ticks as f64).at(place(self, "ticks"));
-            parts.push(line.noting(Remark::Words("the share of its time that is left")));
-        }
+        let left = copy.ticks_left(rule, self.walker.state.tick);
+        let Some((ticks, left)) = copy.duration(rule).zip(left).filter(|_| rule.fades) else { return };
+        parts.push(match &rule.curve {
+            None => {
+                let place = if copy.ticks.is_some() { place(self, "fades") } else { place(self, "ticks") };
+                let line = Trace::new(Kind::Factor, "fades", left as f64 / ticks as f64).at(place);
+                line.noting(Remark::Words("the share of its time that is left"))
+            }
+            Some(curve) => {
+                let gone = ticks.saturating_sub(left) as f64 / ticks as f64;
+                let line = Trace::new(Kind::Factor, "fades", curve.apply(gone)).at(place(self, "fades"));
+                Trace { formula: line.place, ..line }.with(self.inside(|this, parts| {
+                    parts.push(Trace::new(Kind::Expression, "the share of its time that has gone", gone));
+                    this.band_rows(curve, gone, parts);
+                }))
+            }
+        });
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use super::stored::{Stored, slot_name};
 use super::trace::Trace;
 use crate::base::limits::{HISTORY_BYTES, HISTORY_RULESETS, HISTORY_TIER_MOVES};
-use crate::base::{CharacterId, Owner, Subject};
+use crate::base::{CharacterId, Owner, Subject, number};
 use crate::ir::{Definitions, Slot, SlotKind};
 use crate::program::compiled::CompiledRules;
 use crate::state::State;
@@ -19,6 +20,16 @@ pub(crate) enum ChangeSource {
     Time,
     Reload,
     Clamping,
+    Ceiling,
+    Floor,
+    /// The `at_most` of this affix.
+    AtMost(Arc<str>),
+    /// The `keep` of this tag.
+    Keep(Arc<str>),
+    Forget,
+    /// A score's `every`, or a character's coming back, had tiers fitted again.
+    Refit,
+    Retirement(CharacterId),
     /// A pass that was too much work to follow.
     Unrecorded,
 }
@@ -42,11 +53,42 @@ pub(crate) struct RecordedChange {
     /// The rules and events that led to it, nearest first.
     pub chain: Vec<ChangeSource>,
     pub event_rows: Vec<CharacterId>,
-    pub before: f64,
-    pub after: f64,
+    pub before: Stored,
+    pub after: Stored,
+    /// For a flag, whether it took the flag or some of its copies away.
+    pub is_loss: bool,
     pub writes: usize,
     /// The last write and the way there, with the rules that its places are in.
     pub breakdown: Option<(CompiledRules, Vec<Trace>)>,
+}
+
+impl ChangeSource {
+    /// Whether it only holds back what another source does, and so makes no change of its own.
+    pub fn is_bound(&self) -> bool {
+        matches!(self, Self::Clamping | Self::Ceiling | Self::Floor)
+    }
+}
+
+impl RecordedChange {
+    /// A change from 0 to 0, of which nothing else is known.
+    pub fn new(tick: u64, source: ChangeSource) -> Self {
+        Self {
+            tick,
+            source,
+            chain: Vec::new(),
+            event_rows: Vec::new(),
+            before: Stored::Number(0.0),
+            after: Stored::Number(0.0),
+            is_loss: false,
+            writes: 1,
+            breakdown: None,
+        }
+    }
+
+    /// Its source and then its chain, which together are the chain of whatever follows from it.
+    pub fn sources(&self) -> Vec<ChangeSource> {
+        [&self.source].into_iter().chain(&self.chain).cloned().collect()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -62,10 +104,10 @@ pub(crate) struct TierMove {
 pub(crate) struct Record {
     pub name: Arc<str>,
     pub kind: SlotKind,
-    /// What was stored before the first change, and after the last. A mood or memory stores its number of copies.
-    pub first: f64,
-    pub seen: f64,
-    /// When the newest copy of a mood or memory runs out.
+    /// What was stored before the first change, and after the last.
+    pub first: Stored,
+    pub seen: Stored,
+    /// When the last copy of a mood or memory runs out.
     pub ends: Option<u64>,
     pub tallies: Vec<SourceTotal>,
     pub latest: Option<RecordedChange>,
@@ -77,7 +119,7 @@ pub(crate) struct Record {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Page {
-    /// When a bond formed, which tells it from an earlier one between the same two.
+    /// When a bond formed, which tells it from an earlier one between the same two. It may be [`DROPPED`].
     formed: u64,
     touched: u64,
     records: Vec<Record>,
@@ -94,10 +136,13 @@ pub(crate) struct Ledger {
     pub has_forgotten: bool,
 }
 
-/// A subject's rows and when it formed, unless it is gone.
+/// Stands for the tick of forming where there is no bond. The page of one that was forgotten or retired stays under it.
+const DROPPED: u64 = u64::MAX;
+
+/// A subject's rows and when it formed, unless one of its characters is gone.
 pub(crate) fn find(state: &State, subject: Subject) -> Option<(Owner, u64)> {
     let owner = state.rows(subject.spawns())?;
-    Some((owner, state.formed(owner)?))
+    Some((owner, state.formed(owner).unwrap_or(DROPPED)))
 }
 
 impl Record {
@@ -119,31 +164,27 @@ impl Record {
     }
 
     /// Accounts for what has become of the member outside any pass that was followed.
-    pub fn catch_up(&mut self, slot: Slot, stored: f64, otherwise: ChangeSource, now: u64) {
-        let before = std::mem::replace(&mut self.seen, stored);
-        if if slot.kind.is_flag() { (before == 0.0) == (stored == 0.0) } else { before == stored } {
+    pub fn catch_up(&mut self, slot: Slot, after: Stored, otherwise: ChangeSource, now: u64) {
+        let before = std::mem::replace(&mut self.seen, after.clone());
+        if if slot.kind.is_flag() { before.is_zero() == after.is_zero() } else { before == after } {
             return;
         }
-        let ran_out = slot.kind.has_copies() && stored == 0.0;
+        let ran_out = slot.kind.has_copies() && after.is_zero();
         let (source, tick) =
             if ran_out { (ChangeSource::Time, self.ends.map_or(now, |it| it.min(now))) } else { (otherwise, now) };
-        self.tally(
-            &source,
-            1,
-            if slot.kind.is_flag() { f64::from(u8::from(stored == 0.0)) } else { stored - before },
-            tick,
+        self.enter(
+            slot,
+            RecordedChange { is_loss: after.is_zero(), before, after, ..RecordedChange::new(tick, source) },
         );
-        let (chain, event_rows) = Default::default();
-        self.changed(RecordedChange {
-            tick,
-            source,
-            chain,
-            event_rows,
-            before,
-            after: stored,
-            writes: 1,
-            breakdown: None,
-        });
+    }
+
+    /// Counts a change for its source, and makes it the latest.
+    pub fn enter(&mut self, slot: Slot, change: RecordedChange) {
+        let amount =
+            if slot.kind.is_flag() { Some(number(change.is_loss)) } else { change.after.since(&change.before) };
+        self.tally(&change.source, 1, amount.unwrap_or(0.0), change.tick);
+        self.seen = change.after.clone();
+        self.changed(change);
     }
 
     pub fn changed(&mut self, change: RecordedChange) {
@@ -156,6 +197,12 @@ impl Record {
             }
         }
         self.latest = Some(change);
+    }
+
+    /// The last change that this source made.
+    pub fn latest_by(&self, source: &ChangeSource) -> Option<&RecordedChange> {
+        let earlier = self.tallies.iter().filter_map(|tally| tally.change.as_deref());
+        self.latest.iter().chain(earlier).find(|change| change.source == *source)
     }
 
     pub fn moved(&mut self, moved: TierMove) {
@@ -205,20 +252,20 @@ impl Ledger {
         state: &State,
         rules: &Definitions,
         (subject, slot): (Subject, Slot),
-        stored: f64,
+        stored: Stored,
         edit: impl FnOnce(&mut Record),
     ) {
-        let Some(((.., formed), info)) = find(state, subject).zip(rules.info(slot)) else { return };
-        let page = self.pages.entry(subject).or_default();
+        let Some((.., formed)) = find(state, subject) else { return };
+        let (name, page) = (slot_name(rules, slot), self.pages.entry(subject).or_default());
         if page.formed != formed {
             self.bytes -= std::mem::take(page).bytes();
         }
         (page.formed, page.touched) = (formed, state.tick);
-        let known = page.records.iter().position(|it| it.is_for(slot, &info.name));
+        let known = page.records.iter().position(|it| it.is_for(slot, &name));
         self.bytes -= known.map_or(0, |at| page.records[at].bytes());
         let at = known.unwrap_or_else(|| {
-            let (name, kind, (tallies, moves)) = (info.name.clone(), slot.kind, Default::default());
-            let (first, seen) = (stored, stored);
+            let (kind, (tallies, moves)) = (slot.kind, Default::default());
+            let (first, seen) = (stored.clone(), stored);
             page.records.push(Record {
                 name,
                 kind,
@@ -236,6 +283,13 @@ impl Ledger {
         self.bytes += page.records[at].bytes();
         if self.bytes > self.limit || self.pages.len() > self.sweep_at {
             self.make_room(state);
+        }
+    }
+
+    /// Keeps the page of the bond that formed at this tick, if that bond is no more.
+    pub fn keep_if_dropped(&mut self, state: &State, subject: Subject, formed: u64) {
+        if let Some(page) = self.pages.get_mut(&subject).filter(|page| page.formed == formed) {
+            page.formed = find(state, subject).map_or(formed, |(.., now)| if now == DROPPED { now } else { formed });
         }
     }
 

@@ -5,10 +5,17 @@
 
 use crate::base::{CharacterId, Subject};
 
+mod capture;
 pub(crate) mod effects;
+mod forecast;
 mod items;
 pub(crate) mod ledger;
+mod losses;
 pub(crate) mod recorder;
+mod relations;
+mod scores;
+pub(crate) mod stored;
+mod tables;
 pub(crate) mod trace;
 pub(crate) mod tracer;
 mod write_tracer;

@@ -1,23 +1,18 @@
-//! Keeps history, by going through each pass a second time before its writes land.
-//!
-//! It only reads the state, and works on a budget of its own, so it can't change a result.
+//! Keeps history: enters what each pass wrote into the ledger, once it has landed.
 
 use std::collections::BTreeMap;
 
 use super::History;
 use super::ledger::{self, ChangeSource, Ledger, RecordedChange, TierMove};
+use super::losses::Losses;
+use super::stored::{Stored, slot_name, stored_number};
 use super::tracer::Tracer;
-use super::write_tracer::WriteTracer;
-use crate::base::limits::{EXPLANATION_ITEMS, HISTORY_TARGETS};
 use crate::base::{Owner, Row, number};
-use crate::eval::batch::{Batch, Buffers};
 use crate::eval::budget::WorkBudget;
-use crate::eval::feed::{PendingReaction, RowFeed};
+use crate::eval::feed::PendingReaction;
 use crate::eval::walker::{Pool, Walker};
-use crate::eval::writes::Writes;
-use crate::ir::{Effect, FAR, Reading, Slot, SlotKind, Trigger, any_effect, visit_effects};
+use crate::ir::{Effect, FAR, Reading, Slot, SlotKind};
 use crate::program::compiled::CompiledRules;
-use crate::program::plan::RulePlan;
 use crate::state::State;
 
 /// What a pass is doing.
@@ -47,47 +42,37 @@ pub(crate) struct HistoryRecorder {
     pub(crate) whose: History,
     pub(crate) since: u64,
     pub(crate) ledger: Ledger,
-    rules: CompiledRules,
-    budget: WorkBudget,
+    pub(super) rules: CompiledRules,
+    pub(super) budget: WorkBudget,
     /// What the game has asked for, and of whom.
     pub call: Option<(Vec<Effect>, [Row; 3])>,
     /// The bonds, with which of their scores, that have changed tier since the last landing.
     pub retiered: Vec<(Owner, usize)>,
-    source: ChangeSource,
-    captured: Vec<CapturedChange>,
+    /// What the pass in progress is doing, and then what led to it. It is empty between passes.
+    pub(super) chain: Vec<ChangeSource>,
+    pub(super) captured: Vec<CapturedChange>,
+    pub(super) losses: Losses,
 }
 
 /// What the pass in progress will do to one member.
 #[derive(Clone, Debug)]
-struct CapturedChange {
-    owner: Owner,
-    slot: Slot,
-    is_new_bond: bool,
-    is_computed: bool,
-    /// Its `after` is not yet clamped.
-    change: RecordedChange,
-}
-
-/// What is stored in a slot: a score without its memories, and for a mood or memory the number of copies.
-pub(crate) fn stored(walker: &mut Walker<'_>, owner: Owner, slot: Slot) -> f64 {
-    walker.read(owner, slot, if slot.kind.has_copies() { Reading::Copies } else { Reading::Stored })
+pub(super) struct CapturedChange {
+    pub owner: Owner,
+    pub slot: Slot,
+    pub is_new_bond: bool,
+    pub is_computed: bool,
+    /// The number that the writes come to, and what a ceiling or floor leaves of it. Neither is clamped yet.
+    pub asked: f64,
+    pub held: f64,
+    /// Its `after` is not yet known.
+    pub change: RecordedChange,
 }
 
 impl HistoryRecorder {
     pub(crate) fn new(whose: History, rules: CompiledRules, state: &State) -> Self {
-        let (ledger, retiered, captured) = Default::default();
+        let (ledger, retiered, chain, captured, losses) = Default::default();
         let budget = WorkBudget::new(state);
-        Self {
-            whose,
-            since: state.tick,
-            ledger,
-            rules,
-            budget,
-            call: None,
-            retiered,
-            source: ChangeSource::Time,
-            captured,
-        }
+        Self { whose, since: state.tick, ledger, rules, budget, call: None, retiered, chain, captured, losses }
     }
 
     pub(crate) fn choose(&mut self, whose: History, now: u64) {
@@ -99,124 +84,29 @@ impl HistoryRecorder {
         (self.whose, self.since) = (whose, if is_narrower { self.since } else { now });
     }
 
-    /// Works out what a pass is about to write, while the state is still as the pass read it.
-    pub fn capture_pass(&mut self, state: &State, pool: &mut Pool, buffers: &mut Buffers, pass: &Pass<'_>) {
-        let (rules, call) = (self.rules.clone(), self.call.take());
-        let defs = rules.written();
-        let mut sources = pass.causes.iter().map(|cause| match *cause {
-            Cause::Rule(rule) => ChangeSource::Rule(defs.rules[rule].info.name.clone()),
-            Cause::Event(event) => ChangeSource::Event(defs.events[event].info.name.clone()),
-            Cause::Outside => ChangeSource::Game,
-        });
-        self.source = sources.next().unwrap_or(ChangeSource::Game);
-        if pass.starts_chain {
-            self.budget = WorkBudget::new(state);
-        }
-        let (rule, event, effects) = match (pass.causes.first(), &call) {
-            (Some(&Cause::Rule(rule)), _) => {
-                let rule = &defs.rules[rule].def;
-                let event = if let Trigger::Event(event) = rule.trigger { Some(event) } else { None };
-                (Some(rule), event, &rule.effects[..])
-            }
-            (Some(&Cause::Event(event)), _) => (None, Some(event), &defs.events[event].def.effects[..]),
-            (_, Some((effects, _))) => (None, None, &effects[..]),
-            _ => return,
-        };
-        if !any_effect(effects, &|effect| effect.target().is_some()) {
-            return;
-        }
-        let condition = rule.and_then(|rule| rule.condition.as_ref());
-        let mut write_tracer = WriteTracer::new(&self.whose, rule);
-        let mut walker = Walker::new(rules.program(), state, pool, self.budget);
-        walker.salt = pass.salt;
-        walker.observer = Some(&mut write_tracer);
-        call.iter().for_each(|(_, who)| walker.who[..who.len()].copy_from_slice(who));
-        event.into_iter().for_each(|event| walker.enter(event, pass.event_rows, pass.parameters));
-        let out = &mut Writes::default();
-        if let (Some(rule), None) = (rule, event) {
-            let (batch, plan) = (&mut Batch { walker: &mut walker, buffers }, &RulePlan::default());
-            let mut feed = RowFeed::new(batch, out, rule, plan);
-            feed.run(0, pass.changes, true);
-            feed.finish();
-        } else if condition.is_none_or(|condition| walker.holds(condition)) {
-            walker.run(effects, out);
-        }
-
-        let budget = walker.budget;
-        let mut walker = Walker::new(rules.program(), state, pool, budget);
-        walker.salt = pass.salt;
-        event.into_iter().for_each(|event| walker.enter(event, pass.event_rows, pass.parameters));
-        self.ledger.has_forgotten |= walker.is_spent() || write_tracer.written.len() >= HISTORY_TARGETS;
-        // Half a pass would give wrong sums. What it did is put down as not recorded, when it comes to light.
-        let written = if walker.is_spent() { BTreeMap::new() } else { write_tracer.written };
-        let in_cast = if event.is_some() { pass.event_rows } else { &[] };
-        let mut by_address: BTreeMap<*const Effect, &Effect> = BTreeMap::new();
-        visit_effects(effects, &mut |effect| _ = by_address.insert(effect, effect));
-        for ((owner, slot), all) in written {
-            let (before, last) = (stored(&mut walker, owner, slot), by_address[&all.last]);
-            let after = if slot.kind.is_flag() { number(all.holds) } else { all.set.unwrap_or(before) + all.added };
-            let is_new_bond = state.formed(owner).is_none();
-            (walker.who, walker.locals) = (all.who, all.locals);
-            let mut tracer = Tracer::new(&mut walker, &rules);
-            let is_computed = tracer.computes(last).is_some();
-            let moves = if slot.kind.is_flag() { all.gives || all.holds != (before != 0.0) } else { after != before };
-            if moves || is_computed {
-                let traces = tracer.write_among(last, effects, condition);
-                let change = RecordedChange {
-                    tick: state.tick,
-                    source: self.source.clone(),
-                    chain: sources.clone().collect(),
-                    event_rows: in_cast.iter().take(EXPLANATION_ITEMS + 1).map(|&row| state.id(row)).collect(),
-                    before,
-                    after,
-                    writes: all.count,
-                    breakdown: (!walker.is_spent()).then(|| (rules.clone(), traces)),
-                };
-                self.captured.push(CapturedChange { owner, slot, is_new_bond, is_computed, change });
-            }
-        }
-        self.budget = walker.budget;
+    /// Puts the next changes of tier down to a refit.
+    pub fn begin_refit(&mut self) {
+        self.chain = vec![ChangeSource::Refit];
     }
 
-    /// Enters what was foreseen, now that it has landed, and the changes of tier since the last call.
+    /// Enters what was captured, now that it has landed, and the losses and changes of tier since the last call.
     pub fn record(&mut self, state: &State) {
-        let (rules, mut pool, now) = (&self.rules, Pool::default(), state.tick);
+        let (rules, mut pool, now) = (self.rules.clone(), Pool::default(), state.tick);
         let mut walker = Walker::new(rules.program(), state, &mut pool, self.budget);
-        for new in self.captured.iter().filter(|it| it.is_new_bond) {
+        let (chain, captured) = (std::mem::take(&mut self.chain), std::mem::take(&mut self.captured));
+        for new in captured.iter().filter(|it| it.is_new_bond) {
             self.ledger.forget(state.subject(new.owner));
         }
-        for CapturedChange { owner, slot, is_computed, mut change, .. } in self.captured.drain(..) {
-            let (before, unclamped) = (change.before, change.after);
-            let after = stored(&mut walker, owner, slot);
-            let left = walker.read(owner, slot, Reading::TicksLeft);
-            self.ledger.edit(state, rules.written(), (state.subject(owner), slot), before, |record| {
-                record.catch_up(slot, before, ChangeSource::Unrecorded, now);
-                if slot.kind.is_flag() {
-                    record.tally(&change.source, 1, f64::from(u8::from(after == 0.0)), now);
-                    record.ends = (left < FAR).then(|| now.saturating_add(left as u64));
-                } else {
-                    record.tally(&change.source, change.writes as u64, unclamped - before, now);
-                    if after != unclamped {
-                        record.tally(&ChangeSource::Clamping, 1, after - unclamped, now);
-                    }
-                }
-                (record.seen, change.after) = (after, after);
-                if !slot.kind.is_flag()
-                    && after != unclamped
-                    && let Some(((_, traces), info)) = change.breakdown.as_mut().zip(rules.written().info(slot))
-                {
-                    let section = slot.kind.section().as_str();
-                    let clamping = Tracer::new(&mut walker, rules).clamping([section, &info.name], unclamped, after);
-                    traces.splice(1..1, clamping);
-                }
-                if is_computed {
-                    (record.computed, record.latest) = (Some(change), None);
-                } else {
-                    record.changed(change);
-                }
-            });
+        self.record_dropped(&mut walker);
+        let given = captured.iter().filter(|it| !self.losses.crowded_out.is_empty() && !it.change.is_loss);
+        let gifts: BTreeMap<_, _> = given
+            .filter_map(|it| Some(((it.owner.first, it.slot), it.change.breakdown.as_ref()?.1.first()?.clone())))
+            .collect();
+        for captured in captured.into_iter().filter(|it| state.formed(it.owner).is_some()) {
+            self.record_write(&mut walker, &rules, captured);
         }
-        let source = std::mem::replace(&mut self.source, ChangeSource::Time);
+        self.record_crowded_out(&mut walker, &rules, &chain, &gifts);
+        let source = chain.into_iter().next().unwrap_or(ChangeSource::Time);
         for (bond, score) in self.retiered.drain(..) {
             let slot = SlotKind::Score.at(score);
             for owner in bond.directions(rules.written().is_mutual(slot)) {
@@ -224,16 +114,61 @@ impl HistoryRecorder {
                 let held = state.bonds.get(owner.first, owner.second).map(|bond| state.bonds.layout.tier(bond, score));
                 let tier = held.and_then(|held| rules.written().tiers.get(usize::from(held)));
                 let Some(tier) = tier.filter(|_| self.whose.covers(subject)) else { continue };
-                let [value, stored] = [Reading::Plain, Reading::Stored].map(|it| walker.read(owner, slot, it));
+                let (value, stored) =
+                    (walker.read(owner, slot, Reading::Plain), Stored::read(&mut walker, owner, slot));
                 let moved = TierMove { tick: now, tier: tier.info.name.clone(), source: source.clone(), score: value };
                 self.ledger.edit(state, rules.written(), (subject, slot), stored, |record| record.moved(moved));
             }
         }
     }
 
+    fn record_write<'a>(&mut self, walker: &mut Walker<'a>, rules: &'a CompiledRules, captured: CapturedChange) {
+        let CapturedChange { owner, slot, is_computed, asked, held, mut change, .. } = captured;
+        let (state, defs, now) = (walker.state, rules.written(), walker.state.tick);
+        // What `at_most` or `keep` has taken since is a change of its own.
+        let crowded_out = self.losses.crowded_out.get(&(owner, slot)).map_or(0, |&(count, _)| count);
+        let after = stored_number(walker, owner, slot) + crowded_out as f64;
+        change.after = Stored::of(defs, slot, after);
+        change.is_loss |= after == 0.0;
+        if slot.kind.is_flag() && change.is_loss && change.after == change.before {
+            return;
+        }
+        let left = slot.kind.has_copies().then(|| walker.read(owner, slot, Reading::TicksLeft));
+        if !slot.kind.is_flag()
+            && after != held
+            && let Some((_, traces)) = &mut change.breakdown
+        {
+            let path = [slot.kind.section().as_str(), &slot_name(defs, slot)];
+            let at = 1 + usize::from(held != asked);
+            traces.splice(at..at, Tracer::new(walker, rules).clamping(path, held, after));
+        }
+        self.ledger.edit(state, defs, (state.subject(owner), slot), change.before.clone(), |record| {
+            record.catch_up(slot, change.before.clone(), ChangeSource::Unrecorded, now);
+            if slot.kind.is_flag() {
+                record.tally(&change.source, 1, number(change.is_loss), now);
+                record.ends = left.filter(|&left| left < FAR).map(|left| now.saturating_add(left as u64));
+            } else {
+                let moved = Stored::Number(asked).since(&change.before);
+                record.tally(&change.source, change.writes as u64, moved.unwrap_or(0.0), now);
+                let limit = if held < asked { ChangeSource::Ceiling } else { ChangeSource::Floor };
+                for (bound, from, to) in [(limit, asked, held), (ChangeSource::Clamping, held, after)] {
+                    if from != to {
+                        record.tally(&bound, 1, to - from, now);
+                    }
+                }
+            }
+            record.seen = change.after.clone();
+            if is_computed {
+                (record.computed, record.latest) = (Some(change), None);
+            } else {
+                record.changed(change);
+            }
+        });
+    }
+
     /// To be called once the state has been fitted to these rules.
     pub fn adopt(&mut self, rules: &CompiledRules, state: &State) {
-        (self.rules, self.source) = (rules.clone(), ChangeSource::Reload);
+        (self.rules, self.chain) = (rules.clone(), vec![ChangeSource::Reload]);
         self.record(state);
         let mut pool = Pool::default();
         let mut walker = Walker::new(rules.program(), state, &mut pool, self.budget);
@@ -241,7 +176,7 @@ impl HistoryRecorder {
             let Some((owner, _)) = ledger::find(state, subject) else { return };
             let index = rules.program().bindings.get(&record.name).and_then(|bindings| bindings.slot(record.kind));
             if let Some(slot) = index.map(|index| record.kind.at(index)) {
-                record.catch_up(slot, stored(&mut walker, owner, slot), ChangeSource::Reload, state.tick);
+                record.catch_up(slot, Stored::read(&mut walker, owner, slot), ChangeSource::Reload, state.tick);
             }
         });
     }

@@ -46,6 +46,8 @@ pub enum ExplanationKind {
     Change,
     /// A remark, such as how much was left out.
     Note,
+    /// A cell or wildcard of a table, or its `same` or `default`, that gave its result.
+    Cell,
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +72,8 @@ pub(crate) enum Label {
     Source(Span),
     /// An effect's name, and what it acts on.
     Effect(&'static str, Arc<str>),
+    /// A member of the bond that is the line's subject, as in `bond(Ada, Bo).parent`.
+    OfBond(Arc<str>),
     /// The name of the line's subject.
     Subject,
     /// So many lines were left out.

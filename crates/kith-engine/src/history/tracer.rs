@@ -2,9 +2,11 @@
 
 use super::trace::{ExplanationKind as Kind, Label, Remark, Trace};
 use crate::base::limits::{EXPLANATION_DEPTH, EXPLANATION_LINES, EXPLANATION_PARTS, MAX_NUMBERS_IN_SCOPE};
-use crate::base::{Binary, Owner, Span, Unary, is_name_character};
+use crate::base::{Binary, Owner, Row, Span, Unary, is_name_character};
 use crate::eval::walker::Walker;
-use crate::ir::{Constant, Defined, Definitions, Expr, FAR, Formula, Op, Part, Reading, RowKind, SlotKind, Type};
+use crate::ir::{
+    Band, Constant, Defined, Definitions, Expr, FAR, Formula, Op, Part, Reading, RowKind, Slot, SlotKind, Type,
+};
 use crate::program::compiled::CompiledRules;
 use crate::syntax::Node;
 
@@ -138,12 +140,17 @@ impl<'t, 'a> Tracer<'t, 'a> {
         let line = Trace { ty: expr.ty, ..Trace::new(Kind::Expression, expr.span, value) };
         let dice = Remark::Words(if self.is_forecast { "one possible roll" } else { "rolled" });
         match &expr.op {
-            Op::Noise(..) | Op::Lookup(..) | Op::TraitSum(..) => todo!(),
+            Op::Noise(..) => line.noting(Remark::Words("fixed by the seed")),
+            Op::Lookup(table, keys) => self.lookup(line, *table, keys),
+            Op::TraitSum(table, who) => self.held_cells(line, *table, self.walker.owner(*who)),
             Op::Named(_, named) => {
                 let set = self.written.values.iter().find(|it| it.def.expr.span == named.source);
                 match set.filter(|it| *it.info.name == *named.name) {
                     Some(Defined { info, def }) => self.constant(&info.name, def),
-                    None => self.field(Label::Name(named.name.as_str().into()), value, named.source),
+                    None => Trace {
+                        ty: expr.ty,
+                        ..self.field(Label::Name(named.name.as_str().into()), value, named.source)
+                    },
                 }
             }
             Op::Local(local) => match self.lets.get(usize::from(*local)).copied().flatten() {
@@ -152,16 +159,13 @@ impl<'t, 'a> Tracer<'t, 'a> {
             },
             &Op::Read(owner, slot, reading) => {
                 let owner = self.walker.owner(owner);
-                let parts = match slot.index_if(SlotKind::Tier) {
-                    Some(tier) => self.thresholds(owner, tier),
-                    None if reading == Reading::Value => self.copies(owner, slot),
-                    None => Vec::new(),
-                };
+                let parts = self.behind(owner, slot, reading, value);
                 Trace { kind: Kind::Member, subject: Some(state.subject(owner)), parts, ..line }
             }
             Op::Stat(owner, stat) => Trace { label: expr.span.into(), ..self.stat(*stat, self.walker.owner(*owner)) },
             Op::Band(band, x) => line.with(self.inside(|this, parts| {
-                this.band_rows(*band, x, parts);
+                let at = this.walker.number(x);
+                this.band_rows(&this.written.bands[*band].def, at, parts);
                 this.side(x, parts);
             })),
             Op::Near(a, b, reach) => {
@@ -184,20 +188,40 @@ impl<'t, 'a> Tracer<'t, 'a> {
         }
     }
 
+    /// The lines behind what a slot was read as. What is only stored has none.
+    pub fn behind(&mut self, owner: Owner, slot: Slot, reading: Reading, value: f64) -> Vec<Trace> {
+        match slot.kind {
+            SlotKind::Tier => self.thresholds(owner, slot.index()),
+            SlotKind::Derived => self.relation(owner, slot.index(), value != 0.0),
+            SlotKind::Tag | SlotKind::BondTag => self.tagged(owner, slot),
+            SlotKind::Score if reading == Reading::Plain && self.has_standing(owner, slot.index()) => {
+                self.inside(|this, parts| *parts = this.score_terms(owner, slot.index()))
+            }
+            _ if reading == Reading::Value => self.copies(owner, slot),
+            _ => Vec::new(),
+        }
+    }
+
+    /// A line that names a character.
+    pub fn character(&self, row: Row, value: Option<f64>) -> Trace {
+        let subject = Some(self.walker.state.subject(Owner::character(row)));
+        Trace { subject, ..Trace::new(Kind::Item, Label::Subject, value) }
+    }
+
     /// A bond's score, and the thresholds of one of its tiers.
     pub fn thresholds(&mut self, owner: Owner, tier: usize) -> Vec<Trace> {
         let tier = &self.written.tiers[tier].def;
         let value = self.walker.read(owner, SlotKind::Score.at(tier.score), Reading::Plain);
         self.inside(|this, parts| {
-            parts.push(Trace::new(Kind::Member, &this.written.scores[tier.score].info.name, value));
+            let terms = this.behind(owner, SlotKind::Score.at(tier.score), Reading::Plain, value);
+            parts.push(Trace::new(Kind::Member, &this.written.scores[tier.score].info.name, value).with(terms));
             for (field, threshold) in [("at_least", &tier.at_least), ("at_most", &tier.at_most)] {
                 parts.extend(threshold.as_ref().map(|threshold| this.constant(field, threshold)));
             }
         })
     }
 
-    fn band_rows(&mut self, band: usize, x: &Expr, parts: &mut Vec<Trace>) {
-        let (band, x) = (&self.written.bands[band].def, self.walker.number(x));
+    pub fn band_rows(&mut self, band: &'a Band, x: f64, parts: &mut Vec<Trace>) {
         let hit = band.row_for(x);
         let is_between = band.rows[hit].kind == RowKind::At && hit > 0 && x < band.rows[hit].from.value;
         for row in &band.rows[hit - usize::from(is_between)..=hit] {
@@ -233,16 +257,25 @@ impl<'t, 'a> Tracer<'t, 'a> {
         self.inside(|this, parts| parts.extend(named.iter().map(|it| this.constant(&it.info.name, &it.def))))
     }
 
-    /// The merged text at a path such as `["stats", name, "max"]`.
+    /// The merged text at a path such as `["stats", name, "max"]`. A definition has the fields of those it is `like`.
     pub fn node(&self, path: &[&str]) -> Option<&'a Node> {
-        path.iter().try_fold(&self.rules.merged().root, |node, key| node.get(key))
+        let [section, name, fields @ ..] = path else { return None };
+        let section = self.rules.merged().root.get(section)?;
+        let parent = |it: &&'a Node| section.get(it.get("like")?.name()?);
+        let mut lineage = std::iter::successors(section.get(name), parent).take(section.entries().len());
+        lineage.find_map(|definition| fields.iter().try_fold(definition, |node, key| node.get(key)))
+    }
+
+    /// Where the text at such a path stands. It is nowhere if there is none.
+    pub fn place(&self, path: &[&str]) -> Span {
+        self.node(path).map(|it| it.span).unwrap_or_default()
     }
 
     /// The step that clamped a definition's number, if one did.
     pub fn clamping(&self, [section, name]: [&str; 2], before: f64, after: f64) -> Option<Trace> {
-        let bound = self.node(&[section, name, if after < before { "max" } else { "min" }]);
+        let bound = self.place(&[section, name, if after < before { "max" } else { "min" }]);
         let line = Trace::new(Kind::Adjustment, "clamped", after).noting(Remark::From(before));
-        (before != after && !before.is_nan()).then(|| line.at(bound.map(|it| it.span).unwrap_or_default()))
+        (before != after && !before.is_nan()).then(|| line.at(bound))
     }
 
     pub fn stat(&mut self, index: usize, owner: Owner) -> Trace {

@@ -65,6 +65,7 @@ impl Simulation<'_> {
         self.evaluate(|walker, _| walker.related(row, Step { slot, inverse: false }, &mut partners));
         partners.sort_by_cached_key(|&it| self.state.given.when(self.state.spawns(Owner::bond(row, it)), bounded.hash));
         for &partner in &partners[..partners.len().saturating_sub(most)] {
+            self.note_crowded_out(Owner::bond(row, partner), slot, None);
             for bond in Owner::bond(row, partner).directions(program.defs.is_mutual(slot)) {
                 if let Ok(offset) = self.state.bonds.seek(bond.first, bond.second) {
                     self.set_affix(bond, offset, slot, false);
@@ -76,8 +77,8 @@ impl Simulation<'_> {
     }
 
     /// Drops traits and copies with a tag, until a character or bond has few enough.
-    pub(super) fn enforce_keep(&mut self, owner: Owner, tag: usize) {
-        let tag = &self.program.defs.tags[tag].def;
+    pub(super) fn enforce_keep(&mut self, owner: Owner, tag_index: usize) {
+        let tag = &self.program.defs.tags[tag_index].def;
         let mut held = self.held_among(owner, &tag.members, tag.drops == Drops::Weakest);
         match tag.drops {
             Drops::Oldest => held.sort_by_key(|it| it.age),
@@ -88,6 +89,7 @@ impl Simulation<'_> {
         // The later copies of a kind go first, so that the others keep their places.
         held.sort_by_key(|it| Reverse(it.age.2));
         for Held { slot, age: (.., place), .. } in held {
+            self.note_crowded_out(owner, slot, Some(tag_index));
             if let Some(index) = slot.index_if(SlotKind::Trait) {
                 self.set_trait(owner, index, false);
             } else {

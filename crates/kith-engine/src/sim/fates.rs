@@ -42,11 +42,15 @@ impl Simulation<'_> {
             }
             // The spatial index and the means will have to be worked out again.
             self.budget.spent += self.state.characters.present.len() as u64;
+            if let Some(recorder) = &mut self.history {
+                retired.iter().for_each(|&row| recorder.before_retiring(self.state, row));
+            }
             self.state.retire(&retired);
             self.state.set_statuses(&away, Status::Away);
             away.iter().for_each(|&row| self.state.schedule_ageing(&self.program.defs, row));
             self.state.set_statuses(&back, Status::Present);
             self.state.remove(&removed);
+            self.history.iter_mut().for_each(|recorder| recorder.record_fates(self.state));
             if !back.is_empty() {
                 self.follow(|sim| sim.and_react(ROOT, |sim| sim.catch_up(&back)));
             }
@@ -72,6 +76,7 @@ impl Simulation<'_> {
 
     /// Brings the bonds of those who have come back under the cap again, and up to date in factors and tiers.
     fn catch_up(&mut self, rows: &[Row]) {
+        self.history.iter_mut().for_each(|recorder| recorder.begin_refit());
         for &row in rows {
             for bond @ Owner { first: owner, second: partner } in self.state.bonds_around(row) {
                 self.budget.spent += 1;

@@ -2,12 +2,22 @@
 
 use super::chain::ROOT;
 use super::{Scratch, Simulation};
+use crate::base::Owner;
 use crate::history::recorder::Pass;
+use crate::ir::Slot;
 
 /// How many of the rules and events that led to a change are told.
 const CAUSES: usize = 4;
 
 impl Simulation<'_> {
+    /// For a flag or copy that an affix's `at_most`, or this tag's `keep`, takes away.
+    pub(super) fn note_crowded_out(&mut self, owner: Owner, slot: Slot, tag: Option<usize>) {
+        let Some(recorder) = &mut self.history else { return };
+        for owner in owner.directions(self.program.defs.is_mutual(slot)) {
+            recorder.crowded_out(self.state, owner, slot, tag);
+        }
+    }
+
     /// For a pass that has been read, and has yet to land.
     #[cold]
     pub(super) fn capture_pass(&mut self, link: u32, salt: u64, changes: std::ops::Range<usize>) {

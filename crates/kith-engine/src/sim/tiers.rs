@@ -79,6 +79,7 @@ impl Simulation<'_> {
 
     /// Refits one score of every bond that the present have.
     pub(super) fn refit_all(&mut self, score: usize) {
+        self.history.iter_mut().for_each(|recorder| recorder.begin_refit());
         for index in 0..self.state.characters.present.len() {
             let owner = self.state.characters.present[index];
             for at in 0..self.state.bonds.of(owner).len() {

@@ -12,3 +12,4 @@ mod trust;
 #[cfg(feature = "watch")]
 mod watch;
 mod why;
+mod why_language;

@@ -61,22 +61,22 @@ fn pair(mods: &[&str]) -> (Society, CharacterId, CharacterId) {
     (society, ada, bo)
 }
 
-fn run(society: &mut Society, ticks: u64) {
+pub(crate) fn run(society: &mut Society, ticks: u64) {
     (0..ticks).for_each(|_| society.tick());
 }
 
 #[track_caller]
-fn line<'a>(why: &'a Explanation, headline: &str) -> &'a Explanation {
+pub(crate) fn line<'a>(why: &'a Explanation, headline: &str) -> &'a Explanation {
     let found = why.lines().find(|(_, line)| line.headline() == headline);
     found.unwrap_or_else(|| panic!("no {headline:?} in:\n{why}")).1
 }
 
 #[track_caller]
-fn says(why: &Explanation, text: &str) {
+pub(crate) fn says(why: &Explanation, text: &str) {
     assert!(why.to_string().contains(text), "no {text:?} in:\n{why}");
 }
 
-fn causes(why: &Explanation) -> Vec<(&str, u64, f64)> {
+pub(crate) fn causes(why: &Explanation) -> Vec<(&str, u64, f64)> {
     let causes = why.parts().iter().filter(|part| part.kind() == Kind::History).flat_map(Explanation::parts);
     causes.map(|cause| (cause.name(), cause.times().unwrap(), cause.value().unwrap_or(0.0))).collect()
 }

@@ -12,10 +12,15 @@ pub fn explanation(line: &Explanation, roster: &Roster) -> Value {
         Subject::Bond(owner, other) => vec![roster.name(owner), roster.name(other)],
         _ => Vec::new(),
     };
+    let value = match (line.option(), line.holds()) {
+        (Some(option), _) => json!(Some(option).filter(|&it| it != "none")),
+        (None, Some(holds)) => json!(holds),
+        (None, None) => json!(line.value()),
+    };
     json!({
         "kind": line.kind(),
         "name": line.name(),
-        "value": line.holds().map_or(json!(line.value()), Value::from),
+        "value": value,
         "formula": line.formula(),
         "note": line.note(),
         "characters": line.subject().map(names),
