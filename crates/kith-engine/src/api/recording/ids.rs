@@ -3,6 +3,7 @@
 //! Rules that create entities use up spawn numbers, so under other rules or other luck the ids come out differently.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::api::society::Society;
 use crate::base::{self, CharacterId};
@@ -18,7 +19,7 @@ pub(super) struct Ids {
     /// Where each later spawn number of the recording came from.
     later: Vec<Origin>,
     /// For each kind of entity, how many the recorded rules have created.
-    recorded: BTreeMap<String, usize>,
+    recorded: BTreeMap<Arc<str>, usize>,
     /// For each kind of entity, those that the replay's rules have created, in order.
     created: BTreeMap<String, Vec<CharacterId>>,
 }
@@ -27,7 +28,7 @@ pub(super) struct Ids {
 enum Origin {
     Spawned(CharacterId),
     /// The recorded rules created it, after this many others of its kind.
-    Created(String, usize),
+    Created(Arc<str>, usize),
 }
 
 impl Ids {
@@ -44,8 +45,10 @@ impl Ids {
     /// Takes the next recorded spawn number for an entity that a rule created. Without a kind it was gone at once.
     pub fn was_created(&mut self, kind: Option<&str>) {
         let Some(kind) = kind else { return self.spawned(None) };
-        let count = self.recorded.entry(kind.to_owned()).or_default();
-        self.later.push(Origin::Created(kind.to_owned(), *count));
+        let entry = self.recorded.entry(kind.into());
+        let kind = entry.key().clone();
+        let count = entry.or_default();
+        self.later.push(Origin::Created(kind, *count));
         *count += 1;
     }
 
@@ -65,7 +68,7 @@ impl Ids {
         match usize::try_from(recorded - self.at_start - 1).ok().and_then(|at| self.later.get(at)) {
             Some(&Origin::Spawned(id)) => id,
             Some(Origin::Created(kind, nth)) => {
-                *self.created.get(kind).and_then(|ids| ids.get(*nth)).unwrap_or(&MISSING)
+                *self.created.get(&**kind).and_then(|ids| ids.get(*nth)).unwrap_or(&MISSING)
             }
             None => MISSING,
         }
