@@ -105,3 +105,15 @@ fn a_spawn_loses_the_option_that_other_rules_lack() {
     let ada = named(&replayed, "Ada");
     assert_eq!((replayed.option(ada, "faith"), replayed.get(ada, "age")), (Ok(Some("sun")), Ok(30.0)));
 }
+
+/// The file is a recording of `play` in format 2, which every release must open. It is never made anew.
+#[test]
+fn a_file_of_version_2_replays_whole() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/v2/realm.recording.kith");
+    let bytes = std::fs::read(path).unwrap();
+    let recording = Recording::from_bytes(&bytes).unwrap();
+    assert_eq!((&bytes[8..12], recording.ticks(), recording.seed()), (&[2, 0, 0, 0][..], 2, 7));
+    let (replayed, skipped) = finish(recording.replay().unwrap());
+    assert!(skipped.is_empty(), "{skipped:?}");
+    assert_played(&replayed);
+}
