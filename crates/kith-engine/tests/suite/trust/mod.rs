@@ -2,6 +2,7 @@
 
 mod extremes;
 mod game;
+mod hostile;
 mod invariants;
 mod limits;
 mod missing_mods;
