@@ -2,6 +2,7 @@
 
 mod coverage;
 mod generate;
+mod invariants;
 mod play;
 
 use std::collections::BTreeSet;
@@ -23,14 +24,20 @@ fn load(seed: u64, text: &str) -> Option<Ruleset> {
     }
 }
 
+#[derive(Debug, PartialEq)]
+enum Reading {
+    Bits(u64),
+    Option(Option<String>),
+}
+
 /// What a game can see of one turn.
 struct Observed {
     /// The two evaluators count their steps differently, so a cut for work falls at different places.
     ran_out_of_work: bool,
     events: Vec<Event>,
     rule_counts: Vec<u64>,
-    /// The bits of each stat of the world, the first and last character, and the bond between those.
-    stats: Vec<Result<u64, Error>>,
+    /// Each stat of the world, the first entity, the first and last character, and the bond between those.
+    stats: Vec<Result<Reading, Error>>,
     state_hash: u64,
 }
 
@@ -56,16 +63,20 @@ impl Observed {
     }
 }
 
-fn read_stats(society: &Society) -> Vec<Result<u64, Error>> {
+fn read_stats(society: &Society) -> Vec<Result<Reading, Error>> {
     let ends = society.characters().next().zip(society.characters().last());
     let mut readings = Vec::new();
     for stat in society.rules().definitions(Section::Stats) {
         let subjects: Vec<Subject> = match (stat.scope(), ends) {
             (Some(Scope::World), _) => vec![Subject::World],
+            (Some(Scope::Entity), _) => society.entities().take(1).map(Subject::from).collect(),
             (Some(Scope::Character), Some((first, last))) => vec![first.into(), last.into()],
             (_, ends) => ends.into_iter().map(Subject::from).collect(),
         };
-        readings.extend(subjects.into_iter().map(|subject| society.get(subject, stat.name()).map(f64::to_bits)));
+        readings.extend(subjects.into_iter().map(|subject| match stat.category() {
+            Some(_) => society.option(subject, stat.name()).map(|option| Reading::Option(option.map(str::to_owned))),
+            None => society.get(subject, stat.name()).map(|number| Reading::Bits(number.to_bits())),
+        }));
     }
     readings
 }
@@ -88,6 +99,9 @@ fn compare(seed: u64) -> Option<Society> {
         if let Some(difference) = fast.difference(&with_history) {
             panic!("seed {seed}, tick {tick}: with history, {difference}\n{text}");
         }
+        if let Err(fault) = invariants::check(&games[1].society) {
+            panic!("seed {seed}, tick {tick}: {fault}\n{text}");
+        }
         if plain.ran_out_of_work || fast.ran_out_of_work {
             return None;
         }
@@ -95,9 +109,21 @@ fn compare(seed: u64) -> Option<Society> {
             panic!("seed {seed}, tick {tick}: on the fast path, {difference}\n{text}");
         }
     }
-    let [_, fast, with_history] = games;
+    let [_, fast, mut with_history] = games;
     assert_explains(&with_history.society);
+    assert!(goes_on_alike_from_a_save(&mut with_history.society), "seed {seed}: its save goes another way\n{text}");
     Some(fast.society)
+}
+
+/// A loaded save builds every index afresh, so this finds one that wasn't kept up.
+fn goes_on_alike_from_a_save(society: &mut Society) -> bool {
+    let (mut loaded, _) = Society::load(society.rules().clone(), &society.save()).unwrap();
+    let [kept, loaded] = [society, &mut loaded].map(|society| {
+        society.absent().collect::<Vec<_>>().into_iter().for_each(|id| _ = society.bring_back(id));
+        (0..2).for_each(|_| society.tick());
+        society.state_hash()
+    });
+    kept == loaded
 }
 
 /// What history has gathered can be told, and leads up to the number that the game reads.
@@ -117,11 +143,15 @@ fn the_fast_path_gives_the_bits_of_the_walker_with_history_off_and_on() {
     let seeds = std::env::var("KITH_SEEDS").map_or(SEEDS, |seeds| seeds.parse().unwrap()).max(SEEDS);
     let mut compared = 0;
     let mut bonds = 0;
+    let mut with_absent = 0;
+    let mut with_entities = 0;
     let mut idle_triggers: BTreeSet<&str> =
         vocabulary().into_iter().filter(|&(group, _)| group == "trigger").map(|(_, trigger)| trigger).collect();
     for society in (0..seeds).filter_map(compare) {
         compared += 1;
         bonds += society.state.bonds.count as u64;
+        with_absent += u64::from(society.absent().next().is_some());
+        with_entities += u64::from(society.entities().next().is_some());
         for (rule, _) in society.rule_counts().filter(|&(_, count)| count > 0) {
             idle_triggers.retain(|&trigger| rule.split('_').next() != Some(trigger));
         }
@@ -129,6 +159,7 @@ fn the_fast_path_gives_the_bits_of_the_walker_with_history_off_and_on() {
     println!("{compared} of {seeds} packs were compared to the end, and formed {bonds} bonds");
     assert!(compared * 10 >= seeds * 7, "too few packs were compared to the end");
     assert!(bonds > 10 * compared, "the packs formed too few bonds");
+    assert!(with_absent * 5 > compared && with_entities * 5 > compared, "too few had the absent or entities");
     assert!(idle_triggers.is_empty(), "no rule ran on {idle_triggers:?}");
 }
 

@@ -16,6 +16,8 @@ pub(super) struct Game {
     side: i32,
     /// The share of new characters who get a place.
     placed: f64,
+    /// Whether it sends characters away, retires them and spawns entities. Some short cuts apply only where none does.
+    uses_all_calls: bool,
 }
 
 impl Game {
@@ -23,10 +25,16 @@ impl Game {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let (count, side) = POPULATIONS[rng.random_range(0..POPULATIONS.len())];
         let placed = if rng.random_bool(0.15) { 0.0 } else { 0.9 };
+        let uses_all_calls = rng.random_bool(0.6);
         let mut society = Society::new(rules, seed);
         society.keep_history(history.clone());
-        let mut game = Self { society, rng, history, side, placed };
-        (0..count).for_each(|_| game.spawn());
+        let mut game = Self { society, rng, history, side, placed, uses_all_calls };
+        for index in 0..count {
+            game.spawn();
+            if uses_all_calls && index % 7 == 1 {
+                game.society.spawn(Character::entity("clan", "")).unwrap();
+            }
+        }
         game
     }
 
@@ -46,7 +54,34 @@ impl Game {
         }
         _ = self.society.fire("solo", &everyone[..everyone.len().min(1)]);
         _ = self.society.fire("crowd", &everyone);
+        if self.uses_all_calls {
+            (0..5).for_each(|_| self.call_on_anyone());
+        }
         self.society.tick();
+    }
+
+    /// One call about characters who may be absent, or about an entity. It may fail, as for the retired.
+    fn call_on_anyone(&mut self) {
+        let society = &mut self.society;
+        let anyone: Vec<CharacterId> = society.characters().chain(society.absent()).collect();
+        let absent: Vec<CharacterId> = society.absent().collect();
+        let clans: Vec<CharacterId> = society.entities().collect();
+        let mut any_of = |ids: &[CharacterId]| ids.get(self.rng.random_range(0..ids.len().max(1))).copied();
+        let [a, b, absent, clan] = [&anyone, &anyone, &absent, &clans].map(|ids| any_of(ids));
+        _ = match (self.rng.random_range(0..20), a.zip(b), absent, clan) {
+            (0..3, Some((a, _)), ..) => society.send_away(a),
+            (3, Some((a, _)), ..) => society.retire(a),
+            (4..6, _, Some(absent), _) => society.bring_back(absent),
+            (6, _, Some(absent), _) if self.rng.random_bool(0.3) => society.remove(absent),
+            (7..9, Some((a, _)), Some(absent), _) => society.fire("visit", &[a, absent]).map(drop),
+            (9, ..) => society.spawn(Character::entity("clan", "")).map(drop),
+            (10, .., Some(clan)) if self.rng.random_bool(0.3) => society.remove(clan),
+            (11..13, Some((a, _)), _, Some(clan)) => society.give((a, clan), "joined"),
+            (13, Some((a, _)), _, Some(clan)) => society.fire("rally", &[a, clan]).map(drop),
+            (14, Some((a, b)), ..) => society.forget(a, b),
+            (_, Some(pair), ..) => society.give(pair, ["f0", "f1", "f1", "f2", "k0"][self.rng.random_range(0..5)]),
+            _ => Ok(()),
+        };
     }
 
     /// Now and then leads to a state in which an index is empty, or has yet to be built.
@@ -74,6 +109,7 @@ impl Game {
         let rng = &mut self.rng;
         let mut character = Character::new("").doing(["rest", "toil"][rng.random_range(0..2)]);
         character = character.with("a0", rng.random()).with("a1", rng.random_range(-3..=3).into());
+        character = character.with_option("hue", ["red", "green", "blue"][rng.random_range(0..3)]);
         if rng.random_bool(self.placed) {
             character = character.at(rng.random_range(0..self.side), rng.random_range(0..self.side));
         }

@@ -139,7 +139,11 @@ fn the_away_keep_everything_while_their_moods_run_on() {
     society.give(a, "m").unwrap();
     society.send_away(a).unwrap();
     run(&mut society, 3);
-    assert_true(&society, (a, b), &["ticks_left(self.m) == 1", "not near(self, other, 9)", "any(bonds_of(other, wed))"]);
+    assert_true(
+        &society,
+        (a, b),
+        &["ticks_left(self.m) == 1", "not near(self, other, 9)", "any(bonds_of(other, wed))"],
+    );
     society.tick();
     told(&mut society);
     society.bring_back(a).unwrap();
@@ -165,12 +169,17 @@ fn the_absent_are_in_no_plain_source_and_no_periodic_trigger() {
     assert_eq!([a, b, away, dead].map(|id| society.get(id, "n").unwrap()), [5.0, 5.0, 0.0, 0.0]);
     let sources = ["everyone", "nearby(self, 9)", "bonds_of(self)", "bonds_to(self)", "bonds_of(self, kin)"];
     assert_eq!(sources.map(|source| read(&society, a, &format!("count({source})"))), [2.0, 1.0, 1.0, 1.0, 3.0]);
-    assert_true(&society, a, &["gap_to_mean(room, self) == 0", "count(x in bonds_of(self) where bond(self, x).mid) == 1"]);
+    assert_true(
+        &society,
+        a,
+        &["gap_to_mean(room, self) == 0", "count(x in bonds_of(self) where bond(self, x).mid) == 1"],
+    );
 }
 
 #[test]
 fn no_rule_reacts_with_someone_who_is_away() {
-    let triggers = ["Formed", r#"Began("t")"#, r#"Ended("m")"#, r#"Began("wed")"#, r#"Ended("k")"#, r#"Entered("high")"#];
+    let triggers =
+        ["Formed", r#"Began("t")"#, r#"Ended("m")"#, r#"Began("wed")"#, r#"Ended("k")"#, r#"Entered("high")"#];
     let (mut society, [a, away]) = with(&counting_rules(&triggers, "world.w"));
     society.send_away(away).unwrap();
     society.give(away, "t").unwrap();

@@ -9,8 +9,9 @@ const FAITHS: &str = r#"
 
 /// What a table with these fields gives for each pair of options.
 fn cells<const N: usize>(fields: &str, pairs: [&str; N]) -> [f64; N] {
-    let (society, []) =
-        society(&format!(r#"categories: {{"k": ["a", "b", "c", "d"]}}, tables: {{"t": (keys: ["k", "k"], {fields})}}"#));
+    let (society, []) = society(&format!(
+        r#"categories: {{"k": ["a", "b", "c", "d"]}}, tables: {{"t": (keys: ["k", "k"], {fields})}}"#
+    ));
     pairs.map(|pair| read(&society, Subject::World, &format!("t({pair})")))
 }
 
@@ -23,7 +24,11 @@ fn an_attribute_starts_at_its_default_or_at_none() {
         (a, b),
         &["self.faith == moon", "sun != self.faith", "self.faith == other.faith", "self.faith != none"],
     );
-    assert_true(&society, (a, b), &["self.held == none", "self.held != moon", "bond.token == none", "world.creed == none"]);
+    assert_true(
+        &society,
+        (a, b),
+        &["self.held == none", "self.held != moon", "bond.token == none", "world.creed == none"],
+    );
 }
 
 #[test]
@@ -37,7 +42,11 @@ fn options_are_stored_on_characters_bonds_and_the_world() {
     ));
     society.set_option(a, "faith", "sun").unwrap();
     fire(&mut society, "swap", &[a, b]);
-    assert_true(&society, (b, a), &["self.faith == sun", "other.faith == moon", "bond.token == amber", "world.creed == stone"]);
+    assert_true(
+        &society,
+        (b, a),
+        &["self.faith == sun", "other.faith == moon", "bond.token == amber", "world.creed == stone"],
+    );
     fire(&mut society, "lapse", &[a]);
     assert_eq!(society.option(a, "faith"), Ok(None));
 }

@@ -34,14 +34,18 @@ fn an_event_that_is_not_offered_is_never_picked_or_listed_but_can_be_fired() {
         fired.sort();
         fired.dedup();
         assert_eq!(fired, expected);
-        assert_eq!(society.choices(a, b).unwrap().iter().map(|it| it.event).collect::<Vec<_>>(), ["good", "fair", "shut"]);
+        assert_eq!(
+            society.choices(a, b).unwrap().iter().map(|it| it.event).collect::<Vec<_>>(),
+            ["good", "fair", "shut"]
+        );
         fire(&mut society, "reply", &[a, b]);
     }
 }
 
 #[test]
 fn noise_is_fixed_by_the_seed_the_word_and_the_characters_in_either_order() {
-    const STATS: &str = r#"stats: {"own": (value: "noise(looks, self)"), "joint": (of: Bond, value: "noise(spark, self, other)")}"#;
+    const STATS: &str =
+        r#"stats: {"own": (value: "noise(looks, self)"), "joint": (of: Bond, value: "noise(spark, self, other)")}"#;
     let (mut society, [gone, a, b]) = society(STATS);
     let both = |society: &Society| [society.get(a, "own").unwrap(), society.get((a, b), "joint").unwrap()];
     let before = both(&society);
@@ -50,7 +54,8 @@ fn noise_is_fixed_by_the_seed_the_word_and_the_characters_in_either_order() {
     save_and_load(&mut society);
     society.reload(rules(&format!(r#"traits: {{"t": ()}}, {STATS}"#)));
     assert_eq!(both(&society), before);
-    let conditions = ["noise(spark, other, self) == bond.joint", "noise(wit, self) != self.own", "other.own != self.own"];
+    let conditions =
+        ["noise(spark, other, self) == bond.joint", "noise(wit, self) != self.own", "other.own != self.own"];
     assert_true(&society, (a, b), &conditions);
 
     let mut reseeded = Society::new(rules(STATS), 2);

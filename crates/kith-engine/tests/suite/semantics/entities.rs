@@ -49,13 +49,19 @@ fn each_creation_in_a_pass_is_an_entity_of_its_own() {
 
 #[test]
 fn each_and_all_go_through_one_kind_with_or_without_characters() {
-    let (mut society, []) =
-        with(r#"rules: {"fame": (on: Each(every: 1, of: "house"), then: [Add("self.renown", 30), Add("world.w", 1)])}"#);
+    let (mut society, []) = with(
+        r#"rules: {"fame": (on: Each(every: 1, of: "house"), then: [Add("self.renown", 30), Add("world.w", 1)])}"#,
+    );
     society.tick();
-    assert_true(&society, Subject::World, &["world.w == 0", "not any(all(house))", "sum(h.renown for h in all(house)) == 0"]);
+    assert_true(
+        &society,
+        Subject::World,
+        &["world.w == 0", "not any(all(house))", "sum(h.renown for h in all(house)) == 0"],
+    );
     spawn(&mut society, ["house", "town", "house"]);
     run(&mut society, 2);
-    let conditions = ["world.w == 4", "count(all(town)) == 1", "sum(h.renown for h in all(house) where h.present) == 100"];
+    let conditions =
+        ["world.w == 4", "count(all(town)) == 1", "sum(h.renown for h in all(house) where h.present) == 100"];
     assert_true(&society, Subject::World, &conditions);
 }
 
@@ -130,7 +136,9 @@ fn rules_for_characters_never_meet_an_entity() {
     }
     run(&mut society, 2);
     assert_true(&society, a, &["world.w == 2", "count(everyone) == 1"]);
-    for source in ["bonds_of(self)", "bonds_to(self)", "bonds_of(self, high)", "bonds_to(self, high)", "nearby(self, 9)"] {
+    for source in
+        ["bonds_of(self)", "bonds_to(self)", "bonds_of(self, high)", "bonds_to(self, high)", "nearby(self, 9)"]
+    {
         assert_eq!(read(&society, a, &format!("count({source})")), 0.0, "{source}");
     }
     assert_true(&society, a, &["not any(x in bonds_of(self) where bond(self, x).high)"]);

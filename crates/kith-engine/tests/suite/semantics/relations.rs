@@ -165,7 +165,11 @@ fn forgetting_drops_all_that_a_bond_held_and_no_rule_reacts() {
     fire(&mut society, "forget", &[a, b]);
     fire(&mut society, "forget", &[a, c]);
     assert_eq!(told(&mut society), ["bond_evicted 1 2"]);
-    assert_true(&society, (a, b), &["not any(bonds_of(self))", "not bond.k", "self.n == 0", "bond(other, self).s == 1"]);
+    assert_true(
+        &society,
+        (a, b),
+        &["not any(bonds_of(self))", "not bond.k", "self.n == 0", "bond(other, self).s == 1"],
+    );
     assert_eq!(related(&society, b, "child"), []);
 }
 

@@ -14,7 +14,11 @@ fn with_standing<const N: usize>(fields: &str) -> (Society, [CharacterId; N]) {
 fn a_score_is_stored_value_and_memories_and_standing_clamped_once() {
     let (mut society, [a, b]) = with_standing("default: 1");
     society.set(b, "charm", 4.0).unwrap();
-    assert_true(&society, (a, b), &["bond.s == 5", "stored(bond.s) == 1", "not bond.exists", "bond(other, self).s == 1"]);
+    assert_true(
+        &society,
+        (a, b),
+        &["bond.s == 5", "stored(bond.s) == 1", "not bond.exists", "bond(other, self).s == 1"],
+    );
     society.set((a, b), "s", 3.0).unwrap();
     society.give((a, b), "k").unwrap();
     assert_true(&society, (a, b), &["bond.s == 9", "stored(bond.s) == 3"]);
@@ -30,7 +34,11 @@ fn a_score_is_stored_value_and_memories_and_standing_clamped_once() {
 fn a_missing_bond_is_in_the_tier_that_fits_and_forms_in_it_without_entering() {
     let (mut society, [a, b, c]) = with_standing("");
     society.set(b, "charm", 12.0).unwrap();
-    assert_true(&society, (a, b), &["bond.high", "not bond.mid", "reaches(bond.high)", "not any(bonds_of(self, high))"]);
+    assert_true(
+        &society,
+        (a, b),
+        &["bond.high", "not bond.mid", "reaches(bond.high)", "not any(bonds_of(self, high))"],
+    );
     society.give((a, b), "f").unwrap();
     assert_true(&society, (a, b), &["bond.high", "any(bonds_of(self, high))", "self.n == 0"]);
     society.add((c, b), "s", -5.0).unwrap();

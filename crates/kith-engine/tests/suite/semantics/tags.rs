@@ -23,7 +23,11 @@ fn a_tag_asks_for_any_member_and_clears_them_all() {
     society.give(b, "t").unwrap();
     give_each(&mut society, "m", &[a, a]);
     society.give((a, b), "k").unwrap();
-    assert_true(&society, (a, b), &["self.bad", "other.bad", "bond.bad", "count(m in memories(bond) where m.bad) == 1"]);
+    assert_true(
+        &society,
+        (a, b),
+        &["self.bad", "other.bad", "bond.bad", "count(m in memories(bond) where m.bad) == 1"],
+    );
     assert_true(&society, a, &["sum(m.value for m in moods(self) where m.bad) == -4"]);
     society.give(a, "t").unwrap();
     fire(&mut society, "calm", &[a]);
@@ -58,7 +62,8 @@ fn keep_drops_the_oldest_the_newest_or_the_weakest_with_the_one_just_given() {
             society.give((a, b), name).unwrap();
         }
         assert_eq!(moods(&society, a), kept, "{drops} of {given}");
-        let mut memories: Vec<&str> = society.bond(a, b).unwrap().unwrap().memories().iter().map(|it| it.name).collect();
+        let mut memories: Vec<&str> =
+            society.bond(a, b).unwrap().unwrap().memories().iter().map(|it| it.name).collect();
         memories.sort_unstable();
         assert_eq!(memories.join(" "), kept, "memories: {drops} of {given}");
     }
@@ -115,7 +120,11 @@ fn like_inherits_fields_but_no_texts() {
     society.add((a, b), "y", 9.0).unwrap();
     assert_true(&society, (a, b), &["value_of(self.n) == -4", "ticks_left(self.n) == 7", "self.g", "not self.m"]);
     assert_true(&society, (a, b), &["value_of(other.o) == -2", "ticks_left(other.o) > 1e9"]);
-    assert_true(&society, (a, b), &["bond.s == 4", "ticks_left(bond.l) == 9", "bond.y == 5", "bond(other, self).y == 2"]);
+    assert_true(
+        &society,
+        (a, b),
+        &["bond.s == 4", "ticks_left(bond.l) == 9", "bond.y == 5", "bond(other, self).y == 2"],
+    );
     let began = society.drain_events().next().unwrap();
     assert_eq!((began.name(), began.story(society.rules(), |_| "Ada")), ("n", None));
 }
@@ -146,7 +155,10 @@ fn copies_about_one_character_stack_when_told_to_and_are_cleared_together() {
     let steps = [("clear", c, 0), ("stack", c, 1), ("stack", c, 2), ("stack", d, 3), ("stack", d, 4), ("stack", d, 4)];
     for (event, about, copies) in steps.into_iter().chain([("clear", d, 1), ("clear", d, 1), ("clear", c, 0)]) {
         fire(&mut society, event, &[a, b, about]);
-        assert_eq!(["copies(self.m)", "copies(bond.k)"].map(|text| read(&society, (a, b), text)), [f64::from(copies); 2]);
+        assert_eq!(
+            ["copies(self.m)", "copies(bond.k)"].map(|text| read(&society, (a, b), text)),
+            [f64::from(copies); 2]
+        );
     }
     assert_eq!(told_of(&mut society, "mood"), ["mood_began m 1", "mood_ended m 1"]);
 }

@@ -19,6 +19,20 @@ const PLAIN_EFFECTS: Table = &[
     (1, r#"$need[fire]Fire(event: "`pair|chat`", with: $two, parameters: {"force": "$number"})"#),
     (1, r#"$need[fire]PickEvent(from: `"talk"|["pair", "duel"]`, with: $two)"#),
     (1, r#"$need[fire]Fire(event: "party", with: ["$who"], after: `0|1`, $loop group: "$query")"#),
+    (1, r#"$need[fire]PickEvent(from: ["talk", "duel"], with: $two, highest: true)"#),
+    (1, r#"$need[fire]Fire(event: "visit", with: $two, parameters: {"gift": "$hue"}, after: `0|1`)"#),
+    (2, r#"$need[fire]Fire(event: "rally", with: ["$who", "$clan"], after: `0|1`)"#),
+    (2, r#"Set("`$who.hue|$who.hue|$bond.tint|world.sky`", "$hue")"#),
+    (
+        2,
+        r#"Give(what: "`$who.m1|$who.m2|$bond.k0`", about: "$who", stack: `true|false`, `|ticks: "$number"|ticks: 2`)"#,
+    ),
+    (1, r#"Clear(what: "`$who.m1|$who.m2|$bond.k0`", about: "$who")"#),
+    (1, r#"Clear("`$who.g0|$who.g1|$bond.g0`")"#),
+    (2, r#"Give("`$bond.f1|$bond.f2|$who.t2|$who.t3`")"#),
+    (1, r#"Forget(bond: "$bond")"#),
+    (12, r#"`Add|Set`("`$clan.fame|$clan_bond.s0|$clan_bond.b0`", "$number")"#),
+    (10, r#"`Give|Give|Clear`("`bond($who, $clan).joined|bond($clan, $who).hates|$clan_bond.k0`")"#),
 ];
 
 const NESTED_EFFECTS: Table = &[
@@ -27,9 +41,14 @@ const NESTED_EFFECTS: Table = &[
     (1, r#"$loop[pairs]For(each: "$query", then: $effects, once: `true|false`)"#),
     (2, r#"Pick(`|otherwise: $effects,` $loop one: "$query", `|weight: "$number",` then: $effects)"#),
     (2, r#"If("chance(`0.01|0.01|0.2`)", [Remove(who: "$who")])"#),
+    (2, r#"If("chance(`0.03|0.2`)", [`Away|Away|Back|Retire`(who: "$who")])"#),
+    (1, r#"Pick(`|otherwise: $effects,` $loop one: "$query", highest: "$number", then: $effects)"#),
+    (2, r#"$loop[clans]`For(each: "$query",|Pick(one: "$query", highest: "$number",` then: $effects)"#),
+    (1, r#"If("chance(0.1)", [Create(name: "$new_clan", kind: "clan", then: $effects)])"#),
+    (3, r#"If("chance(0.1)", [Remove("$clan")])"#),
 ];
 
-pub(super) const MARKS: Table = &[(1, "$who.`t0|t1|m0|m1|m2`"), (1, "$bond.`f0|f1|k0`")];
+pub(super) const MARKS: Table = &[(1, "$who.`t0|t1|t2|m0|m1|m2`"), (1, "$bond.`f0|f1|f2|k0|k2`")];
 
 impl Writer {
     /// A list of effects, in its brackets.
@@ -52,9 +71,11 @@ impl Writer {
     fn name_a_result(&mut self, scope: &mut Scope) -> String {
         let name = format!("n{}", self.lets);
         self.lets += 1;
-        let is_truth = self.below(4) == 0;
-        let value = self.draw(if is_truth { &[(1, "$truth")] } else { &[(1, "$number")] }, scope);
-        let names = if is_truth { &mut scope.truths } else { &mut scope.numbers };
+        let (value, names) = match self.below(8) {
+            0..2 => (self.draw(&[(1, "$truth")], scope), &mut scope.truths),
+            2 => (self.draw(&[(1, "`$who.hue|world.sky`")], scope), &mut scope.hues),
+            _ => (self.draw(&[(1, "$number")], scope), &mut scope.numbers),
+        };
         names.push(name.clone());
         format!(r#"Let(name: "{name}", be: "{value}")"#)
     }

@@ -13,7 +13,16 @@ pub(super) const NUMBERS: Table = &[
     (3, "$loop `sum|mean|min|max`($number for $query)"),
     (2, "$need[dice]roll($number, $number)"),
     (1, "$need[moods]`sum|mean|min|max`($need_not[m] $allow[m]$number for m in moods($who)`| where $truth`)"),
+    (1, "$need[moods]`sum|mean|min|max`($need_not[m] $allow[m k]$number for m in memories($bond)`| where $truth`)"),
+    (2, "`shine($hue)|blend($hue, $hue)`"),
+    (2, "$loop[clans]`count($query)|sum($number for $query)|max($number for $query)`"),
 ];
+
+/// Options of the category `hue`.
+pub(super) const HUES: Table = &[(1, "(if $truth then $hue else $hue)"), (2, "$who.hue")];
+
+pub(super) const PLAIN_HUES: Table =
+    &[(2, "`red|green|blue|none`"), (3, "$who.hue"), (1, "`world.sky|$bond.tint|$who.shade`"), (4, "$named_hue")];
 
 /// The numbers that have no expression inside them.
 pub(super) const PLAIN_NUMBERS: Table = &[
@@ -38,6 +47,10 @@ pub(super) const PLAIN_NUMBERS: Table = &[
     (1, "$need[moods]`value_of|copies|ticks_left`($bond.`k0|k1`)"),
     (20, "$need[m]m.`value|ticks_left`"),
     (2, "$need[dice]random()"),
+    (2, "`charm($who)|spark($both)`"),
+    (1, "noise(`luck|fate`, `$who|$both`)"),
+    (12, "`$clan.fame|$clan.fame|$clan_bond.s0|$clan_bond.b0`"),
+    (3, "$need_fewer_loops[2]$clan.size"),
 ];
 
 pub(super) const TRUTHS: Table = &[
@@ -48,6 +61,8 @@ pub(super) const TRUTHS: Table = &[
     (2, "(not $truth)"),
     (2, "near($who, $who, $number)"),
     (2, "$loop any($query)"),
+    (1, "(`$who.hue|world.sky` `==|!=` $hue)"),
+    (1, "$loop[clans]any($query)"),
     (1, "$need[dice]chance(`0.5|$who.a0`)"),
     (1, "$need[moods]any($need_not[m] $allow[m]m in moods($who) where $truth)"),
 ];
@@ -56,12 +71,17 @@ pub(super) const TRUTHS: Table = &[
 pub(super) const PLAIN_TRUTHS: Table = &[
     (8, "$known_truth"),
     (5, "$who.`t0|t1|rest|toil|m0|m1|m2|m3|leaving`"),
+    (2, "$who.`present|retired|t2|t3|g0|g1`"),
+    (2, "$bond.`f2|k2|g0`"),
+    (2, "$need_fewer_loops[2]$bond.`d0|d1|d2|clanmate`"),
+    (6, "`bond($who, $clan).joined|bond($clan, $who).hates|$clan_bond.high|$clan_bond.k0`"),
     (5, "$bond.`low|mid|high|top|f0|f1|k0|k1|o0|exists`"),
     (1, "reaches($bond.`low|mid|high|top`)"),
     (1, "($who `==|!=` $who)"),
     (5, "($number `<|<=|>|>=|==|!=` `0|1|0.5`)"),
     (1, "$need_fewer_loops[2]any($source)"),
-    (15, "$need[m]`m.m0|m.m1|m.m2|about(m, $who)`"),
+    (15, "$need[m]$need_not[k]`m.m0|m.m1|m.m2|m.g0|about(m, $who)`"),
+    (15, "$need[k]`m.k0|m.k2|m.g0|about(m, $who)`"),
     (1, "`true|false|(knob > 1)`"),
 ];
 
@@ -70,9 +90,15 @@ pub(super) const SOURCES: Table = &[
     (4, "nearby($who, `0|1|2.5|4|9`)"),
     (4, "bonds_of($who)"),
     (2, "bonds_to($who)"),
-    (4, "$need[group]all"),
+    (3, "`bonds_of|bonds_to`($who, `f0|f1|f2|low|mid|high`)"),
+    (2, "`bonds_of|bonds_to`($who, `d0|d1|d2|clanmate`)"),
+    (6, "`bonds_to($clan, joined)|bonds_of($clan, hates)|bonds_of($clan, holds)`"),
+    (4, "$need[group]throng"),
     (2, "$need[dice]sample($source, 2)"),
 ];
+
+pub(super) const CLAN_SOURCES: Table =
+    &[(1, "all(clan)"), (2, "`bonds_of($who, joined)|bonds_to($who, hates)|bonds_to($who, holds)`")];
 
 /// A filter on the tier of a bond to the loop's member has short cuts of its own.
 pub(super) const FILTERS: Table = &[

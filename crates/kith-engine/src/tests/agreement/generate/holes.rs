@@ -19,6 +19,18 @@ impl Writer {
                 scope.truths.extend((!condition.contains(" in ")).then(|| condition.clone()));
                 condition
             }
+            "hue" => self.expression(expressions::HUES, expressions::PLAIN_HUES, scope),
+            "named_hue" => self.one_of(&scope.hues)?,
+            "clan" => self.one_of(&scope.clans)?,
+            "new_clan" => scope.bind_clan(),
+            "clan_bond" => {
+                let mut ends = [self.character(scope)?, self.one_of(&scope.clans)?];
+                ends.rotate_left(self.below(2));
+                format!("bond({})", ends.join(", "))
+            }
+            // A mutual score can have no standing.
+            "standing" if self.mutual[argument] => String::new(),
+            "standing" => self.draw(definitions::STANDINGS, scope),
             "named_number" => self.one_of(&scope.numbers)?,
             "known_truth" => self.one_of(&scope.truths)?,
             "stat" => format!("{argument}{}", (scope.stats > 0).then(|| self.below(scope.stats))?),
@@ -58,6 +70,8 @@ impl Writer {
                 *scope = Scope { characters: words.collect(), expression_depth: 2, effect_depth: 1, ..Scope::default() }
             }
             "knows" => scope.numbers.extend(words),
+            "knows_hue" => scope.hues.extend(words),
+            "knows_clan" => scope.clans.extend(words),
             "allow" => scope.allowed.extend(words),
             "need" => scope.allows(argument).then_some(())?,
             "need_not" => (!scope.allows(argument)).then_some(())?,
@@ -65,7 +79,9 @@ impl Writer {
             "inside_loops" => scope.loops = argument.parse().unwrap(),
             "effect_depth" => scope.effect_depth = argument.parse().unwrap(),
             "need_fewer_loops" => (scope.loops < argument.parse().unwrap()).then_some(())?,
-            // Opens a loop that binds one character, or two with `$loop[pairs]`. `$query` then writes its head.
+            // Opens a loop that binds one character, two with `$loop[pairs]`, or an entity with `$loop[clans]`.
+            // `$query` then writes its head.
+            "loop" if argument == "clans" => self.open_clan_loop(scope)?,
             "loop" => self.open_loop(1 + usize::from(argument == "pairs"), scope)?,
             _ => panic!("unknown hole `${hole}`"),
         }
@@ -89,6 +105,15 @@ impl Writer {
         let filter_scope = Scope { expression_depth: scope.expression_depth.min(1), ..scope.clone() };
         let filter = self.draw(expressions::FILTERS, &filter_scope);
         scope.query = format!("{} in {source}{filter}", names.join(", "));
+        Some(())
+    }
+
+    fn open_clan_loop(&mut self, scope: &mut Scope) -> Option<()> {
+        let source = (scope.loops < MOST_LOOPS).then(|| self.draw(expressions::CLAN_SOURCES, scope))?;
+        let name = scope.bind_clan();
+        scope.loops += 1;
+        let filter = self.draw(&[(1, "`| where $truth`")], &Scope { expression_depth: 0, ..scope.clone() });
+        scope.query = format!("{name} in {source}{filter}");
         Some(())
     }
 

@@ -21,6 +21,11 @@ const TRIGGERS: Table = &[
     (3, r#"`Entered|Left`(tier: "`low|mid|high`"), $sees[self other]$inside_loops[1]$allow[once]"#),
     (3, r#"`Began|Ended`(what: "`m0|m1|m3|t0`"), $sees[self]"#),
     (1, "Spawned, $sees[self]"),
+    (2, "Retiring, $sees[self]"),
+    (2, r#"Each(every: `1|2`, of: "clan"), $sees $knows_clan[self]"#),
+    (2, r#"`Began|Ended`(what: "`f0|f1|bond.f2|k0|k2`"), $sees[self other]$inside_loops[1]"#),
+    (1, r#"`Began|Ended`(what: "joined"), $sees[self]$knows_clan[other]$inside_loops[1]"#),
+    (1, r#"Event(event: "visit"), $sees[p q]$knows_hue[gift]"#),
 ];
 
 /// Only periodic rules fire events, so that most chains end.

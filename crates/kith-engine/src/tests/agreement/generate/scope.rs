@@ -3,6 +3,10 @@
 #[derive(Clone, Default)]
 pub(super) struct Scope {
     pub characters: Vec<String>,
+    /// The variables that are entities, all of the kind `clan`.
+    pub clans: Vec<String>,
+    /// Bare names of options of the category `hue`: parameters, blanks and `Let`s.
+    pub hues: Vec<String>,
     /// Bare names of numbers: parameters, blanks, `Let`s, `period` and `change`.
     pub numbers: Vec<String>,
     /// Bare names of conditions, and the conditions of the `If`s around this place, which are now and then repeated.
@@ -30,6 +34,13 @@ impl Scope {
     pub fn bind(&mut self) -> String {
         let name = format!("x{}", self.characters.len());
         self.characters.push(name.clone());
+        name
+    }
+
+    /// Brings one more entity into scope, and returns its name.
+    pub fn bind_clan(&mut self) -> String {
+        let name = format!("e{}", self.clans.len());
+        self.clans.push(name.clone());
         name
     }
 }
