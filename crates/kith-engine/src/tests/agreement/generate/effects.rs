@@ -30,6 +30,7 @@ const PLAIN_EFFECTS: Table = &[
     (1, r#"Clear(what: "`$who.m1|$who.m2|$bond.k0`", about: "$who")"#),
     (1, r#"Clear("`$who.g0|$who.g1|$bond.g0`")"#),
     (2, r#"Give("`$bond.f1|$bond.f2|$who.t2|$who.t3`")"#),
+    (2, r#"Give(what: "$who.m2", about: "$clan")"#),
     (1, r#"Forget(bond: "$bond")"#),
     (12, r#"`Add|Set`("`$clan.fame|$clan_bond.s0|$clan_bond.b0`", "$number")"#),
     (10, r#"`Give|Give|Clear`("`bond($who, $clan).joined|bond($clan, $who).hates|$clan_bond.k0`")"#),

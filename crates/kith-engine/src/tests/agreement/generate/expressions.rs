@@ -45,6 +45,7 @@ pub(super) const PLAIN_NUMBERS: Table = &[
     (2, "$need[moods]$need_not[m]sum(m.value for m in moods($who))"),
     (1, "$need[moods]`value_of|copies|ticks_left`($who.`m0|m1|m2`)"),
     (1, "$need[moods]`value_of|copies|ticks_left`($bond.`k0|k1`)"),
+    (1, "$need[moods]`value_of|copies`(`$who|$bond`.g0)"),
     (20, "$need[m]m.`value|ticks_left`"),
     (2, "$need[dice]random()"),
     (2, "`charm($who)|spark($both)`"),
@@ -92,7 +93,7 @@ pub(super) const SOURCES: Table = &[
     (2, "bonds_to($who)"),
     (3, "`bonds_of|bonds_to`($who, `f0|f1|f2|low|mid|high`)"),
     (2, "`bonds_of|bonds_to`($who, `d0|d1|d2|clanmate`)"),
-    (6, "`bonds_to($clan, joined)|bonds_of($clan, hates)|bonds_of($clan, holds)`"),
+    (6, "`bonds_to($clan, joined)|bonds_of($clan, hates)|bonds_of($clan, holds)|bonds_of($clan)|bonds_to($clan, mid)`"),
     (4, "$need[group]throng"),
     (2, "$need[dice]sample($source, 2)"),
 ];
