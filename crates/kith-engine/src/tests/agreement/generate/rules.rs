@@ -24,7 +24,10 @@ const TRIGGERS: Table = &[
     (2, "Retiring, $sees[self]"),
     (2, r#"Each(every: `1|2`, of: "clan"), $sees $knows_clan[self]"#),
     (2, r#"`Began|Ended`(what: "`f0|f1|bond.f2|k0|k2`"), $sees[self other]$inside_loops[1]$allow[once]"#),
-    (1, r#"Pairs(every: 1, among: "`all(clan)|bonds_of(self, joined)`"), $sees[self]$knows_clan[other]$inside_loops[1]"#),
+    (
+        1,
+        r#"Pairs(every: 1, among: "`all(clan)|bonds_of(self, joined)`"), $sees[self]$knows_clan[other]$inside_loops[1]"#,
+    ),
     (1, r#"`Began|Ended`(what: "joined"), $sees[self]$knows_clan[other]$inside_loops[1]"#),
     (1, r#"Event(event: "visit"), $sees[p q]$knows_hue[gift]"#),
 ];
