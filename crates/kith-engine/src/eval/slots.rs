@@ -16,7 +16,10 @@ impl Walker<'_> {
         match slot.kind {
             SlotKind::Attribute => characters.attributes[index][row],
             SlotKind::Trait => number(characters.traits[index][row]),
-            SlotKind::Activity => number(self.program.defs.activity(characters.activity[row]) == Some(index)),
+            SlotKind::Activity => {
+                let is_doing = self.program.defs.activity(characters.activity[row]) == Some(index);
+                number(is_doing && !characters.is_retired(owner.first))
+            }
             SlotKind::Leaving => number(self.state.fates.get(&owner.first).is_some_and(|&fate| fate >= Fate::Retire)),
             SlotKind::Present => number(!characters.is_absent(owner.first)),
             SlotKind::Retired => number(characters.is_retired(owner.first)),

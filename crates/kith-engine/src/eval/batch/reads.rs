@@ -5,6 +5,7 @@ use super::{Batch, Column};
 use crate::base::{Owner, Var};
 use crate::ir::{Expr, Neighbourhood, Op, Reading, Slot, SlotKind};
 use crate::program::mood_summary::MoodSummary;
+use crate::state::characters::Status;
 use crate::state::headcount::GROUP;
 
 impl Batch<'_, '_> {
@@ -54,9 +55,15 @@ impl Batch<'_, '_> {
         Some(match slot.kind {
             SlotKind::Trait => self.test(who, &characters.traits[index], rows, |has| has),
             SlotKind::Activity => {
-                // An activity that the rules don't have reads as the default.
+                // An activity that the rules don't have reads as the default, but the retired have none.
                 let (known, is_default) = (rules.activities.len() as u16, rules.default_activity == Some(index));
-                self.test(who, &characters.activity, rows, |held| (held == index as u16) | is_default & (held >= known))
+                let matches = |held: u16| (held == index as u16) | is_default & (held >= known);
+                let doing = self.test(who, &characters.activity, rows, matches);
+                if is_default && characters.held > characters.present.len() {
+                    self.test(who, &characters.status, &doing, |status| status != Status::Retired)
+                } else {
+                    doing
+                }
             }
             SlotKind::Mood => {
                 let mood = MoodSummary::of_kind(index)?;
