@@ -20,7 +20,7 @@ fn a_pick_of_the_highest_takes_the_best_and_in_a_tie_the_earlier_spawned() {
 
 #[test]
 fn an_event_that_is_not_offered_is_never_picked_or_listed_but_can_be_fired() {
-    for (highest, expected) in [(true, vec!["fired good 1 2"]), (false, vec!["fired fair 1 2", "fired good 1 2"])] {
+    for (highest, expected) in [(true, vec!["event good 1 2"]), (false, vec!["event fair 1 2", "event good 1 2"])] {
         let (mut society, [a, b]) = society(&format!(
             r#"templates: {{"t": (participants: ["a", "b"])}}, events: {{
                 "fair": (like: "t", weight: 2), "good": (like: "t", weight: 3),

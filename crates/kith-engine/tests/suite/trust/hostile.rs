@@ -21,6 +21,12 @@ fn assert_cut(society: &mut Society, limit: &str) {
     assert_eq!(society.get(Subject::World, "clock"), Ok(society.now() as f64));
 }
 
+/// Gives each the affix `p0` to each other.
+fn relate_all(society: &mut Society, ids: &[CharacterId]) {
+    let pairs = ids.iter().flat_map(|&a| ids.iter().map(move |&b| (a, b))).filter(|(a, b)| a != b);
+    pairs.for_each(|pair| society.give(pair, "p0").unwrap());
+}
+
 /// Affixes from `p0`, which is stored, to `p7`. Each takes the one before it 8 times over, and repeats that 32 times.
 fn nested_paths() -> String {
     let level = |at: usize| format!(r#""p{at}": (path: [{}], repeat: 32),"#, format!(r#""p{}","#, at - 1).repeat(8));
@@ -33,9 +39,7 @@ fn nested_paths_through_a_crowd_are_cut_in_a_rule_and_an_error_to_the_game() {
     let (mut society, ids) = society(&(nested_paths() + rule), 12);
     society.tick();
     assert_eq!(society.drain_warnings().len(), 0, "paths that lead nowhere are cheap");
-    for (&a, &b) in ids.iter().flat_map(|a| ids.iter().map(move |b| (a, b))).filter(|(a, b)| a != b) {
-        society.give((a, b), "p0").unwrap();
-    }
+    relate_all(&mut society, &ids);
     society.tick();
     assert_cut(&mut society, "the work of one chain");
     assert!(matches!(society.related(ids[0], "p7"), Err(Error::Limit { .. })));
@@ -65,11 +69,11 @@ fn a_table_of_traits_is_charged_by_its_cells() {
 fn refitting_tiers_to_a_costly_standing_is_cut() {
     let (mut society, ids) = society(
         r#"scores: {"s": (every: 1, standing: (value:
-            "if tick == 0 then 0 else sum(count(y in everyone where y.n + x.n > self.n + other.n) for x in everyone)"))},
-        tiers: {"mid": (score: "s"), "high": (score: "s", at_least: 5)}"#,
-        500,
+            "if tick == 0 then 0 else sum(count(y in bonds_of(x, p0) where y.n > self.n + other.n) for x in bonds_of(other, p0))"))},
+        tiers: {"mid": (score: "s"), "high": (score: "s", at_least: 5)}, affixes: {"p0": ()}"#,
+        100,
     );
-    ids.windows(2).for_each(|pair| society.set((pair[0], pair[1]), "s", 1.0).unwrap());
+    relate_all(&mut society, &ids);
     society.tick();
     assert_cut(&mut society, "the work of one chain");
 }
@@ -123,14 +127,14 @@ fn entities_that_come_and_go_leave_nothing_behind() {
 }
 
 #[test]
-fn retirements_that_lead_to_each_other_stop_at_the_depth_of_a_chain() {
+fn a_ring_of_retirements_that_lead_to_each_other_ends() {
     let (mut society, ids) = society(
         r#"affixes: {"next": ()}, rules: {"follow": (on: Retiring, then: [For("x in bonds_of(self, next)", [Retire("x")])])}"#,
         200,
     );
     ids.windows(2).for_each(|pair| society.give((pair[0], pair[1]), "next").unwrap());
+    society.give((ids[199], ids[0]), "next").unwrap();
     society.retire(ids[0]).unwrap();
-    society.tick();
-    assert_cut(&mut society, "the depth of a chain");
-    assert!((160..170).contains(&society.population()), "{} are left", society.population());
+    assert_eq!((society.population(), society.drain_warnings().len()), (0, 0));
+    assert_eq!(society.rule_counts().find(|&(rule, _)| rule == "follow"), Some(("follow", 200)));
 }

@@ -23,7 +23,7 @@ const TRIGGERS: Table = &[
     (1, "Spawned, $sees[self]"),
     (2, "Retiring, $sees[self]"),
     (2, r#"Each(every: `1|2`, of: "clan"), $sees $knows_clan[self]"#),
-    (2, r#"`Began|Ended`(what: "`f0|f1|bond.f2|k0|k2`"), $sees[self other]$inside_loops[1]$allow[once]"#),
+    (2, r#"`Began|Ended`(what: "`f0|f1|bond.f2|k0|k2`"), $sees[self other]$inside_loops[1]"#),
     (
         1,
         r#"Pairs(every: 1, among: "`all(clan)|bonds_of(self, joined)`"), $sees[self]$knows_clan[other]$inside_loops[1]"#,
