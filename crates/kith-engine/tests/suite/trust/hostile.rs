@@ -75,7 +75,7 @@ fn refitting_tiers_to_a_costly_standing_is_cut() {
     );
     relate_all(&mut society, &ids);
     society.tick();
-    assert_cut(&mut society, "the work of one chain");
+    assert_cut(&mut society, "refitting the tiers of `s` passed the limit on work");
 }
 
 #[test]
