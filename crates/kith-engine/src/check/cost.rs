@@ -37,7 +37,7 @@ impl Loops {
         };
         report
             .error(span, format!("too many loops over {what} inside one another: the limit is {limit}"))
-            .label("this counts the trigger, and the loops in the stats that are read")
+            .label("this counts the trigger, each path, and the loops in the stats and `standing`s that are read")
             .help("loop over `bonds_of(a)` or a `sample(...)`, or store a partial result in an attribute");
         false
     }

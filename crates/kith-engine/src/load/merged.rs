@@ -54,6 +54,7 @@ pub(super) fn short_form(path: &[String]) -> Option<ShortForm> {
     let key = |index: usize| path.get(index).map_or("", String::as_str);
     let (field, keeps_the_rest) = match (key(0), key(2), path.len()) {
         (section, _, 2) => (SECTIONS.iter().find(|spec| spec.name == section)?.short?, true),
+        ("templates", "blanks", 4) => ("default", true),
         ("events" | "templates", "requires", 4) => ("when", true),
         ("events" | "templates", "weight", 3) | ("scores", "standing", 3) => ("value", false),
         _ => return None,

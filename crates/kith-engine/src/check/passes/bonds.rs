@@ -22,6 +22,13 @@ pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
         let mut resolver = checker.within(declared.context("the `ceiling` or `floor` of a score"));
         let [ceiling, floor] = ["ceiling", "floor"].map(|it| resolver.expr(declared.body.get(it)?, Some(Type::Number)));
         let every = declared.body.get("every").and_then(|node| resolver.ticks(node, "`every`"));
+        if let Some(node) = declared.body.get("every")
+            && resolver.defs.scores[declared.symbol.index].def.tiers.is_empty()
+            && !resolver.report.has_errors()
+        {
+            let warning = resolver.report.warning(node.span, "`every` does nothing on a score without tiers");
+            warning.help("it says how often tiers are refitted; `standing` is always read as of now");
+        }
         let score = &mut checker.defs.scores[declared.symbol.index].def;
         score.every = every.or((!standing.is_empty()).then_some(REFIT_PERIOD));
         (score.standing, score.ceiling, score.floor) = (standing, ceiling, floor);

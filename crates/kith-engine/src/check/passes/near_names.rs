@@ -40,7 +40,19 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
                     .help("if it is meant to be new, give it a `doc`");
             }
         }
-        definitions.iter().for_each(|definition| search.warn_of_parts(&definition.value, &mut checker.report));
+        // The keys of a table's rows and a category's options may be any names, such as `terms`.
+        if !matches!(section.section, Section::Categories | Section::Tables) {
+            definitions.iter().for_each(|definition| search.warn_of_parts(&definition.value, &mut checker.report));
+        }
+    }
+    for options in declarations.of(Section::Categories).iter().filter_map(|category| category.body.get("options")) {
+        for (new, meant) in search.slips(options.entries()) {
+            let is_used = used.get_or_insert_with(|| used_words(merged)).contains(new.key.as_str());
+            if !is_used && new.value.get("doc").is_none() {
+                report_slip("option", &new.key, meant, &mut checker.report)
+                    .help("if it is meant to be new, give it a `doc`");
+            }
+        }
     }
 }
 
@@ -117,6 +129,10 @@ fn is_one_slip(a: &str, b: &str) -> bool {
 /// Every word in the formulas and references of the merged rules.
 fn used_words(merged: &Merged) -> BTreeSet<&str> {
     let mut words = BTreeSet::new();
+    let rows = merged.section(Section::Tables.as_str()).iter().filter_map(|table| table.value.get("rows"));
+    for row in rows.flat_map(Node::entries) {
+        words.extend([row].into_iter().chain(row.value.entries()).map(|entry| entry.key.as_str()));
+    }
     let mut nodes = vec![&merged.root];
     while let Some(node) = nodes.pop() {
         if let NodeKind::Text(text) = &node.kind {

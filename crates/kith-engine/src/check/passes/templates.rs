@@ -145,16 +145,15 @@ fn story(resolver: &mut Resolver, node: &Node, event: &EventDef) -> Option<Vec<S
     let mut cast = Cast::of(&event.participants);
     cast.0.extend(event.group.iter().map(|group| (group.name.as_str(), StoryPiece::Group(event.participants.len()))));
     cast.0.extend(event.parameters.iter().enumerate().map(|(at, it)| (&*it.info.name, StoryPiece::Parameter(at))));
+    let braces = node.text(resolver.report)?.matches('{').count();
     for (name, blank) in &resolver.context.blanks {
         if let Some(((value, _), ty @ Type::Category(_))) = *blank {
             let label = resolver.defs.option(ty, value).map_or(NO_OPTION, |it| it.label.as_deref().unwrap_or(&it.name));
+            // The label is copied wherever it is named, and may be long.
+            resolver.totals.spend((label.len() / 128).saturating_mul(braces + 1), node.span, resolver.report)?;
             cast.0.push((name, StoryPiece::Text(label.to_owned())));
         }
     }
-    // A label is copied wherever it is named, and may be long.
-    let longest = cast.0.iter().map(|(_, piece)| if let StoryPiece::Text(label) = piece { label.len() } else { 0 });
-    let braces = node.text(resolver.report)?.matches('{').count() + cast.0.len();
-    resolver.totals.spend((longest.max().unwrap_or(0) / 16).saturating_mul(braces), node.span, resolver.report)?;
     story::read(node, &cast, resolver.report)
 }
 

@@ -5,17 +5,7 @@ use kith::Severity;
 use super::{diagnostics_of, doing, load, reading};
 
 fn snapshot(name: &str, severity: Severity, cases: impl IntoIterator<Item = impl AsRef<str>>) {
-    let (mut shown, mut wrong) = (String::new(), String::new());
-    for case in cases {
-        match &diagnostics_of(case.as_ref())[..] {
-            [one] if one.severity() == severity => shown += &format!("{one}\n\n"),
-            found => wrong += &format!("{}\n{found:#?}\n\n", case.as_ref()),
-        }
-    }
-    assert!(wrong.is_empty(), "expected one {severity} from each of these:\n{wrong}");
-    insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
-        insta::assert_snapshot!(name, shown);
-    });
+    super::snapshot(name, severity, diagnostics_of, cases);
 }
 
 #[test]

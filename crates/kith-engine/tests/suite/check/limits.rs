@@ -1,8 +1,10 @@
 //! Past a limit the refusal names it. Up to it, rules load, on the 2 MiB stack of a test thread.
 
+use kith::{Diagnostic, Severity};
+
 use super::{diagnostics_of, doing, load, reading};
 
-fn many(count: usize, entry: impl Fn(usize) -> String) -> String {
+pub(super) fn many(count: usize, entry: impl Fn(usize) -> String) -> String {
     (0..count).map(entry).collect::<Vec<_>>().join(",\n")
 }
 
@@ -17,13 +19,23 @@ fn stats(last: usize, value: impl Fn(usize) -> String) -> String {
 
 /// `make(most)` loads, and `make(most + 1)` gets one error, which holds `refusal`.
 #[track_caller]
-fn holds(most: usize, refusal: &str, make: impl Fn(usize) -> String) {
-    if let Err(errors) = load(&make(most)) {
-        panic!("{refusal}: {}", errors[0].message());
+pub(super) fn holds_under(
+    diagnose: fn(&str) -> Vec<Diagnostic>,
+    most: usize,
+    refusal: &str,
+    make: impl Fn(usize) -> String,
+) {
+    if let Some(error) = diagnose(&make(most)).iter().find(|it| it.severity() == Severity::Error) {
+        panic!("{refusal}: {}", error.message());
     }
-    let errors = diagnostics_of(&make(most + 1));
+    let errors = diagnose(&make(most + 1));
     let messages: Vec<_> = errors.iter().map(|error| error.message()).collect();
     assert!(matches!(messages[..], [one] if one.contains(refusal)), "{refusal}: {messages:?}");
+}
+
+#[track_caller]
+fn holds(most: usize, refusal: &str, make: impl Fn(usize) -> String) {
+    holds_under(diagnostics_of, most, refusal, make);
 }
 
 #[test]

@@ -5,6 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
+use super::realm::REALM;
+
 /// Sections that use what the base pack leaves out.
 const MORE: &str = r#"(
     settings: (bond_cap: (score: "strength", keep: 3)),
@@ -52,16 +54,27 @@ proptest! {
 
     #[test]
     fn swapped_words_load_or_are_refused(swaps in prop::collection::vec(any::<(Index, Index)>(), 1..4)) {
-        let base = pieces(include_str!("base.ron"));
-        let mut all = [&base[..], &pieces(MORE)].concat();
-        let spots: Vec<usize> = (0..all.len()).filter(|at| all[*at].starts_with(char::is_alphanumeric)).collect();
-        let words: Vec<&str> = spots.iter().map(|at| all[*at]).chain(["None", "Delete", "1e308", "-1", "()", "[]"]).collect();
-        for (spot, word) in swaps {
-            all[*spot.get(&spots)] = words[word.index(words.len())];
-        }
-        if let Err(found) = loader(&all[..base.len()].concat(), &all[base.len()..].concat()).load() {
-            prop_assert!(found.has_errors());
-            prop_assert!(found.iter().all(|it| it.severity() != Severity::Error || it.location().is_some()), "{}", found);
-        }
+        load_or_refuse(MORE, &swaps)?;
     }
+
+    #[test]
+    fn so_do_those_of_categories_relations_and_entities(swaps in prop::collection::vec(any::<(Index, Index)>(), 1..4)) {
+        load_or_refuse(REALM, &swaps)?;
+    }
+}
+
+fn load_or_refuse(more: &str, swaps: &[(Index, Index)]) -> Result<(), TestCaseError> {
+    let base = pieces(include_str!("base.ron"));
+    let mut all = [&base[..], &pieces(more)].concat();
+    let spots: Vec<usize> = (0..all.len()).filter(|at| all[*at].starts_with(char::is_alphanumeric)).collect();
+    let words: Vec<&str> =
+        spots.iter().map(|at| all[*at]).chain(["None", "Delete", "1e308", "-1", "()", "[]"]).collect();
+    for (spot, word) in swaps {
+        all[*spot.get(&spots)] = words[word.index(words.len())];
+    }
+    if let Err(found) = loader(&all[..base.len()].concat(), &all[base.len()..].concat()).load() {
+        prop_assert!(found.has_errors());
+        prop_assert!(found.iter().all(|it| it.severity() != Severity::Error || it.location().is_some()), "{}", found);
+    }
+    Ok(())
 }
