@@ -20,12 +20,15 @@ enum Node {
     /// The factors of the moods that have a tag.
     TaggedMoods(usize),
     AnyMood,
-    /// This and the rest only feed back: a memory's factors are read each tick, and not when its worth is.
+    /// The factors of a memory. They are read each tick, and not when its worth is. Like the rest, they add nothing
+    /// to the cost of a reader, and count only where a `standing` leads back to itself.
     Memory(usize),
     /// The memories of a score.
     MemoriesOf(usize),
     TaggedMemories(usize),
     AnyMemory,
+    /// The `enter_if`s of a score with `standing`, which give a missing bond its tier. They never nest.
+    Entry(usize),
 }
 
 /// A graph whose nodes are numbered from 0.
@@ -48,7 +51,8 @@ impl<'a> Dependencies<'a> {
             .chain(each(defs.memories.len(), Node::Memory))
             .chain(each(defs.scores.len(), Node::MemoriesOf))
             .chain(each(defs.tags.len(), Node::TaggedMemories))
-            .chain([Node::AnyMemory]);
+            .chain([Node::AnyMemory])
+            .chain(each(defs.scores.len(), Node::Entry));
         let mut graph = Self { defs, nodes: nodes.collect(), needs: Vec::new() };
         graph.needs =
             (0..graph.nodes.len()).map(|at| graph.edges(at, false).into_iter().map(|it| it.0).collect()).collect();
@@ -82,7 +86,7 @@ impl<'a> Dependencies<'a> {
         match self.nodes[at] {
             Node::Path(affix) => Some(&self.defs.derived[affix].info),
             Node::Memory(memory) => Some(&self.defs.memories[memory].info),
-            Node::MemoriesOf(score) => Some(&self.defs.scores[score].info),
+            Node::MemoriesOf(score) | Node::Entry(score) => Some(&self.defs.scores[score].info),
             _ => Some(self.formula(at)?.0),
         }
     }
@@ -96,8 +100,8 @@ impl<'a> Dependencies<'a> {
             .filter_map(|node| self.number(node))
     }
 
-    fn read_by(&self, expr: &Expr, in_memories: bool) -> [Option<Node>; 2] {
-        let one = |node| [Some(node), None];
+    fn read_by(&self, expr: &Expr, in_memories: bool) -> [Option<Node>; 3] {
+        let one = |node| [Some(node), None, None];
         match (&expr.op, expr.op.reads()) {
             (_, Reads::Stat(stat)) => one(Node::Stat(stat)),
             (Op::Read(_, slot, Reading::Value), _) => match slot.kind {
@@ -111,9 +115,9 @@ impl<'a> Dependencies<'a> {
             (_, Reads::VisitedCopy { worth: true }) => one(if in_memories { Node::AnyMemory } else { Node::AnyMood }),
             (Op::Aggregate(aggregate), _) => match aggregate.source() {
                 Some(Source::Related(_, step)) => self.behind(step.slot),
-                _ => [None; 2],
+                _ => [None; 3],
             },
-            _ => [None; 2],
+            _ => [None; 3],
         }
     }
 
@@ -124,14 +128,15 @@ impl<'a> Dependencies<'a> {
     }
 
     /// What a score, a tier or a derived affix follows from.
-    fn behind(&self, slot: Slot) -> [Option<Node>; 2] {
+    fn behind(&self, slot: Slot) -> [Option<Node>; 3] {
         let score = match slot.kind {
-            SlotKind::Derived => return [Some(Node::Path(slot.index())), None],
+            SlotKind::Derived => return [Some(Node::Path(slot.index())), None, None],
             SlotKind::Tier => self.defs.tiers.get(slot.index()).map(|tier| tier.def.score),
             _ => slot.index_if(SlotKind::Score),
         };
-        let has_standing = self.defs.standing_score(slot).is_some();
-        [score.filter(|_| has_standing).map(Node::Standing), score.map(Node::MemoriesOf)]
+        let standing = self.defs.standing_score(slot);
+        let entry = standing.filter(|_| slot.kind == SlotKind::Tier);
+        [standing.map(Node::Standing), score.map(Node::MemoriesOf), entry.map(Node::Entry)]
     }
 
     /// What a node reads, each with where. With `feedback` that includes what it reads as of the last tick.
@@ -139,7 +144,7 @@ impl<'a> Dependencies<'a> {
         let defs = self.defs;
         let members = |tag: usize, kind| defs.tags[tag].def.members.iter().filter_map(move |slot| slot.index_if(kind));
         let memories = 0..defs.memories.len();
-        let mut formula = self.formula(at).map(|(_, formula)| formula);
+        let mut exprs: Vec<&Expr> = self.formula(at).into_iter().flat_map(|(_, formula)| formula.exprs()).collect();
         let listed: Vec<Node> = match self.nodes[at] {
             node if node.only_feeds_back() && !feedback => Vec::new(),
             Node::Stat(_) | Node::Mood(_) | Node::Standing(_) => Vec::new(),
@@ -149,7 +154,11 @@ impl<'a> Dependencies<'a> {
             Node::TaggedMoods(tag) => members(tag, SlotKind::Mood).map(Node::Mood).collect(),
             Node::AnyMood => (0..defs.moods.len()).map(Node::Mood).collect(),
             Node::Memory(memory) => {
-                formula = Some(&defs.memories[memory].def.modifier.factors);
+                exprs.extend(defs.memories[memory].def.modifier.factors.exprs());
+                Vec::new()
+            }
+            Node::Entry(score) => {
+                exprs.extend(defs.tiers[defs.scores[score].def.tiers.clone()].iter().flat_map(|it| &it.def.enter_if));
                 Vec::new()
             }
             Node::MemoriesOf(score) => {
@@ -159,7 +168,7 @@ impl<'a> Dependencies<'a> {
             Node::AnyMemory => memories.map(Node::Memory).collect(),
         };
         let mut found: Vec<_> = listed.into_iter().map(|node| (node, None)).collect();
-        for expr in formula.into_iter().flat_map(Formula::exprs) {
+        for expr in exprs {
             self.collect(expr, false, &mut found);
         }
         found.retain(|(node, _)| feedback || !node.only_feeds_back());
@@ -173,7 +182,7 @@ impl<'a> Dependencies<'a> {
         sorted.order
     }
 
-    /// Reports each `standing` that reads its own score through the factors of a memory.
+    /// Reports each `standing` that reads its own score through the factors of a memory, or an entry condition.
     pub fn refuse_feedback(&self, report: &mut Report) {
         let has_formula = |at: &usize| self.formula(*at).is_some_and(|(_, formula)| !formula.is_empty());
         let standings: Vec<usize> =

@@ -152,6 +152,9 @@ fn story(resolver: &mut Resolver, node: &Node, event: &EventDef) -> Option<Vec<S
             // The label is copied wherever it is named, and may be long.
             resolver.totals.spend((label.len() / 128).saturating_mul(braces + 1), node.span, resolver.report)?;
             cast.0.push((name, StoryPiece::Text(label.to_owned())));
+        } else if blank.is_none() {
+            // It has had its error.
+            cast.0.push((name, StoryPiece::Text(String::new())));
         }
     }
     story::read(node, &cast, resolver.report)

@@ -62,11 +62,17 @@ impl Resolver<'_> {
     }
 
     fn infix(&mut self, ast: &Ast, infix: Infix, [a, b]: &[Ast; 2]) -> Option<Expr> {
-        let two = self.pair(
-            a,
-            b,
-            if matches!(infix, Infix::And | Infix::Or) { Some(Type::Truth) } else { Some(Type::Number) },
-        )?;
+        let want = if matches!(infix, Infix::And | Infix::Or) { Type::Truth } else { Type::Number };
+        let first = self.resolve(a, None);
+        if let Some(first) = first.as_ref().filter(|first| first.ty != want) {
+            self.wrong_type(a, first, want);
+            // The other side is most likely an option too, which is no second mistake.
+            if want == Type::Number && matches!(first.ty, Type::Category(_)) {
+                return None;
+            }
+        }
+        let second = self.typed(b, Some(want));
+        let two = Box::new([first.filter(|first| first.ty == want)?, second?]);
         let op = match infix {
             Infix::And => Op::And(two),
             Infix::Or => Op::Or(two),

@@ -1,6 +1,8 @@
 //! The limits on categories, tables, paths and `like`, and how paths and `standing` count toward the others.
 
-use super::diagnostics_of;
+use kith::{Character, Society};
+
+use super::{diagnostics_of, load_all};
 use crate::check::limits::{holds_under, many};
 
 #[track_caller]
@@ -67,4 +69,25 @@ fn a_standing_counts_toward_the_depth_and_size_of_what_reads_it() {
     };
     holds(50, "200 steps", |n| scores(n, |n| format!("---bond.s{n}")));
     holds(12, "20000 pieces", |n| scores(n, |n| format!("bond.s{n} + bond.s{n}")));
+}
+
+/// An entry condition starts a second descent below the deepest read of a missing bond's tier.
+#[test]
+fn the_deepest_read_of_a_tier_fits_on_the_stack() {
+    let chain =
+        |name: &str, last: usize| many(last, |n| format!("\"{name}{}\": (of: Bond, value: \"bond.{name}{n}\")", n + 1));
+    let scores = many(60, |n| format!("\"s{}\": (standing: \"bond.s{n}\")", n + 1));
+    let rules = format!(
+        r#"scores: {{"s0": (standing: 5), {scores}}},
+        tiers: {{"low": (score: "s0"), "high": (score: "s0", at_least: 1, enter_if: "bond.inner135")}},
+        stats: {{
+            "inner0": (of: Bond, value: "bond.s60 == 5"), {},
+            "outer0": (of: Bond, value: "bond.high"), {},
+        }}"#,
+        chain("inner", 135),
+        chain("outer", 198),
+    );
+    let mut society = Society::new(load_all(&[&rules]).unwrap(), 1);
+    let [a, b] = ["A", "B"].map(|name| society.spawn(Character::new(name)).unwrap());
+    assert_eq!(society.get((a, b), "outer198").unwrap(), 1.0);
 }
