@@ -239,8 +239,8 @@ impl Merger<'_> {
             self.report
                 .error(word.span, format!("`{word}` can't stand within a list, whose items inherit nothing"))
                 .help("write the whole list as it should be, or add to its end with `Extend([...])`");
-            self.report.nearest_allowed(word.span);
-            self.report.nearest_allowed(node.span);
+            self.report.silence(word.span);
+            self.report.silence(node.span);
         }
         let parts = node.entries().iter().map(|entry| &entry.value).chain(node.items());
         parts.for_each(|part| self.forbid_layer_syntax(part));

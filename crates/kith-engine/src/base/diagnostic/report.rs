@@ -105,8 +105,8 @@ pub struct Report {
     past_limit: usize,
     /// The words in text that couldn't be read, once there is any.
     doubtful: Option<BTreeSet<String>>,
-    /// Places about which all has been said.
-    settled: BTreeSet<Span>,
+    /// Places that get no further diagnostics.
+    silenced: BTreeSet<Span>,
 }
 
 impl Report {
@@ -139,7 +139,7 @@ impl Report {
             is_error
                 && message.split('`').nth(1).is_none_or(|subject| !words(subject).any(|word| doubtful.contains(word)))
         });
-        let wanted = wanted && !self.settled.contains(&span);
+        let wanted = wanted && !self.silenced.contains(&span);
         if wanted && alike >= MAX_DIAGNOSTICS {
             self.past_limit += 1;
         } else if wanted && self.seen.insert((span, tame(message))) {
@@ -158,8 +158,8 @@ impl Report {
     }
 
     /// Drops whatever else is said about exactly this place, which has had its error.
-    pub(crate) fn nearest_allowed(&mut self, span: Span) {
-        self.settled.insert(span);
+    pub(crate) fn silence(&mut self, span: Span) {
+        self.silenced.insert(span);
     }
 
     /// Whether there has been an error.
