@@ -17,7 +17,7 @@ pub(crate) struct RulePlan {
     pub batches: bool,
     /// In a rule for everyone, attributes that only `self` has written, once at most: the new value is known at once.
     pub direct: Vec<usize>,
-    /// Marks that one effect alone writes, on the row's own character or bond: a write that changes nothing can go.
+    /// Flags that one effect alone writes, on the row's own character or bond: a write that changes nothing can go.
     pub single_writer_flags: Vec<Target>,
     /// Only `self`'s bonds are written, so an owner's writes are complete when the next row begins.
     pub rows_own_bonds: bool,

@@ -88,7 +88,7 @@ impl Batch<'_, '_> {
                 batch.each(rows, |batch, at| batch.walker.set(*what, values[at], *origin, span, out));
             }),
             Action::Add { what, amount, origin, dice } => self.with_values(amount, rows, |batch, amounts| {
-                let rows = rows.sieve(amounts.iter().map(|&amount| amount != 0.0));
+                let rows = rows.filter_dense(amounts.iter().map(|&amount| amount != 0.0));
                 if !batch.add_to_own_scores(*what, &rows, amounts, *origin, out) {
                     batch.each(&rows, |batch, at| batch.walker.add(*what, amounts[at], *origin, *dice, span, out));
                 }
@@ -139,14 +139,14 @@ impl Batch<'_, '_> {
         true
     }
 
-    /// The rows whose own character or bond has a mark, where that is quick to tell.
+    /// The rows whose own character or bond has a flag, where that is quick to tell.
     fn having(&mut self, what: Target, rows: &Rows) -> Option<Rows> {
         if !what.owner.is_bond() {
             return self.character_flag(0, what.slot, rows);
         }
         self.with_column(|batch, has| {
             batch.bond(Owner::bond(0, 1), what.slot, Reading::Plain, rows, has);
-            Some(rows.sieve(has.iter().map(|&has| has != 0.0)))
+            Some(rows.filter_dense(has.iter().map(|&has| has != 0.0)))
         })
     }
 
@@ -174,9 +174,9 @@ impl Batch<'_, '_> {
             let (draft, own) = (out.draft(attribute, column.len()), batch.buffers.who(0));
             if is_sparse {
                 rows.each(|at| draft.set(own[at], bounds.clamp(new(column[own[at] as usize], values[at]))));
-            } else if let Some(stretch) = batch.stretch(0, &rows).filter(|stretch| stretch.len() == rows.len()) {
-                rows.combine(values, &column[stretch.clone()], |value, old| bounds.clamp(new(old, value)));
-                draft.replace(column, stretch.start, &values[..stretch.len()]);
+            } else if let Some(range) = batch.column_range(0, &rows).filter(|range| range.len() == rows.len()) {
+                rows.combine(values, &column[range.clone()], |value, old| bounds.clamp(new(old, value)));
+                draft.replace(column, range.start, &values[..range.len()]);
             } else if !rows.is_empty() {
                 let cells = draft.up_to(column, own[rows.end() - 1] as usize + 1);
                 rows.each(|at| cells[own[at] as usize] = bounds.clamp(new(column[own[at] as usize], values[at])));
@@ -190,5 +190,5 @@ fn finite(rows: &Rows, values: &[f64]) -> Rows {
     // Only infinity and NaN leave any bit set.
     let values = &values[..rows.end()];
     let stray = values.iter().fold(0, |bits, value| bits | (value.abs() * 0.0).to_bits());
-    if stray == 0 { *rows } else { rows.sieve(values.iter().map(|value| value.is_finite())) }
+    if stray == 0 { *rows } else { rows.filter_dense(values.iter().map(|value| value.is_finite())) }
 }

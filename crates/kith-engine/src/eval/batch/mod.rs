@@ -86,7 +86,7 @@ impl Batch<'_, '_> {
 
     /// The part of a state's column that lines up with the batch, as far as the rows reach, if there is one.
     #[inline(always)]
-    fn stretch(&self, who: Var, rows: &Rows) -> Option<Range<usize>> {
+    fn column_range(&self, who: Var, rows: &Rows) -> Option<Range<usize>> {
         let first = self.buffers.first_of_run.filter(|_| who == 0)? as usize;
         Some(first..first + rows.end())
     }

@@ -38,7 +38,8 @@ impl<'a> Batch<'_, 'a> {
     #[inline(always)]
     pub(super) fn in_place(&mut self, expr: &Expr, rows: &Rows) -> Option<&'a [f64]> {
         let Op::Read(owner, Slot { kind: SlotKind::Attribute, index }, _) = expr.op else { return None };
-        let values = &self.walker.state.characters.attributes[usize::from(index)][self.stretch(owner.first, rows)?];
+        let values =
+            &self.walker.state.characters.attributes[usize::from(index)][self.column_range(owner.first, rows)?];
         // A cut must fall at the same place whether or not the rows have gaps, which a save closes.
         self.walker.budget.spent += rows.len() as u64;
         Some(values)

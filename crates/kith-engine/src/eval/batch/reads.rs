@@ -77,9 +77,9 @@ impl Batch<'_, '_> {
     #[inline(always)]
     fn test<T: Copy>(&self, who: Var, column: &[T], rows: &Rows, test: impl Fn(T) -> bool) -> Rows {
         let own = self.buffers.who(who);
-        match self.stretch(who, rows) {
-            Some(stretch) => rows.sieve(column[stretch].iter().map(|&entry| test(entry))),
-            None if rows.len() * 2 > rows.end() => rows.sieve(own.iter().map(|&row| test(column[row as usize]))),
+        match self.column_range(who, rows) {
+            Some(range) => rows.filter_dense(column[range].iter().map(|&entry| test(entry))),
+            None if rows.len() * 2 > rows.end() => rows.filter_dense(own.iter().map(|&row| test(column[row as usize]))),
             None => rows.filter(|at| test(column[own[at] as usize])),
         }
     }
@@ -88,8 +88,8 @@ impl Batch<'_, '_> {
     #[inline(always)]
     fn gather<T: Copy>(&self, who: Var, column: &[T], rows: &Rows, out: &mut Column, new: impl Fn(f64, T) -> f64) {
         let own = self.buffers.who(who);
-        match self.stretch(who, rows) {
-            Some(stretch) => rows.combine(out, &column[stretch], new),
+        match self.column_range(who, rows) {
+            Some(range) => rows.combine(out, &column[range], new),
             None => rows.update(out, |at, cell| new(cell, column[own[at] as usize])),
         }
     }

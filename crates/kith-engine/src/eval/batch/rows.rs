@@ -86,19 +86,19 @@ impl Rows {
     pub fn filter(&self, mut test: impl FnMut(usize) -> bool) -> Self {
         let mut passed = [0; BATCH];
         self.each(|at| passed[at] = test(at).into());
-        self.marked(&passed)
+        self.where_set(&passed)
     }
 
     /// As `filter`, from an answer for every cell up to the end. The compiler vectorises this one.
     #[inline(always)]
-    pub fn sieve(&self, answers: impl Iterator<Item = bool>) -> Self {
+    pub fn filter_dense(&self, answers: impl Iterator<Item = bool>) -> Self {
         let mut passed = [0; BATCH];
         passed[..self.end()].iter_mut().zip(answers).for_each(|(passed, answer)| *passed = answer.into());
-        self.marked(&passed)
+        self.where_set(&passed)
     }
 
     /// The rows whose byte is 1 and not 0.
-    fn marked(&self, bytes: &[u8; BATCH]) -> Self {
+    fn where_set(&self, bytes: &[u8; BATCH]) -> Self {
         let mut words = self.words;
         for (word, bytes) in words.iter_mut().zip(bytes.as_chunks::<BITS>().0).filter(|(word, _)| **word != 0) {
             // One multiplication moves the low bits of eight bytes into the top byte.

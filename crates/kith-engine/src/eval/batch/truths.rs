@@ -18,8 +18,9 @@ impl Batch<'_, '_> {
             return Rows::NONE;
         }
         self.walker.budget.spent += rows.len() as u64;
-        self.plain_truth(expr, rows)
-            .unwrap_or_else(|| self.with_values(expr, rows, |_, values| rows.sieve(values.iter().map(|&x| x != 0.0))))
+        self.plain_truth(expr, rows).unwrap_or_else(|| {
+            self.with_values(expr, rows, |_, values| rows.filter_dense(values.iter().map(|&x| x != 0.0)))
+        })
     }
 
     /// `None` for what is first worked out as a number.
@@ -56,10 +57,10 @@ impl Batch<'_, '_> {
 
 #[inline(never)]
 fn against_limit(op: Binary, rows: &Rows, left: &[f64], limit: f64) -> Rows {
-    comparison!(op => rows.sieve(left.iter().map(|&a| op.holds(a, limit))))
+    comparison!(op => rows.filter_dense(left.iter().map(|&a| op.holds(a, limit))))
 }
 
 #[inline(never)]
 fn against_column(op: Binary, rows: &Rows, left: &[f64], right: &[f64]) -> Rows {
-    comparison!(op => rows.sieve(left.iter().zip(right).map(|(&a, &b)| op.holds(a, b))))
+    comparison!(op => rows.filter_dense(left.iter().zip(right).map(|(&a, &b)| op.holds(a, b))))
 }
