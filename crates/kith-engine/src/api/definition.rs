@@ -115,7 +115,7 @@ impl<'a> Definition<'a> {
             | Detail::Score(&Score { bounds, .. })
             | Detail::Stat(&Stat { bounds, .. })
             | Detail::Parameter(&Parameter { bounds, .. }) => bounds,
-            Detail::Tier(tier) => crate::ir::tiers::stretch(tier),
+            Detail::Tier(tier) => crate::ir::tiers::thresholds(tier),
             _ => return None,
         };
         let open = |end: f64| if end.abs() == f64::MAX { end * f64::INFINITY } else { end };

@@ -10,7 +10,7 @@ pub(crate) fn bound(constant: &Option<Constant>, otherwise: f64) -> f64 {
 }
 
 /// A tier's own thresholds.
-pub(crate) fn stretch(tier: &Tier) -> Bounds {
+pub(crate) fn thresholds(tier: &Tier) -> Bounds {
     Bounds { min: bound(&tier.at_least, Bounds::OPEN.min), max: bound(&tier.at_most, Bounds::OPEN.max) }
 }
 
@@ -21,7 +21,7 @@ pub(crate) fn natural_tier(rules: &Definitions, score: usize, value: f64) -> u16
         return NONE;
     }
     let mut outermost_first = (score.middle + 1..score.tiers.end).rev().chain(score.tiers.start..score.middle);
-    outermost_first.find(|&tier| stretch(&rules.tiers[tier].def).contains(value)).unwrap_or(score.middle) as u16
+    outermost_first.find(|&tier| thresholds(&rules.tiers[tier].def).contains(value)).unwrap_or(score.middle) as u16
 }
 
 /// The tier for a bond that holds `held`, which may be `NONE`. `admits` answers for a tier's entry condition.
@@ -34,7 +34,7 @@ pub(crate) fn fit_tier(
 ) -> u16 {
     let middle = rules.scores[score].def.middle as u16;
     if let Some(tier) = rules.tiers.get(usize::from(held)).map(|tier| &tier.def) {
-        let own = stretch(tier);
+        let own = thresholds(tier);
         let lingers = tier.exit.as_ref().is_some_and(|exit| {
             if held > middle { (exit.value..own.min).contains(&value) } else { own.max < value && value <= exit.value }
         });

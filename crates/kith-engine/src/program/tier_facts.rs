@@ -2,7 +2,7 @@
 
 use super::formula_digest::{FormulaDigests, band_digest};
 use crate::base::{Bounds, hash_name};
-use crate::ir::{Definitions, bound, stretch};
+use crate::ir::{Definitions, bound, thresholds};
 
 const ANY: Bounds = Bounds::OPEN;
 
@@ -18,7 +18,7 @@ impl TierFacts {
     pub fn new(rules: &Definitions) -> Self {
         let mut formulas = FormulaDigests::new(rules);
         Self {
-            safe: (0..rules.tiers.len()).map(|tier| safe_stretch(rules, tier)).collect(),
+            safe: (0..rules.tiers.len()).map(|tier| safe_range(rules, tier)).collect(),
             digests: (0..rules.scores.len()).map(|score| digest(rules, score, &mut formulas)).collect(),
         }
     }
@@ -26,23 +26,23 @@ impl TierFacts {
     /// False means only that `fit` must be asked. A score without tiers holds `NONE`, and keeps it.
     #[inline]
     pub fn surely_keeps(&self, held: u16, value: f64) -> bool {
-        self.safe.get(usize::from(held)).is_none_or(|stretch| stretch.contains(value))
+        self.safe.get(usize::from(held)).is_none_or(|range| range.contains(value))
     }
 }
 
-fn safe_stretch(rules: &Definitions, index: usize) -> Bounds {
+fn safe_range(rules: &Definitions, index: usize) -> Bounds {
     let tier = &rules.tiers[index].def;
     if tier.permanent {
         return ANY;
     }
     let score = &rules.scores[tier.score].def;
-    let mut safe = stretch(tier);
+    let mut safe = thresholds(tier);
     if index >= score.middle {
-        let above = (index + 1..score.tiers.end).map(|other| stretch(&rules.tiers[other].def).min.next_down());
+        let above = (index + 1..score.tiers.end).map(|other| thresholds(&rules.tiers[other].def).min.next_down());
         safe.max = above.fold(safe.max, f64::min);
     }
     if index <= score.middle {
-        let below = (score.tiers.start..index).map(|other| stretch(&rules.tiers[other].def).max.next_up());
+        let below = (score.tiers.start..index).map(|other| thresholds(&rules.tiers[other].def).max.next_up());
         safe.min = below.fold(safe.min, f64::max);
     }
     safe
