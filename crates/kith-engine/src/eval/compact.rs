@@ -72,13 +72,13 @@ impl Walker<'_> {
             return kept.extend(first(Verb::Add).map(|first| Write { value: added, ..first }));
         }
         let Some(stacks) = rules.modifier(all[0].slot).map(|modifier| modifier.stacks) else {
-            let founder = all[..all.len() - 1].iter().find(|write| write.forms_bond());
-            return kept.extend(founder.into_iter().chain(all.last()));
+            let forming_write = all[..all.len() - 1].iter().find(|write| write.forms_bond());
+            return kept.extend(forming_write.into_iter().chain(all.last()));
         };
         if !self.are_plain(all) {
             return kept.extend_from_slice(all);
         }
-        let founder = all.iter().position(Write::forms_bond);
+        let forming_write = all.iter().position(Write::forms_bond);
         let (mut copies, mut held, mut cleared) = (0, false, false);
         for (at, write) in all.iter().enumerate().rev() {
             let is_refreshed = write.about != NOBODY && kept.iter().any(|later| later.about == write.about);
@@ -90,7 +90,7 @@ impl Walker<'_> {
                         true
                     }
                 };
-            if matters || founder == Some(at) {
+            if matters || forming_write == Some(at) {
                 kept.push(*write);
                 copies += usize::from(write.verb == Verb::Give);
                 cleared |= write.verb == Verb::Clear;

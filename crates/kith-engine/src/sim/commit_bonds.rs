@@ -106,13 +106,15 @@ impl Simulation<'_> {
             }) {
                 continue;
             }
-            let founder = bond.iter().filter(|write| write.forms_bond()).min_by_key(|write| write.order);
-            let Some(founder) = founder.filter(|founder| self.may_form(founder, link)) else { continue };
+            let forming_write = bond.iter().filter(|write| write.forms_bond()).min_by_key(|write| write.order);
+            let Some(forming_write) = forming_write.filter(|forming_write| self.may_form(forming_write, link)) else {
+                continue;
+            };
             if !is_overflowing && length(self) >= room {
                 is_overflowing = true;
                 self.swap_overflow(owner);
             }
-            self.form(founder, offset);
+            self.form(forming_write, offset);
             self.commit_bond(bond, offset, link);
         }
         self.scratch.bonds.missing.clear();
@@ -156,24 +158,26 @@ impl Simulation<'_> {
 
     /// The later half of a mutual bond follows the earlier half, so that a full state can't leave just one.
     #[inline]
-    fn may_form(&mut self, founder: &Write, link: u32) -> bool {
+    fn may_form(&mut self, forming_write: &Write, link: u32) -> bool {
         let has_room = !self.state.is_full();
         if !has_room {
             self.warn_of_cut(LimitExceeded { limit: Limit::Memory, link });
         }
-        has_room || self.program.defs.is_mutual(founder.slot) && self.state.formed(founder.owner.reversed()).is_some()
+        has_room
+            || self.program.defs.is_mutual(forming_write.slot)
+                && self.state.formed(forming_write.owner.reversed()).is_some()
     }
 
     #[inline]
-    fn form(&mut self, founder: &Write, offset: usize) {
-        let Write { owner: Owner { first: owner, second: partner }, origin, slot, .. } = *founder;
+    fn form(&mut self, forming_write: &Write, offset: usize) {
+        let Write { owner: Owner { first: owner, second: partner }, origin, slot, .. } = *forming_write;
         let bonds = &mut self.state.bonds;
         bonds.insert(owner, partner, offset, self.state.tick);
         let layout = bonds.layout;
         layout.set_origin(bonds.at_mut(owner, offset), origin);
         let first_tiers = &self.scratch.bonds.first_tiers;
-        let from_own = &first_tiers[first_tiers.partition_point(|it| it.0 < founder.owner)..];
-        for &(_, score, tier) in from_own.iter().take_while(|it| it.0 == founder.owner) {
+        let from_own = &first_tiers[first_tiers.partition_point(|it| it.0 < forming_write.owner)..];
+        for &(_, score, tier) in from_own.iter().take_while(|it| it.0 == forming_write.owner) {
             bonds.set_tier(owner, offset, score, tier);
         }
         self.budget.spent += ((bonds.records[owner as usize].len() - offset) / 64) as u64;
