@@ -102,7 +102,7 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
     }
 
     fn pairs(&mut self, source: &Source, from: usize) -> Option<usize> {
-        let (state, mut few) = (self.batch.walker.state, NeighbourBuffer::default());
+        let (state, mut buffer) = (self.batch.walker.state, NeighbourBuffer::default());
         let around = if let (Source::Around(_, shape), false) = (source, self.rule.once) {
             Some((state.grid(), shape))
         } else {
@@ -118,10 +118,10 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
             }
             let position = state.characters.position[own as usize];
             if let Some((grid, shape)) = around
-                && let Some(count) = grid.few(position, own, shape, &mut few)
+                && let Some(count) = grid.fill_buffer(position, own, shape, &mut buffer)
             {
                 self.batch.walker.budget.spent += (1 + shape.widths.len() + 2 * count) as u64;
-                self.push_few(own, &few, count);
+                self.push_neighbours(own, &buffer, count);
                 continue;
             }
             self.batch.walker.who[0] = own;
@@ -138,14 +138,14 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
 
     /// As `push` for each, but by whole strides where they fit.
     #[inline(always)]
-    fn push_few(&mut self, own: Row, few: &NeighbourBuffer, count: usize) {
+    fn push_neighbours(&mut self, own: Row, buffer: &NeighbourBuffer, count: usize) {
         if self.waiting + count + STRIDE > BATCH {
-            return few.sorted[..count].iter().for_each(|&other| self.push(own, other));
+            return buffer.sorted[..count].iter().for_each(|&other| self.push(own, other));
         }
         let [owners, partners] = &mut *self.batch.buffers.who;
         for first in (0..count.max(1)).step_by(STRIDE) {
             owners[self.waiting + first..][..STRIDE].fill(own);
-            partners[self.waiting + first..][..STRIDE].copy_from_slice(&few.sorted[first..][..STRIDE]);
+            partners[self.waiting + first..][..STRIDE].copy_from_slice(&buffer.sorted[first..][..STRIDE]);
         }
         self.waiting += count;
     }

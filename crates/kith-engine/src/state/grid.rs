@@ -16,18 +16,18 @@ const SPARE_CELLS: u64 = 40;
 
 /// Short lists are copied this many rows at a time and then cut, which takes no branch on their length.
 pub(crate) const STRIDE: usize = 8;
-/// The most that a neighbourhood can have, with its centre, and count as few.
-const FEW: usize = 48;
+/// The most characters that a `NeighbourBuffer` holds, the one at the centre included.
+const MAX_BUFFERED: usize = 48;
 
 /// Room for a short list of neighbours.
 pub(crate) struct NeighbourBuffer {
-    found: [Row; FEW + STRIDE],
-    pub sorted: [Row; FEW],
+    found: [Row; MAX_BUFFERED + STRIDE],
+    pub sorted: [Row; MAX_BUFFERED],
 }
 
 impl Default for NeighbourBuffer {
     fn default() -> Self {
-        Self { found: [0; FEW + STRIDE], sorted: [0; FEW] }
+        Self { found: [0; MAX_BUFFERED + STRIDE], sorted: [0; MAX_BUFFERED] }
     }
 }
 
@@ -133,9 +133,9 @@ impl Grid {
 
     /// Fills an empty list with the others within the shape around a character, ascending.
     pub fn gather(&self, positions: &[Position], row: Row, shape: &Neighbourhood, found: &mut Vec<Row>) {
-        let (position, mut few) = (positions[row as usize], NeighbourBuffer::default());
-        if let Some(count) = self.few(position, row, shape, &mut few) {
-            return found.extend_from_slice(&few.sorted[..count]);
+        let (position, mut buffer) = (positions[row as usize], NeighbourBuffer::default());
+        if let Some(count) = self.fill_buffer(position, row, shape, &mut buffer) {
+            return found.extend_from_slice(&buffer.sorted[..count]);
         }
         let island = self.island(row);
         if island.shift == 0 {
@@ -149,7 +149,13 @@ impl Grid {
 
     /// As `gather`, and returns how many. `None` where they are too many, or cells aren't tiles.
     #[inline(always)]
-    pub fn few(&self, position: Position, row: Row, shape: &Neighbourhood, few: &mut NeighbourBuffer) -> Option<usize> {
+    pub fn fill_buffer(
+        &self,
+        position: Position,
+        row: Row,
+        shape: &Neighbourhood,
+        buffer: &mut NeighbourBuffer,
+    ) -> Option<usize> {
         if !position.is_somewhere() {
             return Some(0);
         }
@@ -162,17 +168,17 @@ impl Grid {
             |members| {
                 let (first, length) = (count, members.end - members.start);
                 count += length;
-                if count <= FEW && length <= STRIDE {
-                    few.found[first..][..STRIDE].copy_from_slice(&self.order[members.start..][..STRIDE]);
-                } else if count <= FEW {
-                    few.found[first..count].copy_from_slice(&self.order[members]);
+                if count <= MAX_BUFFERED && length <= STRIDE {
+                    buffer.found[first..][..STRIDE].copy_from_slice(&self.order[members.start..][..STRIDE]);
+                } else if count <= MAX_BUFFERED {
+                    buffer.found[first..count].copy_from_slice(&self.order[members]);
                 }
             },
         );
         match count {
-            _ if count <= STRIDE => few.sort::<STRIDE>(count, STRIDE, row),
-            _ if count <= 32 => few.sort::<32>(count, count, row),
-            _ if count <= FEW => few.sort::<FEW>(count, count, row),
+            _ if count <= STRIDE => buffer.sort::<STRIDE>(count, STRIDE, row),
+            _ if count <= 32 => buffer.sort::<32>(count, count, row),
+            _ if count <= MAX_BUFFERED => buffer.sort::<MAX_BUFFERED>(count, count, row),
             _ => return None,
         }
         Some(count - 1)
@@ -193,7 +199,7 @@ impl Grid {
         std::hint::black_box(seen);
     }
 
-    /// Where cells are tiles: the stretch of `order` for each row of the shape.
+    /// Where cells are tiles: the range of `order` for each row of the shape.
     #[inline(always)]
     fn tile_rows(&self, island: &Island, position: Position, shape: &Neighbourhood, mut see: impl FnMut(Range<usize>)) {
         let ((x, y), radius) = (island.offset(position), i64::from(shape.radius()));
