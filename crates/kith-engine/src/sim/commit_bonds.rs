@@ -94,7 +94,7 @@ impl Simulation<'_> {
     /// Forms those of the missing bonds that have a chance. Returns whether the records moved to the overflow.
     fn form_bonds(&mut self, writes: &[Write], room: usize, link: u32) -> bool {
         let (owner, program, now) = (writes[0].owner.first, self.program, self.state.tick);
-        let length = |run: &Self| run.state.bonds.records[owner as usize].len();
+        let length = |sim: &Self| sim.state.bonds.records[owner as usize].len();
         let (length_before, mut is_overflowing) = (length(self), false);
         let is_at_cap = length_before >= room && !self.scratch.bonds.forgets(owner);
         let bar = if is_at_cap && program.is_optimised { self.bar_to_clear(owner) } else { None };

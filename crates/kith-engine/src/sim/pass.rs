@@ -78,12 +78,12 @@ impl Simulation<'_> {
     }
 
     fn land(&mut self, link: u32) -> Result<(), LimitExceeded> {
-        self.and_react(link, |run| {
-            if !run.state.created.is_empty() {
-                run.keep_created();
+        self.and_react(link, |sim| {
+            if !sim.state.created.is_empty() {
+                sim.keep_created();
             }
-            run.commit(link);
-            run.finish_bonds();
+            sim.commit(link);
+            sim.finish_bonds();
         })
     }
 

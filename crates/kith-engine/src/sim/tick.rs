@@ -44,13 +44,13 @@ impl Simulation<'_> {
         let mut work = TickWork::new(WorkBudget::usual(self.state));
 
         if self.state.next_ageing <= now {
-            self.chain(|run| run.and_react(ROOT, Self::age_modifiers));
+            self.chain(|sim| sim.and_react(ROOT, Self::age_modifiers));
         }
         if std::mem::take(&mut self.state.surplus_due) {
-            self.chain(|run| run.and_react(ROOT, Self::drop_surplus));
+            self.chain(|sim| sim.and_react(ROOT, Self::drop_surplus));
         }
         if std::mem::take(&mut self.state.cap_due) {
-            self.chain(|run| run.and_react(ROOT, Self::enforce_cap));
+            self.chain(|sim| sim.and_react(ROOT, Self::enforce_cap));
         }
         for &(_, score) in program.refits.iter().filter(|(period, _)| now % period == 0) {
             if work.left > 0 {
@@ -63,14 +63,14 @@ impl Simulation<'_> {
             turn = next;
             let event = program.bindings.get(&pending.event).and_then(|bindings| bindings.event);
             if let Some((event, pending)) = event.and_then(|event| Some((event, self.state.delayed.take(turn)?))) {
-                self.chain_within(&mut work, |run| run.run_delayed(event, &pending));
+                self.chain_within(&mut work, |sim| sim.run_delayed(event, &pending));
             }
         }
         for &(_, rule) in program.periodic.iter().filter(|(period, _)| now % period == 0) {
             let is_starved = work.left == 0;
-            self.chain_within(&mut work, |run| match run.link(Cause::Rule(rule), ROOT) {
+            self.chain_within(&mut work, |sim| match sim.link(Cause::Rule(rule), ROOT) {
                 Some(link) if is_starved => Err(LimitExceeded { limit: Limit::TickWork, link }),
-                link => run.run_rule(rule, 0..0, false, link.unwrap_or(ROOT)),
+                link => sim.run_rule(rule, 0..0, false, link.unwrap_or(ROOT)),
             });
         }
         self.scratch.shrink();
