@@ -59,7 +59,7 @@ pub(crate) fn parse_counting(
     report: &mut Report,
 ) -> Option<Node> {
     let scanned = tokenize(MAX_FILE_BYTES, path, pack, bytes, sources, report)?;
-    let is_value = |token: &&Token| !matches!(token.shape, TokenKind::Close(_) | TokenKind::Comma | TokenKind::Colon);
+    let is_value = |token: &&Token| !matches!(token.kind, TokenKind::Close(_) | TokenKind::Comma | TokenKind::Colon);
     for token in scanned.tokens.iter().filter(is_value) {
         if *values == MAX_LOAD_VALUES {
             report

@@ -20,8 +20,8 @@ struct Proofreader<'a> {
 }
 
 impl<'a> Proofreader<'a> {
-    fn shape(&self, ahead: usize) -> Option<TokenKind> {
-        self.tokens.get(self.at + ahead).map(|token| token.shape)
+    fn kind_ahead(&self, ahead: usize) -> Option<TokenKind> {
+        self.tokens.get(self.at + ahead).map(|token| token.kind)
     }
 
     /// The span of the token at `index`, or of the last one.
@@ -43,8 +43,8 @@ impl<'a> Proofreader<'a> {
     fn brackets(&mut self) -> Result<(), GiveUp> {
         let mut open: Vec<(char, Span)> = Vec::new();
         let mut pairs = Vec::new();
-        for &Token { shape, span } in self.tokens {
-            match shape {
+        for &Token { kind, span } in self.tokens {
+            match kind {
                 TokenKind::Open(_) if open.len() == MAX_NESTING => {
                     self.report.error(span, format!("brackets nest deeper here than the limit of {MAX_NESTING}"));
                     return Err(GiveUp);
@@ -92,11 +92,11 @@ impl<'a> Proofreader<'a> {
     }
 
     fn file(&mut self) {
-        if self.shape(1) == Some(TokenKind::Colon) {
+        if self.kind_ahead(1) == Some(TokenKind::Colon) {
             self.report
                 .error(self.span(0), "a file's contents stand between `(` and `)`")
                 .help("add a line with `(` at the top, and a line with `)` at the bottom");
-        } else if self.value().is_ok() && self.shape(0).is_some() {
+        } else if self.value().is_ok() && self.kind_ahead(0).is_some() {
             let end = self.span(self.at - 1);
             self.unexpected("the end of the file")
                 .also(end, "the file's contents end here")
@@ -106,10 +106,10 @@ impl<'a> Proofreader<'a> {
 
     /// Passes over one value. Slips between its brackets are reported and passed over as well.
     fn value(&mut self) -> Result<(), GiveUp> {
-        if self.shape(0) == Some(TokenKind::Word) && self.shape(1) == Some(TokenKind::Open(')')) {
+        if self.kind_ahead(0) == Some(TokenKind::Word) && self.kind_ahead(1) == Some(TokenKind::Open(')')) {
             self.at += 1;
         }
-        match self.shape(0) {
+        match self.kind_ahead(0) {
             Some(TokenKind::Text | TokenKind::Number | TokenKind::Word) => self.at += 1,
             Some(TokenKind::Open(closer)) => self.group(closer),
             Some(TokenKind::Stray) => return self.stray(),
@@ -125,7 +125,7 @@ impl<'a> Proofreader<'a> {
         self.at += 1;
         let named = closer == '}' || closer == ')' && self.starts_with_name();
         let mut first = true;
-        while !matches!(self.shape(0), Some(TokenKind::Close(_)) | None) {
+        while !matches!(self.kind_ahead(0), Some(TokenKind::Close(_)) | None) {
             let item = if named { self.entry(closer, first) } else { self.item(closer) };
             if item.and_then(|()| self.separator(named)).is_err() {
                 self.skip_item();
@@ -137,13 +137,13 @@ impl<'a> Proofreader<'a> {
 
     /// Whether round brackets hold fields. The first may lack its colon.
     fn starts_with_name(&self) -> bool {
-        let lacks_colon = self.shape(0) == Some(TokenKind::Word)
-            && matches!(self.shape(1), Some(TokenKind::Number | TokenKind::Text));
-        self.shape(1) == Some(TokenKind::Colon) || lacks_colon
+        let lacks_colon = self.kind_ahead(0) == Some(TokenKind::Word)
+            && matches!(self.kind_ahead(1), Some(TokenKind::Number | TokenKind::Text));
+        self.kind_ahead(1) == Some(TokenKind::Colon) || lacks_colon
     }
 
     fn item(&mut self, closer: char) -> Result<(), GiveUp> {
-        if self.shape(1) != Some(TokenKind::Colon) {
+        if self.kind_ahead(1) != Some(TokenKind::Colon) {
             return self.value();
         }
         let span = self.span(self.at);
@@ -161,7 +161,7 @@ impl<'a> Proofreader<'a> {
     fn entry(&mut self, closer: char, first: bool) -> Result<(), GiveUp> {
         let key = self.span(self.at);
         let name = self.written(key);
-        match (self.shape(0), self.shape(1)) {
+        match (self.kind_ahead(0), self.kind_ahead(1)) {
             (Some(TokenKind::Text), Some(TokenKind::Colon)) if closer == ')' => {
                 self.report
                     .error(key, "the name of a field in `( )` has no quotes")
@@ -193,9 +193,9 @@ impl<'a> Proofreader<'a> {
     /// Reports `at least:` or `at-least:`, if that is what stands here.
     fn spaced_name(&mut self) -> bool {
         let parts =
-            self.tokens[self.at..].iter().take_while(|token| matches!(token.shape, TokenKind::Word | TokenKind::Stray));
-        let (count, words) = (parts.clone().count(), parts.filter(|token| token.shape == TokenKind::Word));
-        if self.shape(count) != Some(TokenKind::Colon) {
+            self.tokens[self.at..].iter().take_while(|token| matches!(token.kind, TokenKind::Word | TokenKind::Stray));
+        let (count, words) = (parts.clone().count(), parts.filter(|token| token.kind == TokenKind::Word));
+        if self.kind_ahead(count) != Some(TokenKind::Colon) {
             return false;
         }
         let span = self.span(self.at).to(self.span(self.at + count - 1));
@@ -207,7 +207,7 @@ impl<'a> Proofreader<'a> {
     /// Reports `1,5`, if the number here is its second half.
     fn decimal_comma(&mut self) -> bool {
         let Some(&[whole, _, fraction]) = self.tokens.get(self.at.saturating_sub(2)..=self.at) else { return false };
-        if whole.shape != TokenKind::Number || whole.span.end + 1 != fraction.span.start {
+        if whole.kind != TokenKind::Number || whole.span.end + 1 != fraction.span.start {
             return false;
         }
         let span = whole.span.to(fraction.span);
@@ -223,8 +223,9 @@ impl<'a> Proofreader<'a> {
     fn separator(&mut self, named: bool) -> Result<(), GiveUp> {
         let (before, here) = (self.span(self.at - 1), self.span(self.at));
         let same_line = !self.text[before.end as usize..here.start.max(before.end) as usize].contains('\n');
-        let numbers = self.tokens[self.at - 1].shape == TokenKind::Number && self.shape(0) == Some(TokenKind::Number);
-        match self.shape(0) {
+        let numbers =
+            self.tokens[self.at - 1].kind == TokenKind::Number && self.kind_ahead(0) == Some(TokenKind::Number);
+        match self.kind_ahead(0) {
             Some(TokenKind::Comma) => self.at += 1,
             Some(TokenKind::Close(_)) | None => {}
             Some(TokenKind::Stray) => return self.stray(),
@@ -232,7 +233,7 @@ impl<'a> Proofreader<'a> {
                 self.unexpected("`,`").help("a value with fields of its own stands in brackets: name: (field: ...)");
                 return Err(GiveUp);
             }
-            _ if named && same_line && self.shape(1) != Some(TokenKind::Colon) => {
+            _ if named && same_line && self.kind_ahead(1) != Some(TokenKind::Colon) => {
                 let help = if numbers {
                     "a number has no spaces in it, and a formula stands in double quotes"
                 } else {
@@ -266,15 +267,15 @@ impl<'a> Proofreader<'a> {
     /// Goes on after the next comma of this group, or at its closing bracket.
     fn skip_item(&mut self) {
         let mut depth = 0_usize;
-        while let Some(shape) = self.shape(0) {
-            match shape {
+        while let Some(kind) = self.kind_ahead(0) {
+            match kind {
                 TokenKind::Close(_) if depth == 0 => return,
                 TokenKind::Close(_) => depth -= 1,
                 TokenKind::Open(_) => depth += 1,
                 _ => {}
             }
             self.at += 1;
-            if shape == TokenKind::Comma && depth == 0 {
+            if kind == TokenKind::Comma && depth == 0 {
                 return;
             }
         }
@@ -282,7 +283,7 @@ impl<'a> Proofreader<'a> {
 
     /// Goes on at the closing bracket of this group, whose other items would repeat the error.
     fn skip_group(&mut self) {
-        while !matches!(self.shape(0), Some(TokenKind::Close(_)) | None) {
+        while !matches!(self.kind_ahead(0), Some(TokenKind::Close(_)) | None) {
             self.skip_item();
         }
     }

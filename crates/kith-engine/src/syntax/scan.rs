@@ -28,7 +28,7 @@ pub(super) enum TokenKind {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
-    pub shape: TokenKind,
+    pub kind: TokenKind,
     pub span: Span,
 }
 
@@ -60,8 +60,8 @@ pub(super) fn scan(text: &str, file: u32, report: &mut Report) -> Option<Scanned
     let mut scanner = Scanner { text, file, report, at: 0, out: Scanned { tokens: Vec::new(), plain: text.into() } };
     while let Some(c) = scanner.rest().chars().next() {
         let start = scanner.at;
-        if let Some(shape) = scanner.step(c).ok()? {
-            scanner.out.tokens.push(Token { shape, span: Span::new(file, start..scanner.at) });
+        if let Some(kind) = scanner.step(c).ok()? {
+            scanner.out.tokens.push(Token { kind, span: Span::new(file, start..scanner.at) });
         }
     }
     Some(scanner.out)
@@ -145,9 +145,9 @@ impl<'a> Scanner<'a> {
     fn token(&mut self, c: char) -> Result<TokenKind, GiveUp> {
         let rest = self.rest();
         let unsigned = rest.strip_prefix(['+', '-']).or_else(|| rest.strip_prefix(MINUS_SIGNS)).unwrap_or(rest);
-        if let Some(shape) = punctuation(c) {
+        if let Some(kind) = punctuation(c) {
             self.at += 1;
-            Ok(shape)
+            Ok(kind)
         } else if c == '"' {
             self.string()
         } else if starts_raw_string(rest) {
@@ -210,14 +210,14 @@ impl<'a> Scanner<'a> {
             '\u{ff01}'..='\u{ff5e}' => (c.len_utf8(), char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c)),
             _ => (c.len_utf8(), c),
         };
-        let Some(shape) = punctuation(meant) else {
+        let Some(kind) = punctuation(meant) else {
             self.at += length;
             return TokenKind::Stray;
         };
         let found = &rest[..length];
         self.reject(length, format!("expected `{meant}`, found `{found}`"))
             .help(format!("write `{meant}` in place of `{found}`"));
-        shape
+        kind
     }
 
     /// A number whose sign takes `sign` bytes, with all that clings to it.

@@ -55,7 +55,7 @@ impl Builder<'_> {
     fn next<E: de::Error>(&mut self) -> Result<Token, E> {
         while let Some((&token, rest)) = self.tokens.split_first() {
             self.tokens = rest;
-            if !matches!(token.shape, TokenKind::Comma | TokenKind::Colon) {
+            if !matches!(token.kind, TokenKind::Comma | TokenKind::Colon) {
                 self.last = token.span;
                 return Ok(token);
             }
@@ -93,16 +93,18 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
     type Value = Node;
 
     fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Node, D::Error> {
-        let Token { shape, span } = self.next()?;
-        let kind = match shape {
+        let Token { kind, span } = self.next()?;
+        let kind = match kind {
             TokenKind::Text => NodeKind::Text(self.string(span, ron)?),
             TokenKind::Number => NodeKind::Number(self.number(span, ron)?),
-            TokenKind::Open(closer) => return ron.deserialize_any(Group { builder: self, name: None, closer, span }),
-            _ if self.tokens.first().is_some_and(|next| next.shape == TokenKind::Open(')')) => {
+            TokenKind::Open(closer) => {
+                return ron.deserialize_any(Brackets { builder: self, name: None, closer, span });
+            }
+            _ if self.tokens.first().is_some_and(|next| next.kind == TokenKind::Open(')')) => {
                 self.next()?;
                 let name = Some(self.word(span));
                 let is_option = &self.text[span.range()] == "Some";
-                let node = ron.deserialize_any(Group { builder: self, name, closer: ')', span })?;
+                let node = ron.deserialize_any(Brackets { builder: self, name, closer: ')', span })?;
                 return Ok(if is_option { inside_some(node) } else { node });
             }
             _ => {
@@ -125,14 +127,14 @@ fn inside_some(node: Node) -> Node {
     Node::new(kind, node.span)
 }
 
-struct Key<'b, 'a>(&'b mut Builder<'a>);
+struct KeySeed<'b, 'a>(&'b mut Builder<'a>);
 
-impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
+impl<'de> DeserializeSeed<'de> for KeySeed<'_, '_> {
     type Value = Text;
 
     fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Text, D::Error> {
-        let Token { shape, span } = self.0.next()?;
-        match shape {
+        let Token { kind, span } = self.0.next()?;
+        match kind {
             TokenKind::Text => self.0.string(span, ron),
             TokenKind::Number => Ok(Text::derived(self.0.number(span, ron)?.to_string(), span)),
             _ => ron.deserialize_identifier(IgnoredAny).map(|_| self.0.word(span)),
@@ -141,7 +143,7 @@ impl<'de> DeserializeSeed<'de> for Key<'_, '_> {
 }
 
 /// What stands between two brackets.
-struct Group<'b, 'a> {
+struct Brackets<'b, 'a> {
     builder: &'b mut Builder<'a>,
     name: Option<Text>,
     closer: char,
@@ -149,13 +151,13 @@ struct Group<'b, 'a> {
     span: Span,
 }
 
-impl Group<'_, '_> {
+impl Brackets<'_, '_> {
     fn close<E: de::Error>(self, kind: impl FnOnce(Option<Text>) -> NodeKind) -> Result<Node, E> {
         Ok(Node::new(kind(self.name), self.span.to(self.builder.next()?.span)))
     }
 }
 
-impl<'de> Visitor<'de> for Group<'_, '_> {
+impl<'de> Visitor<'de> for Brackets<'_, '_> {
     type Value = Node;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -181,7 +183,7 @@ impl<'de> Visitor<'de> for Group<'_, '_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut ron: A) -> Result<Node, A::Error> {
         let mut entries = Vec::new();
-        while let Some(key) = ron.next_key_seed(Key(self.builder))? {
+        while let Some(key) = ron.next_key_seed(KeySeed(self.builder))? {
             entries.push(Entry { key, value: ron.next_value_seed(&mut *self.builder)? });
         }
         drop_repeats(&mut entries, self.builder.report);

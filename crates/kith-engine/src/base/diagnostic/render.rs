@@ -16,8 +16,8 @@ const NEAR_LINES: u32 = 3;
 
 const ELLIPSIS: &str = "...";
 
-/// One underline.
-struct Mark<'a> {
+/// A span to underline, with the words beside it.
+struct Underline<'a> {
     kind: AnnotationKind,
     span: Span,
     label: &'a str,
@@ -31,25 +31,25 @@ pub(super) fn render(draft: &DiagnosticBuilder, sources: &Sources, color: bool) 
         Severity::Note => Level::NOTE,
     };
     let excerpts = excerpts(draft, sources);
-    let snippets = excerpts.iter().map(|marks| excerpt(marks, sources).path(&marks[0].location.file));
+    let snippets = excerpts.iter().map(|underlines| excerpt(underlines, sources).path(&underlines[0].location.file));
     let helps = draft.help.lines().map(|help| Level::HELP.message(help));
     let group = Group::with_title(level.primary_title(&draft.message)).elements(snippets).elements(helps);
     let renderer = if color { Renderer::styled() } else { Renderer::plain() };
     let text = renderer.term_width(4 * MAX_LINE).render(&[group]);
-    excerpts.iter().fold(text, |text, marks| restore_column(text, &marks[0], sources))
+    excerpts.iter().fold(text, |text, underlines| restore_column(text, &underlines[0], sources))
 }
 
 /// The renderer counts columns from where a long line was cut. This puts the true column in its place.
-fn restore_column(rendered: String, mark: &Mark, sources: &Sources) -> String {
-    let Location { file, line, .. } = &mark.location;
-    let (text, start) = (sources.text(mark.span.file), mark.span.start as usize);
-    let whole = sources.line(mark.span.file, *line).unwrap_or_default();
+fn restore_column(rendered: String, underline: &Underline, sources: &Sources) -> String {
+    let Location { file, line, .. } = &underline.location;
+    let (text, start) = (sources.text(underline.span.file), underline.span.start as usize);
+    let whole = sources.line(underline.span.file, *line).unwrap_or_default();
     let cut = window(text, whole.clone(), start).start;
     if cut == whole.start {
         return rendered;
     }
     let counted = ELLIPSIS.len() + text.get(cut..start).unwrap_or_default().chars().count() + 1;
-    rendered.replacen(&format!("{file}:{line}:{counted}\n"), &format!("{}\n", mark.location), 1)
+    rendered.replacen(&format!("{file}:{line}:{counted}\n"), &format!("{}\n", underline.location), 1)
 }
 
 fn is_long(sources: &Sources, file: u32, line: u32) -> bool {
@@ -57,38 +57,38 @@ fn is_long(sources: &Sources, file: u32, line: u32) -> bool {
 }
 
 /// The underlines, grouped by the excerpt that shows them. The main one is first.
-fn excerpts<'a>(draft: &'a DiagnosticBuilder, sources: &Sources) -> Vec<Vec<Mark<'a>>> {
+fn excerpts<'a>(draft: &'a DiagnosticBuilder, sources: &Sources) -> Vec<Vec<Underline<'a>>> {
     let related = draft.related.iter().map(|(span, label)| (AnnotationKind::Context, *span, label));
-    let mut excerpts: Vec<Vec<Mark>> = Vec::new();
+    let mut excerpts: Vec<Vec<Underline>> = Vec::new();
     for (kind, span, label) in [(AnnotationKind::Primary, draft.span, &draft.label)].into_iter().chain(related) {
         let Some(location) = sources.try_locate(span) else { continue };
-        let shares = |first: &Mark| {
+        let shares = |first: &Underline| {
             let (a, b) = (first.location.line, location.line);
             first.span.file == span.file
                 && a.abs_diff(b) <= NEAR_LINES
                 && !(a.min(b)..=a.max(b)).any(|line| is_long(sources, span.file, line))
         };
-        let shared = excerpts.iter().position(|marks| shares(&marks[0]));
-        let mark = Mark { kind, span, label, location };
+        let shared = excerpts.iter().position(|underlines| shares(&underlines[0]));
+        let underline = Underline { kind, span, label, location };
         match shared {
-            Some(index) => excerpts[index].push(mark),
-            None => excerpts.push(vec![mark]),
+            Some(index) => excerpts[index].push(underline),
+            None => excerpts.push(vec![underline]),
         }
     }
     excerpts
 }
 
-/// The lines that `marks` start on. An underline stops at the end of its first line.
-fn excerpt<'a>(marks: &[Mark<'a>], sources: &Sources) -> Snippet<'a, Annotation<'a>> {
-    let file = marks[0].span.file;
+/// The lines that `underlines` start on. An underline stops at the end of its first line.
+fn excerpt<'a>(underlines: &[Underline<'a>], sources: &Sources) -> Snippet<'a, Annotation<'a>> {
+    let file = underlines[0].span.file;
     let text = sources.text(file);
-    let lines = marks.iter().map(|mark| mark.location.line);
+    let lines = underlines.iter().map(|underline| underline.location.line);
     let (first, last) = (lines.clone().min().unwrap_or(1), lines.max().unwrap_or(1));
     let mut shown = String::new();
     let mut annotations = Vec::new();
     for number in first..=last {
         let line = sources.line(file, number).unwrap_or_default();
-        let part = window(text, line.clone(), marks[0].span.start as usize);
+        let part = window(text, line.clone(), underlines[0].span.start as usize);
         if part.start > line.start {
             shown += ELLIPSIS;
         }
@@ -96,9 +96,9 @@ fn excerpt<'a>(marks: &[Mark<'a>], sources: &Sources) -> Snippet<'a, Annotation<
             let at = text.floor_char_boundary(at as usize).clamp(part.start, part.end);
             shown.len() + printable(&text[part.start..at]).len()
         };
-        for mark in marks.iter().filter(|mark| mark.location.line == number) {
-            let range = place(mark.span.start)..place(mark.span.end.max(mark.span.start));
-            annotations.push(mark.kind.span(range).label(Some(mark.label).filter(|label| !label.is_empty())));
+        for underline in underlines.iter().filter(|underline| underline.location.line == number) {
+            let range = place(underline.span.start)..place(underline.span.end.max(underline.span.start));
+            annotations.push(underline.kind.span(range).label(Some(underline.label).filter(|label| !label.is_empty())));
         }
         shown += &printable(&text[part.clone()]);
         if part.end < line.end {
