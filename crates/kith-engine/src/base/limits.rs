@@ -17,7 +17,7 @@ pub const MAX_NESTING: usize = 48;
 /// Errors that one load reports. As many warnings are reported besides.
 pub const MAX_DIAGNOSTICS: usize = 100;
 
-/// Characters in a name.
+/// Letters, digits and other characters of text in a name.
 pub const MAX_NAME_LENGTH: usize = 100;
 /// Bytes in one expression.
 pub const MAX_EXPRESSION_BYTES: usize = 10_000;
@@ -25,9 +25,9 @@ pub const MAX_EXPRESSION_BYTES: usize = 10_000;
 pub const MAX_EXPRESSION_NESTING: usize = 64;
 /// Steps from the top of an expression down to a number, through the stats that it reads. `a + b + c` has three.
 pub const MAX_EXPRESSION_DEPTH: usize = 200;
-/// Pieces in one expression, with each stat that it reads written out in full.
+/// Nodes in one expression, with each stat that it reads written out in full.
 pub const MAX_EXPRESSION_SIZE: usize = 20_000;
-/// Pieces in all compiled expressions and effects, with templates written out for each event.
+/// Nodes in all compiled expressions and effects, with templates written out for each event.
 pub const MAX_COMPILED_SIZE: usize = 2_000_000;
 /// Lists of effects inside one another.
 pub const MAX_EFFECT_NESTING: usize = 16;
@@ -35,13 +35,13 @@ pub const MAX_EFFECT_NESTING: usize = 16;
 pub const MAX_TEMPLATE_CHAIN: usize = 16;
 /// Blanks of one event.
 pub const MAX_BLANKS: usize = 64;
-/// Characters that have a name at one place in a rule.
+/// Variables for characters, such as `self` and `other`, that are in scope at one place in a rule.
 pub const MAX_CHARACTERS_IN_SCOPE: usize = 8;
 /// Parameters and `Let` names at one place in a rule.
 pub const MAX_NUMBERS_IN_SCOPE: usize = 16;
 /// Loops over characters inside one another, counting the trigger's and those in stats.
 pub const MAX_LOOPS: usize = 4;
-/// Those of them that go through everyone.
+/// Loops over the whole population inside one another.
 pub const MAX_LOOPS_OVER_EVERYONE: usize = 2;
 /// Tiles that `nearby` and `Nearby` reach.
 pub const MAX_REACH: usize = 1000;
@@ -51,7 +51,7 @@ pub const MAX_SAMPLE: usize = 1000;
 pub const MAX_STACKS: usize = 100;
 /// Ticks in a period, a cooldown or the life of a mood or memory.
 pub const MAX_TICKS: u64 = 1_000_000_000_000;
-/// Characters that `keep` or `smallest_group` asks for.
+/// The highest `keep` of the bond cap, and the highest `smallest_group`.
 pub const MAX_HEADCOUNT: u64 = 1_000_000_000;
 /// Rows in one band.
 pub const MAX_BAND_ROWS: usize = 1000;
@@ -94,7 +94,7 @@ pub const MAX_ENTITIES: usize = 100_000;
 pub const LAST_TICK: u64 = (1 << 40) - 1;
 /// How many times as many names of one kind may be parked as the rules may define.
 pub const PARKED_PER_DEFINED: usize = 4;
-/// Steps of work in one chain, and more for each character and each bond. A step is about one piece of an expression.
+/// Steps of work in one chain, and more for each character and each bond. A step is about one node of an expression.
 pub const WORK: u64 = 20_000_000;
 pub const WORK_PER_CHARACTER: u64 = 20_000;
 pub const WORK_PER_BOND: u64 = 256;
@@ -117,7 +117,7 @@ pub const STATE_BYTES: u64 = 128 << 20;
 pub const STATE_BYTES_PER_CHARACTER: u64 = 16 << 10;
 /// Undrained events that are kept from one tick to the next, unless the game sets another number.
 pub const KEPT_EVENTS: usize = 65_536;
-/// How many more than that may pile up before the next tick begins.
+/// How many events beyond the kept ones may pile up before the next tick begins.
 pub const MAX_NEW_EVENTS: usize = 1_000_000;
 /// Bytes in the groups and parameters of undrained events. Past it, the oldest go until half is left.
 pub const EVENT_BYTES: usize = 128 << 20;

@@ -1,4 +1,4 @@
-//! Picks one of several, by lot or by the highest number.
+//! Picks one of several, at random by weight, or by the highest weight.
 
 use super::walker::Walker;
 use super::writes::{SkipReason, Writes};
@@ -47,7 +47,7 @@ impl Walker<'_> {
     }
 }
 
-/// The number, or a fault if it isn't finite.
+/// The number if it is finite. Otherwise it gives `None`, and notes the fault in `out` for a warning.
 pub(super) fn finite(number: f64, span: Span, out: &mut Writes) -> Option<f64> {
     if !number.is_finite() {
         out.fault(span, SkipReason::NotFinite);

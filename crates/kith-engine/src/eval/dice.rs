@@ -1,4 +1,4 @@
-//! Luck as a pure function of where and when it is needed, so that no roll disturbs another.
+//! Random numbers as a pure function of where and when they are needed, so that no roll disturbs another.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};

@@ -116,7 +116,7 @@ pub(crate) enum VisitedCopy {
     About(Var),
 }
 
-/// One place in a rule or event where luck comes in.
+/// One place in a rule or event that rolls dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dice {
     /// Counts up through the rule's or event's text.

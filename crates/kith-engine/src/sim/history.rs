@@ -1,4 +1,4 @@
-//! Shows the historian each pass, while history is kept.
+//! Shows the history recorder each pass, while history is kept.
 
 use super::chain::ROOT;
 use super::{Scratch, Simulation};

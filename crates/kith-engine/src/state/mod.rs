@@ -70,7 +70,7 @@ pub(crate) struct State {
     pub mutuals: u64,
     /// Likewise of the attributes' ranges, and of the above.
     pub ranges: u64,
-    /// For each score whose ladder has changed since the last tick began: the hash of its name, and its digest then.
+    /// For each score whose tiers have changed since the last tick began: the hash of its name, and its digest then.
     pub first_tier_digests: Vec<(u64, u64)>,
     pub displaced: Vec<DisplacedValue>,
     /// The stacks of moods and memories that reloads have cut down since the last tick.
