@@ -4,9 +4,11 @@
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that can't set itself up should stop")]
 
+mod aged;
 mod baseline;
 mod colony;
 mod costs;
+mod families;
 #[path = "../support/heap.rs"]
 mod heap;
 mod interaction;
@@ -49,7 +51,7 @@ fn report_ratio(measure: &str, kith: f64, against: f64, at_most: f64) {
 }
 
 fn main() {
-    let parts: [(&str, fn()); 13] = [
+    let parts: [(&str, fn()); 16] = [
         ("100", || _ = colony::mean_tick("100 elves", workload::Map::usual(100), 3.0)),
         ("1000", || _ = colony::mean_tick("1,000 elves", workload::Map::usual(1000), 1.5)),
         ("10000", colony::ten_thousand),
@@ -61,6 +63,9 @@ fn main() {
         ("allocations", costs::allocations),
         ("load", costs::loading),
         ("moods", many_moods::run),
+        ("ancestors", families::ancestors),
+        ("kin", families::questions),
+        ("aged", aged::run),
         ("scaling", scaling::ticks),
         ("saves", scaling::saves),
     ];

@@ -12,8 +12,7 @@ const TABLE: usize = 6;
 const MEAL_PERIOD: u64 = 50;
 
 /// Characters with random attributes where those run from 0 to 1, and each trait one time in ten.
-fn populate(pack: &str, activity: &str, workload: &mut Workload) -> Society {
-    let rules = Ruleset::builtin(pack).unwrap();
+pub fn populate(rules: Ruleset, activity: &str, workload: &mut Workload) -> Society {
     let mut society = Society::new(rules.clone(), 7);
     let is_axis = |it: &kith::Definition<'_>| it.scope() == Some(Scope::Character) && it.range() == Some(0.0..=1.0);
     for _ in 0..workload.elves.len() {
@@ -43,7 +42,7 @@ pub fn ticks() {
         for population in [100, 1000, 10_000] {
             let seconds = best_of(3, || {
                 let mut workload = Workload::new(Map::usual(population));
-                let mut society = populate(pack, activity, &mut workload);
+                let mut society = populate(Ruleset::builtin(pack).unwrap(), activity, &mut workload);
                 let everyone: Vec<CharacterId> = society.characters().collect();
                 let tick = |tick: u64| {
                     workload.wander();

@@ -45,6 +45,7 @@ pub enum Activity {
     Eating,
 }
 
+#[derive(Clone)]
 pub struct Elf {
     /// Structure, tradition, emotion and social.
     pub taste: [f64; 4],
@@ -52,6 +53,7 @@ pub struct Elf {
     home: (i32, i32),
 }
 
+#[derive(Clone)]
 pub struct Workload {
     pub elves: Vec<Elf>,
     pub moves: Vec<(CharacterId, (i32, i32))>,
@@ -89,14 +91,21 @@ impl Workload {
         }
     }
 
+    pub fn character(&self, number: usize) -> Character {
+        let elf = &self.elves[number];
+        let activity = ["idle", "working", "resting", "eating"][elf.activity as usize];
+        let plain = Character::new(format!("Elf {number}")).doing(activity).with("inspiration", INSPIRATION);
+        let axes = ["structure", "tradition", "emotion", "social"].into_iter().zip(elf.taste);
+        axes.fold(plain, |elf, (axis, value)| elf.with(axis, value))
+    }
+
     pub fn society(&self) -> Society {
-        let mut society = Society::new(Ruleset::builtin("elves").unwrap(), 7);
-        for (number, elf) in self.elves.iter().enumerate() {
-            let activity = ["idle", "working", "resting", "eating"][elf.activity as usize];
-            let plain = Character::new(format!("Elf {number}")).doing(activity).with("inspiration", INSPIRATION);
-            let axes = ["structure", "tradition", "emotion", "social"].into_iter().zip(elf.taste);
-            society.spawn(axes.fold(plain, |elf, (axis, value)| elf.with(axis, value))).unwrap();
-        }
+        self.society_under(Ruleset::builtin("elves").unwrap())
+    }
+
+    pub fn society_under(&self, rules: Ruleset) -> Society {
+        let mut society = Society::new(rules, 7);
+        (0..self.elves.len()).for_each(|number| _ = society.spawn(self.character(number)).unwrap());
         society
     }
 

@@ -1,0 +1,55 @@
+//! The mean and the worst tick of each built-in pack, in a society that has aged.
+
+use kith::{CharacterId, Pack, Ruleset, Society};
+
+use crate::scaling::populate;
+use crate::workload::{Map, Workload};
+use crate::{time, timed};
+
+const POPULATION: usize = 2000;
+/// Ticks before the measured ones, which is 39 days of 100 ticks, and how many are measured.
+const AGE: u64 = 3900;
+const MEASURED: usize = 500;
+const PLAYS: usize = 3;
+/// Settlers share a meal in groups of this many, once in so many ticks. The tables take turns.
+const TABLE: usize = 6;
+const MEAL_PERIOD: usize = 50;
+
+fn tick(pack: &str, workload: &mut Workload, society: &mut Society, everyone: &[CharacterId]) -> f64 {
+    workload.wander();
+    let seconds = timed(|| {
+        if pack == "medieval" {
+            let tables = everyone.chunks(TABLE).skip(society.now() as usize % MEAL_PERIOD).step_by(MEAL_PERIOD);
+            tables.for_each(|table| _ = society.fire("shared_meal", table).unwrap());
+        }
+        workload.tick(society)
+    });
+    assert!(society.drain_warnings().is_empty(), "a chain was cut");
+    seconds
+}
+
+/// The mean and the worst tick. Each tick counts at its quickest over several plays.
+fn measure(pack: &str) -> (f64, f64) {
+    let rules = Ruleset::builtin(pack).unwrap();
+    let mut workload = Workload::new(Map::usual(POPULATION));
+    let mut society = match pack {
+        "elves" => workload.society_under(rules),
+        "lifesim" => populate(rules, "socializing", &mut workload),
+        _ => populate(rules, "working", &mut workload),
+    };
+    let everyone: Vec<CharacterId> = society.characters().collect();
+    (0..AGE).for_each(|_| _ = tick(pack, &mut workload, &mut society, &everyone));
+    let mut ticks = [f64::INFINITY; MEASURED];
+    for _ in 0..PLAYS {
+        let (mut workload, mut society) = (workload.clone(), society.clone());
+        ticks.iter_mut().for_each(|best| *best = best.min(tick(pack, &mut workload, &mut society, &everyone)));
+    }
+    (ticks.iter().sum::<f64>() / MEASURED as f64, ticks.into_iter().fold(0.0, f64::max))
+}
+
+pub fn run() {
+    for pack in Pack::builtin_names() {
+        let (mean, worst) = measure(pack);
+        println!("{:<46} {} mean, {} worst", format!("Aged {pack}, {POPULATION}"), time(mean), time(worst));
+    }
+}
