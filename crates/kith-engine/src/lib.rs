@@ -72,9 +72,10 @@ mod tests;
 mod watch;
 
 pub use api::bond::{Bond, Modifier};
+pub use api::choices::Choice;
 pub use api::definition::Definition;
 pub use api::expression::Expression;
-pub use api::fire::{Change, Choice, Outcome};
+pub use api::fire::{Change, Outcome};
 pub use api::give::Giving;
 pub use api::loader::Loader;
 pub use api::name::{Handle, Name};

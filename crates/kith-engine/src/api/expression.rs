@@ -14,7 +14,8 @@ use crate::ir::{Expr, Type, VarType, find};
 #[derive(Clone)]
 pub struct Expression {
     pub(crate) text: String,
-    /// What `self` and `other` are, as far as it sees them.
+    /// The characters and entities that it sees, and what each is.
+    pub(crate) names: Vec<String>,
     pub(crate) kinds: Vec<VarType>,
     /// What its indices refer to.
     pub(crate) rules: Ruleset,
@@ -46,6 +47,25 @@ impl Expression {
         if kinds.len() > 2 {
             return Err(Error::Limit { on: "what an expression is about: `self` and `other`" });
         }
+        Self::check(rules, text, &["self", "other"][..kinds.len()], kinds)
+    }
+
+    /// An expression over up to eight characters, named as an event's participants are: `&["speaker", "listener",
+    /// "topic: house"]`. `bond` alone is that of the first to the second. Ask it with
+    /// [`evaluate_among`](crate::Society::evaluate_among).
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new), and if a name is no word or is repeated, or a kind is unknown.
+    pub fn among(rules: &Ruleset, text: &str, names: &[&str]) -> Result<Self, Error> {
+        let split = names
+            .iter()
+            .map(|name| name.split_once(':').map_or((*name, None), |(name, kind)| (name, Some(kind.trim()))));
+        let (names, kinds): (Vec<&str>, Vec<Option<&str>>) = split.map(|(name, kind)| (name.trim(), kind)).unzip();
+        Self::check(rules, text, &names, &kinds)
+    }
+
+    fn check(rules: &Ruleset, text: &str, names: &[&str], kinds: &[Option<&str>]) -> Result<Self, Error> {
         let known = &rules.written().entities;
         let entity = |name| {
             let kind = find(known, name).map(|kind| VarType::Entity(kind as u16));
@@ -53,14 +73,20 @@ impl Expression {
         };
         let kinds: Vec<_> =
             kinds.iter().map(|it| it.map_or(Ok(VarType::Character), entity)).collect::<Result<_, _>>()?;
-        let expr = check_expression(rules.written(), text, &kinds)?;
-        Ok(Self { text: text.to_owned(), kinds, rules: rules.clone(), expr })
+        let expr = check_expression(rules.written(), text, names, &kinds)?;
+        Ok(Self {
+            text: text.to_owned(),
+            names: names.iter().map(|&name| name.to_owned()).collect(),
+            kinds,
+            rules: rules.clone(),
+            expr,
+        })
     }
 
     /// The same question under other rules.
     pub(super) fn checked_for(&self, rules: &Ruleset) -> Result<Self, Error> {
         let kinds: Vec<_> = self.kinds.iter().map(|&kind| self.rules.entity_name(kind)).collect();
-        Self::about(rules, &self.text, &kinds)
+        Self::check(rules, &self.text, &self.names.iter().map(String::as_str).collect::<Vec<_>>(), &kinds)
     }
 
     /// The text that it was made from.
@@ -68,7 +94,7 @@ impl Expression {
         &self.text
     }
 
-    /// What it speaks of.
+    /// What it speaks of. For two or more characters that is a bond.
     pub fn scope(&self) -> Scope {
         match self.kinds[..] {
             [] => Scope::World,

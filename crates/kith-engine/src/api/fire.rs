@@ -1,4 +1,4 @@
-//! Firing events, and asking which are open.
+//! Firing events.
 
 use std::fmt;
 
@@ -37,18 +37,6 @@ pub struct Change<'a> {
     pub option_before: Option<&'a str>,
     /// The option that it holds afterwards.
     pub option_after: Option<&'a str>,
-}
-
-/// An event that one character might start with another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Choice<'a> {
-    /// The event's name.
-    pub event: &'a str,
-    /// Its weight for these two, and never less than 0.
-    pub weight: f64,
-    /// The requirement that closes it, `"cooldown"` or `"absent"`. `None` if it is open.
-    pub refusal: Option<&'a str>,
 }
 
 impl<'a> Outcome<'a> {
@@ -234,32 +222,5 @@ impl Society {
             *value = parameter.def.default.ok_or_else(|| wrong(&parameter.info.name))?;
         }
         Ok(())
-    }
-
-    /// Each event of exactly two participants that takes these two kinds, is `offered` and isn't hidden, with `actor`
-    /// first and `target` second: the open ones from the heaviest down, and then the closed ones. Parameters are at
-    /// their defaults.
-    ///
-    /// # Errors
-    ///
-    /// If either character doesn't exist, or both are the same.
-    pub fn choices(&self, actor: CharacterId, target: CharacterId) -> Result<Vec<Choice<'_>>, Error> {
-        let rows = self.locate(Subject::Bond(actor, target))?;
-        let events = self.rules.program().defs.events.iter().enumerate();
-        let kinds = [rows.first, rows.second].map(|row| self.state.characters.var_type(row));
-        let events = events.filter(|(_, it)| it.def.types == kinds && it.def.group.is_none());
-        let events = events.filter(|(_, it)| it.def.offered && !it.info.hidden);
-        let mut choices: Vec<Choice<'_>> = self.ask(rows, |walker| {
-            let weigh = |(index, event): (usize, _)| {
-                let Defined { info, def }: &Defined<definitions::EventDef> = event;
-                walker.enter_defaults(index);
-                let (refusal, weight) = (walker.refusal(index), walker.formula(&def.weight));
-                let weight = if weight.is_finite() && weight > 0.0 { weight } else { 0.0 };
-                Choice { event: &info.name, weight, refusal: refusal.map(|refusal| refusal.name(def)) }
-            };
-            events.map(weigh).collect()
-        })?;
-        choices.sort_by(|a, b| a.refusal.is_some().cmp(&b.refusal.is_some()).then(b.weight.total_cmp(&a.weight)));
-        Ok(choices)
     }
 }

@@ -3,8 +3,10 @@
 pub(crate) mod bond;
 mod catalog;
 mod characters;
+pub(crate) mod choices;
 pub(crate) mod definition;
 mod entities;
+mod evaluate;
 pub(crate) mod expression;
 pub(crate) mod fire;
 pub(crate) mod give;
@@ -20,6 +22,7 @@ pub(crate) mod reload;
 pub(crate) mod ruleset;
 pub(crate) mod saves;
 pub(crate) mod society;
+mod space;
 pub(crate) mod spawn;
 mod story;
 pub(crate) mod tools;

@@ -1,12 +1,11 @@
 //! What the game reads.
 
 use super::bond::Modifier;
-use super::expression::Expression;
 use super::name::{Key, Name};
 use super::options::check_holds;
 use super::society::Society;
-use crate::base::{CharacterId, Error, Owner, Scope, Subject};
-use crate::ir::{Member, Op, Reading, Type};
+use crate::base::{CharacterId, Error, Owner, Subject};
+use crate::ir::{Member, Reading, Type};
 use crate::state::modifiers;
 
 impl Society {
@@ -55,62 +54,6 @@ impl Society {
         finite(value?, self.symbols.text(name))
     }
 
-    /// Evaluates an expression about a subject. A truth gives 1 or 0.
-    ///
-    /// An expression that was made for other rules is checked again on each call, so make it anew after a reload.
-    ///
-    /// # Errors
-    ///
-    /// If the subject is unknown or not what the expression speaks of, if the expression doesn't fit the rules in
-    /// force, or if it gives an [option](Self::evaluate_option) or no finite number.
-    pub fn evaluate(&self, expression: &Expression, subject: impl Into<Subject>) -> Result<f64, Error> {
-        Ok(self.evaluate_value(expression, subject.into(), false)?.0)
-    }
-
-    /// What an expression gives, which must be a number or else an option, and its type.
-    pub(super) fn evaluate_value(
-        &self,
-        expression: &Expression,
-        subject: Subject,
-        is_option: bool,
-    ) -> Result<(f64, Type), Error> {
-        if !expression.rules.0.is(&self.rules.0) {
-            return self.evaluate_value(&expression.checked_for(&self.rules)?, subject, is_option);
-        }
-        let (rows, ty) = (self.locate(subject)?, expression.expr.ty);
-        if rows.characters().count() < expression.kinds.len() {
-            let expected = match expression.scope() {
-                Scope::Bond => "a bond",
-                Scope::Entity => "an entity",
-                _ => "a character",
-            };
-            return Err(Error::WrongSubject { expected });
-        }
-        for ((row, &kind), variable) in rows.characters().zip(&expression.kinds).zip(["self", "other"]) {
-            self.check_kind(row, kind, || format!("`{variable}` in this expression"))?;
-        }
-        check_holds(|| &expression.text, ty, is_option)?;
-        self.check_history_is_kept(expression)?;
-        Ok((finite(self.ask(rows, |walker| walker.number(&expression.expr))?, &expression.text)?, ty))
-    }
-
-    /// Firings are recorded only as far as some rule asks about them.
-    fn check_history_is_kept(&self, expression: &Expression) -> Result<(), Error> {
-        let mut unkept = None;
-        expression.expr.visit(&mut |expr| {
-            if let Op::Since(events, owner) = &expr.op {
-                let characters = owner.characters().count();
-                if events.iter().any(|&event| !self.rules.program().events[event].stamps[characters]) {
-                    unkept = Some(expr.span.range());
-                }
-            }
-        });
-        unkept.map_or(Ok(()), |range| {
-            let help = Some("it is kept only where a rule, a stat or a cooldown asks the same".to_owned());
-            Err(Error::Expression { message: "the society doesn't keep when this event fired".to_owned(), range, help })
-        })
-    }
-
     /// A character's traits that aren't hidden.
     ///
     /// # Errors
@@ -140,7 +83,7 @@ impl Society {
     }
 }
 
-fn finite(value: f64, name: &str) -> Result<f64, Error> {
+pub(super) fn finite(value: f64, name: &str) -> Result<f64, Error> {
     if value.is_finite() {
         Ok(value + 0.0)
     } else {

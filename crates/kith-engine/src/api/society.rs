@@ -76,10 +76,17 @@ impl Society {
         self.run().tick();
     }
 
-    /// Takes the events raised since the last call, oldest first. The iterator borrows the society, so collect them
-    /// before you ask it about them.
+    /// Takes the events raised since the last call, oldest first. The iterator borrows the society, so to ask it
+    /// about them as you go, use [`drain_events_into`](Self::drain_events_into).
     pub fn drain_events(&mut self) -> impl ExactSizeIterator<Item = Event> + '_ {
         Drain(&mut self.outbox.events)
+    }
+
+    /// Replaces what is in `buffer` with the events raised since the last call, oldest first. A game that keeps its
+    /// buffer from frame to frame allocates nothing for it.
+    pub fn drain_events_into(&mut self, buffer: &mut Vec<Event>) {
+        buffer.clear();
+        buffer.extend(self.drain_events());
     }
 
     /// Sets how many undrained events are kept when a tick begins. The oldest go first. The default is 65,536.

@@ -3,8 +3,8 @@
 use super::name::{Key, Name};
 use super::options::check_holds;
 use super::society::Society;
-use crate::base::{Bounds, Error, Owner, Row, Span, Subject, hash_name};
-use crate::ir::{Action, Dice, Effect, Expr, Member, Op, Rounding, Slot, SlotKind, Target};
+use crate::base::{Bounds, CharacterId, Error, Owner, Row, Span, Subject, hash_name};
+use crate::ir::{Action, Defined, Dice, Effect, Expr, Member, Op, Rounding, Slot, SlotKind, Target};
 use crate::program::plan::RulePlan;
 use crate::save::recording::{self, Call};
 use crate::sim::chain::ROOT;
@@ -55,6 +55,31 @@ impl Society {
         let span = info.span;
         self.record(|namer| Call::Set(recording::Subject::of(subject), namer.name(name.key()), value.into()));
         self.write(rows, None, 0, &[Effect { action: Action::Set { what, value: given(value), origin: None }, span }]);
+        Ok(())
+    }
+
+    /// Sets one attribute for many characters or entities, as [`set`](Self::set) would for each in turn, and much quicker.
+    ///
+    /// # Errors
+    ///
+    /// As for `set`. Then nothing is set.
+    pub fn set_all(&mut self, name: impl Name, values: &[(CharacterId, f64)]) -> Result<(), Error> {
+        let index = self.find_slot(name.key(), SlotKind::Attribute, "character attribute")?;
+        let Defined { info, def } = &self.rules.written().character_attributes[index];
+        check_holds(|| &info.name, def.ty, false)?;
+        for &(id, value) in values {
+            self.check_kind(self.row(id)?, def.of, || format!("`{}`", info.name))?;
+            check_range(&info.name, value, def.bounds, false)?;
+        }
+        // History and recordings take down each call.
+        if self.history.is_some() || self.recorder.is_some() {
+            return values.iter().try_for_each(|&(id, value)| self.set(id, &name, value));
+        }
+        for &(id, value) in values {
+            let row = self.row(id)?;
+            self.state.characters.attributes[index][row as usize] = value + 0.0;
+        }
+        self.state.cache.attribute_changed(index);
         Ok(())
     }
 

@@ -26,6 +26,7 @@ struct Rest {
     parameters: Vec<(Arc<str>, f64)>,
     options: Vec<(Arc<str>, Option<Arc<str>>)>,
     refusal: Option<String>,
+    removed_name: Option<Box<str>>,
 }
 
 /// What kind of thing an [`Event`] reports, which also says what its name is.
@@ -166,12 +167,19 @@ impl Event {
         self.rest.get_or_insert_default().options.push((name, option));
     }
 
+    pub(crate) fn set_removed_name(&mut self, name: &str) {
+        self.rest.get_or_insert_default().removed_name = Some(name.into());
+    }
+
     /// About what it holds on the heap, in figures that are the same on every platform.
     #[inline]
     pub(crate) fn heap_bytes(&self) -> usize {
-        self.rest
-            .as_ref()
-            .map_or(0, |rest| 96 + 8 * rest.characters.len() + 24 * rest.parameters.len() + 32 * rest.options.len())
+        self.rest.as_ref().map_or(0, |rest| {
+            96 + 8 * rest.characters.len()
+                + 24 * rest.parameters.len()
+                + 32 * rest.options.len()
+                + rest.removed_name.as_deref().map_or(0, str::len)
+        })
     }
 
     pub(crate) fn refused(mut self, requirement: &str) -> Self {
@@ -211,6 +219,11 @@ impl Event {
     /// A fired event's parameters that have a category, each with the name of its option. `None` is `none`.
     pub fn options(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
         self.rest.iter().flat_map(|rest| &rest.options).map(|(name, option)| (&**name, option.as_deref()))
+    }
+
+    /// For [`EventKind::Removed`], the name of the character or entity, which the society no longer knows.
+    pub fn removed_name(&self) -> Option<&str> {
+        self.rest.as_ref()?.removed_name.as_deref()
     }
 
     /// The name of the requirement that refused it, or `"cooldown"` or `"absent"`.

@@ -88,6 +88,8 @@ pub const MAX_RULES: usize = 20_000;
 
 /// Characters in one society at a time.
 pub const MAX_POPULATION: usize = 10_000_000;
+/// Pairs of zones that are open onto each other at a time.
+pub const MAX_OPEN_ZONES: usize = 100_000;
 /// Entities in one society at a time.
 pub const MAX_ENTITIES: usize = 100_000;
 /// The last tick, as a bond has 40 bits for the one it formed in. Time stands still there.

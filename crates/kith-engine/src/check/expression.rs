@@ -7,20 +7,34 @@ use crate::base::diagnostic::{Report, Severity};
 use crate::base::{Error, Sources, Span};
 use crate::ir::{Definitions, Expr, VarType};
 use crate::syntax::Text;
+use crate::syntax::expression::Word;
 
-/// `types` are those of `self` and `other`, as far as there are such. The result's spans are in file 0, and count the
+/// It sees a character or an entity under each of `names`, of those `types`. The result's spans are in file 0, and count the
 /// bytes of `text`.
-pub(crate) fn check_expression(defs: &Definitions, text: &str, types: &[VarType]) -> Result<Expr, Error> {
+pub(crate) fn check_expression(
+    defs: &Definitions,
+    text: &str,
+    names: &[&str],
+    types: &[VarType],
+) -> Result<Expr, Error> {
     let mut report = Report::new();
     let place = match types {
         [] => "an expression about the world",
         [VarType::Character] => "an expression about one character",
         [VarType::Entity(_)] => "an expression about one entity",
-        [_, _, ..] => "an expression about a bond",
+        [_, _] => "an expression about a bond",
+        [_, _, _, ..] => "an expression about several characters",
     };
-    let (names, context) = (&SymbolTable::of(defs), Context::about(types, place));
-    let mut resolver = Resolver { defs, names, report: &mut report, totals: &mut LoadTotals::default(), context };
-    let expr = resolver.text(&Text::new(text, Span::new(0, 0..text.len())), None);
+    let (symbols, context) =
+        (&SymbolTable::of(defs), Context { has_bond: types.len() > 1, ..Context::about(&[], place) });
+    let mut resolver =
+        Resolver { defs, names: symbols, report: &mut report, totals: &mut LoadTotals::default(), context };
+    let start = Span::new(0, 0..0);
+    let are_bound = names
+        .iter()
+        .zip(types)
+        .all(|(text, &ty)| resolver.bind(Some(Word { text, span: start }), Some(ty), start).is_some());
+    let expr = are_bound.then(|| resolver.text(&Text::new(text, Span::new(0, 0..text.len())), None)).flatten();
     if let Some(expr) = &expr {
         Costs::new(defs, &mut report).check(expr, Loops::NONE, &mut report);
     }

@@ -17,8 +17,12 @@ pub(super) const REQUIREMENT_FIELDS: [&str; 4] = ["when", "label", "doc", "hidde
 
 pub(super) const SCOPES: [(&str, Scope); 3] =
     [("Character", Scope::Character), ("Bond", Scope::Bond), ("World", Scope::World)];
-pub(super) const METRICS: [(&str, Metric); 3] =
-    [("Manhattan", Metric::Manhattan), ("Chebyshev", Metric::Chebyshev), ("Euclidean", Metric::Euclidean)];
+pub(super) const METRICS: [(&str, Metric); 4] = [
+    ("Manhattan", Metric::Manhattan),
+    ("Chebyshev", Metric::Chebyshev),
+    ("Euclidean", Metric::Euclidean),
+    ("Hex", Metric::Hex),
+];
 pub(super) const ROUNDINGS: [(&str, Rounding); 3] =
     [("Nearest", Rounding::Nearest), ("TowardZero", Rounding::TowardZero), ("ByChance", Rounding::ByChance)];
 

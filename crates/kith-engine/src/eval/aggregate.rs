@@ -65,14 +65,30 @@ impl Walker<'_> {
 
     #[inline]
     fn neighbours(&mut self, row: Row, shape: &Neighbourhood, members: &mut Vec<Row>) {
-        self.state.grid().gather(&self.state.characters.position, row, shape, members);
-        self.budget.spent += (shape.widths.len() + members.len()) as u64;
+        let passed_over = self.state.gather(row, shape, members);
+        self.budget.spent += (shape.widths.len() + members.len() + passed_over) as u64;
+    }
+
+    /// Counts without visiting anyone, unless some zones are open onto each other.
+    pub(super) fn count_nearby(&mut self, row: Row, shape: &Neighbourhood) -> f64 {
+        if self.state.zones.any_open() {
+            let mut members = self.pool.rows.pop().unwrap_or_default();
+            self.neighbours(row, shape, &mut members);
+            let count = members.len() as f64;
+            self.done_with(members);
+            return count;
+        }
+        self.budget.spent += shape.widths.len() as u64;
+        match self.state.headcount(shape) {
+            Some(heads) => heads.count(row, shape).into(),
+            None => self.state.count_in_grid(row, shape) as f64,
+        }
     }
 
     /// Goes through the owner's bonds, unless it has so many that its neighbours are likely to be fewer.
     fn in_tier(&mut self, owner: Row, tier: usize, shape: Option<&Neighbourhood>, members: &mut Vec<Row>) {
         const MANY_BONDS: usize = 64;
-        let (bonds, positions) = (&self.state.bonds, &self.state.characters.position);
+        let (state, bonds) = (self.state, &self.state.bonds);
         let (score, own) = (self.program.defs.tiers[tier].def.score, bonds.of(owner));
         if let Some(shape) = shape.filter(|_| own.len() > MANY_BONDS) {
             return self.neighbours(owner, shape, members);
@@ -80,7 +96,7 @@ impl Walker<'_> {
         self.budget.spent += own.len() as u64;
         let held = own.filter(|bond| usize::from(bonds.layout.tier(bond, score)) == tier).map(record::partner);
         members.extend(held.filter(|&other| {
-            shape.is_none_or(|shape| positions[owner as usize].reaches(positions[other as usize], shape))
+            shape.is_none_or(|shape| matches!(state.positions(owner, other), (own, other) if own.reaches(other, shape)))
         }));
     }
 

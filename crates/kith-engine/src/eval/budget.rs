@@ -42,10 +42,7 @@ impl WorkBudget {
     fn is_spent_despite_crowds(&mut self, state: &State) -> bool {
         if !std::mem::replace(&mut self.counted_crowds, true) {
             let shape = Neighbourhood::new(CROWD_REACH, crate::ir::definitions::Metric::Chebyshev);
-            let (grid, characters) = (state.grid(), &state.characters);
-            self.allow_pairs(
-                characters.present.iter().map(|&row| grid.count(&characters.position, row, &shape) as u64).sum(),
-            );
+            self.allow_pairs(state.characters.present.iter().map(|&row| state.count_in_grid(row, &shape) as u64).sum());
         }
         self.spent > self.limit
     }

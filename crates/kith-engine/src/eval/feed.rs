@@ -104,7 +104,7 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
     fn pairs(&mut self, source: &Source, from: usize) -> Option<usize> {
         let (state, mut buffer) = (self.batch.walker.state, NeighbourBuffer::default());
         let around = if let (Source::Around(_, shape), false) = (source, self.rule.once) {
-            Some((state.grid(), shape))
+            state.exact_grid().map(|grid| (grid, shape))
         } else {
             None
         };

@@ -147,7 +147,6 @@ impl<'a> Walker<'a> {
     #[inline(never)]
     fn rarer_node(&mut self, expr: &Expr) -> f64 {
         let (state, rules) = (self.state, &self.program.defs);
-        let position = |row: Row| state.characters.position[row as usize];
         match &expr.op {
             Op::Noise(word, owner) => self.noise(*word, self.owner(*owner)),
             Op::Lookup(table, options) => self.look_up(*table, options),
@@ -166,9 +165,13 @@ impl<'a> Walker<'a> {
             }
             Op::VisitedCopy(VisitedCopy::About(who)) => number(self.visiting.about == self.spawn(*who)),
             Op::Same(a, b) => number(self.row(*a) == self.row(*b)),
-            Op::Distance(a, b) => position(self.row(*a)).distance(position(self.row(*b)), rules.metric),
+            Op::Distance(a, b) => {
+                let (a, b) = state.positions(self.row(*a), self.row(*b));
+                a.distance(b, rules.metric)
+            }
             Op::Near(a, b, reach) => {
-                number(position(self.row(*a)).is_within(position(self.row(*b)), self.number(reach), rules.metric))
+                let (a, b) = state.positions(self.row(*a), self.row(*b));
+                number(a.is_within(b, self.number(reach), rules.metric))
             }
             Op::Gap(space, a, b) => {
                 let other = self.row(*b) as usize;
@@ -199,10 +202,7 @@ impl<'a> Walker<'a> {
                 }
                 value
             }),
-            Op::CountNearby(who, shape) => {
-                self.budget.spent += shape.widths.len() as u64;
-                state.count_nearby(self.row(*who), shape).into()
-            }
+            Op::CountNearby(who, shape) => self.count_nearby(self.row(*who), shape),
             Op::MoodTotal(who) => self.mood_total(self.row(*who)),
             Op::CountInTier(who, slot) => state.bonds.tier_counts[*slot].by_owner[self.row(*who) as usize].into(),
             Op::Binary(..) | Op::Not(_) | Op::And(_) | Op::Or(_) | Op::If(_) => self.node(expr),

@@ -45,7 +45,7 @@ impl Question<'_, '_> {
                 self.visited(inner, on).noting(format!("{} of {count} are drawn each time", count.min(*size)))
             }
             Source::Nearby(_, reach) => {
-                let [a, b] = [own, other].map(|row| state.characters.position[row as usize]);
+                let (a, b) = state.positions(own, other);
                 let (metric, values) = (self.tracer.written.metric, self.tracer.values_in(on, |it| it == *reach));
                 let apart = match a.distance(b, metric) {
                     FAR => "they are not in one zone".into(),

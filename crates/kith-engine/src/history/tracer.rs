@@ -169,7 +169,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
                 this.side(x, parts);
             })),
             Op::Near(a, b, reach) => {
-                let [a, b] = [a, b].map(|&who| state.characters.position[self.walker.row(who) as usize]);
+                let (a, b) = state.positions(self.walker.row(*a), self.walker.row(*b));
                 let line = line.noting(Remark::Apart(a.distance(b, self.written.metric)));
                 line.with(self.inside(|this, parts| this.operands(reach, parts)))
             }

@@ -211,6 +211,8 @@ pub(crate) enum Metric {
     Manhattan,
     Chebyshev,
     Euclidean,
+    /// Steps between hexagons, on axial coordinates.
+    Hex,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,11 +3,13 @@
 use super::definitions::Metric;
 
 impl Metric {
+    /// The length of a move by so many columns and rows, either of which may be negative.
     #[inline]
     pub fn length(self, dx: f64, dy: f64) -> f64 {
         match self {
-            Self::Manhattan => dx + dy,
-            Self::Chebyshev => dx.max(dy),
+            Self::Manhattan => dx.abs() + dy.abs(),
+            Self::Chebyshev => dx.abs().max(dy.abs()),
+            Self::Hex => (dx.abs() + dy.abs() + (dx + dy).abs()) / 2.0,
             Self::Euclidean => (dx * dx + dy * dy).sqrt(),
         }
     }
@@ -29,8 +31,8 @@ pub(crate) struct Strip {
 /// The tiles within some distance of a centre.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Neighbourhood {
-    /// For each row from the top to the bottom, how many tiles it has to either side of the centre's column.
-    pub widths: Vec<i32>,
+    /// For each row from the top to the bottom, how many tiles it has to the left of the centre's column, and to the right.
+    pub widths: Vec<(i32, i32)>,
     /// The same tiles, or none if the shape is too wide.
     pub strips: Vec<Strip>,
 }
@@ -38,19 +40,22 @@ pub(crate) struct Neighbourhood {
 impl Neighbourhood {
     pub fn new(reach: f64, metric: Metric) -> Self {
         let radius = reach.max(0.0) as i32;
-        let mut width = radius;
-        let mut lower = Vec::new();
+        // Under each metric, neither side of a row is wider than that of the row nearer to the centre.
+        let (mut left, mut right, mut lower) = (radius, radius, Vec::new());
         for dy in 0..=radius {
-            while width > 0 && metric.length(width.into(), dy.into()) > reach {
-                width -= 1;
+            for (width, sign) in [(&mut left, -1), (&mut right, 1)] {
+                while *width > 0 && metric.length((sign * *width).into(), dy.into()) > reach {
+                    *width -= 1;
+                }
             }
-            lower.push(width);
+            lower.push((left, right));
         }
-        let widths: Vec<i32> = lower[1..].iter().rev().chain(&lower).copied().collect();
+        let upper = lower[1..].iter().rev().map(|&(left, right)| (right, left));
+        let widths: Vec<(i32, i32)> = upper.chain(lower.iter().copied()).collect();
         let rows = widths.iter().zip(-radius..).filter(|_| radius as usize <= STRIP_RADIUS);
-        let strips = rows.flat_map(|(&width, dy)| {
-            let mask = move |dx: i32| u64::MAX >> (64 - 8 * (width - dx + 1).min(STRIP_WIDTH as i32));
-            (-width..=width).step_by(STRIP_WIDTH).map(move |dx| Strip { offset: (dx, dy), mask: mask(dx) })
+        let strips = rows.flat_map(|(&(left, right), dy)| {
+            let mask = move |dx: i32| u64::MAX >> (64 - 8 * (right - dx + 1).min(STRIP_WIDTH as i32));
+            (-left..=right).step_by(STRIP_WIDTH).map(move |dx| Strip { offset: (dx, dy), mask: mask(dx) })
         });
         Self { strips: strips.collect(), widths }
     }

@@ -76,6 +76,7 @@ pub(super) fn open(additions: v2::Additions, mut body: &[u8]) -> Result<Opened, 
     read_additions::read_own_ticks(&mut state, added.own_ticks)?;
     read_additions::read_parked_options(&mut state, added.parked_options)?;
     read_additions::read_given(&mut state, added.given, added.next_given)?;
+    read_additions::read_zones(&mut state, &added.open_zones)?;
     check_types(&state)?;
 
     state.lifetimes = additions.lifetimes;
@@ -97,7 +98,8 @@ pub(super) fn open(additions: v2::Additions, mut body: &[u8]) -> Result<Opened, 
     let names = extras.handles.into_iter().map(name).collect::<Result<_, _>>()?;
     let options = options_of_events(additions.event_options, extras.events.len())?;
     let events = extras.events.into_iter().zip(options).map(|(saved, options)| event(saved, options, &state));
-    let events = events.collect::<Result<_, _>>()?;
+    let mut events = events.collect::<Result<_, _>>()?;
+    read_additions::read_removed_names(&mut events, additions.removed_names)?;
     Ok(Opened { state, names, events, events_dropped: extras.events_dropped })
 }
 

@@ -1,6 +1,7 @@
 //! Reads what version 2 adds to a save, into a state that has the rest already.
 
 use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use super::error::require;
 use super::read::{are_distinct, name, stored_name};
 use super::v2::{self, Sparse};
 use crate::base::limits::{MAX_ENTITIES, MAX_NUMBERS_IN_SCOPE, MAX_OPTIONS, MAX_POPULATION};
-use crate::base::{Owner, Row};
+use crate::base::{Event, EventKind, Owner, Row};
 use crate::ir::SlotKind;
 use crate::state::State;
 use crate::state::characters::Status;
@@ -118,4 +119,24 @@ pub(super) fn read_own_ticks(state: &mut State, saved: Sparse<u64>) -> Result<()
         }
     }
     check_places(&saved, count)
+}
+
+pub(super) fn read_zones(state: &mut State, saved: &[(u32, u32)]) -> Result<(), SaveError> {
+    let is_in_order = saved.is_sorted_by(|a, b| a < b) && saved.iter().all(|(lower, higher)| lower < higher);
+    require(
+        is_in_order && saved.len() <= crate::base::limits::MAX_OPEN_ZONES,
+        "its open zones are out of order, or too many",
+    )?;
+    saved.iter().for_each(|&(lower, higher)| state.zones.set_open(lower, higher, true));
+    Ok(())
+}
+
+pub(super) fn read_removed_names(events: &mut VecDeque<Event>, saved: Sparse<String>) -> Result<(), SaveError> {
+    check_places(&saved, events.len())?;
+    for (place, name) in saved {
+        let event = &mut events[place as usize];
+        require(event.kind() == EventKind::Removed, "an event that removed nobody has a name for them")?;
+        event.set_removed_name(&name);
+    }
+    Ok(())
 }

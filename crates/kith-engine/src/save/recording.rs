@@ -68,6 +68,8 @@ pub(crate) enum Call {
     Forget(u64, u64),
     /// As `Fire`, and then the parameters that hold options.
     FireWithOptions(Name, Vec<u64>, Vec<(Name, Number)>, Vec<(Name, Name)>),
+    ZonesOpen(u32, u32, bool),
+    TrackFirings(Name),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,6 +105,7 @@ impl Call {
         match self {
             Self::Tick | Self::Remove(_) | Self::Place(..) | Self::Steps(_) | Self::Reload(_) => None,
             Self::Rename(..) | Self::Away(_) | Self::Back(_) | Self::Retire(_) | Self::Forget(..) => None,
+            Self::ZonesOpen(..) => None,
             Self::Spawn(spawn) => of(spawn),
             Self::SpawnAs(spawn, kind, options) => of(spawn).max(*kind).max(both(options)),
             Self::Created(kinds) => kinds.iter().copied().max().flatten(),
@@ -115,6 +118,7 @@ impl Call {
             | Self::Give(_, name, ..)
             | Self::GiveAs(_, name, _)
             | Self::ClearAbout(_, name, _)
+            | Self::TrackFirings(name)
             | Self::Clear(_, name) => Some(*name),
         }
     }

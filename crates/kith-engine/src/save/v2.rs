@@ -22,6 +22,8 @@ pub(super) struct Additions {
     pub stamped: Vec<(u64, [bool; 3])>,
     /// The options of the events not yet drained.
     pub event_options: Sparse<Options>,
+    /// The names of the removed in those events.
+    pub removed_names: Sparse<String>,
 }
 
 /// The additions that are part of the state hash. While all are empty, the hash is that of version 1.
@@ -42,6 +44,8 @@ pub(super) struct State {
     pub given: Vec<((u64, u64, u64), u64)>,
     pub next_given: u64,
     pub delayed_options: Sparse<Options>,
+    /// The pairs of zones that are open onto each other, each with its lower zone first, ascending.
+    pub open_zones: Vec<(u32, u32)>,
 }
 
 /// Something for a few items of another list, by their ascending places in it.

@@ -34,6 +34,7 @@ pub(super) fn additions(state: &State, events: &VecDeque<Event>) -> v2::Addition
         outliving_affixes: texts(&state.outliving_affixes),
         stamped: state.stamps.by_name.iter().map(|(&event, &stamped)| (event, stamped)).collect(),
         event_options: sparse(events.iter().map(event_options)),
+        removed_names: sparse(events.iter().map(|event| event.removed_name().map(str::to_owned))),
     }
 }
 
@@ -62,6 +63,7 @@ pub(super) fn added_state(state: &State) -> v2::State {
         given: given.map(|(&(owner, name), &turn)| ((owner.first, owner.second, name), turn)).collect(),
         next_given: state.given.next,
         delayed_options: sparse(delayed),
+        open_zones: state.zones.pairs().collect(),
     }
 }
 

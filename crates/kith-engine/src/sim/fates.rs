@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Simulation;
 use super::chain::{LimitExceeded, ROOT};
-use crate::base::{EventKind, Owner, Row};
+use crate::base::{Event, EventKind, Owner, Row};
 use crate::ir::{Fate, Reaction, SlotKind};
 use crate::state::characters::Status;
 
@@ -95,10 +95,24 @@ impl Simulation<'_> {
 
     /// Raises an event about a character, or about an entity under the name of its kind.
     pub(super) fn raise_about_row(&mut self, kind: EventKind, row: Row) {
-        let name = match self.state.characters.status[row as usize] {
-            Status::Entity(kind) => &self.state.names.of(SlotKind::Entity)[usize::from(kind)],
-            Status::Present | Status::Away | Status::Retired | Status::Gone => &self.outbox.no_name,
-        };
-        self.raise_named(kind, name.clone(), Owner::character(row));
+        let (state, mut label) = (&*self.state, &*self.state.characters.label[row as usize]);
+        let mut name = &self.outbox.no_name;
+        if let Status::Entity(entity) = state.characters.status[row as usize] {
+            name = &state.names.of(SlotKind::Entity)[usize::from(entity)];
+            if label.is_empty() {
+                label = self
+                    .program
+                    .defs
+                    .entities
+                    .get(usize::from(entity))
+                    .and_then(|it| it.info.label.as_deref())
+                    .unwrap_or(name);
+            }
+        }
+        let mut event = Event::about(state.tick, kind, name.clone(), state.id(row).into());
+        if kind == EventKind::Removed {
+            event.set_removed_name(label);
+        }
+        self.outbox.raise(event);
     }
 }

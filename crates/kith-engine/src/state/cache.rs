@@ -6,6 +6,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use super::characters::Characters;
 use super::grid::Grid;
 use super::headcount::Headcount;
+use super::position::{OnMap, Position};
+use super::zones::Zones;
 
 /// Something that is built on demand, in the buffers of the last one.
 #[derive(Debug, Default)]
@@ -35,6 +37,7 @@ impl<T: Default> Rebuilt<T> {
 #[derive(Debug, Default)]
 pub(crate) struct Cache {
     grid: Rebuilt<Grid>,
+    grouped: Rebuilt<Vec<Position>>,
     headcount: Rebuilt<Headcount>,
     /// The population's mean of each attribute.
     means: Vec<OnceLock<f64>>,
@@ -60,8 +63,16 @@ impl Cache {
     }
 
     #[inline]
-    pub fn grid(&self, characters: &Characters) -> &Grid {
-        self.grid.get(|grid| grid.rebuild(characters.on_map()))
+    pub fn grid(&self, map: OnMap<'_>) -> &Grid {
+        self.grid.get(|grid| grid.rebuild(map))
+    }
+
+    /// The positions, with each group of zones that openings join as one zone.
+    pub fn grouped(&self, positions: &[Position], zones: &Zones) -> &[Position] {
+        self.grouped.get(|grouped| {
+            grouped.clear();
+            grouped.extend(positions.iter().map(|&position| zones.grouped(position)));
+        })
     }
 
     #[inline]
@@ -105,6 +116,7 @@ impl Cache {
     #[inline]
     pub fn moved(&mut self) {
         self.grid.outdate();
+        self.grouped.outdate();
         self.headcount.outdate();
         self.changed();
     }

@@ -205,8 +205,8 @@ impl Grid {
         let ((x, y), radius) = (island.offset(position), i64::from(shape.radius()));
         let (top, bottom) = ((y - radius).max(0), (y + radius).min(island.height - 1));
         let mut first = island.first_cell + (top * island.width) as usize;
-        for &width in &shape.widths[(top - y + radius) as usize..(bottom - y + radius + 1) as usize] {
-            let (left, right) = ((x - i64::from(width)).max(0), (x + i64::from(width) + 1).min(island.width));
+        for &(left, right) in &shape.widths[(top - y + radius) as usize..(bottom - y + radius + 1) as usize] {
+            let (left, right) = ((x - i64::from(left)).max(0), (x + i64::from(right) + 1).min(island.width));
             see(self.starts[first + left as usize] as usize..self.starts[first + right as usize] as usize);
             first += island.width as usize;
         }
@@ -340,7 +340,7 @@ mod tests {
         fn finds_what_comparing_all_pairs_finds(
             positions in prop_oneof![prop::collection::vec(position(), 0..120), prop::collection::vec(town(), 0..60)],
             reach in prop::sample::select(vec![0.0, 1.0, 1.5, 3.0, 5.0, 7.9, 710.0, 1000.0]),
-            metric in prop::sample::select(vec![Metric::Manhattan, Metric::Chebyshev, Metric::Euclidean]),
+            metric in prop::sample::select(vec![Metric::Manhattan, Metric::Chebyshev, Metric::Euclidean, Metric::Hex]),
         ) {
             let (mut grid, shape) = (Grid::default(), Neighbourhood::new(reach, metric));
             let mut heads = Headcount::default();

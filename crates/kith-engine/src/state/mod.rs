@@ -21,7 +21,9 @@ pub(crate) mod parked_options;
 pub(crate) mod position;
 pub(crate) mod record;
 pub(crate) mod rows;
+mod space;
 pub(crate) mod stamps;
+pub(crate) mod zones;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -32,16 +34,15 @@ use self::characters::Characters;
 use self::delayed::Delayed;
 use self::displaced::DisplacedValue;
 use self::given::GivenOrder;
-use self::grid::Grid;
-use self::headcount::Headcount;
 use self::modifiers::ModifierCopy;
 use self::names::SlotNames;
 use self::parked_options::ParkedOptions;
 use self::rows::Creation;
 use self::stamps::Stamps;
+use self::zones::Zones;
 use crate::base::limits::{STATE_BYTES, STATE_BYTES_PER_CHARACTER};
 use crate::base::{CharacterId, NOBODY, Owner, Row, Scope, Subject};
-use crate::ir::{Fate, Neighbourhood, VarType};
+use crate::ir::{Fate, VarType};
 
 /// A parked number whose owner came after its name had gone. It takes the default when the name returns.
 pub(crate) const UNSET: f64 = f64::NAN;
@@ -63,6 +64,7 @@ pub(crate) struct State {
     pub firings: BTreeMap<(u64, u64), u64>,
     pub delayed: Delayed,
     pub given: GivenOrder,
+    pub zones: Zones,
     pub parked_options: ParkedOptions,
     /// For each score, a digest of the rules under which its bonds got their tiers.
     pub tier_digests: Vec<u64>,
@@ -100,24 +102,6 @@ pub(crate) struct State {
 }
 
 impl State {
-    #[inline]
-    pub fn grid(&self) -> &Grid {
-        self.cache.grid(&self.characters)
-    }
-
-    /// The quick way to count within this shape, if the shape and the map allow it.
-    #[inline]
-    pub fn headcount(&self, shape: &Neighbourhood) -> Option<&Headcount> {
-        (!shape.strips.is_empty()).then(|| self.cache.headcount(&self.characters)).filter(|heads| heads.can_count())
-    }
-
-    pub fn count_nearby(&self, row: Row, shape: &Neighbourhood) -> u32 {
-        match self.headcount(shape) {
-            Some(heads) => heads.count(row, shape),
-            None => self.grid().count(&self.characters.position, row, shape) as u32,
-        }
-    }
-
     /// Whether bonds, moods, memories, entities and event history have filled what the limits allow them.
     pub fn is_full(&self) -> bool {
         let characters = &self.characters;

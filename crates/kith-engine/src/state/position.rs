@@ -30,17 +30,17 @@ impl Position {
         if self.zone != other.zone || !self.is_somewhere() {
             return FAR;
         }
-        metric.length(self.x.abs_diff(other.x).into(), self.y.abs_diff(other.y).into())
+        metric.length(f64::from(other.x) - f64::from(self.x), f64::from(other.y) - f64::from(self.y))
     }
 
     /// Whether the other lies within a shape around this one.
     #[inline]
     pub fn reaches(self, other: Self, shape: &Neighbourhood) -> bool {
-        let line = shape.radius().unsigned_abs().checked_add(self.y.abs_diff(other.y));
-        let width = line.and_then(|line| shape.widths.get(line as usize));
+        let (dx, dy) = (i64::from(other.x) - i64::from(self.x), i64::from(other.y) - i64::from(self.y));
+        let widths = usize::try_from(i64::from(shape.radius()) + dy).ok().and_then(|line| shape.widths.get(line));
         self.zone == other.zone
             && self.is_somewhere()
-            && width.is_some_and(|width| self.x.abs_diff(other.x) <= width.unsigned_abs())
+            && widths.is_some_and(|&(left, right)| (-i64::from(left)..=i64::from(right)).contains(&dx))
     }
 
     #[inline]

@@ -178,6 +178,8 @@ impl Replay {
                 let arguments: Vec<_> = tape.arguments(&numbers, &options).collect();
                 society.fire_with_arguments(tape.name(event), &characters, &arguments)?;
             }
+            Call::ZonesOpen(zone, other, is_open) => society.set_zones_open(zone, other, is_open)?,
+            Call::TrackFirings(event) => society.track_firings(tape.name(event))?,
             Call::Reload(_) if !self.follows_reloads => self.skip("the game reloaded its own rules", society),
             Call::Reload(index) => match self.recording.rules_at(index as usize) {
                 Ok(rules) => _ = society.reload(rules),

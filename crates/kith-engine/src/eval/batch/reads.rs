@@ -19,7 +19,7 @@ impl Batch<'_, '_> {
             Op::CountInTier(who, slot) => {
                 self.gather(who, &state.bonds.tier_counts[slot].by_owner, rows, out, |_, count| count.into());
             }
-            Op::CountNearby(who, ref shape) => self.count_nearby(who, shape, rows, out),
+            Op::CountNearby(who, ref shape) if !state.zones.any_open() => self.count_nearby(who, shape, rows, out),
             Op::MoodTotal(who) => self.mood_total(who, rows, out),
             Op::Read(owner, slot, reading) if owner.is_bond() => self.bond(owner, slot, reading, rows, out),
             Op::Gap(space, a, b) => self.gap(space, a, Some(b), rows, out),
@@ -39,12 +39,16 @@ impl Batch<'_, '_> {
     pub(super) fn read_truth(&mut self, expr: &Expr, rows: &Rows) -> Option<Rows> {
         match expr.op {
             Op::Read(owner, slot, Reading::Plain) => self.character_flag(owner.first, slot, rows),
-            Op::Near(a, b, ref reach) => Some(self.with_values(reach, rows, |batch, reaches| {
-                let (positions, metric) =
-                    (&batch.walker.state.characters.position[..], batch.walker.program.defs.metric);
-                let (a, b) = (batch.buffers.who(a), batch.buffers.who(b));
-                rows.filter(|at| positions[a[at] as usize].is_within(positions[b[at] as usize], reaches[at], metric))
-            })),
+            Op::Near(a, b, ref reach) if !self.walker.state.zones.any_open() => {
+                Some(self.with_values(reach, rows, |batch, reaches| {
+                    let (positions, metric) =
+                        (&batch.walker.state.characters.position[..], batch.walker.program.defs.metric);
+                    let (a, b) = (batch.buffers.who(a), batch.buffers.who(b));
+                    rows.filter(|at| {
+                        positions[a[at] as usize].is_within(positions[b[at] as usize], reaches[at], metric)
+                    })
+                }))
+            }
             _ => None,
         }
     }
@@ -99,7 +103,7 @@ impl Batch<'_, '_> {
         self.walker.budget.spent += (rows.len() * shape.widths.len()) as u64;
         let (state, own) = (self.walker.state, self.buffers.who(who));
         let Some(heads) = state.headcount(shape) else {
-            return rows.update(out, |at, _| state.grid().count(&state.characters.position, own[at], shape) as f64);
+            return rows.update(out, |at, _| state.count_in_grid(own[at], shape) as f64);
         };
         // Nobody is their own neighbour.
         rows.compute(out, |_| -1.0);

@@ -1,11 +1,13 @@
-//! The game's calls for options, relations, absence, entities and tags, all on one small pack.
+//! The game's calls for options, relations, absence, entities, tags and space, mostly on one small pack.
 
 mod absence;
 mod catalog;
 mod entities;
 mod giving;
 mod options;
+mod questions;
 mod recordings;
+mod space;
 
 use kith::{Character, CharacterId, Error, EventKind, Loader, Pack, Ruleset, Society};
 

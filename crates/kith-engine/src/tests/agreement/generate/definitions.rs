@@ -5,7 +5,7 @@ use super::{Table, Writer};
 
 pub(super) const PACK: &str = r#"(
 settings: (
-    distance: `Manhattan|Chebyshev|Euclidean`, day: 4, default_activity: "rest",
+    distance: `Manhattan|Chebyshev|Euclidean|Hex`, day: 4, default_activity: "rest",
     `|bond_cap: (score: "s0", keep: 2)|bond_cap: (score: "s0", keep: 5)`
 ),
 values: {"knob": 2, "dial": ($common value: "knob / 4")},
