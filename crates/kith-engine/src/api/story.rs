@@ -46,7 +46,7 @@ impl Event {
     }
 }
 
-impl Definition<'_> {
+impl<'a> Definition<'a> {
     /// Its `story` line, told of these characters in order. A parameter reads as its default, or without one as its
     /// label. To tell what has happened, use [`Event::story`].
     pub fn story(&self, names: &[&str]) -> Option<String> {

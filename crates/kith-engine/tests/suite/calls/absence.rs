@@ -2,7 +2,7 @@
 
 use kith::{Character, Error, EventKind, Place, Presence, Society};
 
-use super::{kinds, realm, refusal};
+use super::{Call, kinds, realm, refusal};
 
 #[test]
 fn the_away_leave_the_population_and_keep_their_place() {
@@ -48,7 +48,7 @@ fn retiring_runs_its_rules_once_and_keeps_kin() {
 fn what_the_retired_cant_keep_is_an_error() {
     let (mut society, [ada, ben, _]) = realm();
     society.retire(ada).unwrap();
-    let calls: [&dyn Fn(&mut Society) -> Result<(), Error>; 11] = [
+    let calls: [Call<'_>; 11] = [
         &|it| it.send_away(ada),
         &|it| it.bring_back(ada),
         &|it| it.move_to(ada, (1, 1)),

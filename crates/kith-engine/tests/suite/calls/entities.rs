@@ -2,7 +2,7 @@
 
 use kith::{Character, Error, EventKind, Expression, Presence, Scope, Society};
 
-use super::{modded, realm, refusal};
+use super::{Call, modded, realm, refusal};
 
 #[test]
 fn an_entity_has_state_but_is_not_of_the_population() {
@@ -43,7 +43,7 @@ fn the_wrong_kind_is_an_error() {
     let (mut society, [ada, ben, _]) = realm();
     let tor = society.spawn(Character::entity("house", "Tor")).unwrap();
     let guild = society.spawn(Character::entity("guild", "Weavers")).unwrap();
-    let mut said = |call: &dyn Fn(&mut Society) -> Result<(), Error>| refusal(&mut society, call);
+    let mut said = |call: Call<'_>| refusal(&mut society, call);
     assert_eq!(said(&|it| it.give(tor, "rested")), "`rested` needs a character, but #4 is an entity `house`");
     assert_eq!(said(&|it| it.set(ada, "renown", 1.0)), "`renown` needs an entity `house`, but #1 is a character");
     assert_eq!(
@@ -52,7 +52,7 @@ fn the_wrong_kind_is_an_error() {
     );
     let joined = said(&|it| it.fire("join", &[ada, ben]).map(drop));
     assert_eq!(joined, "`home` in `join` needs an entity `house`, but #2 is a character");
-    let calls: [&dyn Fn(&mut Society) -> Result<(), Error>; 14] = [
+    let calls: [Call<'_>; 14] = [
         &|it| it.give(tor, "kind"),
         &|it| it.clear(tor, "thought"),
         &|it| it.set(tor, "age", 1.0),

@@ -11,6 +11,8 @@ mod space;
 
 use kith::{Character, CharacterId, Error, EventKind, Loader, Pack, Ruleset, Society};
 
+type Call<'a> = &'a dyn Fn(&mut Society) -> Result<(), Error>;
+
 /// The pack, with a mod laid over it.
 fn modded(text: &str) -> Ruleset {
     let pack = Pack::from_files("realm", [("pack.ron", "(base: None)"), ("realm.ron", include_str!("realm.ron"))]);
