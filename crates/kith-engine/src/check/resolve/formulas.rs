@@ -8,6 +8,10 @@ use crate::syntax::Text;
 impl Resolver<'_> {
     /// The entries of `terms` or `factors`. Those with errors are left out.
     pub(crate) fn parts(&mut self, body: &Body, field: &str) -> Vec<Part> {
+        // Rules that are already too large are refused, and many definitions may inherit the same long list.
+        if self.spend(0, body.span()).is_none() {
+            return Vec::new();
+        }
         let entries = body.entries(field, None, self.report);
         let part = |(name, part): (&Text, Body)| {
             Some(Part { name: name.as_str().to_owned(), expr: self.expr(part.layers.last()?, Some(Type::Number))? })
