@@ -16,21 +16,22 @@ pub(crate) fn deleted_options(category: &str) -> String {
 
 pub(super) fn spell_out_options(section: &mut Entry, report: &mut Report) {
     if section.key.as_str() == Section::Categories.as_str()
-        && let NodeKind::Map(categories) | NodeKind::Struct(_, categories) = &mut replacement(&mut section.value).kind
+        && let Some(Node { kind: NodeKind::Map(categories) | NodeKind::Struct(_, categories), .. }) =
+            replacement(&mut section.value)
     {
-        categories.iter_mut().for_each(|category| spell_out(replacement(&mut category.value), report));
+        categories.iter_mut().filter_map(|it| replacement(&mut it.value)).for_each(|it| spell_out(it, report));
     }
 }
 
 /// What stands inside `Replace(...)`, or else the node itself.
-fn replacement(node: &mut Node) -> &mut Node {
+fn replacement(node: &mut Node) -> Option<&mut Node> {
     if !is_call(node, "Replace") {
-        return node;
+        return Some(node);
     }
     match &mut node.kind {
-        NodeKind::Tuple(_, operands) => &mut operands[0],
-        NodeKind::Struct(_, operands) => &mut operands[0].value,
-        _ => unreachable!("only a tuple or a struct has a name and an operand"),
+        NodeKind::Tuple(_, operands) => operands.first_mut(),
+        NodeKind::Struct(_, operands) => operands.first_mut().map(|operand| &mut operand.value),
+        _ => None,
     }
 }
 
@@ -46,8 +47,9 @@ fn spell_out(category: &mut Node, report: &mut Report) {
         *category = record(OPTIONS, mem::replace(category, Node::empty(category.span)));
     } else if let NodeKind::Map(entries) | NodeKind::Struct(None, entries) = &mut category.kind
         && let Some(options) = entries.iter_mut().find(|entry| entry.key.as_str() == OPTIONS)
+        && let Some(options) = replacement(&mut options.value)
     {
-        to_map(replacement(&mut options.value), report);
+        to_map(options, report);
     }
 }
 
