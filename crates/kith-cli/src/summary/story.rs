@@ -167,7 +167,7 @@ impl Story {
                 Some([format!("{noun} reaches {label}"), format!("{noun}s reach {label}")])
             }
             (Importance::Milestone, EventKind::Created) => {
-                Some(["is", "are"].map(|verb| format!("of {label} {verb} created")))
+                Some([format!("{label} is created"), format!("{label} entities are created")])
             }
             (Importance::Milestone, _) => {
                 Some([format!("character becomes {label}"), format!("characters become {label}")])
