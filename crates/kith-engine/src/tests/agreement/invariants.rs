@@ -13,7 +13,7 @@ fn all_ids(society: &Society) -> Vec<CharacterId> {
 /// The bonds with a stored affix, found by going through every bond.
 fn holders(society: &Society, affix: &str) -> Pairs {
     let bonds = all_ids(society).into_iter().flat_map(|id| society.bonds(id).unwrap());
-    bonds.filter(|bond| bond.affixes().any(|name| name == affix)).map(|bond| (bond.owner(), bond.other())).collect()
+    bonds.map(|bond| (bond.owner(), bond.other())).filter(|&pair| society.has(pair, affix) == Ok(true)).collect()
 }
 
 /// The pairs of different characters that have a partner in common.
