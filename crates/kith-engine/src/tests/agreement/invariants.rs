@@ -1,6 +1,6 @@
 //! What must hold in any society of a generated pack. Both evaluators share the indexes, so comparing them can't show this.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{CharacterId, Presence, Society};
 
@@ -18,9 +18,10 @@ fn holders(society: &Society, affix: &str) -> Pairs {
 
 /// The pairs of different characters that have a partner in common.
 fn sharing(pairs: &Pairs) -> Pairs {
-    let mates =
-        |&(a, shared): &(_, _)| pairs.iter().filter(move |&&(b, it)| it == shared && a != b).map(move |&(b, _)| (a, b));
-    pairs.iter().flat_map(mates).collect()
+    let mut by_partner: BTreeMap<CharacterId, Vec<CharacterId>> = BTreeMap::new();
+    pairs.iter().for_each(|&(owner, partner)| by_partner.entry(partner).or_default().push(owner));
+    let mates = pairs.iter().flat_map(|(owner, partner)| by_partner[partner].iter().map(|&mate| (*owner, mate)));
+    mates.filter(|(owner, mate)| owner != mate).collect()
 }
 
 /// Checks the relations against the bonds, the limits on affixes and tags, and what the retired hold.

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use self::play::Game;
 use crate::check::vocabulary;
-use crate::{Character, Error, Event, History, Loader, Pack, Ruleset, Scope, Section, Society, Subject};
+use crate::{Character, Error, Event, EventKind, History, Loader, Pack, Ruleset, Scope, Section, Society, Subject};
 
 /// How many packs are generated. Set `KITH_SEEDS` to compare more.
 const SEEDS: u64 = 150;
@@ -82,7 +82,8 @@ fn read_stats(society: &Society) -> Vec<Result<Reading, Error>> {
 }
 
 /// Plays one pack on each side, and returns the fast side's society unless the comparison had to stop early.
-fn compare(seed: u64) -> Option<Society> {
+/// The kinds of event that it raises are taken out of `unseen`.
+fn compare(seed: u64, unseen: &mut Vec<EventKind>) -> Option<Society> {
     let text = generate::pack(seed);
     let rules = load(seed, &text)?;
     let mut games = [
@@ -95,6 +96,7 @@ fn compare(seed: u64) -> Option<Society> {
             game.turn();
             Observed::of(&mut game.society)
         });
+        unseen.retain(|&kind| fast.events.iter().all(|event| event.kind() != kind));
         // History must not even move a cut.
         if let Some(difference) = fast.difference(&with_history) {
             panic!("seed {seed}, tick {tick}: with history, {difference}\n{text}");
@@ -147,7 +149,8 @@ fn the_fast_path_gives_the_bits_of_the_walker_with_history_off_and_on() {
     let mut with_entities = 0;
     let mut idle_triggers: BTreeSet<&str> =
         vocabulary().into_iter().filter(|&(group, _)| group == "trigger").map(|(_, trigger)| trigger).collect();
-    for society in (0..seeds).filter_map(compare) {
+    let mut unseen = EventKind::ALL.to_vec();
+    for society in (0..seeds).filter_map(|seed| compare(seed, &mut unseen)) {
         compared += 1;
         bonds += society.state.bonds.count as u64;
         with_absent += u64::from(society.absent().next().is_some());
@@ -160,6 +163,7 @@ fn the_fast_path_gives_the_bits_of_the_walker_with_history_off_and_on() {
     assert!(compared * 10 >= seeds * 7, "too few packs were compared to the end");
     assert!(bonds > 10 * compared, "the packs formed too few bonds");
     assert!(with_absent * 5 > compared && with_entities * 5 > compared, "too few had the absent or entities");
+    assert!(unseen.is_empty(), "no pack raised {unseen:?}");
     assert!(idle_triggers.is_empty(), "no rule ran on {idle_triggers:?}");
 }
 

@@ -12,7 +12,7 @@ values: {"knob": 2, "dial": ($common value: "knob / 4")},
 categories: {"hue": ($common options: {"red": ($common), "green": (), "blue": ()})},
 entities: {"clan": ($common)},
 tags: {
-    "g0": ($common `||keep: 2|keep: 2, drops: Oldest|keep: 1, drops: Newest|keep: 3, drops: Weakest`),
+    "g0": ($common `$if_order[keep: 2]|$if_order[keep: 2, drops: Oldest]|$if_order[keep: 1, drops: Newest]|$if_order[keep: 3, drops: Weakest]`),
     "g1": (keep: 1, `|drops: Newest`),
 },
 tables: {
@@ -63,7 +63,7 @@ tiers: {
     "top": (score: "s0", at_least: 8, $sees[self other]$inside_loops[2]`|permanent: true|enter_if: "$truth"`),
 },
 affixes: {
-    "f0": ($common mutual: $mutual[f0], story: "{self} marks {other}.", `||at_most: 1`),
+    "f0": ($common mutual: $mutual[f0], story: "{self} marks {other}.", `|$if_order[at_most: 1]`),
     "f1": (exempt_from_cap: true),
     "f2": (at_most: 2, outlives: true, mutual: $mutual[f2]),
     "d0": (inverse_of: "`f2|high`"),

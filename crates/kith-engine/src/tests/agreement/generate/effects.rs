@@ -25,13 +25,13 @@ const PLAIN_EFFECTS: Table = &[
     (2, r#"Set("`$who.hue|$who.hue|$bond.tint|world.sky`", "$hue")"#),
     (
         2,
-        r#"Give(what: "`$who.m1|$who.m2|$bond.k0`", about: "$who", stack: `true|false`, `|ticks: "$number"|ticks: 2`)"#,
+        r#"Give(what: "`$who.m1|$who.m2|$bond.k0`", about: "$who", stack: `true|false`, `|ticks: "$who.a0 + $number"|ticks: 2`)"#,
     ),
     (1, r#"Clear(what: "`$who.m1|$who.m2|$bond.k0`", about: "$who")"#),
     (1, r#"Clear("`$who.g0|$who.g1|$bond.g0`")"#),
-    (2, r#"Give("`$bond.f1|$bond.f2|$who.t2|$who.t3`")"#),
+    (4, r#"$need_order Give("`$bond.f0|$bond.f2|$who.t2|$who.t3`")"#),
     (2, r#"Give(what: "$who.m2", about: "$clan")"#),
-    (1, r#"Forget(bond: "$bond")"#),
+    (2, r#"$need_order Forget(bond: "$bond")"#),
     (12, r#"`Add|Set`("`$clan.fame|$clan_bond.s0|$clan_bond.b0`", "$number")"#),
     (10, r#"`Give|Give|Clear`("`bond($who, $clan).joined|bond($clan, $who).hates|$clan_bond.k0`")"#),
 ];
@@ -45,11 +45,12 @@ const NESTED_EFFECTS: Table = &[
     (2, r#"If("chance(`0.03|0.2`)", [`Away|Away|Back|Retire`(who: "$who")])"#),
     (1, r#"Pick(`|otherwise: $effects,` $loop one: "$query", highest: "$number", then: $effects)"#),
     (2, r#"$loop[clans]`For(each: "$query",|Pick(one: "$query", highest: "$number",` then: $effects)"#),
-    (1, r#"If("chance(0.1)", [Create(name: "$new_clan", kind: "clan", then: $effects)])"#),
+    (2, r#"$need_order If("chance(0.1)", [Create(name: "$new_clan", kind: "clan", then: $effects)])"#),
     (3, r#"If("chance(0.1)", [Remove("$clan")])"#),
 ];
 
-pub(super) const MARKS: Table = &[(1, "$who.`t0|t1|t2|m0|m1|m2`"), (1, "$bond.`f0|f1|f2|k0|k2`")];
+pub(super) const MARKS: Table =
+    &[(3, "$who.`t0|t1|m0|m1|m2`"), (3, "$bond.`f0|f1|k0|k2`"), (1, "$need_order`$who.t2|$bond.f2`")];
 
 impl Writer {
     /// A list of effects, in its brackets.

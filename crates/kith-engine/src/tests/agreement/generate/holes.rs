@@ -20,6 +20,7 @@ impl Writer {
                 condition
             }
             "hue" => self.expression(expressions::HUES, expressions::PLAIN_HUES, scope),
+            "if_order" => if self.allows_order { argument } else { "" }.to_owned(),
             "named_hue" => self.one_of(&scope.hues)?,
             "clan" => self.one_of(&scope.clans)?,
             "new_clan" => scope.bind_clan(),
@@ -74,6 +75,7 @@ impl Writer {
             "knows_clan" => scope.clans.extend(words),
             "allow" => scope.allowed.extend(words),
             "need" => scope.allows(argument).then_some(())?,
+            "need_order" => self.allows_order.then_some(())?,
             "need_not" => (!scope.allows(argument)).then_some(())?,
             "reads_stats" => scope.stats = definitions::STATS,
             "inside_loops" => scope.loops = argument.parse().unwrap(),

@@ -30,6 +30,9 @@ struct Writer {
     rng: Xoshiro256PlusPlus,
     /// Some short cuts apply only where nothing is mutual, so many packs must have nothing that is.
     allows_mutual: bool,
+    /// Most short cuts are off for a rule that creates, forgets, or gives what has an `at_most` or a `keep`, so many
+    /// packs must have no such rule.
+    allows_order: bool,
     /// Whether each definition is mutual, for those that must agree with another.
     mutual: BTreeMap<String, bool>,
     /// How many `Let` names have been made. Each is new, as a template's names carry on into its events.
@@ -39,7 +42,8 @@ struct Writer {
 pub fn pack(seed: u64) -> String {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let allows_mutual = rng.random_bool(0.5);
-    let mut writer = Writer { rng, allows_mutual, mutual: BTreeMap::new(), lets: 0 };
+    let allows_order = rng.random_bool(0.5);
+    let mut writer = Writer { rng, allows_mutual, allows_order, mutual: BTreeMap::new(), lets: 0 };
     writer.draw(&[(1, definitions::PACK)], &Scope::default())
 }
 
