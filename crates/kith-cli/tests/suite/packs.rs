@@ -28,6 +28,42 @@ fn every_example_mod_passes_its_scenarios() {
     }
 }
 
+fn example_pack(name: &str) -> String {
+    repository().join("examples/packs").join(name).to_str().unwrap().to_owned()
+}
+
+#[test]
+fn every_example_pack_passes_its_scenarios_and_tells_a_story() {
+    let entries = fs::read_dir(repository().join("examples/packs")).unwrap();
+    let folders: Vec<_> = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
+    assert!(!folders.is_empty());
+    for folder in folders {
+        let pack = folder.to_str().unwrap();
+        let ran = Sandbox::empty().kith(&["test", "--rules", pack, "--strict", "--json"]).exits(0);
+        assert_eq!(ran.json()["passed"], fs::read_dir(folder.join("scenarios")).unwrap().count(), "{pack}");
+        let ran = Sandbox::empty().kith(&["run", "--rules", pack]).exits(0).prints("Day").prints("Name");
+        assert!(ran.stdout.lines().all(|line| kith_cli::output::width(line) <= 100), "{}", ran.stdout);
+    }
+}
+
+/// The demo's own expectations ask for the four generations.
+#[test]
+fn a_dynasty_lasts_four_generations_on_other_seeds() {
+    for seed in 10..16 {
+        Sandbox::empty().kith(&["run", "--rules", &example_pack("dynasty"), "--seed", &seed.to_string()]).exits(0);
+    }
+}
+
+#[test]
+fn a_mod_adds_a_villager_and_an_item_in_under_ten_lines() {
+    let the_mod = example_pack("village/mods/beekeeper");
+    Sandbox::empty()
+        .kith(&["test", "--rules", &example_pack("village"), "--strict", &the_mod])
+        .exits(0)
+        .prints("1 passed");
+    assert!(fs::read_to_string(format!("{the_mod}/beekeeper.ron")).unwrap().lines().count() < 10);
+}
+
 #[test]
 fn every_demo_tells_a_story_within_the_width() {
     for name in Pack::builtin_names() {
