@@ -106,11 +106,16 @@ fn a_spawn_loses_the_option_that_other_rules_lack() {
     assert_eq!((replayed.option(ada, "faith"), replayed.get(ada, "age")), (Ok(Some("sun")), Ok(30.0)));
 }
 
-/// The file is a recording of `play` in format 2, which every release must open. It is never made anew.
+/// A recording of `play` in format 2. Until that format is released, running the test with `KITH_WRITE_V2=1` writes
+/// the file again. After that it is never made anew.
+const VERSION_2: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/v2/realm.recording.kith");
+
 #[test]
 fn a_file_of_version_2_replays_whole() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/v2/realm.recording.kith");
-    let bytes = std::fs::read(path).unwrap();
+    if std::env::var_os("KITH_WRITE_V2").is_some() {
+        std::fs::write(VERSION_2, play().1.to_bytes()).unwrap();
+    }
+    let bytes = std::fs::read(VERSION_2).unwrap();
     let recording = Recording::from_bytes(&bytes).unwrap();
     assert_eq!((&bytes[8..12], recording.ticks(), recording.seed()), (&[2, 0, 0, 0][..], 2, 7));
     let (replayed, skipped) = finish(recording.replay().unwrap());
