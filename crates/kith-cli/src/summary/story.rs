@@ -192,14 +192,16 @@ impl Story {
 }
 
 /// The events of the latest advance that say what a fired event has told already, each with the index of that event.
-/// An event tells of the removal, retirement, leaving or return of its only character.
+/// An event tells of the removal, retirement, leaving or return of its only character, and its story of what it creates.
 fn already_told(play: &Play) -> BTreeMap<usize, usize> {
-    use EventKind::{Away, Back, Fired, Removed, Retired};
+    use EventKind::{Away, Back, Created, Fired, Removed, Retired};
     let mut last_fired = BTreeMap::new();
     let mut told = BTreeMap::new();
+    let is_told = |event: &Event| event.kind() == Fired && event.story(play.society().rules(), |_| "").is_some();
     for (index, event) in play.events().iter().enumerate() {
         match (event.kind(), event.characters()) {
             (Fired, &[id]) => _ = last_fired.insert(id, index),
+            (Created, _) if index > 0 && is_told(&play.events()[index - 1]) => _ = told.insert(index, index - 1),
             (Removed | Retired | Away | Back, [id]) => told.extend(last_fired.remove(id).map(|fired| (index, fired))),
             _ => {}
         }
