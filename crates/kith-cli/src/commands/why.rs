@@ -18,6 +18,8 @@ use crate::why::{Outline, Tone, lay_out};
 /// How many lines are shown without `--all`.
 const BRIEF_LINES: usize = 40;
 const WORLD: &str = "world";
+/// What can be asked of any character, whatever the rules define.
+const PRESENCE_WORDS: [&str; 2] = ["present", "retired"];
 
 pub(super) fn why(options: &WhyArgs, arguments: &Arguments, console: &mut Console) -> Result<Status, Failure> {
     let (scenario, who, what) = options.question();
@@ -154,6 +156,9 @@ fn explain(play: &Play, cast: &[CharacterId], what: &str, not: bool) -> Result<(
     };
     answer.map(|explanation| (explanation, is_rule_too)).map_err(|error| match error {
         Error::UnknownCharacter(id) => Failure::new(format!("`{}` was removed as soon as it spawned", roster.name(id))),
+        Error::WrongKind { id, needed_by, expected, found, .. } => {
+            Failure::new(format!("{needed_by} needs {expected}, but `{}` is {found}", roster.name(id)))
+        }
         Error::WrongParticipants { .. } => Failure::explained(error.to_string(), |error| {
             error.help("name them with commas between, or write `world` for none")
         }),
@@ -175,18 +180,28 @@ fn template(society: &Society, what: &str) -> Failure {
 fn unknown(society: &Society, roster: &Roster, what: &str) -> Failure {
     use Section::*;
     let sections = [
-        Attributes, Stats, Scores, Tiers, Affixes, Origins, Memories, Traits, Activities, Moods, Values, Rules, Events,
+        Attributes, Stats, Scores, Tiers, Affixes, Origins, Memories, Traits, Activities, Moods, Tags, Values, Rules,
+        Events,
     ];
     let all = || sections.iter().flat_map(|&section| society.rules().definitions(section));
+    let unowned = [(Tables, "a table"), (Bands, "a band"), (Categories, "a category"), (Entities, "a kind of entity")];
+    let is_unowned = |&(section, _): &(Section, &str)| society.rules().definition(section, what).is_some();
+    if let Some((_, noun)) = unowned.into_iter().find(is_unowned).filter(|_| !all().any(|it| it.name() == what)) {
+        return Failure::explained(format!("`{what}` is {noun}, which has no value of its own"), |error| {
+            error.help("ask about a stat, attribute, score or rule that uses it")
+        });
+    }
     let mut names = roster.names();
     let one = names.next().unwrap_or("A");
     let another = names.next().unwrap_or("B");
-    let (whose, example) = match all().find(|it| it.name() == what).map(|it| it.scope()) {
+    let built_in = PRESENCE_WORDS.contains(&what).then_some(Some(Scope::Character));
+    let (whose, example) = match all().find(|it| it.name() == what).map(|it| it.scope()).or(built_in) {
+        Some(Some(Scope::Entity)) => ("an entity", "name just that entity".to_owned()),
         Some(Some(Scope::Bond)) => ("a bond", format!("name two characters, as in \"{one} -> {another}\"")),
         Some(_) => ("a character", format!("name just one, as in \"{one}\"")),
         None => {
             return Failure::explained(format!("the rules have nothing to explain named `{what}`"), |error| {
-                match near_miss(what, all().map(|it| it.name().to_owned())) {
+                match near_miss(what, all().map(|it| it.name().to_owned()).chain(PRESENCE_WORDS.map(String::from))) {
                     Some(meant) if meant != what => error.help(format!("did you mean `{meant}`?")),
                     _ => error.help("`kith dump` lists all that the rules define"),
                 }

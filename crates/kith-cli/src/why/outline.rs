@@ -91,10 +91,12 @@ impl<'a> OutlineRow<'a> {
             // The formula shows which branch a condition leads to.
             let note = part.note().filter(|note| !note.starts_with("so "));
             let value = value.map(|value| note.map_or(value.to_owned(), |note| format!("{value}, {note}")));
+            // The copy of a timed flag has only its note to show.
+            let is_copy = note.is_some() && line.kind() == ExplanationKind::Member && line.formula().is_none();
             let inlined = row.formula.as_deref().zip(value.filter(|_| is_reading));
             match inlined.and_then(|(formula, value)| annotated(formula, part.name(), &value)) {
                 Some(formula) => row.formula = Some(formula),
-                None if part.kind() == ExplanationKind::Item && part.value().is_none() && is_plain => {
+                None if part.kind() == ExplanationKind::Item && part.value().is_none() && is_plain && !is_copy => {
                     names.push(part.name())
                 }
                 None => row.rows.push(Self::folded(part, shown)),

@@ -24,3 +24,4 @@ mod support;
 mod view;
 mod watch;
 mod why;
+mod why_language;

@@ -6,7 +6,7 @@ use super::trace::{ExplanationKind as Kind, Label, Remark, Trace};
 use super::tracer::Tracer;
 use crate::base::{Binary, Owner, Span};
 use crate::eval::writes::{Verb, Writes};
-use crate::ir::{Action, Changes, Dice, Effect, Expr, Fate, Fold, Op, Query, Rounding, SlotKind, Target, Type};
+use crate::ir::{Action, Changes, Dice, Effect, Expr, Fate, Fold, Member, Op, Query, Rounding, SlotKind, Target, Type};
 
 /// A rule's `when`, and the odds of its `chance`, which the checker has joined into one condition.
 pub(crate) fn when_and_chance(condition: Option<&Expr>) -> (Option<&Expr>, Option<[&Expr; 2]>) {
@@ -124,7 +124,10 @@ impl<'a> Tracer<'_, 'a> {
         let line = match &effect.action {
             Action::Set { value, .. } => match self.computes(effect) {
                 Some(stat) => Trace { label: label("Compute"), ..self.stat(stat, owner) },
-                None => self.labelled(Kind::Effect, label("Set"), value),
+                None => Trace {
+                    ty: self.written.type_of(Member::Slot(slot)),
+                    ..self.labelled(Kind::Effect, label("Set"), value)
+                },
             },
             Action::Add { amount, .. } => self.add(effect, label("Add"), amount),
             Action::Give { scale, ticks, .. } => Trace::new(Kind::Effect, label("Give"), None)

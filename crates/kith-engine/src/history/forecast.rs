@@ -104,7 +104,10 @@ impl<'a> Tracer<'_, 'a> {
         Trace::new(Kind::Effect, Label::Effect("Fire", event.info.name.clone()), None).with(self.inside(
             |this, parts| {
                 for (expr, parameter) in fire.parameters.iter().zip(&event.def.parameters) {
-                    parts.push(this.labelled(Kind::Expression, &parameter.info.name, expr));
+                    parts.push(Trace {
+                        ty: parameter.def.ty,
+                        ..this.labelled(Kind::Expression, &parameter.info.name, expr)
+                    });
                 }
                 parts.extend(fire.after.as_ref().map(|after| this.labelled(Kind::Expression, "after", after)));
             },

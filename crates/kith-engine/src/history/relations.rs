@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::stored::slot_name;
 use super::trace::{ExplanationKind as Kind, Label, Remark, Trace};
 use super::tracer::Tracer;
-use crate::base::limits::EXPLANATION_ITEMS;
+use crate::base::limits::{EXPLANATION_ITEMS, EXPLANATION_PARTS};
 use crate::base::{Owner, Row};
 use crate::ir::{Defined, DerivedAffix, SlotKind, Step, Type};
 
@@ -76,7 +76,7 @@ impl Tracer<'_, '_> {
             links.push((Owner::bond(from, to), affix.steps[at % affix.steps.len()]));
             to = from;
         }
-        let shown = links.iter().rev().take(crate::base::limits::EXPLANATION_PARTS);
+        let shown = links.iter().rev().take(EXPLANATION_PARTS);
         parts.extend(shown.map(|&(pair, step)| self.link(pair, step, true)));
         parts.extend(Trace::more(links.len() - parts.len()));
     }
@@ -98,7 +98,7 @@ impl Tracer<'_, '_> {
     fn dead_end(&mut self, bond: Owner, name: &str, affix: &DerivedAffix, parts: &mut Vec<Trace>) {
         let walk = self.walk(bond, affix);
         for (at, (step, reached)) in affix.steps.iter().zip(&walk.steps).enumerate() {
-            let verb = if at == 0 { "the step" } else { "then" };
+            let verb = if at == 0 { "going by" } else { "then by" };
             let step = slot_name(self.written, step.slot);
             parts.push(self.reaching(Trace::new(Kind::Note, Label::Effect(verb, step), None), reached.keys()));
             if reached.is_empty() {

@@ -1,7 +1,9 @@
 //! Takes expressions apart. Every number comes from the [`Walker`], so that a breakdown can't disagree with a result.
 
 use super::trace::{ExplanationKind as Kind, Label, Remark, Trace};
-use crate::base::limits::{EXPLANATION_DEPTH, EXPLANATION_LINES, EXPLANATION_PARTS, MAX_NUMBERS_IN_SCOPE};
+use crate::base::limits::{
+    EXPLANATION_DEPTH, EXPLANATION_LINES, EXPLANATION_PARTS, MAX_NUMBERS_IN_SCOPE, MAX_TEMPLATE_CHAIN,
+};
 use crate::base::{Binary, Owner, Row, Span, Unary, is_name_character};
 use crate::eval::walker::Walker;
 use crate::ir::{
@@ -260,9 +262,12 @@ impl<'t, 'a> Tracer<'t, 'a> {
     /// The merged text at a path such as `["stats", name, "max"]`. A definition has the fields of those it is `like`.
     pub fn node(&self, path: &[&str]) -> Option<&'a Node> {
         let [section, name, fields @ ..] = path else { return None };
-        let section = self.rules.merged().root.get(section)?;
-        let parent = |it: &&'a Node| section.get(it.get("like")?.name()?);
-        let mut lineage = std::iter::successors(section.get(name), parent).take(section.entries().len());
+        let (merged, is_event) = (self.rules.merged(), *section == "events");
+        let section = merged.root.get(section)?;
+        // What an event is like stands in another section.
+        let like = |it: &Node| Some(merged.sources.slice(it.get("like").filter(|_| !is_event)?.span).trim_matches('"'));
+        let mut lineage =
+            std::iter::successors(section.get(name), |it| section.get(like(it)?)).take(1 + MAX_TEMPLATE_CHAIN);
         lineage.find_map(|definition| fields.iter().try_fold(definition, |node, key| node.get(key)))
     }
 

@@ -243,6 +243,29 @@ fn at_most_says_what_it_took_and_for_what() {
 }
 
 #[test]
+fn what_a_lower_at_most_takes_after_a_reload_says_so() {
+    let (mut society, [ada, bo, cy, ..]) = family();
+    society.give((bo, cy), "parent").unwrap();
+    society.reload(rules(REALM, &[r#"(affixes: { "parent": (at_most: 1) })"#]));
+    society.tick();
+    let why = society.why((bo, ada), "parent").unwrap();
+    says(&why, "latest, by parent.at_most (ended at tick 1)");
+    assert_eq!(line(&why, "at_most = 1").location().unwrap().pack, "mod");
+}
+
+#[test]
+fn history_for_one_character_has_what_others_do_to_it_and_its_bonds() {
+    let (mut society, [ada, bo, cy, ..]) = realm(&[]);
+    society.keep_history(History::Of(vec![bo]));
+    society.give((bo, ada), "liege").unwrap();
+    society.give((cy, ada), "liege").unwrap();
+    society.retire(ada).unwrap();
+    says(&society.why((bo, ada), "liege").unwrap(), "latest, by the retirement of Ada");
+    says(&society.why((cy, ada), "liege").unwrap(), "its history is not kept");
+    says(&society.why(ada, "retired").unwrap(), "its history is not kept");
+}
+
+#[test]
 fn a_tag_shows_the_members_held_and_what_its_keep_took() {
     let (mut society, [ada, bo, ..]) = realm(&[]);
     says(&society.why(ada, "temper").unwrap(), "temper = false (it has none of kind, cruel)");

@@ -13,7 +13,7 @@ pub fn explanation(line: &Explanation, roster: &Roster) -> Value {
         _ => Vec::new(),
     };
     let value = match (line.option(), line.holds()) {
-        (Some(option), _) => json!(Some(option).filter(|&it| it != "none")),
+        (Some(option), _) => json!(option),
         (None, Some(holds)) => json!(holds),
         (None, None) => json!(line.value()),
     };
