@@ -5,7 +5,7 @@ use super::explanation::figure;
 use super::render::TraceRenderer;
 use crate::base::limits::{EXPLANATION_ITEMS, EXPLANATION_PARTS};
 use crate::base::{Owner, Presence, Subject};
-use crate::history::ledger::ChangeSource;
+use crate::history::record::ChangeSource;
 use crate::history::recorder::HistoryRecorder;
 use crate::history::stored::{EXISTENCE, PRESENCE, slot_name};
 use crate::history::trace::{ExplanationKind as Kind, Trace};

@@ -5,7 +5,7 @@ use super::explanation::figure;
 use super::member::Question;
 use super::render::{TraceRenderer, counted};
 use crate::base::limits::{EXPLANATION_ITEMS, EXPLANATION_PARTS};
-use crate::history::ledger::{ChangeSource, Record, RecordedChange, SourceTotal, TierMove};
+use crate::history::record::{ChangeSource, Record, RecordedChange, SourceTotal, TierMove};
 use crate::history::stored::{PRESENCE, Stored, slot_name};
 use crate::history::trace::ExplanationKind as Kind;
 use crate::ir::{Action, Effect, Fate, Info, Slot, SlotKind, find, visit_effects};

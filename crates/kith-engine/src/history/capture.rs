@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::ledger::{ChangeSource, RecordedChange};
+use super::record::{ChangeSource, RecordedChange};
 use super::recorder::{CapturedChange, Cause, HistoryRecorder, Pass};
 use super::stored::{EXISTENCE, PRESENCE, Stored, stored_number};
 use super::tracer::Tracer;

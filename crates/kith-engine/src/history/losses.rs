@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ledger::{self, ChangeSource, RecordedChange};
+use super::ledger;
+use super::record::{ChangeSource, RecordedChange};
 use super::recorder::HistoryRecorder;
 use super::stored::{EXISTENCE, PRESENCE, Stored, stored_number};
 use super::trace::Trace;

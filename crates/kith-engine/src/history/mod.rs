@@ -1,7 +1,7 @@
 //! What is noted for `why` while a society runs, and the traces that explanations are made of.
 //!
-//! The `tracer` takes the rules as written apart into a `trace`. While history is on, the `recorder` traces each pass
-//! and keeps the result in the `ledger`.
+//! The `tracer` takes the rules as written apart into a `trace`. While history is on, each pass is traced in
+//! `capture`, and once it has landed the `recorder` enters it in the `ledger`, which has a `record` for each member.
 
 use crate::base::{CharacterId, Subject};
 
@@ -11,6 +11,7 @@ mod forecast;
 mod items;
 pub(crate) mod ledger;
 mod losses;
+pub(crate) mod record;
 pub(crate) mod recorder;
 mod relations;
 mod scores;

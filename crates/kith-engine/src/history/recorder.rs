@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::History;
-use super::ledger::{self, ChangeSource, Ledger, RecordedChange, TierMove};
+use super::ledger::{self, Ledger};
 use super::losses::Losses;
+use super::record::{ChangeSource, RecordedChange, TierMove};
 use super::stored::{Stored, slot_name, stored_number};
 use super::tracer::Tracer;
 use crate::base::{Owner, Row, number};
