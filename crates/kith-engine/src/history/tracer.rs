@@ -191,6 +191,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
     }
 
     /// The lines behind what a slot was read as. What is only stored has none.
+    #[expect(clippy::wildcard_enum_match_arm, reason = "any other slot shows its value alone")]
     pub fn behind(&mut self, owner: Owner, slot: Slot, reading: Reading, value: f64) -> Vec<Trace> {
         match slot.kind {
             SlotKind::Tier => self.thresholds(owner, slot.index()),

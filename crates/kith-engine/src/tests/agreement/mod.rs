@@ -1,6 +1,7 @@
 //! Holds the fast path (optimiser, batches, tidying, the cap's short cut) to the plain walker, over generated rules.
 
 mod coverage;
+mod explained;
 mod generate;
 mod invariants;
 mod play;
@@ -113,6 +114,10 @@ fn compare(seed: u64, unseen: &mut Vec<EventKind>) -> Option<Society> {
     }
     let [_, fast, mut with_history] = games;
     assert_explains(&with_history.society);
+    // Asking about everything is slow, so only some packs are asked.
+    if seed.is_multiple_of(3) {
+        explained::assert_explains_all(&with_history.society);
+    }
     assert!(goes_on_alike_from_a_save(&mut with_history.society), "seed {seed}: its save goes another way\n{text}");
     Some(fast.society)
 }
