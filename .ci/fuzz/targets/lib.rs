@@ -14,11 +14,14 @@ pub use crate::game::Game;
 pub use crate::invariants::{assert_round_trip, assert_sound};
 
 pub const EVERYTHING: &str = include_str!("../../../crates/kith-engine/tests/suite/trust/mods/everything.ron");
+pub const KIN: &str = include_str!("../../../crates/kith-engine/tests/suite/trust/mods/kin.ron");
+const HOUSES: &str = include_str!("../../../crates/kith-engine/tests/v2/houses.ron");
 
-/// The tests' own small pack, and then each built-in one.
+/// The tests' own small pack, then each built-in one, and last `KIN` and `HOUSES`.
 pub static RULESETS: LazyLock<Vec<Ruleset>> = LazyLock::new(|| {
     let built_in = Pack::builtin_names().map(|name| Ruleset::builtin(name).unwrap());
-    [alone(EVERYTHING.as_bytes()).load().unwrap()].into_iter().chain(built_in).collect()
+    let own = |text: &str| alone(text.as_bytes()).load().unwrap();
+    [own(EVERYTHING)].into_iter().chain(built_in).chain([KIN, HOUSES].map(own)).collect()
 });
 
 /// A society with a past under each of [`RULESETS`].

@@ -1,26 +1,41 @@
 //! Any bytes as the body of a save or a recording, behind a header that vouches for them. The first byte picks the
-//! kind of file and the rules. What opens is played.
+//! kind of file, its version and the rules. What opens is played.
 
 #![no_main]
 
 use kith::{Pack, Recording, Ruleset, Society};
-use kith_fuzz::{EVERYTHING, Game, RULESETS, SOCIETIES, alone, assert_sound, play, seed};
+use kith_fuzz::{EVERYTHING, Game, KIN, RULESETS, SOCIETIES, alone, assert_sound, play, seed};
 
 const HEADER_BYTES: usize = 24;
+/// The bit of the first byte that makes the file a recording.
 const RECORDING: u8 = 0x80;
+/// The bit of the first byte that makes its version 1 and not 2.
+const VERSION_1: u8 = 0x40;
 
-fn seal(magic: &[u8], body: &[u8]) -> Vec<u8> {
-    [magic, &1_u32.to_le_bytes(), &(body.len() as u64).to_le_bytes(), &crc32fast::hash(body).to_le_bytes(), body]
+fn seal(first: u8, body: &[u8]) -> Vec<u8> {
+    let magic: &[u8] = if first & RECORDING == 0 { b"KITHSAVE" } else { b"KITHTAPE" };
+    let version: u32 = if first & VERSION_1 == 0 { 2 } else { 1 };
+    [magic, &version.to_le_bytes(), &(body.len() as u64).to_le_bytes(), &crc32fast::hash(body).to_le_bytes(), body]
         .concat()
 }
 
-fn input(first: u8, file: &[u8]) -> Vec<u8> {
+/// The input that opens a file under one of `RULESETS`.
+fn input(rules: u8, file: &[u8]) -> Vec<u8> {
+    let kind = if file.starts_with(b"KITHTAPE") { RECORDING } else { 0 };
+    let first = rules | kind | if file[8] == 1 { VERSION_1 } else { 0 };
+    assert!(seal(first, &file[HEADER_BYTES..]) == file, "this target doesn't reach the file's version");
     [&[first], &file[HEADER_BYTES..]].concat()
 }
 
-/// Saves of each pack, saves with parked and displaced state, and a recording under a tiny pack.
+/// Saves of each pack, saves of both versions with parked and displaced state, and a recording under a tiny pack.
 fn seeds() -> Vec<Vec<u8>> {
     let mut seeds: Vec<_> = (0..).zip(SOCIETIES.iter()).map(|(at, society)| input(at, &society.save())).collect();
+    seeds.push(input(0, include_bytes!("../../../crates/kith-engine/tests/v1/everything.save.kith")));
+    let [kin, houses] = [2, 1].map(|from_end| (RULESETS.len() - from_end) as u8);
+    seeds.push(input(houses, include_bytes!("../../../crates/kith-engine/tests/v2/houses.save.kith")));
+    let mut society = SOCIETIES[usize::from(kin)].clone();
+    society.reload(alone(KIN.replace(r#""amber", "#, "").replace("k_guild", "k_town").as_bytes()).load().unwrap());
+    seeds.push(input(kin, &society.save()));
     let narrow = r#"(scores: {"x_trust": (max: 9, mutual: true)}, tiers: {"x_foe": Delete}, attributes: {"x_vigour": (max: 41)})"#;
     let narrow = alone(EVERYTHING.as_bytes()).with_mod(Pack::from_files("mod", [("a.ron", narrow)])).load().unwrap();
     let tiny = r#"(scores: {"s": (min: 0, max: 9)}, activities: {"d": ()}, settings: (default_activity: "d"),
@@ -36,19 +51,19 @@ fn seeds() -> Vec<Vec<u8>> {
     game.populate(&mut society);
     (0..9).for_each(|_| game.turn(&mut society));
     society.reload(tiny);
-    seeds.push(input(RECORDING, &society.stop_recording().unwrap().to_bytes()));
+    seeds.push(input(0, &society.stop_recording().unwrap().to_bytes()));
     seeds
 }
 
 libfuzzer_sys::fuzz_target!(init: seed("saves", seeds()), |bytes: &[u8]| {
     let Some((&first, body)) = bytes.split_first() else { return };
-    let rules = RULESETS[usize::from(first) % RULESETS.len()].clone();
+    let rules = RULESETS[usize::from(first & !(RECORDING | VERSION_1)) % RULESETS.len()].clone();
     if first < RECORDING {
-        let Ok((mut society, report)) = Society::load(rules, &seal(b"KITHSAVE", body)) else { return };
+        let Ok((mut society, report)) = Society::load(rules, &seal(first, body)) else { return };
         assert!(!report.to_string().contains(char::is_control));
         assert_sound(&society);
         play(&mut society, 3);
-    } else if let Ok(recording) = Recording::from_bytes(&seal(b"KITHTAPE", body)) {
+    } else if let Ok(recording) = Recording::from_bytes(&seal(first, body)) {
         let under_others = recording.replay_under(rules, 0).unwrap();
         for (mut society, mut replay) in [under_others].into_iter().chain(recording.replay()) {
             (0..40).for_each(|_| _ = replay.step(&mut society));

@@ -11,6 +11,8 @@ mod modifiers;
 mod passes;
 mod relations;
 mod reload;
+mod reload_limits;
+mod reload_types;
 mod standing;
 mod tags;
 

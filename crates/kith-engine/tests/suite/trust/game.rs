@@ -1,6 +1,8 @@
 //! A game that makes every kind of call at random, under any rules. The fuzz targets play it too.
 
-use kith::{Character, CharacterId, Definition, Error, Place, Ruleset, Scope, Section, Society, Subject};
+use kith::{
+    Argument, Character, CharacterId, Definition, Error, Giving, Place, Ruleset, Scope, Section, Society, Subject,
+};
 
 /// A clone makes the same calls on an equal society.
 #[derive(Clone)]
@@ -10,11 +12,14 @@ pub struct Game {
     luck: u64,
     /// The population that it keeps near.
     size: usize,
+    /// Whether the rules have entities. Only then does it use those, absence, and copies with a length of their own.
+    uses_everything: bool,
 }
 
 impl Game {
     pub fn new(rules: &Ruleset, seed: u64, size: usize) -> Self {
-        Self { rules: rules.clone(), luck: seed, size }
+        let uses_everything = rules.definitions(Section::Entities).next().is_some();
+        Self { rules: rules.clone(), luck: seed, size, uses_everything }
     }
 
     /// SplitMix64.
@@ -56,11 +61,49 @@ impl Game {
         self.pick(society.characters()).filter(|_| self.below(40) > 0).unwrap_or(anyone)
     }
 
+    /// An entity of a kind, or without a kind a character, who may be absent.
+    fn one_of(&mut self, society: &Society, kind: Option<&str>) -> CharacterId {
+        let found = match kind {
+            Some(kind) => self.pick(society.entities_of(kind).into_iter().flatten()),
+            None if self.uses_everything && self.below(5) == 0 => self.pick(society.absent()),
+            None => None,
+        };
+        found.unwrap_or_else(|| self.someone(society))
+    }
+
     fn subject(&mut self, society: &Society, definition: &Definition) -> Subject {
         match definition.scope() {
             Some(Scope::World) => Subject::World,
-            Some(Scope::Bond) => (self.someone(society), self.someone(society)).into(),
-            _ => self.someone(society).into(),
+            Some(Scope::Bond) => {
+                let [first, second] = definition.ends().unwrap_or_default().map(|kind| {
+                    let is_entity = self.uses_everything && definition.ends().is_none() && self.below(8) == 0;
+                    let entity = if is_entity { self.pick(society.entities()) } else { None };
+                    entity.unwrap_or_else(|| self.one_of(society, kind))
+                });
+                (first, second).into()
+            }
+            _ => self.one_of(society, definition.entity()).into(),
+        }
+    }
+
+    fn option_for(&mut self, definition: &Definition) -> String {
+        self.pick(definition.options().map(|option| option.name()).chain(["none"])).unwrap_or_default().to_owned()
+    }
+
+    /// A call that sends away, brings back, retires, forgets, or spawns or removes an entity.
+    fn change_who_is_there(&mut self, society: &mut Society) -> Result<(), Error> {
+        let (rules, who) = (self.rules.clone(), self.one_of(society, None));
+        let kind = self.pick(rules.definitions(Section::Entities)).map_or("", |kind| kind.name());
+        match self.below(12) {
+            0..2 => society.send_away(who),
+            2..5 => society.bring_back(self.pick(society.absent()).unwrap_or(who)),
+            5 => society.retire(who),
+            6 => society.forget(who, self.one_of(society, None)),
+            7 => society.remove(self.pick(society.entities().chain(society.absent())).unwrap_or(who)),
+            _ if society.entities().count() < self.size / 2 + 2 => {
+                society.spawn(Character::entity(kind, "Ash")).map(drop)
+            }
+            _ => self.spawn(society),
         }
     }
 
@@ -80,7 +123,10 @@ impl Game {
         }
         for _ in 0..self.below(4) {
             if let Some(attribute) = self.pick(known(Section::Attributes)) {
-                character = character.with(attribute.name(), self.number_for(&attribute));
+                character = match attribute.category() {
+                    Some(_) => character.with_option(attribute.name(), self.option_for(&attribute)),
+                    None => character.with(attribute.name(), self.number_for(&attribute)),
+                };
             }
             character = self.pick(known(Section::Traits)).iter().fold(character, |it, had| it.with_trait(had.name()));
         }
@@ -90,19 +136,31 @@ impl Game {
     fn fire(&mut self, society: &mut Society, event: &Definition) -> Result<(), Error> {
         let count = event.participants().len() + event.group().map_or(0, |_| 1 + self.below(5));
         let mut characters: Vec<_> = society.characters().collect();
-        let cast: Vec<_> =
+        let mut cast: Vec<_> =
             (0..count.min(characters.len())).map(|_| characters.swap_remove(self.below(characters.len()))).collect();
-        let parameters: Vec<_> = event.parameters().map(|it| (it.name(), self.number_for(&it))).collect();
+        for (id, kind) in cast.iter_mut().zip(event.participant_entities()).filter(|(_, kind)| kind.is_some()) {
+            *id = self.one_of(society, kind);
+        }
+        let values =
+            event.parameters().map(|it| (it, it.category().map(|_| self.option_for(&it)), self.number_for(&it)));
+        let values: Vec<_> = values.collect();
+        let parameters = values
+            .iter()
+            .map(|(it, option, number)| (it.name(), option.as_ref().map_or((*number).into(), Argument::from)));
+        let parameters: Vec<(&str, Argument)> = parameters.collect();
         match society.handle(event.name()) {
             Ok(handle) if parameters.is_empty() => {
                 society.fire(handle, &cast).map(|outcome| _ = outcome.changes().count())
             }
-            _ => society.fire_with(event.name(), &cast, &parameters).map(drop),
+            _ => society.fire_with_arguments(event.name(), &cast, &parameters).map(drop),
         }
     }
 
     /// One call other than a tick or a reload. Some are wrong, as a real game's are.
     pub fn call(&mut self, society: &mut Society) -> Result<(), Error> {
+        if self.uses_everything && self.below(8) == 0 {
+            return self.change_who_is_there(society);
+        }
         let (rules, choice) = (self.rules.clone(), self.below(32));
         let sections: &[Section] = match choice {
             0..2 if society.population() < self.size => return self.spawn(society),
@@ -113,6 +171,7 @@ impl Game {
                 let moves: Vec<_> = society.characters().skip(self.below(2)).map(|id| (id, self.place())).collect();
                 return society.move_all(&moves);
             }
+            7..9 | 23..25 if self.uses_everything => &[Section::Affixes, Section::Memories],
             6..9 => &[Section::Activities],
             9..12 => &[Section::Attributes],
             12..18 => &[Section::Scores],
@@ -125,6 +184,12 @@ impl Game {
         match (section, self.below(4)) {
             (Section::Activities, _) => society.set_activity(self.someone(society), name),
             (Section::Events, _) => self.fire(society, &definition),
+            (Section::Attributes, _) if definition.category().is_some() => {
+                society.set_option(subject, name, self.option_for(&definition).as_str())
+            }
+            (Section::Moods | Section::Memories, 2) if self.uses_everything => {
+                society.give_as(subject, name, Giving::new().ticks(1 + self.below(30) as u64).stack())
+            }
             (Section::Attributes | Section::Scores, 0..2) => society.set(subject, name, self.number_for(&definition)),
             (Section::Attributes | Section::Scores, _) => {
                 society.add(subject, name, self.below(81) as f64 / 2.0 - 20.0)

@@ -3,16 +3,22 @@
 use kith::{CharacterId, Definition, Error, Scope, Section, Society, Subject};
 
 fn assert_in_range(society: &Society, subject: Subject, definition: &Definition) {
+    if definition.category().is_some() {
+        let held = society.option(subject, definition.name()).unwrap();
+        return assert!(held.is_none_or(|held| definition.options().any(|option| option.name() == held)));
+    }
     let (name, value) = (definition.name(), society.get(subject, definition.name()).unwrap());
     assert!(value.is_finite() && definition.range().unwrap().contains(&value), "{subject:?} has {name} = {value}");
 }
 
 fn assert_numbers(society: &Society, subject: Subject, scope: Scope) {
-    let of_scope = |section| society.rules().definitions(section).filter(move |it| it.scope() == Some(scope));
+    let kind = if let Subject::Character(id) = subject { society.entity_kind(id).unwrap() } else { None };
+    let is_its_own = move |it: &Definition| it.scope() == Some(scope) && it.entity() == kind;
+    let of_scope = |section| society.rules().definitions(section).filter(is_its_own);
     of_scope(Section::Attributes)
         .chain(of_scope(Section::Scores))
         .for_each(|it| assert_in_range(society, subject, &it));
-    for stat in of_scope(Section::Stats) {
+    for stat in of_scope(Section::Stats).filter(|it| it.category().is_none()) {
         let read = society.get(subject, stat.name());
         assert!(
             matches!(read, Ok(f64::MIN..=f64::MAX) | Err(Error::NotFinite { .. } | Error::Limit { .. })),
@@ -36,9 +42,11 @@ fn assert_bond(society: &Society, owner: CharacterId, other: CharacterId) {
     }
     for attribute in rules.definitions(Section::Attributes).filter(Definition::is_mutual) {
         assert_eq!(society.get(there, attribute.name()), society.get(back, attribute.name()), "{there:?}");
+        assert_eq!(society.option(there, attribute.name()), society.option(back, attribute.name()), "{there:?}");
     }
     for mark in rules.definitions(Section::Affixes).chain(rules.definitions(Section::Memories)) {
-        assert!(!mark.is_mutual() || society.has(there, mark.name()) == society.has(back, mark.name()), "{there:?}");
+        let has = |bond| society.has(bond, mark.name()) == Ok(true);
+        assert!(!mark.is_mutual() || has(there) == has(back), "{there:?}");
     }
 }
 
@@ -46,8 +54,9 @@ fn assert_bond(society: &Society, owner: CharacterId, other: CharacterId) {
 /// agree on what is mutual.
 pub fn assert_sound(society: &Society) {
     assert_numbers(society, Subject::World, Scope::World);
-    for id in society.characters() {
-        assert_numbers(society, id.into(), Scope::Character);
+    let characters = society.characters().chain(society.absent()).map(|id| (id, Scope::Character));
+    for (id, scope) in characters.chain(society.entities().map(|id| (id, Scope::Entity))) {
+        assert_numbers(society, id.into(), scope);
         assert!(society.moods(id).into_iter().flatten().all(|mood| mood.value.is_finite()));
         for bond in society.bonds(id).unwrap() {
             assert_bond(society, id, bond.other());

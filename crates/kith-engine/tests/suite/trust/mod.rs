@@ -4,6 +4,7 @@ mod extremes;
 mod game;
 mod hostile;
 mod invariants;
+mod kin;
 mod limits;
 mod missing_mods;
 mod populations;
@@ -13,6 +14,7 @@ mod runaways;
 mod saves;
 mod variants;
 mod version_1;
+mod version_2;
 
 use kith::{Loader, Pack, Ruleset};
 

@@ -41,7 +41,7 @@ fn push_attributes_to_their_ends(society: &mut Society, game: &mut Game) {
     let rules = society.rules().clone();
     for id in society.characters().collect::<Vec<CharacterId>>() {
         for attribute in rules.definitions(Section::Attributes).filter(|it| it.scope() == Some(Scope::Character)) {
-            let (min, max) = attribute.range().unwrap().into_inner();
+            let Some((min, max)) = attribute.range().map(|range| range.into_inner()) else { continue };
             society.set(id, attribute.name(), [min.max(-100.0), max.min(100.0)][game.below(2)]).unwrap();
         }
     }

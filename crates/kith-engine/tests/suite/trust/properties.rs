@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use kith::{Event, Recording, Ruleset, Scope, Section, Society, Subject};
+use kith::{Definition, Event, Recording, Ruleset, Scope, Section, Society, Subject};
 
 use super::game::Game;
 use super::invariants::{assert_round_trip, assert_sound};
@@ -16,9 +16,12 @@ fn seeds() -> std::ops::Range<u64> {
 
 /// Calls `test` with a society that has a past under each variant, and the game that gave it that. Then it calls
 /// `test` again with one of the odd populations, which the variants take in turn.
+///
+/// Set `KITH_VARIANT` to play only the variants whose names begin so.
 fn for_each_play(test: impl Fn(&Family, &Variant, Society, Game)) {
+    let only = std::env::var("KITH_VARIANT").unwrap_or_default();
     for (number, family) in (0..).zip(FAMILIES.iter()) {
-        for (index, variant) in (0..).zip(family) {
+        for (index, variant) in (0..).zip(family).filter(|(_, variant)| variant.name.starts_with(&only)) {
             for seed in seeds().map(|seed| seed * 10_000 + number * 100 + index) {
                 println!("{}, seed {seed}", variant.name);
                 let (mut society, mut game) =
@@ -64,12 +67,22 @@ fn readings(society: &Society) -> Vec<String> {
     let sections = [Attributes, Scores, Traits, Activities, Moods, Tiers, Affixes, Origins, Memories];
     let defined =
         sections.into_iter().flat_map(|section| society.rules().definitions(section).map(move |it| (section, it)));
-    let defined: Vec<_> =
-        defined.map(|(section, it)| (section, it.scope(), it.name(), society.handle(it.name()).unwrap())).collect();
-    let read = |subject: Subject, scope: Scope| {
+    let defined: Vec<_> = defined.map(|(section, it)| (section, it, society.handle(it.name()).unwrap())).collect();
+    let read = |subject: Subject, scope: Scope, kinds: [Option<&str>; 2]| {
         let mut line = format!("{subject:?}");
-        for &(section, _, name, handle) in defined.iter().filter(|it| it.1 == Some(scope)) {
-            if matches!(section, Attributes | Scores) {
+        let is_its_own = |it: &Definition| {
+            it.scope() == Some(scope)
+                && if scope == Scope::Bond {
+                    it.ends().is_none_or(|ends| ends == kinds)
+                } else {
+                    it.entity() == kinds[0]
+                }
+        };
+        for &(section, it, handle) in defined.iter().filter(|it| is_its_own(&it.1)) {
+            let name = it.name();
+            if it.category().is_some() {
+                write!(line, " {name}={:?}", society.option(subject, handle).unwrap()).unwrap();
+            } else if matches!(section, Attributes | Scores) {
                 write!(line, " {name}={}", society.get(subject, handle).unwrap()).unwrap();
             } else if society.has(subject, handle).unwrap() {
                 write!(line, " {name}").unwrap();
@@ -77,11 +90,14 @@ fn readings(society: &Society) -> Vec<String> {
         }
         line
     };
-    let mut lines = vec![read(Subject::World, Scope::World)];
-    for id in society.characters() {
-        lines.push(format!("{} {:?}", read(id.into(), Scope::Character), society.moods(id).unwrap()));
+    let kind = |id| society.entity_kind(id).unwrap();
+    let mut lines = vec![read(Subject::World, Scope::World, [None; 2])];
+    for id in society.characters().chain(society.absent()).chain(society.entities()) {
+        let own = read(id.into(), kind(id).map_or(Scope::Character, |_| Scope::Entity), [kind(id), None]);
+        lines.push(format!("{own} {:?} {:?} {:?}", society.presence(id), society.place(id), society.moods(id)));
         for bond in society.bonds(id).unwrap() {
-            lines.push(format!("{} {:?}", read((id, bond.other()).into(), Scope::Bond), bond.memories()));
+            let own = read((id, bond.other()).into(), Scope::Bond, [kind(id), kind(bond.other())]);
+            lines.push(format!("{own} {:?}", bond.memories()));
         }
     }
     lines

@@ -25,7 +25,7 @@ fn pair(society: &mut Society) -> (CharacterId, CharacterId) {
 }
 
 /// Makes the header vouch for whatever follows it.
-fn forge(mut file: Vec<u8>) -> Vec<u8> {
+pub fn forge(mut file: Vec<u8>) -> Vec<u8> {
     let (header, body) = file.split_at_mut(HEADER_BYTES);
     header[12..20].copy_from_slice(&(body.len() as u64).to_le_bytes());
     header[20..].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
@@ -125,9 +125,14 @@ fn a_forged_save_is_refused_or_else_sound() {
     let mut society = lived_in(&rules);
     society.drain_events().for_each(drop);
     let good = society.save();
-    let (mut opened, mut game) = (0, Game::new(&rules, 1, 3));
     // The rest is the names of the handles.
     let state_ends = good.windows(6).rposition(|text| text == b"x_ball").unwrap();
+    assert_forgeries_are_refused_or_sound(&rules, &good, state_ends);
+}
+
+/// Changes each byte of a save's body up to `state_ends` in several ways, and plays whatever still opens.
+pub fn assert_forgeries_are_refused_or_sound(rules: &Ruleset, good: &[u8], state_ends: usize) {
+    let (mut opened, mut game) = (0, Game::new(rules, 1, 3));
     for at in HEADER_BYTES..state_ends {
         for bytes in [&[good[at] ^ 1][..], &[good[at].wrapping_add(2)], &[0xff, 0xff, 0xff, 0xff, 0x07]] {
             let forged = forge([&good[..at], bytes, &good[at + 1..]].concat());

@@ -19,7 +19,7 @@ pub type Family = Vec<Variant>;
 
 pub static FAMILIES: LazyLock<Vec<Family>> = LazyLock::new(|| {
     let built_in = Pack::builtin_names().map(|name| Loader::new(Pack::builtin(name).unwrap()));
-    built_in.chain([alone("()")]).map(family).collect()
+    built_in.chain([alone("()")]).map(family).chain([super::kin::family()]).collect()
 });
 
 fn family(plain: Loader) -> Family {
