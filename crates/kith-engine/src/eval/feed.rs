@@ -170,10 +170,11 @@ impl Walker<'_> {
     #[inline]
     pub(crate) fn visits_pair(&mut self, rule: &Rule, source: &Source, own: Row, other: Row) -> bool {
         let (state, reverse) = (self.state, Owner::bond(other, own));
-        let mut was_brought_up = || match *source {
-            Source::BondsOf(_) => state.formed(reverse).is_some(),
-            Source::Related(_, step) => state.characters.is_present(other) && self.is_related(reverse, step),
-            _ => state.characters.is_present(other),
+        let mut was_brought_up = || {
+            if let Source::Related(_, step) = *source {
+                return state.characters.is_present(other) && self.is_related(reverse, step);
+            }
+            !matches!(source, Source::BondsOf(_)) || state.formed(reverse).is_some()
         };
         other != own && !state.has_absent(reverse) && !(rule.once && other < own && was_brought_up())
     }
