@@ -17,13 +17,13 @@ fn main() -> Result<()> {
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("packs.rs"), table + "]\n")?)
 }
 
-/// Adds a row for each RON file in or below `folder`, which is `prefix` within its pack.
+/// Adds a row for each RON or Fluent file in or below `folder`, which is `prefix` within its pack.
 fn embed(pack: &str, folder: &Path, prefix: &str, table: &mut String) -> Result<()> {
     for (name, path) in list(folder)? {
         let name = format!("{prefix}{name}");
         if path.is_dir() {
             embed(pack, &path, &format!("{name}/"), table)?;
-        } else if name.ends_with(".ron") {
+        } else if name.ends_with(".ron") || name.ends_with(".ftl") {
             let path = format!("/packs/{pack}/{name}");
             writeln!(table, "({name:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))),")?;
         }

@@ -11,5 +11,8 @@ mod embedding {}
 #[doc = include_str!("../../docs/hot-reload.md")]
 mod hot_reload {}
 
+#[doc = include_str!("../../docs/translating.md")]
+mod translating {}
+
 #[doc = include_str!("../../docs/why.md")]
 mod why {}

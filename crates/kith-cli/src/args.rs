@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueHint};
 use kith::Pack;
+use kith::tooling::language_tag;
 use kith_lab::scenario::limits::MAX_TICKS;
 
 const MAX_SEEDS: u64 = 10_000;
@@ -36,9 +37,17 @@ pub struct Arguments {
     #[arg(long = "mod", global = true, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Rules")]
     pub mods: Vec<PathBuf>,
 
+    /// Give labels, docs and stories in this language, such as `de` or `pt-BR`
+    #[arg(long, global = true, value_name = "TAG", value_parser = language, help_heading = "Rules")]
+    pub lang: Option<String>,
+
     /// Print results, and failures too, as JSON
     #[arg(long, global = true, display_order = 100)]
     pub json: bool,
+}
+
+fn language(text: &str) -> Result<String, &'static str> {
+    language_tag(text).ok_or("expected a language tag, such as `de` or `pt-BR`")
 }
 
 fn rules_help() -> String {
@@ -129,6 +138,13 @@ Examples:
   kith new my_mod                   A commented mod, with a scenario that passes
   kith new rules --copy             The whole pack, where kith looks first")]
     New(NewArgs),
+
+    /// Write a translator's file for a pack or mod, or add what it lacks
+    #[command(after_help = "\
+Examples:
+  kith strings my_mod --lang fr     Writes my_mod/lang/fr.ftl, and keeps what is there
+  kith strings rules --lang pt-BR   For a whole pack")]
+    Strings(StringsArgs),
 
     /// Print a script that makes a shell complete kith's arguments
     #[command(after_help = "\
@@ -290,4 +306,11 @@ pub struct NewArgs {
     /// Write out the whole pack, in place of a small mod
     #[arg(long)]
     pub copy: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct StringsArgs {
+    /// The pack or mod; `--lang` names the language
+    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub folder: PathBuf,
 }

@@ -18,10 +18,11 @@ pub mod why;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 use kith_lab::json;
 
-use args::Arguments;
+use args::{Arguments, Command};
 use commands::Status;
 use output::Console;
 
@@ -31,6 +32,11 @@ pub fn main() -> ExitCode {
         Ok(arguments) => arguments,
         Err(error) => return wrong_usage(&error),
     };
+    // Clap can't require an option of every command for just one of them.
+    if matches!(arguments.command, Command::Strings(_)) && arguments.lang.is_none() {
+        let message = "`kith strings` needs a language, such as `--lang de`";
+        return wrong_usage(&Arguments::command().error(ErrorKind::MissingRequiredArgument, message));
+    }
     let mut console = Console::new(arguments.json);
     let status = commands::dispatch(&arguments, &mut console).unwrap_or_else(|failure| {
         console.diagnostics(&failure.0);

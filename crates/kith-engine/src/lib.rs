@@ -36,6 +36,7 @@
 //! | Follow kin, houses and factions | [`Society::related`], [`Character::entity`], [`Society::entities`] |
 //! | Say who is away or has died | [`Society::send_away`], [`Society::retire`], [`Society::presence`] |
 //! | Fill a menu or a screen | [`Society::choices`], [`Society::preview`], [`Ruleset::definitions`] |
+//! | Speak to a player | [`Society::set_language`], [`Society::tooltip`], [`Event::story_parts`] |
 //! | Explain a number | [`Society::why`], [`Society::why_not`] |
 //! | Change the rules in play | [`Society::reload`], and `Watcher` to follow files |
 //! | Save and replay | [`Society::save`], [`Society::load`], [`Recording`] |
@@ -46,6 +47,9 @@
 //! # Features
 //!
 //! `watch`, on by default, adds `Watcher`. Without it the engine starts no thread.
+//!
+//! `translations`, on by default, reads the Fluent files in each pack's `lang` folder. Without it every language falls
+//! back to the rules' own words.
 
 #![forbid(unsafe_code)]
 
@@ -69,6 +73,7 @@ mod state;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod text;
 mod watch;
 
 pub use api::bond::{Bond, Modifier};
@@ -85,6 +90,7 @@ pub use api::reload::ReloadReport;
 pub use api::ruleset::Ruleset;
 pub use api::society::Society;
 pub use api::spawn::{Character, Preview};
+pub use api::tooltip::{Tooltip, TooltipLine};
 pub use base::diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use base::error::Error;
 pub use base::event::{Event, EventKind};
@@ -98,6 +104,7 @@ pub use ir::section::Section;
 pub use load::{Pack, PackFile, RuleChange};
 pub use migrate::report::StateChange;
 pub use save::SaveError;
+pub use text::StoryPart;
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
 
@@ -114,10 +121,11 @@ pub mod tooling {
     pub use crate::base::source::{Sources, Span};
     pub use crate::check::vocabulary;
     pub use crate::ir::section::section_names;
-    pub use crate::load::{Dump, DumpedValue};
+    pub use crate::load::{Dump, DumpedValue, TRANSLATIONS};
     pub use crate::save::is_save_or_recording;
     pub use crate::sim::warn::is_cut;
     pub use crate::syntax::expression::parts::expression_parts;
     pub use crate::syntax::{Entry, Fields, Node, NodeKind, Text, parse, parse_within};
+    pub use crate::text::{TranslatorFile, language_tag};
     pub use crate::watch::{FileBytes, Reading, Settler, file_bytes};
 }

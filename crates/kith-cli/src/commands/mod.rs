@@ -7,6 +7,7 @@ mod dump;
 mod new;
 mod replay;
 mod run;
+mod strings;
 mod test;
 mod watch;
 mod why;
@@ -14,7 +15,7 @@ mod why;
 use std::path::Path;
 
 use kith::tooling::listing;
-use kith::{Loader, Pack};
+use kith::{Loader, Pack, Ruleset};
 use kith_lab::scenario::ReadError;
 use kith_lab::{Failure, Play, Rules, Scenario, Start};
 
@@ -47,6 +48,7 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
         Command::Why(options) => why::why(options, arguments, console),
         Command::Compare(options) => compare::compare(options, load(arguments, console)?, console),
         Command::New(options) => new::new(options, &load(arguments, console)?, console),
+        Command::Strings(options) => strings::strings(options, arguments, console),
         Command::Completions { shell } => Ok(completions::completions(*shell, console)),
     }
 }
@@ -67,12 +69,25 @@ fn load(arguments: &Arguments, console: &mut Console) -> Result<Rules, Failure> 
     let is_wanted = |severity| severity != kith::Severity::Note || matches!(arguments.command, Command::Check(_));
     let warnings = rules.ruleset().warnings().iter().filter(|warning| is_wanted(warning.severity()));
     console.diagnostics(&warnings.cloned().collect::<Vec<_>>());
+    note_if_untranslated(rules.ruleset(), console);
     Ok(rules)
+}
+
+fn note_if_untranslated(rules: &Ruleset, console: &mut Console) {
+    let Some(tag) = rules.language() else { return };
+    let serves = |(own, _): (&str, &str)| tag.strip_prefix(own).is_some_and(|it| it.is_empty() || it.starts_with('-'));
+    if !rules.languages().any(serves) {
+        console.note(format!("Nothing is translated into `{tag}`, so the rules' own words are used."));
+    }
 }
 
 impl Arguments {
     fn loader(&self) -> Loader {
-        packs::choose(self.rules.as_deref(), &self.mods)
+        packs::choose(self.rules.as_deref(), &self.mods).in_language(self.language())
+    }
+
+    fn language(&self) -> &str {
+        self.lang.as_deref().unwrap_or_default()
     }
 }
 

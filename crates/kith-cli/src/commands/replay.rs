@@ -55,9 +55,13 @@ pub(super) fn open(
     let with_mods = if arguments.mods.is_empty() { "" } else { ", with the mods laid over them" };
     console.note(format!("Using the recording's own rules{with_mods}."));
     if arguments.mods.is_empty() && seed.is_none() {
-        return Play::as_recorded(read?.into(), &recording);
+        return Play::as_recorded(read?.into(), &recording, arguments.language());
     }
-    let rules = Rules::load(Loader::new(recording.pack()).with_mods(arguments.mods.iter().map(Pack::folder)))?;
+    let rules = Rules::load(
+        Loader::new(recording.pack())
+            .in_language(arguments.language())
+            .with_mods(arguments.mods.iter().map(Pack::folder)),
+    )?;
     console.diagnostics(rules.ruleset().warnings());
     Play::open(read, rules, seed)
 }

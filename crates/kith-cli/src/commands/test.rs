@@ -63,7 +63,10 @@ fn gather(
         let pack = own_pack.unwrap_or_else(|| chosen.pack().clone());
         let rules = match latest.take().filter(|rules| *rules.loader().pack() == pack) {
             Some(rules) => rules,
-            None => Rules::load(announce(Loader::new(pack).with_mods(chosen.mods().iter().cloned()), console))?,
+            None => Rules::load(announce(
+                Loader::new(pack).in_language(arguments.language()).with_mods(chosen.mods().iter().cloned()),
+                console,
+            ))?,
         };
         warn(&rules, console);
         let found = path.map_or_else(|| suite::default_cases(&rules), |path| suite::cases_at(path, &rules))?;

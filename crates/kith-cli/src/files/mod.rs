@@ -93,7 +93,15 @@ impl<'a> Outputs<'a> {
     }
 }
 
-fn cannot_write(path: &Path, error: io::Error) -> Failure {
+/// Replaces a file that the caller has read and extended.
+pub fn rewrite(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+        return Err(cannot_write(path, io::Error::other("it is read-only")));
+    }
+    replace(&follow_links(path), |file| file.write_all(bytes)).map_err(|error| cannot_write(path, error))
+}
+
+pub fn cannot_write(path: &Path, error: io::Error) -> Failure {
     Failure::explained(format!("can't write `{}`: {error}", path.display()), |draft| {
         if path.is_file() { draft.help("the old file is as it was") } else { draft }
     })

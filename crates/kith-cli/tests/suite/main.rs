@@ -10,6 +10,7 @@ mod expectations;
 mod guides;
 mod history;
 mod html;
+mod languages;
 mod medieval;
 mod new;
 mod outputs;

@@ -9,7 +9,8 @@ use crate::ir::{Attribute, Defined, EventDef, Info, Parameter, Score, Slot, Slot
 
 /// One named thing in the rules. A question that doesn't apply to its kind gets `None`, false or nothing.
 ///
-/// Its label, doc and story are a modder's text, as written: escape them for whatever shows them.
+/// Its label, doc and story are a modder's text, in the rules' [language](Ruleset::in_language):
+/// escape them for whatever shows them.
 #[derive(Clone, Copy)]
 pub struct Definition<'a> {
     pub(super) rules: &'a Ruleset,
@@ -40,12 +41,12 @@ impl<'a> Definition<'a> {
 
     /// What to call it on screen. Without a `label` in the rules, this is the name.
     pub fn label(&self) -> &'a str {
-        self.info.label.as_deref().unwrap_or(self.name())
+        self.rules.1.label(self.info)
     }
 
     /// Its description, for a tooltip.
     pub fn doc(&self) -> Option<&'a str> {
-        self.info.doc.as_deref()
+        self.rules.1.doc(self.info)
     }
 
     /// Whether it is bookkeeping, to be left out of listings.

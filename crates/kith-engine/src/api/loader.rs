@@ -8,6 +8,7 @@ use crate::base::{Sources, Span};
 use crate::load::stack::builtin;
 use crate::load::{Pack, Snapshot};
 use crate::program::compiled::CompiledRules;
+use crate::text::{Language, Translations};
 
 /// A pack and the mods to lay over it.
 ///
@@ -25,12 +26,13 @@ use crate::program::compiled::CompiledRules;
 pub struct Loader {
     pack: Pack,
     mods: Vec<Pack>,
+    language: String,
 }
 
 impl Loader {
     /// A loader for `pack`, with no mods.
     pub fn new(pack: Pack) -> Self {
-        Self { pack, mods: Vec::new() }
+        Self { pack, mods: Vec::new(), language: String::new() }
     }
 
     /// Adds a mod. Mods load in the order they were added, except that each loads after those it needs or follows.
@@ -47,6 +49,18 @@ impl Loader {
     #[must_use]
     pub fn with_mods(self, mods: impl IntoIterator<Item = Pack>) -> Self {
         mods.into_iter().fold(self, Self::with_mod)
+    }
+
+    /// Gives what it loads [in this language](Ruleset::in_language).
+    #[must_use]
+    pub fn in_language(self, tag: &str) -> Self {
+        Self { language: tag.to_owned(), ..self }
+    }
+
+    /// The same pack and language, with other mods.
+    #[cfg(feature = "watch")]
+    pub(crate) fn with_only_mods(&self, mods: Vec<Pack>) -> Self {
+        Self { mods: Vec::new(), ..self.clone() }.with_mods(mods)
     }
 
     /// The pack.
@@ -69,7 +83,7 @@ impl Loader {
     }
 
     pub(crate) fn read(&self) -> Snapshot {
-        Snapshot::read(&self.pack, &self.mods)
+        Snapshot { language: self.language.clone(), ..Snapshot::read(&self.pack, &self.mods) }
     }
 }
 
@@ -98,7 +112,10 @@ impl Ruleset {
 impl Snapshot {
     pub(crate) fn load(&self) -> Result<Ruleset, Diagnostics> {
         let (merged, report) = self.merge()?;
-        let (definitions, warnings) = crate::check::check(&merged, report)?;
-        Ok(Ruleset(CompiledRules::new(definitions, merged, warnings)))
+        let (definitions, mut warnings) = crate::check::check(&merged, report)?;
+        let (translations, of_translations) = Translations::load(&merged, &definitions);
+        warnings.extend(of_translations);
+        let rules = Ruleset(CompiledRules::new(definitions, merged, warnings), Language::own(translations).into());
+        Ok(rules.in_language(&self.language))
     }
 }

@@ -8,6 +8,7 @@ use super::society::Society;
 use crate::load::RuleChange;
 use crate::migrate::migrate;
 use crate::migrate::report::StateChange;
+use crate::sim::told::told_attributes;
 
 /// What a reload, or opening a save, changed. Its `Display` is one line for a log.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,9 +48,10 @@ impl Society {
     ///
     /// New names get their defaults, and active moods their new values. State whose name has gone is parked until the
     /// name returns. Bonds move to the tiers that the new thresholds give, which raises events but runs no reaction.
-    /// Swapping the old rules back in before the next tick undoes all of it.
+    /// Swapping the old rules back in before the next tick undoes all of it. The society keeps its language.
     pub fn reload(&mut self, rules: Ruleset) -> ReloadReport {
         self.record(|namer| namer.reload(&rules));
+        let rules = rules.in_language(self.rules.language().unwrap_or_default());
         let changes = rules.changes_from(&self.rules);
         let mut counts: BTreeMap<&str, u64> = self.rule_counts().collect();
         let counts = rules.written().rules.iter().map(|rule| counts.remove(&*rule.info.name).unwrap_or(0)).collect();
@@ -59,6 +61,7 @@ impl Society {
 
     pub(super) fn adopt_rules(&mut self) -> Vec<StateChange> {
         self.symbols.learn(self.rules.program());
+        self.outbox.told_attributes = told_attributes(self.rules.written(), &self.rules.1.translations.told_attributes);
         let changes = migrate(self.run());
         if let Some(recorder) = &mut self.history {
             recorder.adopt(&self.rules.0, &self.state);

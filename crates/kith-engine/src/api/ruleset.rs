@@ -1,16 +1,18 @@
 //! A loaded set of rules.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::base::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{Defined, Definitions, Type, VarType};
 use crate::load::{Dump, LoadedTree, RuleChange};
 use crate::program::Program;
 use crate::program::compiled::CompiledRules;
+use crate::text::Language;
 
 /// A pack and its mods: merged, checked and compiled. Clones share one copy.
 #[derive(Clone)]
-pub struct Ruleset(pub(crate) CompiledRules);
+pub struct Ruleset(pub(crate) CompiledRules, pub(crate) Arc<Language>);
 
 impl Ruleset {
     pub(crate) fn written(&self) -> &Definitions {

@@ -50,6 +50,8 @@ impl Society {
         let mut symbols = Symbols::default();
         names.iter().for_each(|name| _ = symbols.intern(name));
         let (mut society, changes) = Self::from_state(rules, state, symbols);
+        let simulation = society.run();
+        events.iter_mut().for_each(|event| simulation.prepare_saved_story(event));
         events.append(&mut society.outbox.events);
         society.outbox.events = events;
         society.outbox.dropped = society.outbox.dropped.saturating_add(events_dropped);

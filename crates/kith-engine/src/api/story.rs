@@ -1,10 +1,10 @@
 //! What the rules say of an event.
 
-use super::definition::Definition;
+use super::definition::{Definition, Detail};
 use super::ruleset::Ruleset;
-use crate::base::{CharacterId, Event, EventKind};
-use crate::explain::rounded;
-use crate::ir::{Section, StoryPiece};
+use crate::base::{CharacterId, Event, EventKind, Scope};
+use crate::ir::Section;
+use crate::text::{Scene, StoryPart, joined};
 
 impl EventKind {
     /// The section in which an event of this kind finds its name, and with it a label and a story.
@@ -30,56 +30,45 @@ impl Event {
         rules.definition(self.kind().section().or(of_removal)?, self.name())
     }
 
-    /// The rules' own words for it, if they have any. A story tells of what fires or begins, never of what is refused
-    /// or ends.
+    /// The rules' words for it, in their [language](Ruleset::in_language), if they have any. A story tells of what
+    /// fires or begins, never of what is refused or ends. Of several wordings, the seed and the event decide on one.
     ///
-    /// `name_of` gives the name of each character or entity. Answer from the game's own list, because the society has
-    /// forgotten those whom the event removed. An option is told by its label.
+    /// `name_of` gives the name of each character or entity that the story names. Answer from the game's own list,
+    /// because the society has forgotten those whom the event removed. An option is told by its label.
     pub fn story<N: AsRef<str>>(&self, rules: &Ruleset, name_of: impl FnMut(CharacterId) -> N) -> Option<String> {
-        use EventKind::{AffixBegan, Fired, MemoryBegan, MoodBegan, TierEntered, TraitBegan};
-        if !matches!(self.kind(), Fired | TierEntered | AffixBegan | TraitBegan | MoodBegan | MemoryBegan) {
-            return None;
-        }
-        let definition = self.definition(rules)?;
-        let names: Vec<N> = self.characters().iter().copied().map(name_of).collect();
-        definition.tell(&names.iter().map(AsRef::as_ref).collect::<Vec<_>>(), Some(self))
+        Some(joined(&self.story_parts(rules)?, name_of))
+    }
+
+    /// Its [`story`](Self::story) with the characters left for the game to name, so that it can make links of them.
+    pub fn story_parts(&self, rules: &Ruleset) -> Option<Vec<StoryPart>> {
+        let definition = self.definition(rules).filter(|_| self.kind().has_story())?;
+        let mut scene = definition.scene();
+        scene.characters = self.characters();
+        scene.about = self.about();
+        scene.options = self.told_options();
+        scene.event = Some(self);
+        scene.story(definition.info, self.wording_key())
     }
 }
 
 impl<'a> Definition<'a> {
-    /// Its `story` line, told of these characters in order. A parameter reads as its default, or without one as its
-    /// label. To tell what has happened, use [`Event::story`].
+    /// The first wording of its `story`, told of these characters in order. For a mood or memory, one more name is
+    /// whom it is about. A parameter reads as its default, or without one as its label. To tell what has happened, use
+    /// [`Event::story`].
     pub fn story(&self, names: &[&str]) -> Option<String> {
-        self.tell(names, None)
+        let ids: Vec<CharacterId> = (0..names.len() as u64).map(CharacterId).collect();
+        let mut scene = self.scene();
+        scene.characters = &ids;
+        scene.about = self.scope().and_then(|scope| ids.get(scope.characters()).copied());
+        Some(joined(&scene.story(self.info, 0)?, |id| names[id.0 as usize]))
     }
 
-    fn tell(&self, names: &[&str], event: Option<&Event>) -> Option<String> {
-        let render = |piece: &StoryPiece| match piece {
-            StoryPiece::Text(text) => text.clone(),
-            StoryPiece::Character(index) => names.get(*index).copied().unwrap_or("someone").to_owned(),
-            StoryPiece::Group(first) => match names.get(*first..).unwrap_or(&[]) {
-                [] => "nobody".to_owned(),
-                [only] => (*only).to_owned(),
-                [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
-            },
-            StoryPiece::Parameter(index) => {
-                self.parameters().nth(*index).map(|parameter| parameter.tell_value(event)).unwrap_or_default()
-            }
-        };
-        Some(self.info.story.as_ref()?.iter().map(render).collect())
-    }
-
-    /// Words for this parameter's value. The event may come from other rules, so it is asked by name.
-    fn tell_value(&self, event: Option<&Event>) -> String {
-        let number = event.and_then(|event| event.parameters().find(|(name, _)| *name == self.name()));
-        let option = event.and_then(|event| event.options().find(|(name, _)| *name == self.name()));
-        let label = |option: &str| self.options().find(|it| it.name() == option).map_or(option, |it| it.label()).into();
-        match (number, option) {
-            (Some((_, number)), _) => rounded(number),
-            (_, Some((_, option))) => option.map_or_else(|| "none".to_owned(), label),
-            (None, None) => (self.default_value().map(rounded))
-                .or_else(|| self.default_option().map(label))
-                .unwrap_or_else(|| self.label().to_owned()),
+    fn scene(&self) -> Scene<'a> {
+        let (language, defs) = (&*self.rules.1, self.rules.written());
+        let has_about = matches!(self.detail, Detail::Flag(slot) if slot.kind.has_copies());
+        match self.event() {
+            Some(event) => Scene::of_event(language, defs, self.info, event),
+            None => Scene::new(language, defs, self.scope().map_or(0, Scope::characters), has_about),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{CharacterId, Subject};
+use super::{CharacterId, ForStory, Subject, Told, ToldOptions, hash_name, mix};
 
 /// Something that happened. Get them from [`Society::drain_events`](crate::Society::drain_events).
 ///
@@ -17,6 +17,9 @@ pub struct Event {
     pair: [CharacterId; 2],
     count: u8,
     rest: Option<Box<Rest>>,
+    /// Made from the society's seed. It fits in what would be padding.
+    seed: ForStory<u32>,
+    told: ForStory<Option<Box<Told>>>,
 }
 
 /// What most events don't have, kept apart so that those allocate nothing.
@@ -121,6 +124,13 @@ impl EventKind {
             Self::Created => "created",
         }
     }
+
+    /// Whether a story can tell of it: it is something that fires or begins.
+    #[inline]
+    pub(crate) fn has_story(self) -> bool {
+        use EventKind::{AffixBegan, Fired, MemoryBegan, MoodBegan, TierEntered, TraitBegan};
+        matches!(self, Fired | TierEntered | AffixBegan | TraitBegan | MoodBegan | MemoryBegan)
+    }
 }
 
 impl fmt::Display for EventKind {
@@ -133,13 +143,13 @@ const NO_ONE: CharacterId = CharacterId(0);
 
 impl Event {
     #[inline]
-    pub(crate) fn about(tick: u64, kind: EventKind, name: Arc<str>, subject: Subject) -> Self {
+    pub(crate) fn of(tick: u64, kind: EventKind, name: Arc<str>, subject: Subject) -> Self {
         let (pair, count) = match subject {
             Subject::World => ([NO_ONE; 2], 0),
             Subject::Character(id) => ([id, NO_ONE], 1),
             Subject::Bond(owner, other) => ([owner, other], 2),
         };
-        Self { tick, kind, name, pair, count, rest: None }
+        Self { tick, kind, name, pair, count, rest: None, seed: ForStory(0), told: ForStory(None) }
     }
 
     #[inline]
@@ -149,7 +159,7 @@ impl Event {
         name: Arc<str>,
         characters: impl ExactSizeIterator<Item = CharacterId>,
     ) -> Self {
-        let mut event = Self::about(tick, kind, name, Subject::World);
+        let mut event = Self::of(tick, kind, name, Subject::World);
         if characters.len() > 2 {
             event.rest.get_or_insert_default().characters = characters.collect();
         } else {
@@ -169,6 +179,25 @@ impl Event {
 
     pub(crate) fn set_removed_name(&mut self, name: &str) {
         self.rest.get_or_insert_default().removed_name = Some(name.into());
+    }
+
+    #[inline]
+    pub(crate) fn set_seed(&mut self, seed: u64) {
+        self.seed.0 = (seed ^ seed >> 32) as u32;
+    }
+
+    pub(crate) fn set_told(&mut self, told: Told) {
+        self.told.0 = Some(Box::new(told));
+    }
+
+    pub(crate) fn told_options(&self) -> Option<&ToldOptions> {
+        self.told.0.as_ref()?.options.as_ref()
+    }
+
+    /// Picks among the wordings of its story.
+    pub(crate) fn wording_key(&self) -> u64 {
+        let words = [self.tick, hash_name(&self.name)].into_iter().chain(self.characters().iter().map(|id| id.0));
+        words.fold(self.seed.0.into(), mix)
     }
 
     /// About what it holds on the heap, in figures that are the same on every platform.
@@ -209,6 +238,11 @@ impl Event {
             Some(Rest { characters, .. }) if !characters.is_empty() => characters,
             _ => &self.pair[..self.count.into()],
         }
+    }
+
+    /// Whom the mood or memory that began is about. That character may be gone.
+    pub fn about(&self) -> Option<CharacterId> {
+        self.told.0.as_ref()?.about
     }
 
     /// A fired event's parameters that are numbers, defaults included.

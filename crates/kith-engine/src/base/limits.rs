@@ -86,6 +86,33 @@ pub const MAX_EVENTS: usize = 20_000;
 /// Rules.
 pub const MAX_RULES: usize = 20_000;
 
+/// Bytes in all the translation files of one load. Each may be as large as a rule file.
+pub const MAX_TRANSLATION_BYTES: usize = 32 << 20;
+/// Languages in one load.
+pub const MAX_LANGUAGES: usize = 200;
+/// Bytes in a language tag.
+pub const MAX_LANGUAGE_TAG: usize = 35;
+/// Bytes in one translated text, as written and with its references written out. Each piece counts a few more.
+pub const MAX_TEXT_SIZE: usize = 8192;
+/// The sizes of all the texts of one language.
+pub const MAX_LANGUAGE_SIZE: usize = 16 << 20;
+/// References and choices inside one another in a translated text.
+pub const MAX_TEXT_DEPTH: usize = 24;
+/// Opening braces and round brackets in the source of one translated text.
+#[cfg(feature = "translations")]
+pub const MAX_TEXT_BRACKETS: usize = 100;
+/// Decimals that a translation may ask of a number.
+#[cfg(feature = "translations")]
+pub const MAX_DECIMALS: usize = 15;
+/// Bytes that variables put into one translated story. A character counts as a few.
+pub const MAX_STORY_SIZE: usize = 1 << 20;
+/// Wordings of one story.
+pub const MAX_WORDINGS: usize = 16;
+/// Attributes with a category that the translations of one load ask characters for.
+pub const MAX_TOLD_ATTRIBUTES: usize = 32;
+/// Lines of a tooltip that have a label of their own. The weakest of more are gathered in one.
+pub const TOOLTIP_LINES: usize = 100;
+
 /// Characters in one society at a time.
 pub const MAX_POPULATION: usize = 10_000_000;
 /// Pairs of zones that are open onto each other at a time.

@@ -10,6 +10,7 @@ pub(crate) mod maths;
 pub(crate) mod name;
 pub(crate) mod owner;
 pub(crate) mod source;
+pub(crate) mod told;
 
 pub(crate) use self::error::*;
 pub(crate) use self::event::*;
@@ -19,3 +20,4 @@ pub(crate) use self::maths::*;
 pub(crate) use self::name::*;
 pub(crate) use self::owner::*;
 pub(crate) use self::source::*;
+pub(crate) use self::told::*;

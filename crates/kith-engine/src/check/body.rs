@@ -90,9 +90,9 @@ impl<'a> Body<'a> {
             name: name.as_str().into(),
             label,
             doc,
-            story: None,
             hidden: self.flag("hidden", report),
             span: name.span,
+            ..Info::default()
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Story lines, with their `{placeholders}`.
 
 use crate::base::diagnostic::{Report, listing};
+use crate::base::limits::MAX_WORDINGS;
 use crate::ir::StoryPiece;
 use crate::syntax::Node;
 
@@ -11,6 +12,17 @@ impl<'a> Cast<'a> {
     pub fn of<S: AsRef<str>>(characters: &'a [S]) -> Self {
         Self(characters.iter().enumerate().map(|(at, name)| (name.as_ref(), StoryPiece::Character(at))).collect())
     }
+}
+
+/// One wording, or a list of them.
+pub(super) fn read_wordings(node: &Node, cast: &Cast, report: &mut Report) -> Option<Vec<Vec<StoryPiece>>> {
+    let wordings = node.one_or_many();
+    if let Some(surplus) = wordings.get(MAX_WORDINGS) {
+        report.error(surplus.span, format!("this story has more wordings than the limit of {MAX_WORDINGS}"));
+        return None;
+    }
+    let wordings: Vec<_> = wordings.iter().filter_map(|wording| read(wording, cast, report)).collect();
+    (!wordings.is_empty()).then_some(wordings)
 }
 
 /// `{{` and `}}` are plain braces.

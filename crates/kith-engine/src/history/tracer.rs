@@ -310,7 +310,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
     }
 
     pub fn parts(&mut self, kind: Kind, of_formula: &'a [Part], parts: &mut Vec<Trace>) {
-        for Part { name, expr } in of_formula.iter().take(EXPLANATION_PARTS) {
+        for Part { name, expr, .. } in of_formula.iter().take(EXPLANATION_PARTS) {
             parts.push(self.labelled(kind, Label::Name(name.as_str().into()), expr));
         }
         parts.extend(Trace::more(of_formula.len().saturating_sub(EXPLANATION_PARTS)));

@@ -22,7 +22,12 @@ pub(crate) struct Info {
     pub name: Arc<str>,
     pub label: Option<String>,
     pub doc: Option<String>,
-    pub story: Option<Vec<StoryPiece>>,
+    /// Each wording.
+    pub story: Option<Vec<Vec<StoryPiece>>>,
+    /// The label of a mood or memory that is about someone.
+    pub label_about: Option<Vec<StoryPiece>>,
+    /// The blanks of an event with a story that hold an option.
+    pub blanks: Vec<Blank>,
     pub hidden: bool,
     /// The name, where it was first defined.
     pub span: Span,
@@ -37,6 +42,17 @@ pub(crate) enum StoryPiece {
     Group(usize),
     /// The value of the event's parameter at this index.
     Parameter(usize),
+    /// The option in the blank at this index of `Info::blanks`.
+    Blank(usize),
+    /// Whom a mood or memory is about.
+    About,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Blank {
+    pub name: String,
+    pub ty: Type,
+    pub value: f64,
 }
 
 pub(crate) type DefList<T> = Vec<Defined<T>>;

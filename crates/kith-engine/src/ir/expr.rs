@@ -192,6 +192,11 @@ pub(crate) struct Formula {
 pub(crate) struct Part {
     pub name: String,
     pub expr: Expr,
+    /// What a tooltip calls it.
+    pub label: Option<String>,
+    pub hidden: bool,
+    /// Whether it stands for the `value` field, and so has a name that no modder chose.
+    pub is_unnamed: bool,
 }
 
 /// A number known at load, with the expression that gave it, for explanations.

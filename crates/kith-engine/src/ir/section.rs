@@ -182,10 +182,10 @@ pub(crate) static SECTIONS: [SectionSpec; 20] = [
         .at_most(limits::MAX_FLAGS),
     spec(Section::Origins, "origins", "origin", BOND).at_most(limits::MAX_FLAGS),
     spec(Section::Moods, "moods", "mood", CHARACTER)
-        .with("value ticks stacks older_worth fades factors while every given_by_game story tags like")
+        .with("value ticks stacks older_worth fades factors while every given_by_game story label_about tags like")
         .at_most(limits::MAX_MODIFIERS),
     spec(Section::Memories, "memories", "memory", BOND)
-        .with("score mutual value ticks stacks older_worth fades factors while every given_by_game story tags like")
+        .with("score mutual value ticks stacks older_worth fades factors while every given_by_game story label_about tags like")
         .at_most(limits::MAX_MODIFIERS),
     spec(Section::Stats, "stats", "stat", CHARACTER).with("of value terms factors min max category"),
     spec(Section::Templates, "templates", "template", Namespace::Events).with(EVENT_FIELDS).at_most(limits::MAX_EVENTS),

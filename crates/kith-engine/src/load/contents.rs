@@ -5,17 +5,18 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+use super::translations::TranslationFiles;
 use super::{Pack, subfolders};
 use crate::base::Span;
 use crate::base::diagnostic::{Report, near_miss};
-use crate::base::limits::MAX_PACK_FILES;
+use crate::base::limits::{MAX_PACK_FILES, MAX_TRANSLATION_BYTES};
 
 /// A file of a [`Pack`], as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PackFile {
-    name: String,
-    path: String,
-    bytes: Arc<[u8]>,
+    pub(super) name: String,
+    pub(super) path: String,
+    pub(super) bytes: Arc<[u8]>,
 }
 
 impl PackFile {
@@ -39,11 +40,13 @@ impl PackFile {
 pub(super) struct ByteAllowance {
     limit: usize,
     left: usize,
+    /// Translations have an allowance of their own, so that they can't crowd out the rules.
+    left_for_translations: usize,
 }
 
 impl ByteAllowance {
     pub(super) fn new(limit: usize) -> Self {
-        Self { limit, left: limit }
+        Self { limit, left: limit, left_for_translations: MAX_TRANSLATION_BYTES }
     }
 }
 
@@ -68,6 +71,7 @@ pub(crate) struct Contents {
     pub misnamed: Vec<String>,
     /// The paths of rule files in subfolders.
     pub misplaced: Vec<String>,
+    pub translations: TranslationFiles,
 }
 
 pub(super) fn is_hidden(name: &str) -> bool {
@@ -76,8 +80,12 @@ pub(super) fn is_hidden(name: &str) -> bool {
 
 /// Whether a file of this name holds rules, rather than being hidden, a backup or something else.
 pub(super) fn is_rule_file(name: &str) -> bool {
+    is_file_of_type(name, ".ron")
+}
+
+pub(super) fn is_file_of_type(name: &str, ending: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    let Some(stem) = name.strip_suffix(".ron") else { return false };
+    let Some(stem) = name.strip_suffix(ending) else { return false };
     let is_backup = ["~", ".bak", ".backup", ".orig", ".tmp"].iter().any(|mark| stem.ends_with(mark));
     !is_backup && !is_hidden(&name) && !name.contains('/')
 }
@@ -90,6 +98,7 @@ impl Contents {
         budget: &mut ByteAllowance,
     ) -> Self {
         let mut contents = Self { name: name.into(), shown: shown.into(), ..Self::default() };
+        contents.translations = TranslationFiles::of_memory(shown, files, &mut budget.left_for_translations);
         contents.misplaced = subfolders::misplaced(files.iter().map(|(path, _)| path.as_str()));
         let files = files.iter().map(|(name, bytes)| (name.clone(), bytes)).collect();
         contents.take(files, budget, |name, bytes, _| (format!("{shown}/{name}"), Ok(Some(Arc::clone(bytes)))));
@@ -103,6 +112,7 @@ impl Contents {
             .and_then(|entries| entries.map(|entry| entry.map(named)).collect::<io::Result<Vec<_>>>())
         {
             Ok(files) => {
+                contents.translations = TranslationFiles::of_folder(folder, &mut budget.left_for_translations);
                 contents.misplaced = subfolders::misplaced_on_disk(folder, files.iter().map(|(name, _)| name.as_str()));
                 contents.take(files, budget, |_, path, most| (path.display().to_string(), read_file(&path, most)))
             }
@@ -161,7 +171,7 @@ impl Contents {
 
 /// Reads no more than it takes to see that a file has more than `most` bytes. A pipe or a device is passed over, as
 /// opening it could block for ever.
-fn read_file(path: &Path, most: usize) -> io::Result<Option<Arc<[u8]>>> {
+pub(super) fn read_file(path: &Path, most: usize) -> io::Result<Option<Arc<[u8]>>> {
     if !fs::metadata(path)?.is_file() {
         return Ok(None);
     }
@@ -170,7 +180,7 @@ fn read_file(path: &Path, most: usize) -> io::Result<Option<Arc<[u8]>>> {
     Ok(Some(bytes.into()))
 }
 
-fn cause(error: &io::Error) -> String {
+pub(super) fn cause(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "it is gone, or is a link to a file that is".into(),
         io::ErrorKind::PermissionDenied => "permission is denied".into(),

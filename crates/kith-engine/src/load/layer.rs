@@ -8,6 +8,7 @@ use super::manifest::{self, Manifest};
 use super::options::spell_out_options;
 use super::struct_names::strip_struct_names;
 use super::subfolders;
+use super::translations::TranslationFiles;
 use crate::base::diagnostic::{Report, near_miss};
 use crate::base::{Sources, Span};
 use crate::ir::{ORDER, SETTINGS, section_names};
@@ -27,6 +28,7 @@ pub(super) struct Layer {
     pub unread: Vec<Span>,
     /// Whether its folder or `pack.ron` couldn't be read, so that there is no telling what it belongs with.
     pub is_lost: bool,
+    pub translations: TranslationFiles,
 }
 
 impl Layer {
@@ -68,7 +70,16 @@ impl Layer {
             sections.extend(if section == ORDER { only(parts, report) } else { gather(parts, &mut unread, report) });
         }
         let files = first_file..=sources.last();
-        Self { name, shown: contents.shown.clone(), manifest, sections, files, unread, is_lost }
+        Self {
+            name,
+            shown: contents.shown.clone(),
+            manifest,
+            sections,
+            files,
+            unread,
+            is_lost,
+            translations: contents.translations.clone(),
+        }
     }
 }
 
@@ -81,7 +92,7 @@ fn warn_of_unread_files(contents: &Contents, report: &mut Report) {
     }
     subfolders::warn(&contents.misplaced, shown, report);
     let is_explained = !(contents.faults.is_empty() && contents.misnamed.is_empty() && contents.misplaced.is_empty());
-    if contents.files.is_empty() && !is_explained {
+    if contents.files.is_empty() && contents.translations == TranslationFiles::default() && !is_explained {
         report
             .warning(Span::default(), format!("`{shown}` holds no rule files"))
             .help("rule files end in `.ron` and stand directly in the folder, not in a folder within it");

@@ -8,6 +8,7 @@ use super::merged::{Merged, short_form};
 use super::mirrors::drop_outdated_mirrors;
 use super::options::deleted_options;
 use super::stack::Stack;
+use super::translations::LayerTranslations;
 use crate::base::diagnostic::Report;
 use crate::base::{Sources, Span};
 use crate::ir::{SETTINGS, section_names};
@@ -15,7 +16,7 @@ use crate::syntax::{Entry, Node, NodeKind, Text, is_identifier};
 
 const LAYER_WORDS: [&str; 5] = ["Delete", "Extend", "Plus", "Times", "Replace"];
 /// Fields whose text is prose, where any other text might be a formula.
-const PROSE: [&str; 3] = ["label", "doc", "story"];
+const PROSE: [&str; 4] = ["label", "label_about", "doc", "story"];
 const DELETE_HELP: &str = "to take something out, write \"its_name\": Delete";
 
 pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merged {
@@ -28,6 +29,13 @@ pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merg
     let numbered = stack.layers.iter().enumerate();
     let layers_by_file: BTreeMap<_, _> =
         numbered.flat_map(|(at, layer)| layer.files.clone().map(move |file| (file, at))).collect();
+    let translations = stack.layers.iter().enumerate().map(|(at, layer)| LayerTranslations {
+        shown: layer.shown.clone(),
+        is_pack: at < stack.packs,
+        has_rules: !layer.sections.is_empty(),
+        read: layer.translations.clone(),
+    });
+    let translations = translations.collect();
     for layer in stack.layers {
         merger.entries(&mut sections, layer.sections);
     }
@@ -41,7 +49,7 @@ pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merg
     };
     let deleted = merger.deletions.into_iter().filter_map(definition).collect();
     let root = Node::new(NodeKind::Struct(None, sections), Span::default());
-    Merged { sources, root, deleted, pack, layers, layers_by_file }
+    Merged { sources, root, deleted, pack, layers, layers_by_file, translations }
 }
 
 struct Merger<'a> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::translations::LayerTranslations;
 use crate::base::{Sources, Span};
 use crate::ir::{Definitions, SECTIONS};
 use crate::syntax::{Entry, Node};
@@ -21,6 +22,8 @@ pub struct Merged {
     pub layers: Vec<String>,
     /// For each file, the index of its layer.
     pub(super) layers_by_file: BTreeMap<u32, usize>,
+    /// For each layer.
+    pub(crate) translations: Vec<LayerTranslations>,
 }
 
 /// A merged tree with the definitions that were made of it, which say in what order its rules run.
@@ -33,6 +36,11 @@ impl Merged {
     /// The index of the layer that wrote what stands at `span`.
     pub fn layer_of(&self, span: Span) -> Option<usize> {
         self.layers_by_file.get(&span.file).copied()
+    }
+
+    /// What stands under these keys, from its section on.
+    pub fn node_at(&self, path: &[&str]) -> Option<&Node> {
+        path.iter().try_fold(&self.root, |node, key| node.get(key))
     }
 
     /// The definitions in a section, in merged order.
@@ -57,6 +65,8 @@ pub(super) fn short_form(path: &[String]) -> Option<ShortForm> {
         ("templates", "blanks", 4) => ("default", true),
         ("events" | "templates", "requires", 4) => ("when", true),
         ("events" | "templates", "weight", 3) | ("scores", "standing", 3) => ("value", false),
+        ("stats" | "attributes" | "moods" | "memories", "terms" | "factors", 4) => ("value", true),
+        ("scores", "changes" | "standing", 5) | ("events" | "templates", "weight", 5) => ("value", true),
         _ => return None,
     };
     Some(ShortForm { field, keeps_the_rest })

@@ -20,6 +20,7 @@ mod snapshot;
 pub(crate) mod stack;
 mod struct_names;
 mod subfolders;
+mod translations;
 
 pub use contents::PackFile;
 pub use diff::RuleChange;
@@ -28,3 +29,4 @@ pub(crate) use merged::{LoadedTree, Merged};
 pub(crate) use options::deleted_options;
 pub use pack::Pack;
 pub(crate) use snapshot::Snapshot;
+pub use translations::TRANSLATIONS;

@@ -71,7 +71,7 @@ impl Pack {
 
     /// Files in memory, each with its path within the pack: `"pack.ron"`, `"scenarios/demo.ron"`.
     ///
-    /// As in a folder, only files whose names end in `.ron` are read. Diagnostics show them in a folder called `name`.
+    /// As in a folder, only `.ron` files and `lang/*.ftl` are read. Diagnostics show them in a folder called `name`.
     /// In the paths and in `name`, a backslash is read as `/`.
     pub fn from_files<N: AsRef<str>, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (N, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (plain_path(path.as_ref()), bytes.as_ref().into()));
@@ -118,6 +118,12 @@ impl Pack {
         let mut report = Report::new();
         contents.report_faults(&mut report);
         if report.has_errors() { Err(report.finish(&Sources::default())) } else { Ok(contents.files) }
+    }
+
+    /// Reads the `.ftl` files in its `lang` folder, sorted by name. Those that can't be read, or are past a limit, are
+    /// left out, and a load warns of them.
+    pub fn translations(&self) -> Vec<PackFile> {
+        self.read(&mut ByteAllowance::new(0)).translations.files
     }
 
     /// Reads the files in its `scenarios` folder, sorted by name. A pack without that folder has none.

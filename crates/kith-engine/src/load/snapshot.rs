@@ -18,6 +18,8 @@ use std::path::PathBuf;
 pub(crate) struct Snapshot {
     pub pack: Contents,
     pub mods: Vec<Contents>,
+    /// The tag of the language to give the rules in, or empty.
+    pub language: String,
 }
 
 impl Snapshot {
@@ -41,7 +43,7 @@ impl Snapshot {
         let mut folders = BTreeSet::new();
         let real = |pack: &Pack| pack.path()?.canonicalize().ok();
         let mods = mods.iter().filter(|pack| real(pack).is_none_or(|folder| folders.insert(folder)));
-        Self { pack, mods: mods.take(MAX_MODS + 1).map(read).collect() }
+        Self { pack, mods: mods.take(MAX_MODS + 1).map(read).collect(), language: String::new() }
     }
 
     /// The pack, and then the mods.

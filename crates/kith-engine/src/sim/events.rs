@@ -121,6 +121,7 @@ impl Simulation<'_> {
                     told.push_parameter(info.name.clone(), value);
                 }
             }
+            self.prepare_story(&mut told, event.def.participants.len(), None);
             told
         })
     }

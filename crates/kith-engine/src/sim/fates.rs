@@ -109,7 +109,7 @@ impl Simulation<'_> {
                     .unwrap_or(name);
             }
         }
-        let mut event = Event::about(state.tick, kind, name.clone(), state.id(row).into());
+        let mut event = Event::of(state.tick, kind, name.clone(), state.id(row).into());
         if kind == EventKind::Removed {
             event.set_removed_name(label);
         }

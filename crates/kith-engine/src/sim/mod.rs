@@ -16,6 +16,7 @@ mod pass;
 pub(crate) mod surplus;
 mod tick;
 mod tiers;
+pub(crate) mod told;
 pub(crate) mod warn;
 
 use self::chain::Link;

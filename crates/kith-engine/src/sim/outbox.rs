@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Simulation;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::limits::{EVENT_BYTES, KEPT_EVENTS, MAX_NEW_EVENTS};
-use crate::base::{Event, EventKind, Owner, Span, Subject};
+use crate::base::{CharacterId, Event, EventKind, Owner, Span, Subject, ToldAttribute};
 use crate::ir::{Info, Reaction, Slot, SlotKind};
 
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub(crate) struct Outbox {
     pub is_journaling: bool,
     /// The name of an event that has none.
     pub no_name: Arc<str>,
+    /// What an event notes of its characters, for translated stories.
+    pub told_attributes: Arc<[ToldAttribute]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +54,7 @@ impl Default for Outbox {
             journal: Vec::new(),
             is_journaling: false,
             no_name: Arc::default(),
+            told_attributes: Arc::default(),
         }
     }
 }
@@ -125,7 +128,14 @@ impl Simulation<'_> {
 
     #[inline]
     pub fn raise_named(&mut self, kind: EventKind, name: Arc<str>, owner: Owner) {
-        self.outbox.raise(Event::about(self.state.tick, kind, name, self.state.subject(owner)));
+        self.raise_about(kind, name, owner, None);
+    }
+
+    #[inline]
+    fn raise_about(&mut self, kind: EventKind, name: Arc<str>, owner: Owner, about: Option<CharacterId>) {
+        let mut event = Event::of(self.state.tick, kind, name, self.state.subject(owner));
+        self.prepare_story(&mut event, usize::MAX, about);
+        self.outbox.raise(event);
     }
 
     /// Tells the game and the rules that a trait, mood, affix or memory has begun or ended.
@@ -138,8 +148,11 @@ impl Simulation<'_> {
             _ => [EventKind::MemoryEnded, EventKind::MemoryBegan],
         };
         let rules = &self.program.defs;
-        if let Some(info) = rules.info(slot).filter(|_| !(owner.first > owner.second && rules.is_mutual(slot))) {
-            self.raise(kinds[usize::from(has)], info, owner);
+        if let Some(info) = rules.info(slot).filter(|_| !(owner.first > owner.second && rules.is_mutual(slot)))
+            && !info.hidden
+        {
+            let about = if has && slot.kind.has_copies() { self.about_whom(owner, slot.index()) } else { None };
+            self.raise_about(kinds[usize::from(has)], info.name.clone(), owner, about);
         }
         if !has {
             self.forget_given(owner, slot);

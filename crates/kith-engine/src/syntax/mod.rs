@@ -100,6 +100,13 @@ fn tokenize(
     (report.error_count() == errors).then_some(scanned)
 }
 
+/// A file's text in any encoding that rule files may have, and where it first fails to be valid in that encoding.
+pub(crate) fn read_text(bytes: &[u8]) -> (String, Option<usize>) {
+    let decoded = decode::decode(bytes);
+    let invalid_at = (!decoded.is_valid).then(|| decoded.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default());
+    (decoded.text, invalid_at)
+}
+
 /// Whether a file holds nothing but comments and white space, or ends within its first comment.
 pub(crate) fn is_blank(bytes: &[u8]) -> bool {
     let text = decode::decode(bytes).text;

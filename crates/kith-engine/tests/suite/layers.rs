@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may use those of an earlier row, and no other of its own row.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["base"],
     &["syntax"],
     &["ir"],
@@ -16,6 +16,7 @@ const LAYERS: [&[&str]; 13] = [
     &["history"],
     &["sim"],
     &["migrate", "explain", "save"],
+    &["text"],
     &["api"],
     &["watch"],
 ];

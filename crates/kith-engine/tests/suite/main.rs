@@ -8,6 +8,7 @@ mod check;
 mod layers;
 mod load;
 mod semantics;
+mod text;
 mod trust;
 #[cfg(feature = "watch")]
 mod watch;

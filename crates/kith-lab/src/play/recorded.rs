@@ -48,9 +48,10 @@ fn warnings(skipped: &[Skipped]) -> Vec<Diagnostic> {
 
 impl Play {
     /// Starts a play of a recording under the rules that it holds, which follows its recorded reloads.
-    pub fn as_recorded(scenario: Arc<Scenario>, recording: &Recording) -> Result<Self, Failure> {
-        let (society, replay) = recording.replay().map_err(|error| open_error(&scenario.file.path(), &error))?;
-        let rules = Rules::new(Loader::new(recording.pack()), society.rules().clone());
+    pub fn as_recorded(scenario: Arc<Scenario>, recording: &Recording, language: &str) -> Result<Self, Failure> {
+        let (mut society, replay) = recording.replay().map_err(|error| open_error(&scenario.file.path(), &error))?;
+        society.set_language(language);
+        let rules = Rules::new(Loader::new(recording.pack()).in_language(language), society.rules().clone());
         let recorded = Some(RecordingPlayer { replay, warnings: None });
         Ok(Self::with_society(society, recorded, scenario, rules, Start::Seed(recording.seed())))
     }

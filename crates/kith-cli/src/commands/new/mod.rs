@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use kith::Pack;
+use kith::tooling::TRANSLATIONS;
 use kith_lab::rules::display_name;
 use kith_lab::scenario::FOLDER;
 use kith_lab::{Failure, Rules, ScenarioFile, json};
@@ -66,6 +67,7 @@ fn copy(pack: &Pack) -> Result<Files, Failure> {
         Ok(pack.files()?.iter().map(|file| (folder.join(file.name()), file.bytes().to_vec())).collect())
     };
     let mut files = within(Path::new(""), pack)?;
+    files.extend(pack.translations().iter().map(|it| (Path::new(TRANSLATIONS).join(it.name()), it.bytes().to_vec())));
     for file in ScenarioFile::all_of(pack)? {
         let bytes = file.bytes()?;
         for path in file.parse(&bytes).map(|scenario| scenario.mod_paths()).unwrap_or_default() {

@@ -93,7 +93,8 @@ impl Namer<'_> {
 }
 
 fn stored(rules: &Ruleset) -> recording::Rules {
-    recording::Rules { name: rules.name().to_owned(), files: rules.tree().to_files() }
+    let files = [rules.tree().to_files(), rules.0.merged().translation_files()].concat();
+    recording::Rules { name: rules.name().to_owned(), files }
 }
 
 impl Recorder {

@@ -11,7 +11,7 @@ use crate::check::names::{Symbol, check_name};
 use crate::check::resolve::{Context, holder};
 use crate::check::story::{self, Cast};
 use crate::check::vocabulary::{ENTITY_SCOPE, SCOPES};
-use crate::ir::{BOND, Defined, Info, Namespace, SECTIONS, Section, SectionSpec, VarType};
+use crate::ir::{BOND, Defined, Info, Namespace, SECTIONS, Section, SectionSpec, StoryPiece, VarType};
 use crate::load::Merged;
 use crate::syntax::{self, Node};
 
@@ -123,8 +123,12 @@ fn declare_one<'a>(
     let Checker { report, names, .. } = checker;
     let mut info = Info { hidden: body.flag("hidden", report), ..own.info(key, report) };
     if fields.contains(&"story") && namespace != Namespace::Events {
-        let cast = Cast::of(Context::characters_of(scope));
-        info.story = own.get("story").and_then(|node| story::read(node, &cast, report));
+        let mut cast = Cast::of(Context::characters_of(scope));
+        if fields.contains(&"label_about") {
+            cast.0.push(("about", StoryPiece::About));
+            info.label_about = own.get("label_about").and_then(|node| story::read(node, &cast, report));
+        }
+        info.story = own.get("story").and_then(|node| story::read_wordings(node, &cast, report));
     }
 
     // Only attributes have a table for each scope.

@@ -14,7 +14,7 @@ use crate::syntax::{Entry, Node, NodeKind, Text};
 const MAX_COMPARISONS: usize = 2_000_000;
 /// The fields that hold named parts. A part with a new name is added, where the right name would have replaced one.
 const NAMED_PARTS: [(&str, &str); 3] = [("terms", "term"), ("factors", "factor"), ("requires", "requirement")];
-const PROSE: [&str; 3] = ["label", "doc", "story"];
+const PROSE: [&str; 4] = ["label", "label_about", "doc", "story"];
 
 pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
     if checker.report.has_errors() {

@@ -11,7 +11,7 @@ use crate::check::names::Symbol;
 use crate::check::resolve::{Context, Resolver};
 use crate::check::story::{self, Cast};
 use crate::check::vocabulary::{HIDEABLE_EVENT_FIELDS, NO_OPTION, PARAMETER_FIELDS};
-use crate::ir::{DefList, Defined, EventDef, Formula, Group, Parameter, Section, StoryPiece, Type, VarType};
+use crate::ir::{Blank, DefList, Defined, EventDef, Formula, Group, Parameter, Section, StoryPiece, Type, VarType};
 use crate::syntax::expression::Word;
 use crate::syntax::{Node, NodeKind};
 
@@ -122,7 +122,7 @@ fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Defined
     });
     (def.takes_absent, def.offered) = (absent.unwrap_or(false), offered.unwrap_or(true));
     if let Some(node) = body.get("story").filter(|_| !resolver.context.is_incomplete) {
-        info.story = story(resolver, node, def);
+        info.story = story(resolver, node, def, &mut info.blanks);
     }
     entry
 }
@@ -141,23 +141,30 @@ fn participant(resolver: &mut Resolver, node: &Node) -> Option<Var> {
 }
 
 /// An event's story may name its participants, its group, its parameters, and the blanks that hold an option.
-fn story(resolver: &mut Resolver, node: &Node, event: &EventDef) -> Option<Vec<StoryPiece>> {
+fn story(
+    resolver: &mut Resolver,
+    node: &Node,
+    event: &EventDef,
+    blanks: &mut Vec<Blank>,
+) -> Option<Vec<Vec<StoryPiece>>> {
     let mut cast = Cast::of(&event.participants);
     cast.0.extend(event.group.iter().map(|group| (group.name.as_str(), StoryPiece::Group(event.participants.len()))));
     cast.0.extend(event.parameters.iter().enumerate().map(|(at, it)| (&*it.info.name, StoryPiece::Parameter(at))));
-    let braces = node.text(resolver.report)?.matches('{').count();
+    let count = |wording: &Node| if let NodeKind::Text(text) = &wording.kind { text.matches('{').count() } else { 0 };
+    let braces: usize = node.one_or_many().iter().map(count).sum();
     for (name, blank) in &resolver.context.blanks {
         if let Some(((value, _), ty @ Type::Category(_))) = *blank {
             let label = resolver.defs.option(ty, value).map_or(NO_OPTION, |it| it.label.as_deref().unwrap_or(&it.name));
             // The label is copied wherever it is named, and may be long.
             resolver.totals.spend((label.len() / 128).saturating_mul(braces + 1), node.span, resolver.report)?;
-            cast.0.push((name, StoryPiece::Text(label.to_owned())));
+            cast.0.push((name, StoryPiece::Blank(blanks.len())));
+            blanks.push(Blank { name: name.clone(), ty, value });
         } else if blank.is_none() {
             // It has had its error.
             cast.0.push((name, StoryPiece::Text(String::new())));
         }
     }
-    story::read(node, &cast, resolver.report)
+    story::read_wordings(node, &cast, resolver.report)
 }
 
 fn group(resolver: &mut Resolver, body: &Body, may_warn: bool) -> Option<Group> {

@@ -88,7 +88,7 @@ fn compare(seed: u64, unseen: &mut Vec<EventKind>) -> Option<Society> {
     let text = generate::pack(seed);
     let rules = load(seed, &text)?;
     let mut games = [
-        Game::new(Ruleset(rules.0.reference()), seed, History::Off),
+        Game::new(Ruleset(rules.0.reference(), Default::default()), seed, History::Off),
         Game::new(rules.clone(), seed, History::Off),
         Game::new(rules, seed, History::Everyone),
     ];
@@ -182,7 +182,7 @@ fn additions_to_a_character_are_summed_in_order_while_bonds_are_tidied() {
         ])},
     )"#;
     let rules = load(0, text).unwrap();
-    let [plain, fast] = [Ruleset(rules.0.reference()), rules].map(|rules| {
+    let [plain, fast] = [Ruleset(rules.0.reference(), Default::default()), rules].map(|rules| {
         let mut society = Society::new(rules, 1);
         let everyone: Vec<_> = (0..20).map(|_| society.spawn(Character::new("")).unwrap()).collect();
         society.fire("crowd", &everyone).unwrap();

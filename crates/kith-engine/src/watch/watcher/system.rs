@@ -9,6 +9,7 @@ use notify::{Config, ErrorKind, Event, EventKind, EventKindMask, RecommendedWatc
 
 use super::worker::Signal;
 use crate::base::diagnostic::printable;
+use crate::load::TRANSLATIONS;
 
 pub(super) struct SystemWatcher {
     watcher: RecommendedWatcher,
@@ -61,15 +62,18 @@ impl SystemWatcher {
     }
 }
 
-/// Whether an event only says that a file is being written, and that file is neither `.ron` nor among `link_targets`.
+/// Whether an event only says that a file is being written, and a load doesn't read it, nor is it in `link_targets`.
 ///
 /// An editor may be about to rename that file over a rule file, which Windows can refuse while the rule file is being
 /// read. So such an event must not set off a read.
 pub(super) fn is_unrelated_write(event: &Event, link_targets: &BTreeSet<PathBuf>) -> bool {
     let is_write =
         matches!(event.kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Any));
-    let is_ron = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-    is_write && !event.need_rescan() && !event.paths.iter().any(|path| is_ron(path) || link_targets.contains(path))
+    let is_loaded = |path: &Path| {
+        let is_of_type = |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+        is_of_type("ron") || is_of_type("ftl") || path.ends_with(TRANSLATIONS)
+    };
+    is_write && !event.need_rescan() && !event.paths.iter().any(|path| is_loaded(path) || link_targets.contains(path))
 }
 
 fn shown(folder: &Path) -> String {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::mailbox::Mailbox;
 use super::system::SystemWatcher;
 use crate::api::loader::Loader;
-use crate::load::{Pack, Snapshot};
+use crate::load::{Pack, Snapshot, TRANSLATIONS};
 use crate::watch::{FileBytes, Reading, Settler, file_bytes};
 
 /// The time between reads while the system watches every folder, in case it misses an event.
@@ -31,7 +31,11 @@ impl Reading for Snapshot {
     type FolderId = str;
 
     fn folders(&self) -> impl Iterator<Item = (&str, FileBytes<'_>)> {
-        self.packs().map(|pack| (&*pack.shown, file_bytes(&pack.files)))
+        self.packs().map(|pack| {
+            let mut files = file_bytes(&pack.files);
+            files.extend(file_bytes(&pack.translations.files));
+            (&*pack.shown, files)
+        })
     }
 }
 
@@ -85,7 +89,7 @@ impl Worker {
             for signal in first.into_iter().chain(self.signals.try_iter()) {
                 match signal {
                     Signal::FileEvent(event) => renew |= self.system.as_ref().is_some_and(|it| it.may_be_stale(&event)),
-                    Signal::SetMods(mods) => self.loader = Loader::new(self.loader.pack().clone()).with_mods(mods),
+                    Signal::SetMods(mods) => self.loader = self.loader.with_only_mods(mods),
                     Signal::Stop => return,
                 }
             }
@@ -116,20 +120,22 @@ impl Worker {
         }
     }
 
-    /// Watches each pack's folder, and the folder of each file that a link among the rule files leads to.
+    /// Watches each pack's folder and its translations, and the folder of each file that a link among the rule files leads to.
     fn update_watches(&mut self, renew: bool) {
         let Some(system) = &mut self.system else { return };
         let mut folders: BTreeSet<PathBuf> = BTreeSet::new();
         let mut all_watchable = true;
         for folder in [self.loader.pack()].into_iter().chain(self.loader.mods()).filter_map(Pack::path) {
             // An empty folder is polled. It may be on its way out, and on Windows a watch can keep it from going.
-            let has_entries = folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+            let has_entries = |folder: &Path| folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
             match folder.canonicalize() {
-                Ok(folder) if has_entries => drop(folders.insert(folder)),
+                Ok(folder) if has_entries(&folder) => drop(folders.insert(folder)),
                 _ => all_watchable = false,
             }
+            folders.extend(folder.join(TRANSLATIONS).canonicalize().ok().filter(|folder| has_entries(folder)));
         }
-        let paths = self.settler.accepted().packs().flat_map(|pack| &pack.files).map(|file| Path::new(file.path()));
+        let files = self.settler.accepted().packs().flat_map(|pack| pack.files.iter().chain(&pack.translations.files));
+        let paths = files.map(|file| Path::new(file.path()));
         self.link_targets =
             paths.filter(|path| path.is_symlink()).filter_map(|link| link.canonicalize().ok()).collect();
         folders.extend(self.link_targets.iter().filter_map(|target| Some(target.parent()?.to_owned())));

@@ -71,7 +71,8 @@ impl Game {
         }
         let created = events.iter().filter(|event| event.kind() == EventKind::Created);
         let told: BTreeMap<_, _> = created.filter_map(|it| Some((*it.characters().first()?, it.name()))).collect();
-        let rules = self.society.rules().clone();
+        // A scenario knows an entity by its name, so that must be the same in every language.
+        let rules = self.society.rules().in_language("");
         for id in (first..self.first_unseen).map(CharacterId::from_bits).collect::<Vec<_>>() {
             let kind = self.society.entity_kind(id).ok().flatten().or(told.get(&id).copied());
             let kind = kind.and_then(|kind| rules.definition(Section::Entities, kind));
