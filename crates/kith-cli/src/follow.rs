@@ -28,7 +28,9 @@ struct StepMods(Vec<(Pack, Option<Vec<PackFile>>)>);
 
 impl StepMods {
     fn read<'a>(packs: impl Iterator<Item = &'a Pack>) -> Self {
-        Self(packs.map(|pack| (pack.clone(), pack.files().ok())).collect())
+        Self(
+            packs.map(|pack| (pack.clone(), pack.files().ok().map(|files| [files, pack.patches()].concat()))).collect(),
+        )
     }
 }
 

@@ -28,6 +28,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | Load rules and mods | [`Ruleset::load`], [`Ruleset::builtin`], [`Loader`], [`Pack`] |
+//! | Build a mod screen | [`Pack::find_in`], [`Pack::manifest`], [`Loader::load_skipping_broken`], [`Ruleset::conflicts`] |
 //! | Say who is where, doing what | [`Society::spawn`], [`Society::move_to`], [`Society::set_activity`] |
 //! | Let time pass | [`Society::tick`], [`Society::drain_events`], [`Event::story`] |
 //! | Say what happened | [`Society::fire`], [`Society::set`], [`Society::give`] |
@@ -88,6 +89,7 @@ pub use api::options::Argument;
 pub use api::recording::{Recording, Replay, ReplayStep, Skipped};
 pub use api::reload::ReloadReport;
 pub use api::ruleset::Ruleset;
+pub use api::skipping::SkippedMod;
 pub use api::society::Society;
 pub use api::spawn::{Character, Preview};
 pub use api::tooltip::{Tooltip, TooltipLine};
@@ -95,13 +97,14 @@ pub use base::diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use base::error::Error;
 pub use base::event::{Event, EventKind};
 pub use base::id::{CharacterId, Place, Presence, Subject};
+pub use base::meta::Meta;
 pub use base::owner::Scope;
 pub use base::source::Location;
 pub use explain::Explanation;
 pub use history::History;
 pub use history::trace::ExplanationKind;
 pub use ir::section::Section;
-pub use load::{Pack, PackFile, RuleChange};
+pub use load::{Conflict, Pack, PackFile, PackManifest, RuleChange};
 pub use migrate::report::StateChange;
 pub use save::SaveError;
 pub use text::StoryPart;

@@ -116,7 +116,7 @@ fn inputs(play: &Play) -> Vec<PathBuf> {
     let mut paths = if let ScenarioFile::OnDisk(path) = &scenario.file { vec![path.clone()] } else { Vec::new() };
     for pack in loader.mods().iter().chain([loader.pack()]).chain(&step_mods) {
         let Some(folder) = pack.path() else { continue };
-        paths.extend(pack.files().iter().flatten().map(|file| folder.join(file.name())));
+        paths.extend(pack.files().iter().flatten().chain(&pack.patches()).map(|file| folder.join(file.name())));
     }
     paths
 }

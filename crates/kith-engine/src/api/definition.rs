@@ -1,10 +1,11 @@
 //! One named thing in the rules, as a game's UI asks about it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::ruleset::Ruleset;
-use crate::base::{Bounds, Location, Scope};
+use crate::base::{Bounds, Location, Meta, Scope};
 use crate::ir::{Attribute, Defined, EventDef, Info, Parameter, Score, Slot, SlotKind, Stat, Tier, Type, VarType};
 
 /// One named thing in the rules. A question that doesn't apply to its kind gets `None`, false or nothing.
@@ -52,6 +53,11 @@ impl<'a> Definition<'a> {
     /// Whether it is bookkeeping, to be left out of listings.
     pub fn is_hidden(&self) -> bool {
         self.info.hidden
+    }
+
+    /// The free text and numbers in its `meta`, with those of what it is like. Rules never read them.
+    pub fn meta(&self) -> &'a BTreeMap<String, Meta> {
+        &self.info.meta
     }
 
     /// Where it was first defined.

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use super::game_uses::UsedNames;
 use super::ruleset::Ruleset;
 use crate::base::diagnostic::{Diagnostics, Report};
 use crate::base::{Sources, Span};
 use crate::load::stack::builtin;
-use crate::load::{Pack, Snapshot};
+use crate::load::{Merged, Pack, Snapshot};
 use crate::program::compiled::CompiledRules;
 use crate::text::{Language, Translations};
 
@@ -27,12 +28,13 @@ pub struct Loader {
     pack: Pack,
     mods: Vec<Pack>,
     language: String,
+    game_uses: Vec<String>,
 }
 
 impl Loader {
     /// A loader for `pack`, with no mods.
     pub fn new(pack: Pack) -> Self {
-        Self { pack, mods: Vec::new(), language: String::new() }
+        Self { pack, mods: Vec::new(), language: String::new(), game_uses: Vec::new() }
     }
 
     /// Adds a mod. Mods load in the order they were added, except that each loads after those it needs or follows.
@@ -57,7 +59,17 @@ impl Loader {
         Self { language: tag.to_owned(), ..self }
     }
 
-    /// The same pack and language, with other mods.
+    /// Names definitions that the game depends on, as `game_uses` in the pack's `pack.ron` does.
+    ///
+    /// A load fails if the pack lacks one, or if a mod deletes it, hides it, changes its kind, narrows its range, or
+    /// changes an event's participants or required parameters. `"stats.speed"` names only the stat of that name.
+    #[must_use]
+    pub fn game_uses(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.game_uses.extend(names.into_iter().map(|name| name.as_ref().to_owned()));
+        self
+    }
+
+    /// The same loader, with other mods.
     #[cfg(feature = "watch")]
     pub(crate) fn with_only_mods(&self, mods: Vec<Pack>) -> Self {
         Self { mods: Vec::new(), ..self.clone() }.with_mods(mods)
@@ -83,7 +95,12 @@ impl Loader {
     }
 
     pub(crate) fn read(&self) -> Snapshot {
-        Snapshot { language: self.language.clone(), ..Snapshot::read(&self.pack, &self.mods) }
+        self.configure(Snapshot::read(&self.pack, &self.mods))
+    }
+
+    /// Adds what the game asked for to what the files say.
+    pub(super) fn configure(&self, files: Snapshot) -> Snapshot {
+        Snapshot { language: self.language.clone(), game_uses: self.game_uses.clone(), ..files }
     }
 }
 
@@ -111,7 +128,29 @@ impl Ruleset {
 
 impl Snapshot {
     pub(crate) fn load(&self) -> Result<Ruleset, Diagnostics> {
-        let (merged, report) = self.merge()?;
+        let (merged, mut report) = self.merge()?;
+        let mut names = merged.game_uses.clone();
+        names.extend(self.game_uses.iter().map(|name| (name.clone(), Span::default())));
+        if names.is_empty() {
+            return self.compile(merged, report);
+        }
+        if self.mods.is_empty() {
+            UsedNames::find(&names, &merged, &mut report);
+            return self.compile(merged, report);
+        }
+        let pack = self.without_mods().load()?;
+        let used = UsedNames::find(&names, pack.0.merged(), &mut report);
+        used.check_presence(&merged, &mut report);
+        let rules = self.compile(merged, report)?;
+        let mut report = Report::new();
+        used.compare(&pack, &rules, &mut report);
+        if report.has_errors() {
+            return Err(report.finish(&rules.0.merged().sources).followed_by(rules.warnings().to_vec()));
+        }
+        Ok(rules)
+    }
+
+    fn compile(&self, merged: Merged, report: Report) -> Result<Ruleset, Diagnostics> {
         let (definitions, mut warnings) = crate::check::check(&merged, report)?;
         let (translations, of_translations) = Translations::load(&merged, &definitions);
         warnings.extend(of_translations);

@@ -1,5 +1,6 @@
 //! What a game calls: loading rules, and running a society under them.
 
+mod blame;
 pub(crate) mod bond;
 mod catalog;
 mod characters;
@@ -9,6 +10,7 @@ mod entities;
 mod evaluate;
 pub(crate) mod expression;
 pub(crate) mod fire;
+mod game_uses;
 pub(crate) mod give;
 mod kinds;
 mod language;
@@ -22,6 +24,7 @@ mod relations;
 pub(crate) mod reload;
 pub(crate) mod ruleset;
 pub(crate) mod saves;
+pub(crate) mod skipping;
 pub(crate) mod society;
 mod space;
 pub(crate) mod spawn;

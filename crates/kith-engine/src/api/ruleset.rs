@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::diagnostic::{Diagnostic, Diagnostics};
 use crate::ir::{Defined, Definitions, Type, VarType};
-use crate::load::{Dump, LoadedTree, RuleChange};
+use crate::load::{Conflict, Dump, LoadedTree, PackManifest, RuleChange};
 use crate::program::Program;
 use crate::program::compiled::CompiledRules;
 use crate::text::Language;
@@ -73,6 +73,17 @@ impl Ruleset {
     /// The name of the pack that the mods are layered on.
     pub fn name(&self) -> &str {
         &self.0.merged().pack
+    }
+
+    /// The mods, in the order they loaded.
+    pub fn mods(&self) -> &[PackManifest] {
+        let merged = self.0.merged();
+        &merged.manifests[merged.packs..]
+    }
+
+    /// Where one mod undoes what another did.
+    pub fn conflicts(&self) -> &[Conflict] {
+        &self.0.merged().conflicts
     }
 
     /// What the load found that is probably wrong, and its notes.

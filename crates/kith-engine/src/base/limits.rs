@@ -12,6 +12,11 @@ pub const MAX_FOLDER_BYTES: usize = 256 << 20;
 pub const MAX_PACK_FILES: usize = 1000;
 /// Mods in one load.
 pub const MAX_MODS: usize = 1000;
+/// Loads that one search for broken mods may make. It makes fewer if they would read more than `MAX_TRIAL_BYTES`.
+pub const MAX_TRIAL_LOADS: usize = 256;
+pub const MAX_TRIAL_BYTES: usize = 256 << 20;
+/// Loads that the search may make however large the rule files are.
+pub const MIN_TRIAL_LOADS: usize = 32;
 /// Brackets open at once in a file.
 pub const MAX_NESTING: usize = 48;
 /// Errors that one load reports. As many warnings are reported besides.

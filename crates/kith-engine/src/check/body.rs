@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::vocabulary::Signature;
-use crate::base::Span;
 use crate::base::diagnostic::Report;
+use crate::base::{Meta, Span};
 use crate::ir::Info;
 use crate::syntax::{Fields, Node, NodeKind, Text};
 
@@ -82,7 +82,19 @@ impl<'a> Body<'a> {
         entries
     }
 
-    /// The fields that every definition has. The story is left to the caller, who knows who takes part.
+    /// The field `meta`, merged by key.
+    pub fn meta(&self, report: &mut Report) -> BTreeMap<String, Meta> {
+        let entries = self.entries("meta", None, report).into_iter();
+        entries.filter_map(|(key, body)| Some((key.as_str().to_owned(), body.layers.last()?.meta(report)?))).collect()
+    }
+
+    /// The fields of an option, a parameter or a requirement that every definition has.
+    pub fn info_with_meta(&self, name: &Text, report: &mut Report) -> Info {
+        Info { meta: self.meta(report), ..self.info(name, report) }
+    }
+
+    /// The fields that every definition has. The story and `meta` are left to the caller, who knows who takes part and
+    /// what the blanks are.
     pub fn info(&self, name: &Text, report: &mut Report) -> Info {
         let mut text = |field| self.get(field).and_then(|node| node.text(report)).map(|text| text.as_str().to_owned());
         let (label, doc) = (text("label"), text("doc"));

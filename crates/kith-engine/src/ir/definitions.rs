@@ -1,5 +1,6 @@
 //! What the checker makes of the rule files: one table for each kind of definition.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::band::Band;
@@ -8,7 +9,7 @@ use super::expr::{Constant, Expr, Formula, Type, VarType};
 use super::relation::{Affix, DerivedAffix};
 use super::slot::{Member, Slot, SlotKind};
 use super::table::Table;
-use crate::base::{Bounds, Scope, Span};
+use crate::base::{Bounds, Meta, Scope, Span};
 
 /// A definition: what all kinds have in common, and in `def` what is its own.
 #[derive(Clone, Debug)]
@@ -29,6 +30,7 @@ pub(crate) struct Info {
     /// The blanks of an event with a story that hold an option.
     pub blanks: Vec<Blank>,
     pub hidden: bool,
+    pub meta: BTreeMap<String, Meta>,
     /// The name, where it was first defined.
     pub span: Span,
 }

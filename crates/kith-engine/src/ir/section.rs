@@ -120,7 +120,7 @@ pub(crate) struct SectionSpec {
     pub noun: &'static str,
     /// Where its names go, unless a definition's field `of` says otherwise.
     pub namespace: Namespace,
-    /// Its fields besides `label`, `doc` and `hidden`, with spaces between them.
+    /// Its fields besides `label`, `doc`, `hidden` and `meta`, with spaces between them.
     fields: &'static str,
     /// The field that a definition stands for when it isn't a struct.
     pub short: Option<&'static str>,
@@ -147,7 +147,7 @@ impl SectionSpec {
 
     pub fn fields(&self) -> Vec<&'static str> {
         let blanks = (self.section == Section::Templates).then_some("blanks");
-        self.fields.split_whitespace().chain(blanks).chain(["label", "doc", "hidden"]).collect()
+        self.fields.split_whitespace().chain(blanks).chain(["label", "doc", "hidden", "meta"]).collect()
     }
 }
 

@@ -7,11 +7,27 @@ use crate::base::Span;
 use crate::base::diagnostic::{Report, listing};
 use crate::syntax::Node;
 
+/// Mods that set or delete the same thing, of which the last neither needs nor follows the others.
+///
+/// Each is also among the [warnings](crate::Ruleset::warnings), with its files and lines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// The section, name and fields, such as `tiers.high.at_least`.
+    pub path: String,
+    /// The name of the mod whose change holds.
+    pub winner: String,
+    /// The names of the mods whose changes are lost, in the order they loaded.
+    pub losers: Vec<String>,
+}
+
 /// Who wrote which file, and who may override whom.
 pub(super) struct Conflicts {
     names: Vec<String>,
     /// The layer of each file of a mod.
     mods_by_file: BTreeMap<u32, usize>,
+    /// For each file of a patch, the layer that it is for.
+    targets_by_file: BTreeMap<u32, usize>,
     follows: Vec<BTreeSet<usize>>,
     /// The latest dispute over each path. A mod that follows all its parties settles it.
     overwrites: BTreeMap<String, Dispute>,
@@ -30,9 +46,17 @@ struct Dispute {
 impl Conflicts {
     pub(super) fn new(stack: &Stack) -> Self {
         let names = stack.layers.iter().map(|layer| layer.name.clone()).collect();
-        let mods = stack.layers.iter().enumerate().skip(stack.packs);
-        let mods_by_file = mods.flat_map(|(index, layer)| layer.files.clone().map(move |file| (file, index))).collect();
-        Self { names, mods_by_file, follows: stack.follows.clone(), overwrites: BTreeMap::new(), revivals: Vec::new() }
+        let mut mods_by_file = stack.layers_by_file();
+        mods_by_file.retain(|_, layer| *layer >= stack.packs);
+        let targets = stack.patches.iter().flat_map(|it| it.layer.files.clone().map(|file| (file, it.target)));
+        Self {
+            names,
+            mods_by_file,
+            targets_by_file: targets.collect(),
+            follows: stack.follows.clone(),
+            overwrites: BTreeMap::new(),
+            revivals: Vec::new(),
+        }
     }
 
     /// Notes if what is written at `span` discards parts of `old` that unrelated mods set. `new` is `None` for `Delete`.
@@ -57,10 +81,11 @@ impl Conflicts {
         }
     }
 
-    /// The mod that wrote `earlier`, if another wrote `later` and doesn't follow it.
+    /// The mod that wrote `earlier`, if another wrote `later` and doesn't follow it. A patch follows its target too.
     fn contender(&self, earlier: Span, later: Span) -> Option<usize> {
         let (&loser, &winner) = (self.mods_by_file.get(&earlier.file)?, self.mods_by_file.get(&later.file)?);
-        (loser != winner && !self.follows[winner].contains(&loser)).then_some(loser)
+        let is_after = |layer: &usize| *layer == loser || self.follows[*layer].contains(&loser);
+        (!is_after(&winner) && !self.targets_by_file.get(&later.file).is_some_and(is_after)).then_some(loser)
     }
 
     fn find_rivals(&self, node: &Node, later: Span, losers: &mut BTreeMap<usize, LayerEdit>) {
@@ -75,7 +100,8 @@ impl Conflicts {
     }
 
     /// Call it once all layers are merged, as only then are the winners known.
-    pub(super) fn warn(self, report: &mut Report) {
+    pub(super) fn warn(self, report: &mut Report) -> Vec<Conflict> {
+        let mut conflicts = Vec::new();
         for (path, Dispute { losers, winner: (span, deed) }) in self.overwrites.into_iter().chain(self.revivals) {
             let Some(winner) = self.mods_by_file.get(&span.file).map(|&layer| &self.names[layer]) else { continue };
             let names = || losers.keys().map(|&layer| &self.names[layer]);
@@ -87,7 +113,9 @@ impl Conflicts {
             }
             let follows = names().map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ");
             warning.help(format!("if that is meant, write `follows: [{follows}]` in the pack.ron of `{winner}`"));
+            conflicts.push(Conflict { path, winner: winner.clone(), losers: names().cloned().collect() });
         }
+        conflicts
     }
 }
 

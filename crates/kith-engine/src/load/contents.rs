@@ -2,14 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::translations::TranslationFiles;
 use super::{Pack, subfolders};
-use crate::base::Span;
-use crate::base::diagnostic::{Report, near_miss};
+use crate::base::diagnostic::{Diagnostics, Report, near_miss};
 use crate::base::limits::{MAX_PACK_FILES, MAX_TRANSLATION_BYTES};
+use crate::base::{Sources, Span};
 
 /// A file of a [`Pack`], as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,7 @@ impl PackFile {
 }
 
 /// How many bytes may be read, over any number of files.
+#[derive(Clone, Copy)]
 pub(super) struct ByteAllowance {
     limit: usize,
     left: usize,
@@ -47,6 +48,10 @@ pub(super) struct ByteAllowance {
 impl ByteAllowance {
     pub(super) fn new(limit: usize) -> Self {
         Self { limit, left: limit, left_for_translations: MAX_TRANSLATION_BYTES }
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.left == 0
     }
 }
 
@@ -72,6 +77,8 @@ pub(crate) struct Contents {
     /// The paths of rule files in subfolders.
     pub misplaced: Vec<String>,
     pub translations: TranslationFiles,
+    /// Its folders `with/NAME`, each named for its `NAME`, sorted.
+    pub patches: Vec<Contents>,
 }
 
 pub(super) fn is_hidden(name: &str) -> bool {
@@ -97,28 +104,70 @@ impl Contents {
         files: &[(String, Arc<[u8]>)],
         budget: &mut ByteAllowance,
     ) -> Self {
-        let mut contents = Self { name: name.into(), shown: shown.into(), ..Self::default() };
+        let mut contents = Self::picked_from_memory(name, shown, files, budget, |_| true);
         contents.translations = TranslationFiles::of_memory(shown, files, &mut budget.left_for_translations);
         contents.misplaced = subfolders::misplaced(files.iter().map(|(path, _)| path.as_str()));
-        let files = files.iter().map(|(name, bytes)| (name.clone(), bytes)).collect();
-        contents.take(files, budget, |name, bytes, _| (format!("{shown}/{name}"), Ok(Some(Arc::clone(bytes)))));
+        contents.read_patches_in_memory(files, budget);
         contents
     }
 
     pub(super) fn of_folder(name: &str, folder: &Path, budget: &mut ByteAllowance) -> Self {
-        let mut contents = Self { name: name.into(), shown: folder.display().to_string(), ..Self::default() };
-        let named = |entry: fs::DirEntry| (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        match fs::read_dir(folder)
-            .and_then(|entries| entries.map(|entry| entry.map(named)).collect::<io::Result<Vec<_>>>())
-        {
-            Ok(files) => {
-                contents.translations = TranslationFiles::of_folder(folder, &mut budget.left_for_translations);
-                contents.misplaced = subfolders::misplaced_on_disk(folder, files.iter().map(|(name, _)| name.as_str()));
-                contents.take(files, budget, |_, path, most| (path.display().to_string(), read_file(&path, most)))
-            }
-            Err(error) => contents.faults.push(unreadable_folder(folder, &error)),
+        let mut names = Vec::new();
+        let mut contents = Self::picked_from_folder(name, folder, budget, |name| {
+            names.push(name.to_owned());
+            true
+        });
+        if !names.is_empty() {
+            contents.translations = TranslationFiles::of_folder(folder, &mut budget.left_for_translations);
+            contents.misplaced = subfolders::misplaced_on_disk(folder, names.iter().map(String::as_str));
+            contents.read_patches_on_disk(folder, budget);
         }
         contents
+    }
+
+    /// Only the rule files that are `wanted`, and nothing from subfolders.
+    pub(super) fn picked_from_memory(
+        name: &str,
+        shown: &str,
+        files: &[(String, Arc<[u8]>)],
+        budget: &mut ByteAllowance,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Self {
+        let mut contents = Self { name: name.into(), shown: shown.into(), ..Self::default() };
+        let files = files.iter().filter(|(name, _)| wanted(name)).map(|(name, bytes)| (name.clone(), bytes)).collect();
+        contents.take(files, budget, |name, bytes, _| (format!("{shown}/{name}"), Ok(Some(Arc::clone(bytes)))));
+        contents
+    }
+
+    /// Only the rule files that are `wanted`, and nothing from subfolders. `wanted` is shown each entry of the folder.
+    pub(super) fn picked_from_folder(
+        name: &str,
+        folder: &Path,
+        budget: &mut ByteAllowance,
+        mut wanted: impl FnMut(&str) -> bool,
+    ) -> Self {
+        let mut contents = Self { name: name.into(), shown: folder.display().to_string(), ..Self::default() };
+        let mut files = contents.listed(folder, list(folder));
+        files.retain(|(name, _)| wanted(name));
+        contents.take(files, budget, |_, path, most| (path.display().to_string(), read_file(&path, most)));
+        contents
+    }
+
+    /// The `entries` of a folder. If it couldn't be listed, there are none, and that is a fault.
+    pub(super) fn listed(&mut self, folder: &Path, entries: io::Result<Listing>) -> Listing {
+        entries.map_err(|error| self.faults.push(unreadable_folder(folder, &error))).unwrap_or_default()
+    }
+
+    /// The files of all its patches.
+    pub(crate) fn patch_files(&self) -> impl Iterator<Item = &PackFile> {
+        self.patches.iter().flat_map(|patch| &patch.files)
+    }
+
+    /// Its own rule files, or its faults if it has any.
+    pub(super) fn into_files(self) -> Result<Vec<PackFile>, Diagnostics> {
+        let mut report = Report::new();
+        self.report_faults(&mut report);
+        if report.has_errors() { Err(report.finish(&Sources::default())) } else { Ok(self.files) }
     }
 
     /// Keeps the rule files among `files`. `read` is told how many bytes are left. It gives a file's shown path, and its
@@ -155,7 +204,7 @@ impl Contents {
         }
     }
 
-    fn fail(&mut self, message: String) {
+    pub(super) fn fail(&mut self, message: String) {
         self.faults.push(Fault { message, help: None });
     }
 
@@ -167,6 +216,16 @@ impl Contents {
             }
         }
     }
+}
+
+/// The name and path of each entry of a folder, sorted.
+pub(super) type Listing = Vec<(String, PathBuf)>;
+
+pub(super) fn list(folder: &Path) -> io::Result<Listing> {
+    let named = |entry: fs::DirEntry| (entry.file_name().to_string_lossy().into_owned(), entry.path());
+    let mut entries = fs::read_dir(folder)?.map(|entry| entry.map(named)).collect::<io::Result<Listing>>()?;
+    entries.sort();
+    Ok(entries)
 }
 
 /// Reads no more than it takes to see that a file has more than `most` bytes. A pipe or a device is passed over, as

@@ -29,6 +29,10 @@ pub(super) struct Layer {
     /// Whether its folder or `pack.ron` couldn't be read, so that there is no telling what it belongs with.
     pub is_lost: bool,
     pub translations: TranslationFiles,
+    /// Its folders `with/NAME`, which are parsed once it is known which mods there are.
+    pub patches: Vec<Contents>,
+    /// A mod's place among the mods as they were given.
+    pub given_as: Option<usize>,
 }
 
 impl Layer {
@@ -39,7 +43,7 @@ impl Layer {
         contents.report_faults(report);
         warn_of_unread_files(contents, report);
         let (manifests, files): (Vec<_>, Vec<_>) =
-            contents.files.iter().partition(|file| file.name().eq_ignore_ascii_case(manifest::FILE));
+            contents.files.iter().partition(|file| manifest::is_manifest(file.name()));
         let mut manifest = Manifest::default();
         if let [first, second, ..] = manifests[..] {
             let message = format!("`{}` and `{}` both describe the pack", first.path(), second.path());
@@ -79,6 +83,8 @@ impl Layer {
             unread,
             is_lost,
             translations: contents.translations.clone(),
+            patches: contents.patches.clone(),
+            given_as: None,
         }
     }
 }
@@ -92,7 +98,11 @@ fn warn_of_unread_files(contents: &Contents, report: &mut Report) {
     }
     subfolders::warn(&contents.misplaced, shown, report);
     let is_explained = !(contents.faults.is_empty() && contents.misnamed.is_empty() && contents.misplaced.is_empty());
-    if contents.files.is_empty() && contents.translations == TranslationFiles::default() && !is_explained {
+    if contents.files.is_empty()
+        && contents.patches.is_empty()
+        && contents.translations == TranslationFiles::default()
+        && !is_explained
+    {
         report
             .warning(Span::default(), format!("`{shown}` holds no rule files"))
             .help("rule files end in `.ron` and stand directly in the folder, not in a folder within it");

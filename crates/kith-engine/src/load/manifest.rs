@@ -1,14 +1,16 @@
 //! Reads `pack.ron`.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::base::diagnostic::Report;
-use crate::base::{Sources, Span};
+use crate::base::{Meta, Sources, Span};
 use crate::syntax::{Node, NodeKind, Text, without_suffix};
 
 /// The file's name, in any case.
 pub(super) const FILE: &str = "pack.ron";
-pub(super) const FIELDS: [&str; 8] = ["name", "version", "format", "base", "needs", "follows", "label", "doc"];
+pub(super) const FIELDS: [&str; 10] =
+    ["name", "version", "format", "base", "needs", "follows", "label", "doc", "meta", "game_uses"];
 /// The newest format of rule files that this engine reads.
 const FORMAT: i64 = 1;
 
@@ -19,6 +21,14 @@ pub(super) struct Manifest {
     pub base: Base,
     pub needs: Vec<Need>,
     pub follows: Vec<Text>,
+    pub label: Option<String>,
+    pub doc: Option<String>,
+    pub meta: BTreeMap<String, Meta>,
+    pub game_uses: Vec<Text>,
+}
+
+pub(super) fn is_manifest(file_name: &str) -> bool {
+    file_name.eq_ignore_ascii_case(FILE)
 }
 
 #[derive(Debug, Default)]
@@ -55,9 +65,13 @@ impl Manifest {
             return manifest;
         }
         let Some(fields) = root.fields("`pack.ron`", &FIELDS, report) else { return manifest };
-        for text in ["label", "doc"].into_iter().filter_map(|field| fields.get(field)) {
-            text.text(report);
-        }
+        [manifest.label, manifest.doc] =
+            ["label", "doc"].map(|field| Some(fields.get(field)?.text(report)?.as_str().to_owned()));
+        let meta = fields.get("meta").and_then(|meta| meta.map(report)).unwrap_or_default();
+        let meta = meta.iter().filter(|entry| !entry.value.is_word("None"));
+        manifest.meta = meta.filter_map(|it| Some((it.key.as_str().to_owned(), it.value.meta(report)?))).collect();
+        let used = fields.get("game_uses").map_or(&[][..], Node::one_or_many);
+        manifest.game_uses = used.iter().filter_map(|name| name.text(report).cloned()).collect();
         manifest.name = fields.get("name").and_then(|name| read_name(name, report));
         manifest.version = fields.get("version").and_then(|version| Version::read(version, sources, report));
         manifest.base = match root.get("base") {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use super::conflict::Conflicts;
+use super::layer::Layer;
 use super::merged::{Merged, short_form};
 use super::mirrors::drop_outdated_mirrors;
 use super::options::deleted_options;
@@ -26,30 +27,48 @@ pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merg
     let pack = packs.iter().rfind(|pack| pack.manifest.name.is_some()).or(packs.first());
     let pack = pack.map(|pack| pack.name.clone()).unwrap_or_default();
     let layers = stack.layers.iter().map(|layer| layer.name.clone()).collect();
-    let numbered = stack.layers.iter().enumerate();
-    let layers_by_file: BTreeMap<_, _> =
-        numbered.flat_map(|(at, layer)| layer.files.clone().map(move |file| (file, at))).collect();
+    let layers_by_file = stack.layers_by_file();
+    let manifests = stack.layers.iter().map(Layer::describe).collect();
+    let game_uses = packs.iter().flat_map(|pack| &pack.manifest.game_uses);
+    let game_uses = game_uses.map(|name| (name.as_str().to_owned(), name.span)).collect();
     let translations = stack.layers.iter().enumerate().map(|(at, layer)| LayerTranslations {
         shown: layer.shown.clone(),
         is_pack: at < stack.packs,
-        has_rules: !layer.sections.is_empty(),
+        has_rules: !layer.sections.is_empty() || !layer.patches.is_empty(),
         read: layer.translations.clone(),
     });
     let translations = translations.collect();
-    for layer in stack.layers {
+    let packs = stack.packs;
+    let mut steps_by_file = BTreeMap::new();
+    for (step, layer) in stack.into_steps().into_iter().enumerate() {
+        steps_by_file.extend(layer.files.map(|file| (file, step)));
         merger.entries(&mut sections, layer.sections);
     }
     sections.sort_by_key(|section| section_names().position(|name| name == section.key.as_str()));
-    merger.conflicts.warn(merger.report);
-    drop_outdated_mirrors(&mut sections, |span| layers_by_file.get(&span.file).copied());
+    let conflicts = merger.conflicts.warn(merger.report);
+    drop_outdated_mirrors(&mut sections, |span| steps_by_file.get(&span.file).copied());
     let definition = |(path, span): (Vec<String>, Span)| match &path[..] {
         [section, name] => Some(((section.clone(), name.clone()), span)),
         [_, category, field, name] if field == "options" => Some(((deleted_options(category), name.clone()), span)),
         _ => None,
     };
-    let deleted = merger.deletions.into_iter().filter_map(definition).collect();
+    let deletions = merger.deletions;
+    let deleted = deletions.clone().into_iter().filter_map(definition).collect();
     let root = Node::new(NodeKind::Struct(None, sections), Span::default());
-    Merged { sources, root, deleted, pack, layers, layers_by_file, translations }
+    Merged {
+        sources,
+        root,
+        deleted,
+        pack,
+        layers,
+        layers_by_file,
+        translations,
+        deletions,
+        packs,
+        manifests,
+        conflicts,
+        game_uses,
+    }
 }
 
 struct Merger<'a> {
@@ -225,7 +244,7 @@ impl Merger<'_> {
                 }
                 self.report.error(patch.span, format!("`{shown}` becomes too large to be a finite number"))
             }
-            NodeKind::Text(formula) if !self.path.last().is_some_and(|field| PROSE.contains(&field.as_str())) => {
+            NodeKind::Text(formula) if !is_prose(&self.path) => {
                 let formula = format!("({formula}) {} {amount}", if plus { '+' } else { '*' });
                 return Some(NodeKind::Text(Text::derived(formula, patch.span)));
             }
@@ -281,6 +300,17 @@ impl Merger<'_> {
 /// Whether `word` is a layer word in any case, or a slip for `Replace`, which would pass for the name of a struct.
 pub(super) fn resembles_layer_word(word: &str) -> bool {
     LAYER_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word)) || strsim::osa_distance(word, "Replace") == 1
+}
+
+/// Whether text at `path` is never a formula.
+fn is_prose(path: &[String]) -> bool {
+    match path {
+        [_, _, meta, _] if meta == "meta" => true,
+        [_, _, parts, _, meta, _] if meta == "meta" && ["options", "parameters", "requires"].contains(&&**parts) => {
+            true
+        }
+        _ => path.last().is_some_and(|field| PROSE.contains(&field.as_str())),
+    }
 }
 
 /// Whether it is a map or an unnamed struct.

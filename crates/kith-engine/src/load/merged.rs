@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::translations::LayerTranslations;
+use super::{Conflict, PackManifest};
 use crate::base::{Sources, Span};
 use crate::ir::{Definitions, SECTIONS};
 use crate::syntax::{Entry, Node};
@@ -24,6 +25,15 @@ pub struct Merged {
     pub(super) layers_by_file: BTreeMap<u32, usize>,
     /// For each layer.
     pub(crate) translations: Vec<LayerTranslations>,
+    /// For each layer.
+    pub manifests: Vec<PackManifest>,
+    /// How many of the layers are the base and the pack.
+    pub packs: usize,
+    /// Where each thing that is gone was deleted, by the keys that led to it. Unlike `deleted`, it has fields too.
+    pub(super) deletions: BTreeMap<Vec<String>, Span>,
+    pub conflicts: Vec<Conflict>,
+    /// The pack's `game_uses`, each with its place.
+    pub game_uses: Vec<(String, Span)>,
 }
 
 /// A merged tree with the definitions that were made of it, which say in what order its rules run.

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::PATCHES;
 use super::contents::{ByteAllowance, Contents, PackFile};
-use crate::base::Sources;
-use crate::base::diagnostic::{Diagnostics, Report};
-use crate::base::limits::MAX_FOLDER_BYTES;
+use super::manifest::is_manifest;
+use crate::base::diagnostic::Diagnostics;
+use crate::base::limits::{MAX_FOLDER_BYTES, MAX_LOAD_BYTES};
 
 type Embedded = (&'static str, &'static [(&'static str, &'static [u8])]);
 
@@ -71,7 +72,8 @@ impl Pack {
 
     /// Files in memory, each with its path within the pack: `"pack.ron"`, `"scenarios/demo.ron"`.
     ///
-    /// As in a folder, only `.ron` files and `lang/*.ftl` are read. Diagnostics show them in a folder called `name`.
+    /// As in a folder, only `*.ron`, `with/NAME/*.ron` and `lang/*.ftl` are read.
+    /// Diagnostics show them in a folder called `name`.
     /// In the paths and in `name`, a backslash is read as `/`.
     pub fn from_files<N: AsRef<str>, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (N, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (plain_path(path.as_ref()), bytes.as_ref().into()));
@@ -114,10 +116,19 @@ impl Pack {
     /// # Errors
     /// If the folder or a file can't be read, or is past a limit.
     pub fn files(&self) -> Result<Vec<PackFile>, Diagnostics> {
-        let contents = self.read(&mut ByteAllowance::new(MAX_FOLDER_BYTES));
-        let mut report = Report::new();
-        contents.report_faults(&mut report);
-        if report.has_errors() { Err(report.finish(&Sources::default())) } else { Ok(contents.files) }
+        self.read(&mut ByteAllowance::new(MAX_FOLDER_BYTES)).into_files()
+    }
+
+    /// Reads the rule files in its folders `with/NAME`, and names each by its path within the pack.
+    #[doc(hidden)]
+    pub fn patches(&self) -> Vec<PackFile> {
+        let mut files = Vec::new();
+        for Contents { name, files: own, .. } in self.read(&mut ByteAllowance::new(MAX_FOLDER_BYTES)).patches {
+            files.extend(
+                own.into_iter().map(|file| PackFile { name: format!("{PATCHES}/{name}/{}", file.name), ..file }),
+            );
+        }
+        files
     }
 
     /// Reads the `.ftl` files in its `lang` folder, sorted by name. Those that can't be read, or are past a limit, are
@@ -141,6 +152,17 @@ impl Pack {
         match &self.store {
             Store::Folder(path) => path.canonicalize().ok(),
             Store::Memory { shown, .. } => Some(shown.into()),
+        }
+    }
+
+    /// Reads only its `pack.ron`.
+    pub(super) fn read_manifest(&self) -> Contents {
+        let budget = &mut ByteAllowance::new(MAX_LOAD_BYTES);
+        match &self.store {
+            Store::Folder(path) => Contents::picked_from_folder(&self.name, path, budget, is_manifest),
+            Store::Memory { files, shown, .. } => {
+                Contents::picked_from_memory(&self.name, shown, files, budget, is_manifest)
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use super::inherits::note_inherited;
 use super::layer::Layer;
 use super::merge::merge;
 use super::stack::{Stack, base_of};
-use super::{Merged, Pack};
+use super::{Merged, Pack, patches};
 use crate::base::diagnostic::{Diagnostics, Report};
 use crate::base::limits::{MAX_LOAD_BYTES, MAX_MODS};
 use crate::base::{Sources, Span};
@@ -20,14 +20,21 @@ pub(crate) struct Snapshot {
     pub mods: Vec<Contents>,
     /// The tag of the language to give the rules in, or empty.
     pub language: String,
+    /// The names that the game depends on, besides those in the pack's `pack.ron`.
+    pub game_uses: Vec<String>,
 }
 
 impl Snapshot {
     pub(crate) fn read(base: &Pack, mods: &[Pack]) -> Self {
+        Self::read_if(base, mods, |_, _| true)
+    }
+
+    /// Reads the pack and the mods, and keeps the mods that are `wanted`. The others don't count toward any limit.
+    pub(super) fn read_if(base: &Pack, mods: &[Pack], mut wanted: impl FnMut(&Pack, &Contents) -> bool) -> Self {
         let mut budget = ByteAllowance::new(MAX_LOAD_BYTES);
         let mut locations = None;
-        let mut read = |pack: &Pack| {
-            let mut contents = pack.read(&mut budget);
+        let mut read = |pack: &Pack, budget: &mut ByteAllowance| {
+            let mut contents = pack.read(budget);
             // A subfolder that is loaded as well is a mod of its own, with or without a `pack.ron`.
             if !contents.misplaced.is_empty()
                 && let Some(root) = pack.location()
@@ -38,16 +45,21 @@ impl Snapshot {
             }
             contents
         };
-        let pack = read(base);
+        let pack = read(base, &mut budget);
         // One folder under two spellings is one mod, whose `Plus` must not count twice.
         let mut folders = BTreeSet::new();
         let real = |pack: &Pack| pack.path()?.canonicalize().ok();
         let mods = mods.iter().filter(|pack| real(pack).is_none_or(|folder| folders.insert(folder)));
-        Self { pack, mods: mods.take(MAX_MODS + 1).map(read).collect(), language: String::new() }
+        let mods = mods.filter_map(|pack| {
+            let mut rest = budget;
+            let contents = Some(read(pack, &mut rest)).filter(|contents| wanted(pack, contents))?;
+            budget = rest;
+            Some(contents)
+        });
+        Self { pack, mods: mods.take(MAX_MODS + 1).collect(), language: String::new(), game_uses: Vec::new() }
     }
 
     /// The pack, and then the mods.
-    #[cfg(feature = "watch")]
     pub(crate) fn packs(&self) -> impl Iterator<Item = &Contents> {
         [&self.pack].into_iter().chain(&self.mods)
     }
@@ -56,7 +68,9 @@ impl Snapshot {
     pub(crate) fn merge(&self) -> Result<(Merged, Report), Diagnostics> {
         let (mut sources, mut report) = (Sources::default(), Report::new());
         let Some(stack) = self.stack(&mut sources, &mut report) else { return Err(report.finish(&sources)) };
-        for span in stack.layers.iter().flat_map(|layer| &layer.unread) {
+        for span in
+            stack.layers.iter().chain(stack.patches.iter().map(|patch| &patch.layer)).flat_map(|layer| &layer.unread)
+        {
             let text = sources.text(span.file);
             report.distrust(text.get(span.range()).unwrap_or(text));
         }
@@ -66,15 +80,15 @@ impl Snapshot {
         Ok((merge(stack, sources, &mut report), report))
     }
 
-    fn stack(&self, sources: &mut Sources, report: &mut Report) -> Option<Stack> {
+    pub(super) fn stack(&self, sources: &mut Sources, report: &mut Report) -> Option<Stack> {
         if self.mods.len() > MAX_MODS {
-            report.error(Span::default(), format!("there are more mods than the limit of {MAX_MODS}"));
+            report.error(Span::default(), too_many_mods());
             return None;
         }
         let values = &mut 0;
         let pack = Layer::parse(&self.pack, values, sources, report);
-        let mods: Vec<Layer> =
-            self.mods.iter().map(|contents| Layer::parse(contents, values, sources, report)).collect();
+        let parse = |(at, contents)| Layer { given_as: Some(at), ..Layer::parse(contents, values, sources, report) };
+        let mods: Vec<Layer> = self.mods.iter().enumerate().map(parse).collect();
         if pack.is_lost || mods.iter().any(|layer| layer.is_lost) {
             return None;
         }
@@ -85,6 +99,11 @@ impl Snapshot {
             return None;
         }
         let stack = Stack::new(base.into_iter().chain([pack]).collect(), mods, report);
-        (report.error_count() == errors).then_some(stack)
+        (report.error_count() == errors)
+            .then(|| Stack { patches: patches::parse(&stack.layers, values, sources, report), ..stack })
     }
+}
+
+pub(super) fn too_many_mods() -> String {
+    format!("there are more mods than the limit of {MAX_MODS}")
 }

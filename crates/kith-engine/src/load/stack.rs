@@ -6,6 +6,7 @@ use super::contents::ByteAllowance;
 use super::layer::Layer;
 use super::manifest::{Base, Need};
 use super::pack::{DEFAULT_BASE, Pack};
+use super::patches::Patch;
 use crate::base::diagnostic::{DiagnosticBuilder, Report, listing};
 use crate::base::limits::MAX_LOAD_BYTES;
 use crate::base::{Sources, Span};
@@ -18,6 +19,8 @@ pub(super) struct Stack {
     pub packs: usize,
     /// For each layer, the mods that it needs or follows, directly or through others.
     pub follows: Vec<BTreeSet<usize>>,
+    /// In the order they are merged.
+    pub patches: Vec<Patch>,
 }
 
 /// The built-in pack that `pack` is laid over.
@@ -50,6 +53,11 @@ impl Stack {
         let count = packs.len();
         for layer in &mods {
             check_base(layer, &packs, report);
+            if let Some(name) = layer.manifest.game_uses.first() {
+                report
+                    .warning(name.span, format!("`game_uses` does nothing here, because `{}` is a mod", layer.name))
+                    .help("only the pack says what the game depends on");
+            }
         }
         check_names(&mods, report);
         packs.extend(mods);
@@ -77,7 +85,27 @@ impl Stack {
         }
         let mut layers: Vec<_> = place.into_iter().zip(layers).collect();
         layers.sort_by_key(|(place, _)| *place);
-        Self { layers: layers.into_iter().map(|(_, layer)| layer).collect(), packs: count, follows }
+        Self {
+            layers: layers.into_iter().map(|(_, layer)| layer).collect(),
+            packs: count,
+            follows,
+            patches: Vec::new(),
+        }
+    }
+
+    /// For each file, the index of its layer. A patch is part of the layer that holds it.
+    pub(super) fn layers_by_file(&self) -> BTreeMap<u32, usize> {
+        let patches = self.patches.iter().map(|patch| (patch.holder, &patch.layer));
+        let all = self.layers.iter().enumerate().chain(patches);
+        all.flat_map(|(at, layer)| layer.files.clone().map(move |file| (file, at))).collect()
+    }
+
+    /// The layers and patches in the order they are merged.
+    pub(super) fn into_steps(self) -> Vec<Layer> {
+        let patches = self.patches.into_iter().map(|patch| (patch.after(), patch.layer));
+        let mut steps: Vec<_> = self.layers.into_iter().enumerate().chain(patches).collect();
+        steps.sort_by_key(|(after, _)| *after);
+        steps.into_iter().map(|(_, layer)| layer).collect()
     }
 }
 

@@ -7,6 +7,7 @@ use std::path::Path;
 use super::contents::{is_hidden, is_rule_file};
 use super::manifest;
 use super::pack::SCENARIOS;
+use super::patches::{PATCHES, target_of};
 use crate::base::Span;
 use crate::base::diagnostic::{Report, listing};
 
@@ -28,7 +29,10 @@ pub(super) fn misplaced<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<String>
     let packs: BTreeSet<&str> = manifests.map(|(folder, _)| *folder).chain(with_scenarios).collect();
     let is_misplaced = |(folder, name): &&(&str, &str)| {
         let mut ancestors = folder.match_indices('/').map(|(at, _)| &folder[..at]).chain([*folder]);
-        is_rule_file(name) && !folder.split('/').any(is_set_apart) && !ancestors.any(|it| packs.contains(it))
+        is_rule_file(name)
+            && target_of(folder).is_none()
+            && !folder.split('/').any(is_set_apart)
+            && !ancestors.any(|it| packs.contains(it))
     };
     let mut found: Vec<String> =
         nested.iter().filter(is_misplaced).map(|(folder, name)| format!("{folder}/{name}")).collect();
@@ -80,8 +84,12 @@ pub(super) fn warn(misplaced: &[String], shown: &str, report: &mut Report) {
                 format!("{files} in `{shown}` aren't read, because they are in a subfolder")
             }
         };
-        report
-            .warning(Span::default(), message)
+        let warning = report.warning(Span::default(), message);
+        if folder.eq_ignore_ascii_case(PATCHES) {
+            warning.help(format!("a patch for the mod NAME stands directly in `{PATCHES}/NAME`"));
+            continue;
+        }
+        warning
             .help(format!("move rule files directly into `{shown}`, and scenarios into its folder `{SCENARIOS}`"))
             .help(format!("if `{folder}` is a mod of its own, give it a `{}`", manifest::FILE));
     }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::lexical::{radix_integer, without_suffix};
 use super::{Entry, Node, NodeKind, Text};
+use crate::base::Meta;
 use crate::base::Sources;
 use crate::base::diagnostic::{DiagnosticBuilder, Report, listing};
 
@@ -100,6 +101,19 @@ impl Node {
                 .help("a list stands in square brackets, even with one item: [first, second]");
         }
         items
+    }
+
+    /// Reads a value of a `meta`.
+    pub(crate) fn meta(&self, report: &mut Report) -> Option<Meta> {
+        match &self.kind {
+            NodeKind::Text(text) => Some(Meta::Text(text.as_str().to_owned())),
+            NodeKind::Number(number) => Some(Meta::Number(*number)),
+            _ => {
+                self.mismatch("text or a number", report)
+                    .help("`meta` looks like this: { \"icon\": \"a.png\", \"rank\": 2 }");
+                None
+            }
+        }
     }
 
     /// Reads a list, taking anything else as a list of that one item.

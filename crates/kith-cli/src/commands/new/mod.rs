@@ -64,7 +64,12 @@ fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// The files of a pack's copy: its rule files, its scenarios, and the mods that those scenarios load.
 fn copy(pack: &Pack) -> Result<Files, Failure> {
     let within = |folder: &Path, pack: &Pack| -> Result<Files, Failure> {
-        Ok(pack.files()?.iter().map(|file| (folder.join(file.name()), file.bytes().to_vec())).collect())
+        Ok(pack
+            .files()?
+            .iter()
+            .chain(&pack.patches())
+            .map(|file| (folder.join(file.name()), file.bytes().to_vec()))
+            .collect())
     };
     let mut files = within(Path::new(""), pack)?;
     files.extend(pack.translations().iter().map(|it| (Path::new(TRANSLATIONS).join(it.name()), it.bytes().to_vec())));

@@ -99,6 +99,24 @@ impl fmt::Debug for Diagnostic {
 pub struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
+    /// One error that has no place.
+    pub(crate) fn error(message: &str) -> Self {
+        let mut report = Report::new();
+        report.error(super::source::Span::default(), message);
+        report.finish(&Sources::default())
+    }
+
+    /// The errors that are `wanted`, without warnings or notes.
+    pub(crate) fn errors_where(&self, wanted: impl Fn(&Diagnostic) -> bool) -> Self {
+        Self(self.iter().filter(|it| it.severity() == Severity::Error && wanted(it)).cloned().collect())
+    }
+
+    /// These, and then `more`.
+    pub(crate) fn followed_by(mut self, more: Vec<Diagnostic>) -> Self {
+        self.0.extend(more);
+        self
+    }
+
     /// Whether any of them is an error.
     pub fn has_errors(&self) -> bool {
         self.iter().any(|diagnostic| diagnostic.severity() == Severity::Error)

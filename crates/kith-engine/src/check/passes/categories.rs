@@ -31,7 +31,7 @@ fn options(declared: &Declared, report: &mut Report) -> DefList<()> {
         }
         check_name(name.into(), report);
         body.check(&format!("the option `{name}`"), &OPTION_FIELDS, report);
-        options.push(Defined { info: body.info(name, report), def: () });
+        options.push(Defined { info: body.info_with_meta(name, report), def: () });
     }
     options
 }

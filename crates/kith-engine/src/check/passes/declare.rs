@@ -122,6 +122,9 @@ fn declare_one<'a>(
 
     let Checker { report, names, .. } = checker;
     let mut info = Info { hidden: body.flag("hidden", report), ..own.info(key, report) };
+    if namespace != Namespace::Events {
+        info.meta = body.meta(report);
+    }
     if fields.contains(&"story") && namespace != Namespace::Events {
         let mut cast = Cast::of(Context::characters_of(scope));
         if fields.contains(&"label_about") {

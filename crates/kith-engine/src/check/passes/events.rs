@@ -45,7 +45,7 @@ fn requirements(resolver: &mut Resolver, body: &Body) -> DefList<Expr> {
         }
         let what = format!("the requirement `{name}`");
         let is_sound = body.check(&what, &REQUIREMENT_FIELDS, resolver.report);
-        let info = body.info(name, resolver.report);
+        let info = body.info_with_meta(name, resolver.report);
         match body.get("when") {
             Some(node) => requires.extend(resolver.expr(node, Some(Type::Truth)).map(|def| Defined { info, def })),
             None if is_sound => _ = resolver.report.error(name.span, format!("{what} needs `when`")),

@@ -116,7 +116,11 @@ fn outline(resolver: &mut Resolver, declared: &Declared, body: &Body) -> Defined
     let is_partial = declared.symbol.kind == Section::Templates && body.get("participants").is_none();
     resolver.context.is_incomplete |= !is_sound || is_partial;
     info.hidden = body.flag("hidden", resolver.report);
-    let [absent, offered] = HIDEABLE_EVENT_FIELDS.map(|field| {
+    let [absent, offered, meta] = HIDEABLE_EVENT_FIELDS;
+    if is_sound && !resolver.context.blanks.contains_key(meta) {
+        info.meta = body.meta(resolver.report);
+    }
+    let [absent, offered] = [absent, offered].map(|field| {
         let is_field = !resolver.context.is_incomplete && !resolver.context.blanks.contains_key(field);
         body.get(field).filter(|_| is_field)?.bool(resolver.report)
     });
@@ -191,7 +195,7 @@ fn parameters(resolver: &mut Resolver, body: &Body) -> DefList<Parameter> {
             break;
         }
         parameters.push(Defined {
-            info: body.info(name, resolver.report),
+            info: body.info_with_meta(name, resolver.report),
             def: Parameter { ty: ty.unwrap_or(Type::Number), bounds, default },
         });
     }

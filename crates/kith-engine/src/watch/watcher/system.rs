@@ -9,7 +9,7 @@ use notify::{Config, ErrorKind, Event, EventKind, EventKindMask, RecommendedWatc
 
 use super::worker::Signal;
 use crate::base::diagnostic::printable;
-use crate::load::TRANSLATIONS;
+use crate::load::{PATCHES, TRANSLATIONS};
 
 pub(super) struct SystemWatcher {
     watcher: RecommendedWatcher,
@@ -71,7 +71,8 @@ pub(super) fn is_unrelated_write(event: &Event, link_targets: &BTreeSet<PathBuf>
         matches!(event.kind, EventKind::Create(_) | EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Any));
     let is_loaded = |path: &Path| {
         let is_of_type = |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
-        is_of_type("ron") || is_of_type("ftl") || path.ends_with(TRANSLATIONS)
+        let is_patch_folder = path.ancestors().take(2).any(|folder| folder.ends_with(PATCHES));
+        is_of_type("ron") || is_of_type("ftl") || path.ends_with(TRANSLATIONS) || is_patch_folder
     };
     is_write && !event.need_rescan() && !event.paths.iter().any(|path| is_loaded(path) || link_targets.contains(path))
 }

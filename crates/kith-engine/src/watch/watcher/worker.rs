@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use super::mailbox::Mailbox;
 use super::system::SystemWatcher;
 use crate::api::loader::Loader;
-use crate::load::{Pack, Snapshot, TRANSLATIONS};
+use crate::base::limits::MAX_PACK_FILES;
+use crate::load::{PATCHES, Pack, Snapshot, TRANSLATIONS};
 use crate::watch::{FileBytes, Reading, Settler, file_bytes};
 
 /// The time between reads while the system watches every folder, in case it misses an event.
@@ -34,6 +35,8 @@ impl Reading for Snapshot {
         self.packs().map(|pack| {
             let mut files = file_bytes(&pack.files);
             files.extend(file_bytes(&pack.translations.files));
+            // Patches for different mods may have files of one name.
+            files.extend(pack.patch_files().map(|file| (file.path(), file.bytes())));
             (&*pack.shown, files)
         })
     }
@@ -120,7 +123,8 @@ impl Worker {
         }
     }
 
-    /// Watches each pack's folder and its translations, and the folder of each file that a link among the rule files leads to.
+    /// Watches each pack's folder, its translations and its patches, and the folder of each file that a link among the
+    /// rule files leads to.
     fn update_watches(&mut self, renew: bool) {
         let Some(system) = &mut self.system else { return };
         let mut folders: BTreeSet<PathBuf> = BTreeSet::new();
@@ -132,9 +136,15 @@ impl Worker {
                 Ok(folder) if has_entries(&folder) => drop(folders.insert(folder)),
                 _ => all_watchable = false,
             }
-            folders.extend(folder.join(TRANSLATIONS).canonicalize().ok().filter(|folder| has_entries(folder)));
+            let patches = folder.join(PATCHES).read_dir().into_iter().flatten().flatten().take(MAX_PACK_FILES);
+            let inner = patches.map(|entry| entry.path()).chain([PATCHES, TRANSLATIONS].map(|name| folder.join(name)));
+            folders.extend(inner.filter_map(|it| it.canonicalize().ok()).filter(|folder| has_entries(folder)));
         }
-        let files = self.settler.accepted().packs().flat_map(|pack| pack.files.iter().chain(&pack.translations.files));
+        let files = self
+            .settler
+            .accepted()
+            .packs()
+            .flat_map(|pack| pack.files.iter().chain(&pack.translations.files).chain(pack.patch_files()));
         let paths = files.map(|file| Path::new(file.path()));
         self.link_targets =
             paths.filter(|path| path.is_symlink()).filter_map(|link| link.canonicalize().ok()).collect();

@@ -2,9 +2,13 @@
 
 mod dump;
 mod files;
+mod game_uses;
 mod grammar;
 mod layers;
 mod manifest;
+mod patches;
+mod screen;
+mod skipping;
 mod strays;
 mod syntax;
 

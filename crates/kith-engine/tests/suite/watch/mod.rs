@@ -239,3 +239,16 @@ fn polling_says_so() {
     bench.save(2);
     bench.expect_only(2);
 }
+
+#[test]
+fn a_patch_is_followed_from_when_its_folder_is_made() {
+    let bench = Bench::new();
+    let patch = bench.folder.join("with/game/pace.ron");
+    fs::create_dir_all(patch.parent().unwrap()).unwrap();
+    for number in [2, 3] {
+        fs::write(&patch, sets(number)).unwrap();
+        bench.expect(number);
+    }
+    fs::remove_dir_all(bench.folder.join("with")).unwrap();
+    bench.expect(1);
+}

@@ -147,7 +147,8 @@ pub(super) const STANDINGS: Table = &[
     (1, r#"standing: (value: "`8 * noise(luck, self, other) - 3|world.w0|tick % 5`"),"#),
 ];
 
-pub(super) const COMMON_FIELDS: Table = &[(3, ""), (1, r#"label: "A label", doc: "A note.", hidden: true,"#)];
+pub(super) const COMMON_FIELDS: Table =
+    &[(3, ""), (1, r#"label: "A label", doc: "A note.", hidden: true, meta: (rank: 1),"#)];
 
 /// How many stats of each kind there are.
 pub(super) const STATS: usize = 3;
