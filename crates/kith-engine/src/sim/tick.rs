@@ -38,9 +38,12 @@ impl Simulation<'_> {
         }
         let (program, now) = (self.program, self.state.tick);
         // The moods and memories that a reload ended go back, so that ageing tells the game and runs the reactions.
-        self.state.untrim(|slot, copies| {
+        let any_back = self.state.untrim(|slot, copies| {
             program.defs.modifier(slot).is_some_and(|rule| copies.iter().all(|copy| copy.is_over(rule, now - 1)))
         });
+        if any_back {
+            self.state.schedule_all_ageing(&program.defs);
+        }
         let mut work = TickWork::new(WorkBudget::usual(self.state));
 
         if self.state.next_ageing <= now {

@@ -121,17 +121,22 @@ impl State {
         }
     }
 
-    /// Makes anew what is worked out from statuses and bonds, once the state's names are those of these rules.
-    pub fn adopt_indexes(&mut self, program: &Program) {
-        self.characters.list_rows();
+    /// Schedules the ageing of all who are away anew.
+    pub fn schedule_all_ageing(&mut self, rules: &Definitions) {
         self.away_ageing.clear();
         if self.characters.held > self.characters.present.len() {
             for row in 0..self.characters.status.len() as Row {
                 if self.characters.status[row as usize] == Status::Away {
-                    self.schedule_ageing(&program.defs, row);
+                    self.schedule_ageing(rules, row);
                 }
             }
         }
+    }
+
+    /// Makes anew what is worked out from statuses and bonds, once the state's names are those of these rules.
+    pub fn adopt_indexes(&mut self, program: &Program) {
+        self.characters.list_rows();
+        self.schedule_all_ageing(&program.defs);
         let counted = program.counted_tiers.iter().map(|&tier| (program.defs.tiers[tier].def.score, tier as u16));
         self.bonds.count_tiers(counted);
         self.bonds.index_links(&program.linked);

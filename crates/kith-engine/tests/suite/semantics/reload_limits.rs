@@ -79,6 +79,19 @@ fn a_copy_with_its_own_length_keeps_it_when_the_rules_shorten_theirs() {
 }
 
 #[test]
+fn a_mood_that_a_reload_ends_is_over_for_one_who_is_away_too() {
+    let (mut society, [a]) = society(&mood(50));
+    society.give(a, "m").unwrap();
+    society.send_away(a).unwrap();
+    run(&mut society, 5);
+    reload(&mut society, &mood(2));
+    told(&mut society);
+    society.tick();
+    assert_eq!(told(&mut society), ["mood_ended m 1"]);
+    assert_eq!(society.moods(a).unwrap().len(), 0);
+}
+
+#[test]
 fn undoing_a_reload_gives_no_mood_back_to_one_who_has_retired_since() {
     let (mut society, [a]) = society(&mood(50));
     society.give(a, "m").unwrap();
