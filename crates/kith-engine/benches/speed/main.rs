@@ -6,6 +6,7 @@
 
 mod aged;
 mod baseline;
+mod clans;
 mod colony;
 mod costs;
 mod families;
@@ -51,7 +52,7 @@ fn report_ratio(measure: &str, kith: f64, against: f64, at_most: f64) {
 }
 
 fn main() {
-    let parts: [(&str, fn()); 16] = [
+    let parts: [(&str, fn()); 17] = [
         ("100", || _ = colony::mean_tick("100 elves", workload::Map::usual(100), 3.0)),
         ("1000", || _ = colony::mean_tick("1,000 elves", workload::Map::usual(1000), 1.5)),
         ("10000", colony::ten_thousand),
@@ -65,6 +66,7 @@ fn main() {
         ("moods", many_moods::run),
         ("ancestors", families::ancestors),
         ("kin", families::questions),
+        ("clans", clans::run),
         ("aged", aged::run),
         ("scaling", scaling::ticks),
         ("saves", scaling::saves),
