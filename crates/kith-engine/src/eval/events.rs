@@ -74,6 +74,17 @@ impl<'a> Walker<'a> {
         self.since(event, Owner::of(&self.who[..rule.participants.len()]))
     }
 
+    /// The group that a `Fire` gathers, if it has one, in a list from the pool.
+    pub fn group_of(&mut self, fire: &Fire) -> Option<Vec<Row>> {
+        let mut members = self.matches(fire.group.as_ref()?);
+        let takes_absent = self.program.defs.events[fire.event].def.takes_absent;
+        members.retain(|&member| {
+            fire.with.iter().all(|&it| self.row(it) != member)
+                && (takes_absent || !self.state.characters.is_absent(member))
+        });
+        Some(members)
+    }
+
     #[inline(never)]
     pub(super) fn fire(&mut self, fire: &Fire, span: Span, out: &mut Writes) {
         let event = &self.program.defs.events[fire.event].def;
@@ -86,13 +97,8 @@ impl<'a> Walker<'a> {
             out.queue.numbers.push(parameter.def.bounds.clamp(value));
         }
         out.queue.rows.extend(fire.with.iter().map(|&who| self.row(who)));
-        if let Some(query) = &fire.group {
-            let members = self.matches(query);
-            let joins = |&&member: &&Row| {
-                fire.with.iter().all(|&it| self.row(it) != member)
-                    && (event.takes_absent || !self.state.characters.is_absent(member))
-            };
-            out.queue.rows.extend(members.iter().filter(joins));
+        if let Some(members) = self.group_of(fire) {
+            out.queue.rows.extend_from_slice(&members);
             self.done_with(members);
         }
         let members = out.queue.rows.len() - first_row - fire.with.len();

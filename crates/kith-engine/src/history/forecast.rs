@@ -101,17 +101,19 @@ impl<'a> Tracer<'_, 'a> {
 
     fn fire(&mut self, fire: &'a Fire) -> Trace {
         let event = &self.written.events[fire.event];
-        Trace::new(Kind::Effect, Label::Effect("Fire", event.info.name.clone()), None).with(self.inside(
-            |this, parts| {
-                for (expr, parameter) in fire.parameters.iter().zip(&event.def.parameters) {
-                    parts.push(Trace {
-                        ty: parameter.def.ty,
-                        ..this.labelled(Kind::Expression, &parameter.info.name, expr)
-                    });
-                }
-                parts.extend(fire.after.as_ref().map(|after| this.labelled(Kind::Expression, "after", after)));
-            },
-        ))
+        let mut line = Trace::new(Kind::Effect, Label::Effect("Fire", event.info.name.clone()), None);
+        if self.walker.group_of(fire).is_some_and(|group| !event.def.takes(fire.with.len() + group.len())) {
+            line = line.noting(Remark::Words("fires nothing, as its group is too small"));
+        }
+        line.with(self.inside(|this, parts| {
+            for (expr, parameter) in fire.parameters.iter().zip(&event.def.parameters) {
+                parts.push(Trace {
+                    ty: parameter.def.ty,
+                    ..this.labelled(Kind::Expression, &parameter.info.name, expr)
+                });
+            }
+            parts.extend(fire.after.as_ref().map(|after| this.labelled(Kind::Expression, "after", after)));
+        }))
     }
 
     /// The candidates that are open, by weight.

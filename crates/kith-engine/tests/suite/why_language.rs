@@ -451,3 +451,20 @@ fn history_changes_no_result_and_every_sum_adds_up() {
     };
     assert_eq!(play(History::Everyone), play(History::Off));
 }
+
+#[test]
+fn why_not_says_when_a_group_is_too_small_to_fire_for() {
+    let rules = rules(
+        r#"(
+            events: {"trial": (participants: ["who"], group: "judges", smallest_group: 2)},
+            rules: {"accuse": (on: Each(every: 1), then: [Fire(event: "trial", with: ["self"], group: "everyone")])},
+        )"#,
+        &[],
+    );
+    let mut society = Society::new(rules, 7);
+    let [ada, _] = ["Ada", "Bo"].map(|name| society.spawn(Character::new(name)).unwrap());
+    let is_too_small = |society: &Society| society.why_not("accuse", &[ada]).unwrap().to_string().contains("too small");
+    assert!(is_too_small(&society));
+    society.spawn(Character::new("Cy")).unwrap();
+    assert!(!is_too_small(&society));
+}

@@ -109,7 +109,7 @@ impl MeasureKind {
             Self::Absent(presence) => format!("Characters, {}", presence.as_str()),
             Self::Entities => format!("{label}: entities"),
             Self::Share(_) => label.to_owned(),
-            Self::Events(EventKind::Away) => "Departures".to_owned(),
+            Self::Events(EventKind::Away) => "Absences".to_owned(),
             Self::Events(EventKind::Back) => "Returns".to_owned(),
             Self::Events(EventKind::Retired) => "Retirements".to_owned(),
             Self::Events(EventKind::Removed) if !label.is_empty() => format!("{label}: removed"),

@@ -52,7 +52,12 @@ impl Resolver<'_> {
             return self.variable(name.text).or_else(|| self.unknown_character(name));
         }
         let error = self.report.error(ast.span, format!("expected a character, found `{}`", ast.text));
-        if !self.context.characters.is_empty() {
+        if let Form::Member(owner, name) = &ast.form
+            && self.names.anywhere(name.text).is_some_and(|(_, symbol, _)| symbol.kind == Section::Affixes)
+        {
+            let header = format!("x in bonds_of({}, {})", owner.text, name.text);
+            error.help(format!("an affix may lead to several, so go through them: `{header}`"));
+        } else if !self.context.characters.is_empty() {
             error.help(format!("write {}", listing(&self.context.characters, "or")));
         }
         None
@@ -82,11 +87,16 @@ impl Resolver<'_> {
 
     /// Reports a variable that is not of the type that `user` needs.
     pub(super) fn expect_type(&mut self, var: Var, want: VarType, span: Span, user: &str) -> Option<()> {
-        let Some(found) = self.type_of(var).filter(|found| *found != want) else { return Some(()) };
-        let name = &self.context.characters[usize::from(var)].name;
-        let message = format!("`{name}` is {}, but {user} needs {}", self.a_kind(found), self.a_kind(want));
+        let Some(message) = self.wrong_kind(var, want, user) else { return Some(()) };
         self.report.error(span, message);
         None
+    }
+
+    /// What to say if a variable isn't of the type that `user` needs.
+    fn wrong_kind(&self, var: Var, want: VarType, user: &str) -> Option<String> {
+        let found = self.type_of(var).filter(|found| *found != want)?;
+        let name = &self.context.characters[usize::from(var)].name;
+        Some(format!("`{name}` is {}, but {user} needs {}", self.a_kind(found), self.a_kind(want)))
     }
 
     /// Reports an owner that can't have a member, such as an entity with a mood. `written` is what stands before the dot.
@@ -111,7 +121,13 @@ impl Resolver<'_> {
                 Section::Affixes => format!("the `{}` end of `{}`", ["from", "to"][at], name.text),
                 _ => format!("the {} `{}`", section.noun(), name.text),
             };
-            return self.expect_type(var, want, span, &user);
+            let message = self.wrong_kind(var, want, &user)?;
+            let error = self.report.error(span, message);
+            if section == Section::Affixes && at == 1 && want != VarType::Character {
+                let from = &self.context.characters[usize::from(owner.first)].name;
+                error.help(format!("to reach such an entity, go through `x in bonds_of({from}, {})`", name.text));
+            }
+            return None;
         }
         Some(())
     }
