@@ -67,8 +67,9 @@ pub fn ancestors() {
 const FAMILY: usize = 14;
 const QUESTIONS: usize = 20_000;
 
-/// Seconds to ask whether two are cousins, and to list a house's members. The questions go round all the houses.
-fn ask_among(population: usize) -> [f64; 2] {
+/// Seconds to ask whether two are cousins, and to list a house's members. The questions go round so many houses, spread
+/// evenly through the society.
+fn ask_among(population: usize, asked_houses: usize) -> [f64; 2] {
     let mut society = Society::new(elves_with_kin(), 7);
     let mut houses = Vec::new();
     for _ in 0..population / FAMILY {
@@ -80,6 +81,7 @@ fn ask_among(population: usize) -> [f64; 2] {
         houses.push((house, (family[5], family[6])));
     }
     let (cousin, member) = (society.handle("cousin").unwrap(), society.handle("member").unwrap());
+    let houses: Vec<_> = houses.iter().copied().step_by(houses.len() / asked_houses).take(asked_houses).collect();
     let asked = || houses.iter().cycle().take(QUESTIONS);
     [
         best_of(15, || timed(|| assert!(asked().all(|&(_, pair)| society.has(pair, cousin).unwrap())))),
@@ -88,8 +90,14 @@ fn ask_among(population: usize) -> [f64; 2] {
     .map(|seconds| seconds / QUESTIONS as f64)
 }
 
+/// Going round every house of a large society does the same work, but outruns the processor's caches.
 pub fn questions() {
-    let ([cousins_few, members_few], [cousins_many, members_many]) = (ask_among(500), ask_among(50_000));
-    report_ratio("Are two cousins, among 50,000 to among 500", cousins_many, cousins_few, 1.5);
-    report_ratio("A house's members, among 50,000 to among 500", members_many, members_few, 1.5);
+    const SMALL: usize = 500;
+    const LARGE: usize = 50_000;
+    let small = ask_among(SMALL, SMALL / FAMILY);
+    let (large, everywhere) = (ask_among(LARGE, SMALL / FAMILY), ask_among(LARGE, LARGE / FAMILY));
+    for (at, question) in ["Are two cousins", "A house's members"].into_iter().enumerate() {
+        report_ratio(&format!("{question}, among 50,000 to among 500"), large[at], small[at], 1.5);
+        report_ratio("  going round every house", everywhere[at], small[at], 1.5);
+    }
 }
