@@ -1,7 +1,7 @@
 //! The society's everyday calls, with entities for ids.
 
 use bevy_ecs::entity::Entity;
-use kith::{Argument, Bond, CharacterId, Choice, Modifier, Name, Outcome, Presence, Society};
+use kith::{Argument, Bond, CharacterId, Choice, Modifier, Name, Outcome, Presence, Society, Tooltip};
 
 use crate::{Kith, KithError};
 
@@ -85,6 +85,42 @@ impl Kith {
     /// The events that one character could fire toward another, as [`Society::choices`] ranks them.
     pub fn choices(&self, actor: Entity, target: Entity) -> Result<Vec<Choice<'_>>, KithError> {
         Ok(self.society()?.choices(self.id(actor)?, self.id(target)?)?)
+    }
+
+    /// The open events of one template with everyone in reach, as [`Society::choices_nearby`] ranks them, each with the
+    /// entity of its target. Targets without one are left out.
+    pub fn choices_nearby(
+        &self,
+        actor: Entity,
+        template: &str,
+        reach: f64,
+    ) -> Result<Vec<(Entity, Choice<'_>)>, KithError> {
+        let choices = self.society()?.choices_nearby(self.id(actor)?, template, reach)?;
+        Ok(choices.into_iter().filter_map(|choice| Some((self.entity(choice.target)?, choice))).collect())
+    }
+
+    /// The others within `reach` tiles as of the last fixed step, as [`Society::nearby`] lists them. Those without an
+    /// entity are left out.
+    pub fn nearby(&self, entity: Entity, reach: f64) -> Result<Vec<Entity>, KithError> {
+        Ok(self.entities(self.society()?.nearby(self.id(entity)?, reach)?))
+    }
+
+    /// What makes up a number, in lines for a player, as [`Society::tooltip`] gives it.
+    pub fn tooltip(&self, subject: impl Into<Subject>, name: impl Name) -> Result<Tooltip, KithError> {
+        Ok(self.society()?.tooltip(self.subject(subject)?, name)?)
+    }
+
+    /// Renames a character, as [`Society::rename`] does.
+    pub fn rename(&mut self, entity: Entity, name: &str) -> Result<(), KithError> {
+        let id = self.id(entity)?;
+        Ok(self.society_for_edit()?.rename(id, name)?)
+    }
+
+    /// Sets one attribute of many characters, as [`Society::set_all`] does.
+    pub fn set_all(&mut self, name: impl Name, values: &[(Entity, f64)]) -> Result<(), KithError> {
+        let by_id = |&(entity, value): &(Entity, f64)| self.id(entity).map(|id| (id, value));
+        let values: Vec<_> = values.iter().map(by_id).collect::<Result<_, _>>()?;
+        Ok(self.society_for_edit()?.set_all(name, &values)?)
     }
 
     /// Sets an attribute or score, as [`Society::set`] does.

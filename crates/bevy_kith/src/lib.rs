@@ -29,6 +29,7 @@
 
 mod access;
 mod character;
+mod door;
 mod error;
 mod message;
 mod pace;
@@ -41,10 +42,11 @@ mod sync;
 
 pub use access::Subject;
 pub use character::{Activity, Character};
+pub use door::Door;
 pub use error::KithError;
 /// The engine, in the version that this plugin runs.
 pub use kith;
-pub use message::{KithEvent, RulesFailed, RulesLoaded};
+pub use message::{KithEvent, RulesFailed, RulesLoaded, SkippedMod};
 pub use pace::Pace;
 pub use packs::{PackSource, Packs};
 pub use place::{OffMap, Tiles, Zone};

@@ -1,11 +1,13 @@
 //! When the society ticks.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
 
 use crate::Kith;
 
 /// How often the society ticks. The default is once in each `FixedUpdate` step.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[reflect(Resource, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Pace {
     /// Fixed steps from one tick to the next. 0 counts as 1.

@@ -3,6 +3,7 @@
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 use kith::Place;
 
@@ -11,26 +12,48 @@ const MAX_DEPTH: usize = 1024;
 
 /// How a position in the world becomes a tile. The default is `Tiles::xy(1.0)`.
 ///
-/// Tile 0 runs from 0 up to the size, and tile -1 ends at 0. While the size isn't a finite number above 0, which is
+/// Square tile 0 runs from 0 up to the size, and tile -1 ends at 0. While the size isn't a finite number above 0, which is
 /// logged, nobody moves.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Tiles {
     size: f32,
     is_xz: bool,
+    shape: TileShape,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+enum TileShape {
+    Square,
+    PointyHexagon,
+    FlatHexagon,
 }
 
 impl Tiles {
     /// Square tiles of this size in world units, on the XY plane, as in a 2D game.
     pub const fn xy(size: f32) -> Self {
-        Self { size, is_xz: false }
+        Self { size, is_xz: false, shape: TileShape::Square }
     }
 
     /// Square tiles of this size in world units, on the XZ plane, as on the ground of a 3D game.
     pub const fn xz(size: f32) -> Self {
-        Self { size, is_xz: true }
+        Self { size, is_xz: true, shape: TileShape::Square }
     }
 
-    /// The side of a tile, in world units.
+    /// Makes the tiles hexagons with a point at the top, in rows along x, for rules with `distance: Hex`.
+    ///
+    /// Tiles have axial coordinates, and (0, 0) is centred on the origin. With a size of 1, tile (1, 0) is centred on
+    /// (1, 0) and tile (0, 1) on (0.5, 0.87).
+    pub const fn pointy_hexagons(self) -> Self {
+        Self { shape: TileShape::PointyHexagon, ..self }
+    }
+
+    /// Makes the tiles hexagons with a flat top: [pointy ones](Self::pointy_hexagons) with the two axes swapped.
+    pub const fn flat_hexagons(self) -> Self {
+        Self { shape: TileShape::FlatHexagon, ..self }
+    }
+
+    /// The distance between the centres of tiles that share a side, in world units.
     pub const fn size(self) -> f32 {
         self.size
     }
@@ -40,12 +63,33 @@ impl Tiles {
     }
 
     fn tile(self, [x, y, z]: [f32; 3]) -> Option<Place> {
-        // A position out of range has no tile. Clamping it would put all far-away characters on one tile.
-        let index = |at: f32| {
-            let index = f64::from((at / self.size).floor());
-            (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&index).then_some(index as i32)
+        let [x, y] = [x, if self.is_xz { z } else { y }].map(|at| f64::from(at / self.size));
+        let (x, y) = match self.shape {
+            TileShape::Square => (x.floor(), y.floor()),
+            TileShape::PointyHexagon => nearest_hexagon(x, y),
+            TileShape::FlatHexagon => {
+                let (y, x) = nearest_hexagon(y, x);
+                (x, y)
+            }
         };
-        Some(Place::new(index(x)?, index(if self.is_xz { z } else { y })?))
+        // A position out of range has no tile. Clamping it would put all far-away characters on one tile.
+        let index = |at: f64| (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&at).then_some(at as i32);
+        Some(Place::new(index(x)?, index(y)?))
+    }
+}
+
+/// The axial coordinates of the pointy hexagon that holds a position, where centres are 1 apart.
+fn nearest_hexagon(x: f64, y: f64) -> (f64, f64) {
+    let r = y * 2.0 / 3.0_f64.sqrt();
+    let q = x - r / 2.0;
+    // The three cube coordinates must sum to 0, so the one that rounding moves furthest follows from the other two.
+    let [(q, q_error), (r, r_error), (s, s_error)] = [q, r, -q - r].map(|at| (at.round(), (at.round() - at).abs()));
+    if q_error > r_error.max(s_error) {
+        (-r - s, r)
+    } else if r_error > s_error {
+        (q, -q - s)
+    } else {
+        (q, r)
     }
 }
 
@@ -55,14 +99,17 @@ impl Default for Tiles {
     }
 }
 
-/// The floor, map or room that an entity and its descendants are in. Characters in different zones are never near.
+/// The floor, map or room that an entity and its descendants are in. Characters in different zones are not near,
+/// unless a [`Door`](crate::Door) between them is open.
 ///
 /// The nearest one up the hierarchy counts. Without any, the zone is 0.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, Hash)]
 pub struct Zone(pub u32);
 
 /// Keeps an entity and its descendants off the map, near nobody, whatever their transforms say.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct OffMap;
 
 /// Where the components of an entity put it.

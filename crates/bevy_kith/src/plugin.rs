@@ -6,7 +6,10 @@ use bevy_app::{App, FixedUpdate, Plugin, PostUpdate, PreUpdate};
 use bevy_ecs::prelude::*;
 
 use crate::packs::{self, Follower};
-use crate::{Kith, KithEvent, Pace, PackSource, Packs, RulesFailed, RulesLoaded, Tiles, pace, sync};
+use crate::{
+    Activity, Character, Door, Kith, KithEvent, OffMap, Pace, PackSource, Packs, RulesFailed, RulesLoaded, Tiles, Zone,
+    door, pace, sync,
+};
 
 /// Runs a society in an app.
 ///
@@ -17,6 +20,7 @@ use crate::{Kith, KithEvent, Pace, PackSource, Packs, RulesFailed, RulesLoaded, 
 pub struct KithPlugin {
     packs: Packs,
     seed: u64,
+    language: String,
     tiles: Tiles,
     pace: Pace,
     rescan: Option<Duration>,
@@ -25,14 +29,32 @@ pub struct KithPlugin {
 impl KithPlugin {
     /// Runs this pack with no mods, seed 0, and the default [`Tiles`] and [`Pace`].
     pub fn new(pack: impl Into<PackSource>) -> Self {
-        let packs = Packs { pack: pack.into(), mods: Vec::new() };
-        Self { packs, seed: 0, tiles: Tiles::default(), pace: Pace::default(), rescan: None }
+        let packs = Packs { pack: pack.into(), mods: Vec::new(), game_uses: Vec::new(), skip_broken: false };
+        Self { packs, seed: 0, language: String::new(), tiles: Tiles::default(), pace: Pace::default(), rescan: None }
     }
 
     /// Lays a mod over the pack and the mods added before it.
     pub fn with_mod(mut self, pack: impl Into<PackSource>) -> Self {
         self.packs.mods.push(pack.into());
         self
+    }
+
+    /// Leaves out broken mods, and loads the rest. See [`Packs::skip_broken`] and [`RulesLoaded::skipped`].
+    pub fn skipping_broken_mods(mut self) -> Self {
+        self.packs.skip_broken = true;
+        self
+    }
+
+    /// Names definitions that the game depends on. A mod that would break them counts as broken, as for
+    /// [`Loader::game_uses`](kith::Loader::game_uses).
+    pub fn game_uses(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.packs.game_uses.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Sets the language to start in, such as `"pt-BR"`. [`Kith::set_language`] changes it in play.
+    pub fn with_language(self, tag: impl Into<String>) -> Self {
+        Self { language: tag.into(), ..self }
     }
 
     /// Sets the random seed, which decides all the society's dice rolls.
@@ -64,22 +86,29 @@ impl KithPlugin {
 pub enum KithSystems {
     /// In `PreUpdate`: puts rules that have loaded in force, and lets waiting characters join.
     Load,
-    /// In `FixedUpdate`: tells the society where characters are and what they do.
+    /// In `FixedUpdate`: tells the society where characters are, what they do and which doors are open.
     Sync,
     /// In `FixedUpdate`, after `Sync`: ticks the society, if the [`Pace`] says so.
     Tick,
     /// In `FixedUpdate` after `Tick`, and again in `PostUpdate`: writes [`KithEvent`]s, and takes
-    /// [`Character`](crate::Character) from the entities of removed characters.
+    /// [`Character`] from the entities of removed characters.
     Publish,
 }
 
 impl Plugin for KithPlugin {
     fn build(&self, app: &mut App) {
-        app.insert_resource(Kith::new(self.seed))
+        app.insert_resource(Kith::new(self.seed, &self.language))
             .insert_resource(self.packs.clone())
             .insert_resource(self.tiles)
             .insert_resource(self.pace)
             .insert_resource(Follower::new(self.rescan))
+            .register_type::<Character>()
+            .register_type::<Activity>()
+            .register_type::<Zone>()
+            .register_type::<OffMap>()
+            .register_type::<Door>()
+            .register_type::<Tiles>()
+            .register_type::<Pace>()
             .add_message::<KithEvent>()
             .add_message::<RulesLoaded>()
             .add_message::<RulesFailed>()
@@ -90,7 +119,7 @@ impl Plugin for KithPlugin {
             .add_systems(
                 FixedUpdate,
                 (
-                    (sync::sync_places, sync::sync_activities).chain().in_set(KithSystems::Sync),
+                    (door::sync_doors, sync::sync_places, sync::sync_activities).chain().in_set(KithSystems::Sync),
                     pace::tick.in_set(KithSystems::Tick),
                     sync::publish.in_set(KithSystems::Publish),
                 ),

@@ -1,7 +1,9 @@
 //! The resource that owns the society.
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
-use kith::{CharacterId, EventKind, ReloadReport, Ruleset, Society};
+use kith::{CharacterId, Event, EventKind, ReloadReport, Ruleset, Society};
 
 use crate::roster::Roster;
 use crate::{KithError, KithEvent};
@@ -19,19 +21,25 @@ pub struct Kith {
     pub(crate) pending_events: Vec<KithEvent>,
     /// Fixed steps since the last tick.
     pub(crate) steps: u32,
+    /// The pairs of zones that had an open `Door` at the last sync.
+    pub(crate) open_doors: Vec<(u32, u32)>,
     seed: u64,
+    /// The language that the society will start in. Once there is one, it keeps its own.
+    first_language: String,
     /// Whether the game has called `society_mut`, and so may have removed characters without an event.
     was_borrowed_mutably: bool,
 }
 
 impl Kith {
-    pub(crate) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64, language: &str) -> Self {
         Self {
             society: None,
             roster: Roster::default(),
             pending_events: Vec::new(),
             steps: 0,
+            open_doors: Vec::new(),
             seed,
+            first_language: language.to_owned(),
             was_borrowed_mutably: false,
         }
     }
@@ -50,6 +58,17 @@ impl Kith {
     pub fn society_mut(&mut self) -> Result<&mut Society, KithError> {
         self.was_borrowed_mutably = true;
         self.society.as_mut().ok_or(KithError::NotReady)
+    }
+
+    /// Puts labels, stories and tooltips into a language at once, as [`Society::set_language`] does.
+    ///
+    /// It may be called before the rules have loaded, and lasts through reloads, [`load`](Self::load) and
+    /// [`restart`](Self::restart).
+    pub fn set_language(&mut self, tag: &str) {
+        match &mut self.society {
+            Some(society) => society.set_language(tag),
+            None => tag.clone_into(&mut self.first_language),
+        }
     }
 
     /// The character that an entity is. Unlike the entity, its id stays valid in a save.
@@ -91,12 +110,13 @@ impl Kith {
         self.roster.release_all();
         self.society = society;
         self.steps = 0;
+        self.open_doors.clear();
     }
 
     /// Puts rules in force. The first ones make the society, and have no report.
     pub(crate) fn set_rules(&mut self, rules: Ruleset) -> Option<ReloadReport> {
         let Some(society) = &mut self.society else {
-            self.society = Some(Society::new(rules, self.seed));
+            self.society = Some(Society::new(rules.in_language(&self.first_language), self.seed));
             return None;
         };
         self.roster.links().for_each(|(_, link)| link.is_activity_synced = false);
@@ -115,13 +135,17 @@ impl Kith {
     /// would lose that entity.
     pub(crate) fn collect_events(&mut self) {
         let Some(society) = &mut self.society else { return };
-        let mut gone = Vec::new();
-        for event in society.drain_events() {
-            if event.kind() == EventKind::Removed {
-                gone.extend(event.characters());
-            }
+        let events: Vec<Event> = society.drain_events().collect();
+        let removals = || events.iter().filter(|event| event.kind() == EventKind::Removed);
+        let mut gone: Vec<CharacterId> = removals().flat_map(Event::characters).copied().collect();
+        let removed_names: BTreeMap<CharacterId, String> =
+            removals().filter_map(|it| Some((*it.characters().first()?, it.removed_name()?.to_owned()))).collect();
+        let named =
+            |id| Some((id, society.name(id).ok().map(str::to_owned).or_else(|| removed_names.get(&id).cloned())?));
+        for event in events {
             let entities = event.characters().iter().map(|&id| self.roster.entity(id)).collect();
-            self.pending_events.push(KithEvent { event, entities });
+            let names = event.characters().iter().copied().chain(event.about()).filter_map(named).collect();
+            self.pending_events.push(KithEvent { event, entities, names });
         }
         if std::mem::take(&mut self.was_borrowed_mutably) {
             gone.extend(self.roster.links().map(|(id, _)| id).filter(|&id| !society.contains(id)));

@@ -28,7 +28,7 @@ impl Admission<'_, '_> {
             return;
         };
         let placement = self.locator.locate(entity);
-        let joined = match character.existing {
+        let joined = match character.claim() {
             None => spawn(character, placement, activity, society).map_err(|error| error.to_string()),
             Some(id) => match (society.name(id), kith.roster.entity(id)) {
                 (Err(error), _) => Err(error.to_string()),
@@ -50,7 +50,7 @@ fn spawn(
     activity: Option<&Activity>,
     society: &mut Society,
 ) -> Result<CharacterId, kith::Error> {
-    let mut start = character.start.clone();
+    let mut start = character.start();
     if start.is_entity() {
         return society.spawn(start);
     }
@@ -77,7 +77,7 @@ pub(crate) fn join(inserted: On<Insert<Character>>, admission: Admission, mut ki
         kith.roster.enqueue(entity);
         return admission.admit(entity, &mut kith);
     };
-    if admission.components.get(entity).is_ok_and(|(character, _)| character.existing != Some(id)) {
+    if admission.components.get(entity).is_ok_and(|(character, _)| character.claim() != Some(id)) {
         warn!("entity {entity} is a character already, and stays that one; remove its `Character` to make it another");
     }
 }

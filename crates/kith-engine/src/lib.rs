@@ -116,7 +116,7 @@ pub use watch::Watcher;
 #[doc(hidden)]
 pub mod tooling {
     pub use crate::api::saves::save_and_load;
-    pub use crate::api::tools::{has_default, is_constant, next_id};
+    pub use crate::api::tools::{CharacterParts, has_default, is_constant, next_id};
     pub use crate::base::diagnostic::{
         DiagnosticBuilder, DiagnosticLines, LineRole, Report, listing, near_miss, printable,
     };

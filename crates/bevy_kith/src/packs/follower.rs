@@ -7,23 +7,24 @@ use bevy_ecs::resource::Resource;
 use bevy_platform::time::Instant;
 use bevy_tasks::futures::check_ready;
 use bevy_tasks::{AsyncComputeTaskPool, Task, TaskPool};
-use kith::Ruleset;
 use kith::tooling::Settler;
 
 use super::Packs;
-use super::read::Snapshot;
+use super::snapshot::{Loaded, Selection, Snapshot};
 use crate::RulesFailed;
 
 /// The time between reads while Bevy watches. Its asset server reports neither renames nor new files.
 const RESCAN_PERIOD: Duration = Duration::from_secs(1);
 
-type Update = Result<Ruleset, RulesFailed>;
+type Update = Result<Loaded, RulesFailed>;
 
 #[derive(Resource)]
 pub(crate) struct Follower {
     /// The time between reads, if the game has chosen one.
     rescan_period: Option<Duration>,
     packs: Option<Packs>,
+    /// What the rules in force were loaded from.
+    running: Option<Selection>,
     /// `None` until the files have been read once.
     settler: Option<Settler<Snapshot>>,
     /// The read under way. It works on a copy of the settler, so that it can be dropped.
@@ -37,7 +38,16 @@ pub(crate) struct Follower {
 impl Follower {
     pub(crate) fn new(rescan_period: Option<Duration>) -> Self {
         let (packs, settler, task, last_read, is_read_requested) = Default::default();
-        Self { rescan_period, packs, settler, task, started: Instant::now(), last_read, is_read_requested }
+        Self {
+            rescan_period,
+            packs,
+            running: None,
+            settler,
+            task,
+            started: Instant::now(),
+            last_read,
+            is_read_requested,
+        }
     }
 
     pub(super) fn follow(&mut self, packs: &Packs) {
@@ -54,7 +64,7 @@ impl Follower {
 
     /// The asset paths of the files that the latest update came from.
     pub(super) fn asset_paths(&self) -> impl Iterator<Item = &AssetPath<'static>> {
-        self.settler.iter().flat_map(|settler| &settler.accepted().0).flat_map(|pack| &pack.assets)
+        self.settler.iter().flat_map(|settler| settler.accepted().asset_paths())
     }
 
     /// The next update, if there is one. It never waits.
@@ -65,6 +75,9 @@ impl Follower {
         let (settler, update) = check_ready(self.task.as_mut()?)?;
         self.task = None;
         self.settler = Some(settler);
+        if let Some(Ok(loaded)) = &update {
+            self.running = Some(loaded.selection.clone());
+        }
         update
     }
 
@@ -79,17 +92,18 @@ impl Follower {
     fn start_read(&mut self, server: Option<AssetServer>) {
         let Some(packs) = self.packs.clone() else { return };
         let settler = self.settler.clone();
+        let running = self.running.clone();
         let started = self.started;
         self.last_read = started.elapsed();
         self.is_read_requested = false;
         self.task = Some(AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async move {
             let began = started.elapsed();
-            let files = Snapshot::read(&packs, server.as_ref()).await;
+            let files = Snapshot::read(packs, server.as_ref()).await;
             let Some(mut settler) = settler else {
-                let update = files.load();
+                let update = files.load(None);
                 return (Settler::new(files), Some(update));
             };
-            let update = settler.observe(files, began..started.elapsed(), Snapshot::load);
+            let update = settler.observe(files, began..started.elapsed(), |files| files.load(running.as_ref()));
             (settler, update)
         }));
     }

@@ -1,185 +1,145 @@
-//! Reads packs from Bevy's asset sources.
-//!
-//! `AssetServer::load_folder` won't do: it goes into subfolders, and picks loaders by extension, so it would take
-//! `.ron` away from the game's own loaders.
+//! Reads one pack from wherever it is.
 
-use std::path::{Path, PathBuf};
+use bevy_asset::{AssetPath, AssetServer};
+use kith::tooling::{Report, Sources, Span};
+use kith::{Diagnostics, Pack, PackFile, Ruleset};
 
-use bevy_asset::io::{AssetReaderError, AssetSourceId, ErasedAssetReader};
-use bevy_asset::{AssetPath, AssetServer, AssetServerMode};
-use bevy_tasks::futures_lite::{AsyncReadExt, StreamExt};
-use kith::tooling::{FileBytes, Reading, file_bytes};
-use kith::{Diagnostics, Loader, Pack, PackFile, Ruleset};
+use super::folder::{AssetFolder, FileKind, printable, unreadable};
+use super::source::{Origin, PackSource};
 
-use super::source::{Origin, PackSource, Packs};
-use crate::RulesFailed;
-
-/// The most bytes that one load reads. This only guards the memory: the engine's own limits are lower.
+/// The most bytes of rules that one load reads, and likewise of translations. This only guards the memory: the engine's
+/// own limits are lower.
 const MAX_BYTES: u64 = 64 << 20;
+
+/// Where the reading of one translation stops. It is past the engine's limit, so the engine refuses a file that was cut.
+const MAX_TRANSLATION_BYTES: u64 = 8 << 20;
+
+/// How many bytes a load may still read.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    rules: u64,
+    translations: u64,
+}
+
+impl Allowance {
+    pub(super) const FULL: Self = Self { rules: MAX_BYTES, translations: MAX_BYTES };
+}
 
 /// A pack at one moment.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct PackSnapshot {
-    source: PackSource,
+    pub source: PackSource,
     /// The pack, or why it can't be read.
-    pack: Result<Pack, String>,
-    files: Vec<PackFile>,
+    pub pack: Result<Pack, String>,
+    /// Its rules, patches and translations.
+    pub files: Vec<PackFile>,
     /// The files' asset paths, if they are assets.
     pub assets: Vec<AssetPath<'static>>,
+    /// Why some of its translations weren't read.
+    pub warnings: Vec<String>,
 }
 
-/// The pack and then its mods at one moment, up to the first that can't be read.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Snapshot(pub Vec<PackSnapshot>);
-
-impl Reading for Snapshot {
-    type FolderId = PackSource;
-
-    fn folders(&self) -> impl Iterator<Item = (&PackSource, FileBytes<'_>)> {
-        self.0.iter().map(|pack| (&pack.source, file_bytes(&pack.files)))
-    }
-}
-
-impl Snapshot {
-    pub(super) async fn read(packs: &Packs, server: Option<&AssetServer>) -> Self {
-        let mut all = Vec::new();
-        let mut bytes_left = MAX_BYTES;
-        for source in [&packs.pack].into_iter().chain(&packs.mods) {
-            let mut assets = Vec::new();
-            let pack = read_pack(source, server, &mut bytes_left, &mut assets).await;
-            let files = pack.as_ref().ok().and_then(|pack| pack.files().ok()).unwrap_or_default();
-            all.push(PackSnapshot { source: source.clone(), pack, files, assets });
-            if all.iter().any(|read| read.pack.is_err()) {
-                break;
+impl PackSnapshot {
+    /// Reads the files whose paths are `wanted`. A pack that can't be read takes nothing from `allowance`.
+    pub(super) async fn read(
+        source: &PackSource,
+        server: Option<&AssetServer>,
+        allowance: &mut Allowance,
+        wanted: fn(&str) -> bool,
+    ) -> Self {
+        let mut reading = FolderReading { allowance: *allowance, wanted, assets: Vec::new(), warnings: Vec::new() };
+        let pack = match &source.0 {
+            Origin::Given(pack) => Ok(pack.clone()),
+            Origin::Builtin(name) => Pack::builtin(name).ok_or_else(|| no_builtin(name)),
+            Origin::Assets { folder, names } => {
+                let pack = reading.read(folder, names.as_deref(), server).await;
+                for cause in &mut reading.warnings {
+                    *cause = printable(&format!("a translation in the asset folder `{folder}` isn't read: {cause}"));
+                }
+                pack.map_err(|cause| unreadable(folder, &cause))
             }
+        };
+        let mut files = Vec::new();
+        if let Ok(pack) = &pack {
+            *allowance = reading.allowance;
+            files = [pack.files().unwrap_or_default(), pack.patches(), pack.translations()].concat();
         }
-        Self(all)
-    }
-
-    pub(super) fn load(&self) -> Result<Ruleset, RulesFailed> {
-        let packs: Result<Vec<Pack>, String> = self.0.iter().map(|read| read.pack.clone()).collect();
-        let mut packs = packs.map_err(|text| RulesFailed { text, diagnostics: Diagnostics::default() })?.into_iter();
-        let loader = Loader::new(packs.next().unwrap_or_default()).with_mods(packs);
-        loader.load().map_err(|diagnostics| RulesFailed { text: diagnostics.to_string(), diagnostics })
+        Self { source: source.clone(), pack, files, assets: reading.assets, warnings: reading.warnings }
     }
 }
 
-/// Reads one pack, and adds the paths of the assets that it read to `assets`.
-async fn read_pack(
-    source: &PackSource,
-    server: Option<&AssetServer>,
-    bytes_left: &mut u64,
-    assets: &mut Vec<AssetPath<'static>>,
-) -> Result<Pack, String> {
-    match &source.0 {
-        Origin::Given(pack) => Ok(pack.clone()),
-        Origin::Builtin(name) => {
-            Pack::builtin(name).ok_or_else(|| Ruleset::builtin(name).err().unwrap_or_default().to_string())
+fn no_builtin(name: &str) -> String {
+    let text = Ruleset::builtin(name).err().unwrap_or_default().to_string();
+    text.strip_prefix("error: ").unwrap_or(&text).to_owned()
+}
+
+/// An error that has no place in any file.
+pub(super) fn error(message: &str) -> Diagnostics {
+    let mut report = Report::new();
+    report.error(Span::default(), message);
+    report.finish(&Sources::default())
+}
+
+/// The reading of one asset folder, and what it has come upon.
+struct FolderReading {
+    allowance: Allowance,
+    wanted: fn(&str) -> bool,
+    assets: Vec<AssetPath<'static>>,
+    warnings: Vec<String>,
+}
+
+impl FolderReading {
+    async fn read(
+        &mut self,
+        shown: &str,
+        names: Option<&[String]>,
+        server: Option<&AssetServer>,
+    ) -> Result<Pack, String> {
+        let folder = AssetFolder::open(shown, server)?;
+        let mut paths = match names {
+            None => folder.pack_files(&mut self.warnings).await?,
+            Some(names) => match names.iter().find(|name| FileKind::of(name) == FileKind::Skipped) {
+                None => names.iter().map(|name| name.trim_start_matches("./").to_owned()).collect(),
+                Some(name) => return Err(format!("`{name}` is not the name of a rule file or a translation")),
+            },
+        };
+        paths.retain(|path| (self.wanted)(path));
+        paths.sort();
+        paths.dedup();
+
+        let mut files = Vec::new();
+        for path in paths {
+            let bytes = match FileKind::of(&path) {
+                FileKind::Rules => Some(self.read_rules(&folder, &path).await?),
+                FileKind::Translation => self.read_translation(&folder, &path).await,
+                // The engine warns that a file like `a.ron.txt` is misnamed, and needs only its name.
+                FileKind::Skipped => {
+                    path.strip_suffix(".txt").filter(|it| FileKind::of(it) == FileKind::Rules).map(|_| Vec::new())
+                }
+            };
+            files.extend(bytes.map(|bytes| (path, bytes)));
         }
-        Origin::Assets { folder, names } => read_folder(folder, names.as_deref(), server, bytes_left, assets)
-            .await
-            .map_err(|cause| printable(&format!("error: can't read the asset folder `{folder}`: {cause}"))),
+        Ok(folder.pack(files))
     }
-}
 
-async fn read_folder(
-    shown: &str,
-    names: Option<&[String]>,
-    server: Option<&AssetServer>,
-    bytes_left: &mut u64,
-    assets: &mut Vec<AssetPath<'static>>,
-) -> Result<Pack, String> {
-    // Bevy's own parser would take a `#` in a folder's name for a label.
-    let (source, folder) = shown.split_once("://").map_or((None, shown), |(source, path)| (Some(source), path));
-    let source = AssetSourceId::new(source.map(str::to_owned));
-    let folder = Path::new(folder);
-    let reader = reader_of(server.ok_or("the app has no `AssetPlugin`")?, &source)?;
-    if AssetPath::from_path(folder).is_unapproved() {
-        return Err("it is outside its asset source; register a source for it".into());
+    async fn read_rules(&mut self, folder: &AssetFolder<'_>, path: &str) -> Result<Vec<u8>, String> {
+        let bytes = folder.read(path, self.allowance.rules + 1).await?;
+        let left = self.allowance.rules.checked_sub(bytes.len() as u64);
+        self.allowance.rules =
+            left.ok_or_else(|| format!("`{path}`: with it, the rule files are over {} MiB in all", MAX_BYTES >> 20))?;
+        self.assets.push(folder.asset_path(path));
+        Ok(bytes)
     }
-    let mut paths = match names {
-        None => list(reader, folder).await?,
-        Some(names) => match names.iter().find(|name| name.contains('\\') || !is_rule_file(name)) {
-            None => names.iter().map(|name| folder.join(name)).collect(),
-            Some(name) => return Err(format!("`{name}` is not the name of a rule file")),
-        },
-    };
-    paths.sort();
-    paths.dedup();
 
-    let mut files = Vec::new();
-    for path in paths {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        if is_rule_file(&name) {
-            let bytes = read_file(reader, &path, bytes_left).await.map_err(|cause| format!("`{name}`: {cause}"))?;
-            files.push((name, bytes));
-            assets.push(AssetPath::from_path_buf(path).with_source(source.clone()));
-        } else if name.strip_suffix(".txt").is_some_and(is_rule_file) {
-            // The engine warns that a file like `a.ron.txt` is misnamed, and needs only its name.
-            files.push((name, Vec::new()));
+    /// No fault of a translation keeps the rules from loading.
+    async fn read_translation(&mut self, folder: &AssetFolder<'_>, path: &str) -> Option<Vec<u8>> {
+        // By then the engine has warned that the translations are past its limit.
+        if self.allowance.translations == 0 {
+            return None;
         }
+        let bytes = folder.read(path, MAX_TRANSLATION_BYTES).await.map_err(|cause| self.warnings.push(cause)).ok()?;
+        self.allowance.translations = self.allowance.translations.saturating_sub(bytes.len() as u64);
+        self.assets.push(folder.asset_path(path));
+        Some(bytes)
     }
-    // A subfolder is named for the last part of its path, which is how other mods know it, but is shown in full.
-    Ok(match shown.trim_end_matches('/').rsplit_once('/') {
-        None => Pack::from_files(shown.trim_end_matches('/'), files),
-        Some((parent, last)) => {
-            let files = files.into_iter().map(|(name, bytes)| (format!("{last}/{name}"), bytes));
-            Pack::from_files(parent, files).subfolder(last)
-        }
-    })
-}
-
-fn reader_of<'a>(server: &'a AssetServer, source: &AssetSourceId) -> Result<&'a dyn ErasedAssetReader, String> {
-    let source = server.get_source(source.clone_owned()).map_err(|error| error.to_string())?;
-    match server.mode() {
-        AssetServerMode::Unprocessed => Ok(source.reader()),
-        AssetServerMode::Processed => source.processed_reader().map_err(|error| error.to_string()),
-    }
-}
-
-/// The paths of the files directly in a folder.
-async fn list(reader: &dyn ErasedAssetReader, folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let entries: Result<Vec<PathBuf>, String> = match reader.read_directory(folder).await {
-        Ok(entries) => Ok(entries.collect().await),
-        Err(error) => Err(cause(error)),
-    };
-    // Bevy's web readers list nothing, with or without an error. Unlike an empty folder, they also say it is no folder.
-    if entries.iter().all(Vec::is_empty) && matches!(reader.is_directory(folder).await, Ok(false)) {
-        return Err("its source lists no such folder; where folders can't be listed, as on the web, \
-                    name the files with `PackSource::files`"
-            .into());
-    }
-    let mut files = Vec::new();
-    for path in entries? {
-        if !reader.is_directory(&path).await.unwrap_or(false) {
-            files.push(path);
-        }
-    }
-    Ok(files)
-}
-
-async fn read_file(reader: &dyn ErasedAssetReader, path: &Path, bytes_left: &mut u64) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    let mut file = reader.read(path).await.map_err(cause)?.take(*bytes_left + 1);
-    file.read_to_end(&mut bytes).await.map_err(|error| error.to_string())?;
-    let left = bytes_left.checked_sub(bytes.len() as u64);
-    *bytes_left = left.ok_or_else(|| format!("with it, the rule files are over {} MiB in all", MAX_BYTES >> 20))?;
-    Ok(bytes)
-}
-
-/// Whether the engine would read a file of this name. What it skips, such as backups, is neither read nor watched.
-fn is_rule_file(name: &str) -> bool {
-    Pack::from_files("", [(name, "")]).files().is_ok_and(|files| !files.is_empty())
-}
-
-fn cause(error: AssetReaderError) -> String {
-    match error {
-        AssetReaderError::NotFound(path) => format!("there is no `{}`", path.display()),
-        error => error.to_string(),
-    }
-}
-
-/// Replaces control characters, because a mod's file names are untrusted and the log may be a terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }
