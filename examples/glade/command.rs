@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use kith::{CharacterId, Section};
+use kith::{CharacterId, Section, Subject};
 
 use crate::game::Game;
+use crate::mods::Mods;
 use crate::{Result, save, screen};
 
 const HELP: &str = "\
@@ -12,9 +13,14 @@ n, s, e, w [STEPS]   walk; you work on = and rest on ~
 wait [TICKS]         let time pass
 map                  draw the glade
 look NAME            see how someone is
-why NAME [WHAT]      see why they feel as they do about you, or explain one of their numbers
+hover NAME [WHAT]    see what makes up their feeling for you, or one of their numbers, such as morale
+why NAME [WHAT]      the same for a modder, with the rules behind it
 events               list what you can start
 do EVENT [NAME...]   start one, with those named, or else with whoever is near
+mods                 list the mods, their order, their conflicts and what is wrong with them
+on MOD, off MOD      switch one; the last that you switch on wins a conflict
+languages            list the translations of the rules
+speak [TAG]          switch to one, or back to the rules' own words
 save FILE, load FILE, help, quit
 ";
 
@@ -23,9 +29,14 @@ pub enum Command {
     Wait { ticks: u16 },
     Map,
     Look { who: String },
+    Hover { who: String, what: Option<String> },
     Why { who: String, what: Option<String> },
     Events,
     Do { event: String, with: Vec<String> },
+    Mods,
+    Switch { name: String, is_on: bool },
+    Languages,
+    Speak { tag: String },
     Save(PathBuf),
     Load(PathBuf),
     Help,
@@ -48,9 +59,14 @@ impl Command {
             ("wait", _) => Self::Wait { ticks: count()? },
             ("map" | "", []) => Self::Map,
             ("look", [who]) => Self::Look { who: who.clone() },
+            ("hover", [who] | [who, _]) => Self::Hover { who: who.clone(), what: words.get(1).cloned() },
             ("why", [who] | [who, _]) => Self::Why { who: who.clone(), what: words.get(1).cloned() },
             ("events", []) => Self::Events,
             ("do", [event, with @ ..]) => Self::Do { event: event.clone(), with: with.to_vec() },
+            ("mods", []) => Self::Mods,
+            ("on" | "off", [_, ..]) => Self::Switch { name: rest.into(), is_on: verb == "on" },
+            ("languages", []) => Self::Languages,
+            ("speak", [] | [_]) => Self::Speak { tag: rest.into() },
             ("save", [_, ..]) => Self::Save(rest.into()),
             ("load", [_, ..]) => Self::Load(rest.into()),
             ("help", []) => Self::Help,
@@ -60,7 +76,7 @@ impl Command {
     }
 
     /// Carries it out, and returns the lines to show.
-    pub fn run(self, game: &mut Game) -> Result<String> {
+    pub fn run(self, game: &mut Game, mods: &mut Mods) -> Result<String> {
         match self {
             Self::Walk { direction, steps } => {
                 for _ in 0..steps {
@@ -76,12 +92,26 @@ impl Command {
             }
             Self::Map => screen::map(game),
             Self::Look { who } => screen::sheet(game, game.find(&who)?),
-            Self::Why { who, what: Some(what) } => screen::tooltip(&game.society.why(game.find(&who)?, what)?),
-            Self::Why { who, what: None } => {
-                screen::tooltip(&game.society.why((game.find(&who)?, game.player), "strength")?)
+            Self::Hover { who, what } => {
+                let (subject, name) = topic(game, &who, what)?;
+                screen::tooltip(&game.society.tooltip(subject, name)?)
+            }
+            Self::Why { who, what } => {
+                let (subject, name) = topic(game, &who, what)?;
+                screen::explanation(&game.society.why(subject, name)?)
             }
             Self::Events => screen::events(game),
             Self::Do { event, with } => start(game, &event, &with),
+            Self::Mods => screen::mods(mods, game.society.rules()),
+            Self::Switch { name, is_on } => {
+                game.society.reload(mods.switch(&name, is_on)?);
+                screen::mods(mods, game.society.rules())
+            }
+            Self::Languages => screen::languages(game.society.rules()),
+            Self::Speak { tag } => {
+                game.society.set_language(&tag);
+                screen::languages(game.society.rules())
+            }
             Self::Save(path) => save::write(game, &path).map(|()| "Saved.\n".to_owned()),
             Self::Load(path) => {
                 let (loaded, report) = save::read(game.society.rules().clone(), &path)?;
@@ -93,6 +123,15 @@ impl Command {
             Self::Quit => Ok(String::new()),
         }
     }
+}
+
+/// One of an elf's numbers, or else how it feels about the player.
+fn topic(game: &Game, who: &str, what: Option<String>) -> Result<(Subject, String)> {
+    let elf = game.find(who)?;
+    Ok(match what {
+        Some(name) => (elf.into(), name),
+        None => ((elf, game.player).into(), "strength".to_owned()),
+    })
 }
 
 fn start(game: &mut Game, event: &str, with: &[String]) -> Result<String> {

@@ -1,8 +1,6 @@
 //! The game's own state, and what it tells the society on each tick.
 
-use std::collections::BTreeMap;
-
-use kith::{Character, CharacterId, Event, EventKind, History, Place, Ruleset, Scope, Society};
+use kith::{Character, CharacterId, Event, History, Place, Ruleset, Scope, Society};
 
 use crate::{Result, map};
 
@@ -13,13 +11,11 @@ const ELVES: [(&str, f64, f64); 4] = [("Aelin", 0.8, 0.5), ("Bryn", 0.5, 0.4), (
 const DAY: u64 = 100;
 
 /// How far an invitation carries, in tiles.
-const EARSHOT: u32 = 4;
+const EARSHOT: f64 = 4.0;
 
 pub struct Game {
     pub society: Society,
     pub player: CharacterId,
-    /// The society forgets the name of one who leaves, before the game has told of it.
-    names: BTreeMap<CharacterId, String>,
 }
 
 impl Game {
@@ -31,22 +27,18 @@ impl Game {
             let elf = Character::new(name).at(x, 3).with("social", social);
             society.spawn(elf.with("structure", taste).with("tradition", taste).with("emotion", taste))?;
         }
-        Self::resume(society, player)
+        Ok(Self::resume(society, player))
     }
 
-    pub fn resume(mut society: Society, player: CharacterId) -> Result<Self> {
-        // Tooltips tell what has moved the player's bonds. A save doesn't hold this choice.
+    pub fn resume(mut society: Society, player: CharacterId) -> Self {
+        // `why` tells what has moved the player's bonds. A save doesn't hold this choice.
         society.keep_history(History::Of(vec![player]));
-        let mut names = BTreeMap::new();
-        for id in society.characters() {
-            names.insert(id, society.name(id)?.to_owned());
-        }
-        Ok(Self { society, player, names })
+        Self { society, player }
     }
 
     pub fn find(&self, name: &str) -> Result<CharacterId> {
-        let found = self.names.iter().find(|(_, it)| it.eq_ignore_ascii_case(name));
-        Ok(*found.ok_or_else(|| format!("nobody here is called {name:?}"))?.0)
+        let has_name = |&id: &CharacterId| self.society.name(id).is_ok_and(|it| it.eq_ignore_ascii_case(name));
+        Ok(self.society.characters().find(has_name).ok_or_else(|| format!("nobody here is called {name:?}"))?)
     }
 
     pub fn place(&self, id: CharacterId) -> Result<Place> {
@@ -57,11 +49,9 @@ impl Game {
         self.society.rules().ticks_per_day().unwrap_or(DAY)
     }
 
-    /// The player, who was spawned first, and then whoever is within earshot.
+    /// The player, and then whoever is within earshot.
     pub fn company(&self) -> Result<Vec<CharacterId>> {
-        let here = self.place(self.player)?;
-        let near = |&id: &CharacterId| self.place(id).is_ok_and(|place| map::distance(here, place) <= EARSHOT);
-        Ok(self.society.characters().filter(near).collect())
+        Ok([vec![self.player], self.society.nearby(self.player, EARSHOT)?].concat())
     }
 
     /// Takes a step, which takes a tick. Returns false if a tree is in the way.
@@ -96,16 +86,15 @@ impl Game {
     /// Tells what has happened since the last call.
     pub fn news(&mut self) -> Vec<String> {
         let events: Vec<Event> = self.society.drain_events().collect();
+        // The society forgets those who have gone, but the event that removed them has their name.
+        let removed = |id| events.iter().filter(|it| it.characters() == [id]).find_map(Event::removed_name);
+        let name = |id| self.society.name(id).ok().or_else(|| removed(id)).unwrap_or("someone");
         let mut lines = Vec::new();
-        for event in events {
-            let name = |id| self.names.get(&id).map_or("someone", String::as_str);
+        for event in &events {
             // One event for a group can change every bond in it, so of others' bonds the player hears nothing.
             let is_bond = event.definition(self.society.rules()).is_some_and(|it| it.scope() == Some(Scope::Bond));
             if !is_bond || event.characters().contains(&self.player) {
                 lines.extend(event.story(self.society.rules(), name));
-            }
-            if event.kind() == EventKind::Removed {
-                self.names.retain(|id, _| !event.characters().contains(id));
             }
         }
         lines.extend(self.society.drain_warnings().iter().map(ToString::to_string));

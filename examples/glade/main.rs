@@ -1,11 +1,12 @@
 //! A small game on Kith: walk about a glade of elves, make friends, and see why they feel as they do.
 //!
 //! Run it from the repository's root with `cargo run --example glade`, and type `help`. Edit `rules/` while it runs.
-//! An argument names another folder of rules.
+//! Two arguments name other folders: one of rules, and one of mods.
 
 mod command;
 mod game;
 mod map;
+mod mods;
 mod save;
 mod screen;
 #[cfg(test)]
@@ -13,18 +14,20 @@ mod tests;
 
 use std::error::Error;
 use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use kith::{Loader, Pack, Watcher};
+use kith::Pack;
 
 use command::Command;
 use game::Game;
+use mods::Mods;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
-    let folder = std::env::args_os().nth(1).unwrap_or_else(|| "rules".into());
-    match play(Loader::new(Pack::folder(folder)), io::stdin().lock(), &mut io::stdout()) {
+    let folder = |nth, default: &str| std::env::args_os().nth(nth).map_or(default.into(), PathBuf::from);
+    match play(Pack::folder(folder(1, "rules")), folder(2, "examples/mods"), io::stdin().lock(), &mut io::stdout()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error}");
@@ -34,15 +37,15 @@ fn main() -> ExitCode {
 }
 
 /// Plays a turn for each line, until `quit` or the end of the input.
-fn play(loader: Loader, input: impl BufRead, out: &mut impl Write) -> Result<()> {
-    let mut game = Game::new(loader.load()?)?;
-    let watcher = Watcher::new(loader);
+fn play(pack: Pack, mod_folder: PathBuf, input: impl BufRead, out: &mut impl Write) -> Result<()> {
+    let (mut mods, rules) = Mods::new(pack, mod_folder)?;
+    let mut game = Game::new(rules)?;
     show(out, &(screen::map(&game)? + "Type `help` for the commands."))?;
 
     for line in input.split(b'\n') {
         let line = line?;
         // A turn may be long in coming, so good rules and a later mistake can both be waiting.
-        while let Some(update) = watcher.poll() {
+        while let Some(update) = mods.watcher.poll() {
             match update.map(|rules| game.society.reload(rules)) {
                 Ok(report) if report.is_empty() => {}
                 Ok(report) => show(out, &format!("The rules have changed: {report}"))?,
@@ -52,10 +55,10 @@ fn play(loader: Loader, input: impl BufRead, out: &mut impl Write) -> Result<()>
 
         let answer = match Command::parse(&String::from_utf8_lossy(&line)) {
             Ok(Command::Quit) => break,
-            Ok(command) => command.run(&mut game),
+            Ok(command) => command.run(&mut game, &mut mods),
             Err(error) => Err(error),
         };
-        // A mod may have deleted a name that the game uses. That spoils a turn, not the game.
+        // A slip of the player's spoils a turn, not the game.
         show(out, &answer.unwrap_or_else(|error| format!("Sorry: {error}")))?;
         show(out, &game.news().join("\n"))?;
     }

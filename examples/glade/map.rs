@@ -31,7 +31,7 @@ pub fn activity(place: Place) -> &'static str {
     }
 }
 
-pub fn distance(a: Place, b: Place) -> u32 {
+fn distance(a: Place, b: Place) -> u32 {
     a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
 }
 

@@ -31,5 +31,5 @@ pub fn read(rules: Ruleset, path: &Path) -> Result<(Game, ReloadReport)> {
     let parts = bytes.strip_prefix(MARK).and_then(<[u8]>::split_first_chunk);
     let (player, society) = parts.ok_or_else(|| format!("{path:?} is no save of this game"))?;
     let (society, report) = Society::load(rules, society)?;
-    Ok((Game::resume(society, CharacterId::from_bits(u64::from_le_bytes(*player)))?, report))
+    Ok((Game::resume(society, CharacterId::from_bits(u64::from_le_bytes(*player))), report))
 }

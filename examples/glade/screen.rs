@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
-use kith::{CharacterId, Explanation, Scope, Section};
+use kith::{CharacterId, Explanation, Meta, Ruleset, Scope, Section, Tooltip};
 
 use crate::game::Game;
+use crate::mods::{self, Mods};
 use crate::{Result, map};
 
 pub fn map(game: &Game) -> Result<String> {
@@ -41,8 +42,17 @@ pub fn sheet(game: &Game, id: CharacterId) -> Result<String> {
     Ok(text)
 }
 
-/// The top of an explanation. The lines below it are for modders.
-pub fn tooltip(why: &Explanation) -> Result<String> {
+/// What makes up a number, in the player's language.
+pub fn tooltip(tooltip: &Tooltip) -> Result<String> {
+    let mut text = format!("| {}\n", tooltip.heading);
+    for line in tooltip.doc.iter().chain(tooltip.lines.iter().map(|line| &line.text)) {
+        writeln!(text, "|   {line}")?;
+    }
+    Ok(text)
+}
+
+/// The top of an explanation, in the rules' own names. It is for modders.
+pub fn explanation(why: &Explanation) -> Result<String> {
     let mut text = String::new();
     for (depth, line) in why.lines().filter(|&(depth, _)| depth <= 2) {
         writeln!(text, "| {}{}", "  ".repeat(depth), line.headline())?;
@@ -54,6 +64,46 @@ pub fn events(game: &Game) -> Result<String> {
     let mut text = String::new();
     for event in game.society.rules().definitions(Section::Events).filter(|it| !it.is_hidden()) {
         writeln!(text, "{:<15} {}", event.name(), event.doc().unwrap_or(event.label()))?;
+    }
+    Ok(text)
+}
+
+pub fn languages(rules: &Ruleset) -> Result<String> {
+    let mut text = String::new();
+    for (tag, name) in rules.languages() {
+        writeln!(text, "{} {tag:<6} {name}", if rules.language() == Some(tag) { '*' } else { ' ' })?;
+    }
+    Ok(text)
+}
+
+/// Each mod with its switch and whatever is wrong with it, and then how those that loaded go together.
+pub fn mods(mods: &Mods, rules: &Ruleset) -> Result<String> {
+    let mut text = String::new();
+    for pack in mods.all()? {
+        let skipped = mods.skipped.iter().find(|it| it.pack == pack);
+        let switch = match skipped {
+            Some(_) => "[!]",
+            None if mods.chosen.contains(&pack) => "[x]",
+            None => "[ ]",
+        };
+        write!(text, "{switch} {}", mods::name(&pack))?;
+        // A mod whose `pack.ron` is broken says so when it is switched on.
+        if let Ok(about) = pack.manifest() {
+            let author = about.meta.get("author").and_then(Meta::text).map(|name| format!("by {name}"));
+            for part in [about.version, about.label, author].iter().flatten() {
+                write!(text, ", {part}")?;
+            }
+        }
+        text.push('\n');
+        for error in skipped.iter().flat_map(|it| it.errors.iter()) {
+            writeln!(text, "      Left out: {}", error.message())?;
+        }
+    }
+
+    let order: Vec<&str> = rules.mods().iter().map(|it| it.name.as_str()).collect();
+    writeln!(text, "Load order: {}", if order.is_empty() { "no mods".to_owned() } else { order.join(", ") })?;
+    for conflict in rules.conflicts() {
+        writeln!(text, "Conflict: {} overrides {} on {}", conflict.winner, conflict.losers.join(", "), conflict.path)?;
     }
     Ok(text)
 }
