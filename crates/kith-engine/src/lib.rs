@@ -104,7 +104,7 @@ pub use explain::Explanation;
 pub use history::History;
 pub use history::trace::ExplanationKind;
 pub use ir::section::Section;
-pub use load::{Conflict, Pack, PackFile, PackManifest, RuleChange};
+pub use load::{Conflict, Pack, PackChange, PackFile, PackManifest, RuleChange, SavedPack};
 pub use migrate::report::StateChange;
 pub use save::SaveError;
 pub use text::StoryPart;

@@ -52,6 +52,7 @@ pub(super) fn run(options: &RunArgs, rules: Rules, console: &mut Console) -> Res
 fn resume(path: &Path, options: &RunArgs, rules: &Rules, console: &mut Console) -> Result<Start, Failure> {
     let (society, report) = saves::load(path, rules.ruleset())?;
     console.note(format!("Going on from `{}`, at tick {}.", path.display(), society.now()));
+    report.pack_changes().iter().for_each(|change| console.note(format!("  {change}")));
     report.state_changes().iter().for_each(|change| console.note(format!("  {change}")));
     if options.play.seed.is_some_and(|seed| seed != society.seed()) {
         console.note(format!("`--seed` has no effect: a save keeps its own, here {}.", society.seed()));

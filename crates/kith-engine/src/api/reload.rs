@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::ruleset::Ruleset;
 use super::society::Society;
-use crate::load::RuleChange;
+use crate::load::{PackChange, RuleChange};
 use crate::migrate::migrate;
 use crate::migrate::report::StateChange;
 use crate::sim::told::told_attributes;
@@ -13,11 +13,18 @@ use crate::sim::told::told_attributes;
 /// What a reload, or opening a save, changed. Its `Display` is one line for a log.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ReloadReport {
+    pub(crate) packs: Vec<PackChange>,
     pub(crate) rules: Vec<RuleChange>,
     pub(crate) state: Vec<StateChange>,
 }
 
 impl ReloadReport {
+    /// How the pack and mods differ from those that a save was made under. A reload reports none, and neither does a
+    /// save of version 1.
+    pub fn pack_changes(&self) -> &[PackChange] {
+        &self.packs
+    }
+
     /// How the new rules differ from the old. A save doesn't hold its rules, so opening one reports none.
     pub fn rule_changes(&self) -> &[RuleChange] {
         &self.rules
@@ -30,13 +37,14 @@ impl ReloadReport {
 
     /// Whether nothing changed.
     pub fn is_empty(&self) -> bool {
-        self.rules.is_empty() && self.state.is_empty()
+        self.packs.is_empty() && self.rules.is_empty() && self.state.is_empty()
     }
 }
 
 impl fmt::Display for ReloadReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts: Vec<String> = (self.rules.iter().map(RuleChange::to_string))
+        let parts: Vec<String> = (self.packs.iter().map(PackChange::to_string))
+            .chain(self.rules.iter().map(RuleChange::to_string))
             .chain(self.state.iter().map(StateChange::to_string))
             .collect();
         if parts.is_empty() { f.write_str("nothing changed") } else { f.write_str(&parts.join("; ")) }
@@ -44,7 +52,7 @@ impl fmt::Display for ReloadReport {
 }
 
 impl Society {
-    /// Swaps in other rules and keeps the state, which is matched to them by name.
+    /// Swaps in other rules and keeps the state, which is matched to them by name, or by a name in `formerly`.
     ///
     /// New names get their defaults, and active moods their new values. State whose name has gone is parked until the
     /// name returns. Bonds move to the tiers that the new thresholds give, which raises events but runs no reaction.
@@ -56,7 +64,7 @@ impl Society {
         let mut counts: BTreeMap<&str, u64> = self.rule_counts().collect();
         let counts = rules.written().rules.iter().map(|rule| counts.remove(&*rule.info.name).unwrap_or(0)).collect();
         (self.outbox.rule_counts, self.rules) = (counts, rules);
-        ReloadReport { rules: changes, state: self.adopt_rules() }
+        ReloadReport { packs: Vec::new(), rules: changes, state: self.adopt_rules() }
     }
 
     pub(super) fn adopt_rules(&mut self) -> Vec<StateChange> {

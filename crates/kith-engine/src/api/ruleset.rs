@@ -8,6 +8,7 @@ use crate::ir::{Defined, Definitions, Type, VarType};
 use crate::load::{Conflict, Dump, LoadedTree, PackManifest, RuleChange};
 use crate::program::Program;
 use crate::program::compiled::CompiledRules;
+use crate::program::fingerprint::fingerprint;
 use crate::text::Language;
 
 /// A pack and its mods: merged, checked and compiled. Clones share one copy.
@@ -68,6 +69,15 @@ impl Ruleset {
     /// What changed from `old` to these rules, section by section. Comments, and which file holds what, don't count.
     pub fn changes_from(&self, old: &Self) -> Vec<RuleChange> {
         if self.0.is(&old.0) { Vec::new() } else { self.tree().changes_from(&old.tree()) }
+    }
+
+    /// A hash of all in these rules that can change a result, for peers to compare before a game in lockstep.
+    ///
+    /// It is the same on every platform. Names, the order of definitions and the engine's release count. Comments,
+    /// texts, the language, and which file, folder or mod holds what don't. It is worked out at each call.
+    #[must_use]
+    pub fn fingerprint(&self) -> u64 {
+        fingerprint(self.written())
     }
 
     /// The name of the pack that the mods are layered on.

@@ -72,6 +72,10 @@ pub const MAX_SPACES: usize = 256;
 pub const MAX_FLAGS: usize = 1024;
 /// Categories, and as many each of tables, tags and kinds of entity.
 pub const MAX_KINDS: usize = 256;
+/// Names in one `formerly`.
+pub const MAX_FORMER_NAMES: usize = 16;
+/// Renames that a society remembers. Past this it keeps only those that its rules still list.
+pub const MAX_RENAMES: usize = 65_536;
 /// Options of one category.
 pub const MAX_OPTIONS: usize = 4096;
 /// Cells of one table.

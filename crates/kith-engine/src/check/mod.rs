@@ -24,7 +24,7 @@ use crate::ir::Definitions;
 use crate::load::Merged;
 
 /// Each pass may use what those before it made. All of them run, whatever errors there have been.
-const PASSES: [fn(&mut Checker, &Declarations); 18] = [
+const PASSES: [fn(&mut Checker, &Declarations); 19] = [
     passes::categories::define,
     passes::values::evaluate,
     passes::state::define,
@@ -39,6 +39,7 @@ const PASSES: [fn(&mut Checker, &Declarations); 18] = [
     passes::modifiers::compile,
     passes::events::compile,
     passes::rules::compile,
+    passes::former_names::read,
     passes::budget::enforce,
     passes::unused::warn,
     passes::near_names::warn,

@@ -8,9 +8,10 @@ pub(super) const SETTINGS_FIELDS: [&str; 4] = ["distance", "day", "default_activ
 pub(super) const CAP_FIELDS: [&str; 2] = ["score", "keep"];
 pub(super) const CHANGES_FIELDS: [&str; 2] = ["terms", "factors"];
 pub(super) const WEIGHT_FIELDS: [&str; 3] = ["value", "terms", "factors"];
-pub(super) const PARAMETER_FIELDS: [&str; 8] = ["min", "max", "default", "category", "label", "doc", "hidden", "meta"];
+pub(super) const PARAMETER_FIELDS: [&str; 9] =
+    ["min", "max", "default", "category", "label", "doc", "hidden", "meta", "formerly"];
 pub(super) const BLANK_FIELDS: [&str; 2] = ["category", "default"];
-pub(super) const OPTION_FIELDS: [&str; 4] = ["label", "doc", "hidden", "meta"];
+pub(super) const OPTION_FIELDS: [&str; 5] = ["label", "doc", "hidden", "meta", "formerly"];
 /// The fields of events that a blank may be named like. The blank then hides the field.
 pub(super) const HIDEABLE_EVENT_FIELDS: [&str; 3] = ["absent", "offered", "meta"];
 pub(super) const REQUIREMENT_FIELDS: [&str; 5] = ["when", "label", "doc", "hidden", "meta"];

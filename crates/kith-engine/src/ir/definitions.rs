@@ -7,6 +7,7 @@ use super::band::Band;
 use super::effect::{Effect, Trigger, visit_effects};
 use super::expr::{Constant, Expr, Formula, Type, VarType};
 use super::relation::{Affix, DerivedAffix};
+use super::section::Section;
 use super::slot::{Member, Slot, SlotKind};
 use super::table::Table;
 use crate::base::{Bounds, Meta, Scope, Span};
@@ -94,6 +95,17 @@ pub(crate) struct Definitions {
     pub events: DefList<EventDef>,
     /// In the order they run.
     pub rules: DefList<Rule>,
+    /// All that has `formerly` and can have state.
+    pub renamed: BTreeMap<FullName, Renamed>,
+}
+
+/// A section, the category of an option or the event of a parameter, and a name. For a definition the second is empty.
+pub(crate) type FullName = (Section, Arc<str>, Arc<str>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Renamed {
+    /// Its old names, in the order written.
+    pub formerly: Vec<Arc<str>>,
 }
 
 impl Definitions {

@@ -91,6 +91,8 @@ impl fmt::Display for Section {
 pub(crate) const SETTINGS: &str = "settings";
 /// The section that is one list.
 pub(crate) const ORDER: &str = "order";
+/// The field that lists the names that something had before.
+pub(crate) const FORMERLY: &str = "formerly";
 
 /// The name of every section, in the order of a merged tree.
 pub fn section_names() -> impl Iterator<Item = &'static str> + Clone {
@@ -120,7 +122,7 @@ pub(crate) struct SectionSpec {
     pub noun: &'static str,
     /// Where its names go, unless a definition's field `of` says otherwise.
     pub namespace: Namespace,
-    /// Its fields besides `label`, `doc`, `hidden` and `meta`, with spaces between them.
+    /// Its fields besides those that every definition has, with spaces between them.
     fields: &'static str,
     /// The field that a definition stands for when it isn't a struct.
     pub short: Option<&'static str>,
@@ -147,7 +149,7 @@ impl SectionSpec {
 
     pub fn fields(&self) -> Vec<&'static str> {
         let blanks = (self.section == Section::Templates).then_some("blanks");
-        self.fields.split_whitespace().chain(blanks).chain(["label", "doc", "hidden", "meta"]).collect()
+        self.fields.split_whitespace().chain(blanks).chain(["label", "doc", "hidden", "meta", FORMERLY]).collect()
     }
 }
 

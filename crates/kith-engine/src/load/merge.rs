@@ -26,6 +26,7 @@ pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merg
     let packs = &stack.layers[..stack.packs];
     let pack = packs.iter().rfind(|pack| pack.manifest.name.is_some()).or(packs.first());
     let pack = pack.map(|pack| pack.name.clone()).unwrap_or_default();
+    let saved_packs = super::saved_pack::list(&stack, &pack);
     let layers = stack.layers.iter().map(|layer| layer.name.clone()).collect();
     let layers_by_file = stack.layers_by_file();
     let manifests = stack.layers.iter().map(Layer::describe).collect();
@@ -60,6 +61,7 @@ pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merg
         root,
         deleted,
         pack,
+        saved_packs,
         layers,
         layers_by_file,
         translations,

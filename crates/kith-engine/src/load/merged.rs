@@ -19,6 +19,8 @@ pub struct Merged {
     pub deleted: BTreeMap<(String, String), Span>,
     /// The name of the pack, or that of its base if it states none.
     pub pack: String,
+    /// The pack and its mods, as a save records them. It is empty where they aren't known.
+    pub saved_packs: Vec<super::SavedPack>,
     /// The names of the layers: the base if there is one, the pack, and then the mods in the order they loaded.
     pub layers: Vec<String>,
     /// For each file, the index of its layer.

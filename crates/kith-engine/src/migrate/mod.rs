@@ -1,5 +1,6 @@
 //! Fits a state to rules: for a new society, a reload and an opened save alike.
 
+mod formerly;
 mod holders;
 mod options;
 mod refit;
@@ -44,12 +45,14 @@ impl Migration<'_> {
         // Records are rewritten here behind the back of the links, so those are made anew at the end.
         self.sim.state.bonds.index_links(&[]);
         self.note_first_tier_digests();
+        formerly::follow(self.sim.state, program, &mut report);
         let lifetimes = trim::digest(program);
         let untrimmed_any = self.sim.state.lifetimes != lifetimes && self.sim.state.untrim(|_, _| true);
         if self.sim.state.mutuals != program.mutuals {
             unsymmetrise::unsymmetrise(self.sim.state);
         }
         let vanished = rename::rename(self.sim.state, &program.defs, &mut report);
+        formerly::drop_echoes(&mut report);
         let state = &mut *self.sim.state;
         state.cache.resize(state.characters.attributes.len(), program.shared);
         let counted = program.counted_tiers.iter().map(|&tier| (program.defs.tiers[tier].def.score, tier as u16));

@@ -96,6 +96,32 @@ pub enum StateChange {
         /// The event's name.
         event: String,
     },
+    /// State moved to another name, because of a `formerly` or because that was undone. An option is named after its
+    /// category, as in `faith.moon`, and a parameter after its event.
+    #[non_exhaustive]
+    Renamed {
+        /// Where the name is.
+        section: Section,
+        /// The name that the state was under.
+        from: String,
+        /// The name that the rules have for it.
+        to: String,
+        /// How many values moved. For an event, those are its delayed firings and the times of its past ones.
+        count: usize,
+    },
+    /// A `formerly` moved nothing, as the new name has state of its own or got that of an earlier name in the list. The
+    /// old name's state is parked.
+    #[non_exhaustive]
+    NotRenamed {
+        /// Where the name is.
+        section: Section,
+        /// The name that the state was under.
+        from: String,
+        /// The name that the rules have for it.
+        to: String,
+        /// How many values stay behind.
+        count: usize,
+    },
 }
 
 impl fmt::Display for StateChange {
@@ -116,6 +142,12 @@ impl fmt::Display for StateChange {
             }
             Self::CopiesDropped { section, name, count } => {
                 write!(f, "{count} {} of {section}.{name} dropped", if *count == 1 { "copy" } else { "copies" })
+            }
+            Self::Renamed { section, from, to, count } => {
+                write!(f, "{} of {section}.{from} moved to {to}", counted(count, "value"))
+            }
+            Self::NotRenamed { section, from, to, count } => {
+                write!(f, "{} of {section}.{from} not moved to {to}, which has state already", counted(count, "value"))
             }
             Self::HistoryStarted { event } => write!(f, "the history of events.{event} starts now"),
             Self::LeftTier { tier, bonds } => write!(f, "{} left {tier}", counted(bonds, "bond")),

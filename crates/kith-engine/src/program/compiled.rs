@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Program;
 use crate::base::diagnostic::Diagnostic;
 use crate::ir::Definitions;
-use crate::load::Merged;
+use crate::load::{Merged, SavedPack};
 
 /// The rules as merged text, as checked definitions and as a program. Clones share one copy.
 #[derive(Clone, Debug)]
@@ -44,6 +44,13 @@ impl CompiledRules {
 
     pub fn merged(&self) -> &Merged {
         &self.0.merged
+    }
+
+    /// Names the pack and mods that these rules were once merged from. They must not have been cloned yet.
+    pub fn set_saved_packs(&mut self, packs: Vec<SavedPack>) {
+        if let Some(loaded) = Arc::get_mut(&mut self.0) {
+            loaded.merged.saved_packs = packs;
+        }
     }
 
     /// Whether both came from one load.

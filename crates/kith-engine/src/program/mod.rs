@@ -3,6 +3,7 @@
 pub(crate) mod bindings;
 pub(crate) mod bounded;
 pub(crate) mod compiled;
+pub(crate) mod fingerprint;
 mod formula_digest;
 mod known;
 mod lets;

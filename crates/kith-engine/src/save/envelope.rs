@@ -36,13 +36,22 @@ impl Envelope {
 
     /// The version and the body of a file, once the header has vouched for it.
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(u32, &'a [u8]), SaveError> {
+        let (header, body) = self.header(bytes)?;
+        header.require_whole(body)?;
+        require(body.len() as u64 == header.length, "it has bytes past its end")?;
+        require(u64::from(crc32fast::hash(body)) == header.checksum, "its checksum doesn't match")?;
+        Ok((header.version, body))
+    }
+
+    /// The header of a file, and all that follows it, unchecked.
+    pub fn header<'a>(&self, bytes: &'a [u8]) -> Result<(Header, &'a [u8]), SaveError> {
         if !self.starts(bytes) && !self.magic.starts_with(bytes) {
             let found = [SAVE, RECORDING].into_iter().find(|other| other.starts(bytes)).map(|other| other.noun);
             return Err(SaveError::Foreign { expected: self.noun, found });
         }
-        let truncated = |needed: u64| SaveError::Truncated { found: bytes.len() as u64, needed };
+        let truncated = || SaveError::Truncated { found: bytes.len() as u64, needed: HEADER_BYTES as u64 };
         let field = |at: usize, size: usize| {
-            let field = bytes.get(at..at + size).ok_or_else(|| truncated(HEADER_BYTES as u64))?;
+            let field = bytes.get(at..at + size).ok_or_else(truncated)?;
             Ok::<_, SaveError>(field.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)))
         };
         let version = field(8, 4)? as u32;
@@ -50,13 +59,21 @@ impl Envelope {
             return Err(SaveError::Newer { version, newest: self.version });
         }
         require(version > 0, "its format is 0")?;
-        let (length, checksum) = (field(12, 8)?, field(20, 4)?);
-        let body = &bytes[HEADER_BYTES..];
-        if (body.len() as u64) < length {
-            return Err(truncated(length.saturating_add(HEADER_BYTES as u64)));
-        }
-        require(body.len() as u64 == length, "it has bytes past its end")?;
-        require(u64::from(crc32fast::hash(body)) == checksum, "its checksum doesn't match")?;
-        Ok((version, body))
+        let header = Header { version, length: field(12, 8)?, checksum: field(20, 4)? };
+        Ok((header, &bytes[HEADER_BYTES..]))
+    }
+}
+
+pub(crate) struct Header {
+    pub version: u32,
+    length: u64,
+    checksum: u64,
+}
+
+impl Header {
+    /// Refuses a body that is shorter than the header says.
+    pub fn require_whole(&self, body: &[u8]) -> Result<(), SaveError> {
+        let [found, needed] = [body.len() as u64, self.length].map(|it| it.saturating_add(HEADER_BYTES as u64));
+        if found < needed { Err(SaveError::Truncated { found, needed }) } else { Ok(()) }
     }
 }

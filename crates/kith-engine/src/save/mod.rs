@@ -6,6 +6,7 @@
 mod check_types;
 pub(crate) mod envelope;
 mod error;
+pub(crate) mod packs;
 pub(crate) mod read;
 mod read_additions;
 mod read_characters;
@@ -27,11 +28,19 @@ pub(crate) use self::write::append;
 use self::envelope::{RECORDING, SAVE};
 use self::write::Labels;
 use crate::base::{Event, mix};
+use crate::load::SavedPack;
 use crate::state::State;
 
 /// A whole save. `names` are those that handles may stand for, and `events` those not yet drained.
-pub(crate) fn save(state: &State, names: &[Arc<str>], events: &VecDeque<Event>, events_dropped: u64) -> Vec<u8> {
+pub(crate) fn save(
+    state: &State,
+    packs: &[SavedPack],
+    names: &[Arc<str>],
+    events: &VecDeque<Event>,
+    events_dropped: u64,
+) -> Vec<u8> {
     SAVE.seal(|bytes| {
+        packs::write(bytes, packs);
         append(bytes, &write_additions::additions(state, events));
         write::state(state, Labels::Kept, |piece| bytes.extend_from_slice(piece));
         append(bytes, &write::extras(state, names, events, events_dropped));
@@ -58,8 +67,9 @@ pub(crate) fn state_hash(state: &State) -> u64 {
 /// Reads a save of any version, by upgrading it to the newest.
 pub(crate) fn open(bytes: &[u8]) -> Result<read::Opened, SaveError> {
     let (version, mut body) = SAVE.open(bytes)?;
-    let additions = if version == 1 { v2::Additions::default() } else { take(&mut body)? };
-    read::open(additions, body)
+    let (packs, additions): (_, v2::Additions) =
+        if version == 1 { Default::default() } else { (packs::read(&mut body)?, take(&mut body)?) };
+    read::open(packs, additions, body)
 }
 
 /// Whether a file begins as a save or a recording does, and so is no text.

@@ -14,6 +14,7 @@ use crate::base::diagnostic::printable;
 use crate::base::limits::{LAST_TICK, MAX_ENTITIES, MAX_NAME_LENGTH, MAX_NUMBERS_IN_SCOPE, MAX_POPULATION};
 use crate::base::{CharacterId, Event, EventKind, Owner};
 use crate::ir::SlotKind;
+use crate::load::SavedPack;
 use crate::state::State;
 use crate::state::delayed::DelayedEvent;
 use crate::state::displaced::{DisplacedValue, Displacement};
@@ -24,6 +25,7 @@ pub(crate) struct Opened {
     pub names: Vec<Arc<str>>,
     pub events: VecDeque<Event>,
     pub events_dropped: u64,
+    pub packs: Vec<SavedPack>,
 }
 
 /// Decodes one value from the front of `bytes`.
@@ -62,7 +64,7 @@ pub(super) fn are_distinct<T: Ord>(items: &[T]) -> bool {
     items.iter().collect::<BTreeSet<_>>().len() == items.len()
 }
 
-pub(super) fn open(additions: v2::Additions, mut body: &[u8]) -> Result<Opened, SaveError> {
+pub(super) fn open(packs: Vec<SavedPack>, additions: v2::Additions, mut body: &[u8]) -> Result<Opened, SaveError> {
     let (head, added): (v1::Head, v2::State) = (take(&mut body)?, additions.state);
     let rows = head.characters;
     require(rows as usize <= MAX_POPULATION + MAX_ENTITIES, "it has more characters than the limit")?;
@@ -77,6 +79,7 @@ pub(super) fn open(additions: v2::Additions, mut body: &[u8]) -> Result<Opened, 
     read_additions::read_parked_options(&mut state, added.parked_options)?;
     read_additions::read_given(&mut state, added.given, added.next_given)?;
     read_additions::read_zones(&mut state, &added.open_zones)?;
+    read_additions::read_renames(&mut state, additions.renames)?;
     check_types(&state)?;
 
     state.lifetimes = additions.lifetimes;
@@ -100,7 +103,7 @@ pub(super) fn open(additions: v2::Additions, mut body: &[u8]) -> Result<Opened, 
     let events = extras.events.into_iter().zip(options).map(|(saved, options)| event(saved, options, &state));
     let mut events = events.collect::<Result<_, _>>()?;
     read_additions::read_removed_names(&mut events, additions.removed_names)?;
-    Ok(Opened { state, names, events, events_dropped: extras.events_dropped })
+    Ok(Opened { state, names, events, events_dropped: extras.events_dropped, packs })
 }
 
 fn read_head(head: v1::Head) -> Result<State, SaveError> {

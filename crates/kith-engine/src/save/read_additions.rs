@@ -10,12 +10,13 @@ use super::error::require;
 use super::read::{are_distinct, name, stored_name};
 use super::v2::{self, Sparse};
 use crate::base::limits::{MAX_ENTITIES, MAX_NUMBERS_IN_SCOPE, MAX_OPTIONS, MAX_POPULATION};
-use crate::base::{Event, EventKind, Owner, Row};
-use crate::ir::SlotKind;
+use crate::base::{Event, EventKind, Owner, Row, is_name_character};
+use crate::ir::{Section, SlotKind};
 use crate::state::State;
 use crate::state::characters::Status;
 use crate::state::displaced::Displacement;
 use crate::state::modifiers::ModifierCopy;
+use crate::state::renames::Successor;
 
 const OUT_OF_ORDER: &str = "a list is out of order";
 
@@ -137,6 +138,16 @@ pub(super) fn read_removed_names(events: &mut VecDeque<Event>, saved: Sparse<Str
         let event = &mut events[place as usize];
         require(event.kind() == EventKind::Removed, "an event that removed nobody has a name for them")?;
         event.set_removed_name(&name);
+    }
+    Ok(())
+}
+
+pub(super) fn read_renames(state: &mut State, saved: Vec<v2::Rename>) -> Result<(), SaveError> {
+    for v2::Rename { section, parent, old, new, took_state } in saved {
+        let section = Section::ALL.iter().find(|it| it.as_str() == section);
+        let are_names = [&parent, &old, &new].iter().all(|it| it.chars().all(is_name_character)) && !new.is_empty();
+        let &section = section.filter(|_| are_names).ok_or(SaveError::Corrupt("something has no name"))?;
+        state.renames.insert((section, name(parent)?, name(old)?), Successor { name: name(new)?, took_state });
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! Version 2 of the save format: the [`Additions`], and then the body of [version 1](super::v1).
+//! Version 2 of the save format: the [`Packs`] as a list of bytes with their CRC-32, the [`Additions`], and then the
+//! body of [version 1](super::v1).
 //!
 //! In that body an entity is one more character, an attribute that a row's type lacks is absent, and an option is its
 //! place among [`State::options`], from 1. The name of an attribute or affix whose type isn't the plain one is
@@ -7,6 +8,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::v1;
+
+/// The name and version of the pack, and then of each mod. It is empty where they aren't known.
+pub(super) type Packs = Vec<(String, Option<String>)>;
 
 /// The default is what a save of version 1 has. That doesn't say which affixes exempt, so all that get parked do.
 #[derive(Default, Serialize, Deserialize)]
@@ -24,6 +28,7 @@ pub(super) struct Additions {
     pub event_options: Sparse<Options>,
     /// The names of the removed in those events.
     pub removed_names: Sparse<String>,
+    pub renames: Vec<Rename>,
 }
 
 /// The additions that are part of the state hash. While all are empty, the hash is that of version 1.
@@ -71,4 +76,15 @@ pub(super) struct ParkedOption {
     pub partner: u64,
     pub attribute: String,
     pub option: String,
+}
+
+/// An old name that some `formerly` has claimed.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Rename {
+    pub section: String,
+    /// The category of an option or the event of a parameter, or else empty.
+    pub parent: String,
+    pub old: String,
+    pub new: String,
+    pub took_state: bool,
 }

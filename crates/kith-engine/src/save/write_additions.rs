@@ -27,6 +27,13 @@ fn options<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Option<v2::Op
 pub(super) fn additions(state: &State, events: &VecDeque<Event>) -> v2::Additions {
     let capped = state.names.of(SlotKind::Affix).iter().filter(|&name| !state.exempt_affixes.contains(name));
     let event_options = |event: &Event| options(event.options().map(|(name, option)| (name, option.unwrap_or(""))));
+    let renames = state.renames.iter().map(|((section, parent, old), successor)| v2::Rename {
+        section: section.to_string(),
+        parent: parent.to_string(),
+        old: old.to_string(),
+        new: successor.name.to_string(),
+        took_state: successor.took_state,
+    });
     v2::Additions {
         state: added_state(state),
         lifetimes: state.lifetimes,
@@ -35,6 +42,7 @@ pub(super) fn additions(state: &State, events: &VecDeque<Event>) -> v2::Addition
         stamped: state.stamps.by_name.iter().map(|(&event, &stamped)| (event, stamped)).collect(),
         event_options: sparse(events.iter().map(event_options)),
         removed_names: sparse(events.iter().map(|event| event.removed_name().map(str::to_owned))),
+        renames: renames.collect(),
     }
 }
 

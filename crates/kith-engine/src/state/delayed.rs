@@ -71,6 +71,11 @@ impl Delayed {
         self.order.values().map(|&key| &self.events[key])
     }
 
+    /// In no order. When each is due, and its characters, must stay as they are.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut DelayedEvent> {
+        self.events.values_mut()
+    }
+
     /// The first event past `turn` that is due by `now`.
     pub fn next_due(&self, turn: Turn, now: u64) -> Option<(Turn, &DelayedEvent)> {
         let (&next, &key) = self.order.range((turn.0, turn.1 + 1)..).next()?;

@@ -20,6 +20,7 @@ pub(crate) mod names;
 pub(crate) mod parked_options;
 pub(crate) mod position;
 pub(crate) mod record;
+pub(crate) mod renames;
 pub(crate) mod rows;
 mod space;
 pub(crate) mod stamps;
@@ -37,6 +38,7 @@ use self::given::GivenOrder;
 use self::modifiers::ModifierCopy;
 use self::names::SlotNames;
 use self::parked_options::ParkedOptions;
+use self::renames::Renames;
 use self::rows::Creation;
 use self::stamps::Stamps;
 use self::zones::Zones;
@@ -83,6 +85,7 @@ pub(crate) struct State {
     pub exempt_affixes: BTreeSet<Arc<str>>,
     /// The affixes, parked ones too, that stay when either end retires.
     pub outliving_affixes: BTreeSet<Arc<str>>,
+    pub renames: Renames,
     /// This and the rest are worked out from the above, and are neither saved nor hashed.
     pub cache: Cache,
     /// Copies of moods and memories, in all.

@@ -38,6 +38,15 @@ impl Stamps {
         self.ticks.iter().map(|(&key, &tick)| (key, tick))
     }
 
+    /// Gives each event's entries the hash that `renamed` makes of its own.
+    pub fn rename(&mut self, renamed: &impl Fn(u64) -> u64) {
+        self.by_second.clear();
+        for ((first, second, event), tick) in std::mem::take(&mut self.ticks) {
+            self.set((first, second, renamed(event)), tick);
+        }
+        self.by_name = self.by_name.iter().map(|(&event, &stamped)| (renamed(event), stamped)).collect();
+    }
+
     pub fn bytes(&self) -> u64 {
         self.ticks.len() as u64 * STAMP_BYTES
     }

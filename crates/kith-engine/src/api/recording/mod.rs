@@ -13,7 +13,7 @@ pub use self::replay::{Replay, ReplayStep, Skipped};
 use super::loader::Loader;
 use super::ruleset::Ruleset;
 use super::society::Society;
-use crate::load::Pack;
+use crate::load::{Pack, SavedPack};
 use crate::save::envelope::RECORDING;
 use crate::save::recording::{Call, Tape};
 use crate::save::{SaveError, append, check_name, require, take};
@@ -104,7 +104,10 @@ impl Recording {
     }
 
     fn rules_at(&self, index: usize) -> Result<Ruleset, SaveError> {
-        Loader::new(self.pack_at(index)).load().map_err(SaveError::Rules)
+        let mut rules = Loader::new(self.pack_at(index)).load().map_err(SaveError::Rules)?;
+        // These rules are one merged pack. What they were merged from is known only for those at the start.
+        rules.0.set_saved_packs(if index == 0 { SavedPack::read(&self.tape.start)? } else { Vec::new() });
+        Ok(rules)
     }
 
     /// The society as it was at the start, and a replay that takes it through the same calls and reloads.

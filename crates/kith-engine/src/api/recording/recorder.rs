@@ -139,7 +139,7 @@ impl Society {
     pub fn start_recording(&mut self) {
         let tape = Tape {
             release: env!("CARGO_PKG_VERSION").to_owned(),
-            start: crate::save::save(&self.state, &[], &Default::default(), 0),
+            start: crate::save::save(&self.state, &self.rules.0.merged().saved_packs, &[], &Default::default(), 0),
             rules: vec![stored(&self.rules)],
             names: Vec::new(),
             calls: Vec::new(),

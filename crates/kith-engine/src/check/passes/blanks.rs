@@ -8,7 +8,7 @@ use crate::check::body::Body;
 use crate::check::names::check_name;
 use crate::check::resolve::{Resolver, Setting};
 use crate::check::vocabulary::{BLANK_FIELDS, HIDEABLE_EVENT_FIELDS};
-use crate::ir::{Section, Type};
+use crate::ir::{FORMERLY, Section, Type};
 use crate::syntax::Node;
 
 /// Also checks the names of the fields, which blanks add to. Returns whether they are all known.
@@ -20,7 +20,8 @@ pub(super) fn fill(resolver: &mut Resolver, declared: &Declared, body: &Body) ->
     let mut is_sound = true;
     for (depth, layer) in body.layers.iter().enumerate() {
         for (name, blank) in Body::new(layer, None).entries("blanks", Some("default"), resolver.report) {
-            if fields.contains(&name.as_str()) && !HIDEABLE_EVENT_FIELDS.contains(&name.as_str()) {
+            let may_hide = HIDEABLE_EVENT_FIELDS.contains(&name.as_str()) || name.as_str() == FORMERLY;
+            if fields.contains(&name.as_str()) && !may_hide {
                 let error = resolver.report.error(name.span, format!("a blank can't be called `{name}`"));
                 error.help("events have a field of this name");
                 continue;

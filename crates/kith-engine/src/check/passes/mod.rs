@@ -8,6 +8,7 @@ pub(super) mod categories;
 mod declare;
 pub(super) mod double_counts;
 pub(super) mod events;
+pub(super) mod former_names;
 mod like;
 pub(super) mod modifiers;
 pub(super) mod near_names;

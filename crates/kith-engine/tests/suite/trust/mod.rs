@@ -1,6 +1,8 @@
 //! Saves, recordings and limits, and what must hold through any play.
 
 mod extremes;
+mod fingerprint;
+mod formerly;
 mod game;
 mod hostile;
 mod invariants;
@@ -11,6 +13,7 @@ mod populations;
 mod properties;
 mod recordings;
 mod runaways;
+mod saved_packs;
 mod saves;
 mod variants;
 mod version_1;

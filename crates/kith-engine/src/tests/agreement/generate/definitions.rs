@@ -118,7 +118,7 @@ events: {
     "duel": (
         participants: ["p", "q"], cooldown: 3, offered: `true|true|false`, story: "{p} fights {q}.",
         parameters: {"force": ($common min: 0, max: 3, default: 2)},
-        $sees[p q]$inside_loops[1]requires: {"open": ($common when: "$truth")},
+        $sees[p q]$inside_loops[1]requires: {"open": ($requirement when: "$truth")},
         $knows[force]$allow[dice]then: $effects,
     ),
     "visit": (
@@ -148,6 +148,10 @@ pub(super) const STANDINGS: Table = &[
 ];
 
 pub(super) const COMMON_FIELDS: Table =
+    &[(3, ""), (1, r#"label: "A label", doc: "A note.", hidden: true, meta: (rank: 1), formerly: [],"#)];
+
+/// A requirement has no state, and so no `formerly`.
+pub(super) const REQUIREMENT_FIELDS: Table =
     &[(3, ""), (1, r#"label: "A label", doc: "A note.", hidden: true, meta: (rank: 1),"#)];
 
 /// How many stats of each kind there are.

@@ -53,6 +53,7 @@ impl Writer {
             "rules" => self.rules(),
             "stats" => self.stats(),
             "filler_moods" => definitions::filler_moods(),
+            "requirement" => self.draw(definitions::REQUIREMENT_FIELDS, scope),
             "common" => self.draw(definitions::COMMON_FIELDS, scope),
             "mutual" => {
                 let drawn = self.allows_mutual && self.below(2) == 0;
