@@ -77,7 +77,7 @@ affixes: {
 },
 moods: {
     `|||$filler_moods`
-    "m0": ($common value: 3, given_by_game: true, story: "{self} is glad."),
+    "m0": ($common value: 3, given_by_game: true, story: "{self} is glad.", label_about: "Glad of {about}"),
     "m1": (
         value: -0.7, ticks: 4, stacks: 3, older_worth: 0.3, fades: `true|true|"late"`, tags: ["g0"],
         $sees[self]$inside_loops[2]`|factors: {"f": "1 + self.a0"}|factors: {"f": "$number"}`
@@ -88,7 +88,7 @@ moods: {
 memories: {
     "k0": (
         $common score: "s0", value: 2.5, ticks: 3, stacks: 2, mutual: $mutual[s0], given_by_game: true,
-        story: "{self} remembers {other}.", tags: ["g0"],
+        story: "{self} remembers {other}.", label_about: "Remembers {about}", tags: ["g0"],
         `||older_worth: 0.5, fades: true,|fades: "late",` `||factors: {"f": "1 + other.a0"}`
     ),
     "k1": (
