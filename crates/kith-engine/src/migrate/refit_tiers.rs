@@ -119,7 +119,9 @@ impl Migration<'_> {
         let (bonds, digest) = (&self.sim.state.bonds, program.tiers.digests[score]);
         let is_as_before = self.sim.state.first_tier_digests.iter().any(|&(_, first)| first == digest);
         let has_standing = !rule.standing.is_empty();
-        let tier = if rule.mutual && reverse.is_none() {
+        // A mutual tier follows the earlier character's bond, and without a reverse only a memory can have moved that.
+        let may_have_moved = owner < partner && !bonds.memories_of(owner, partner).is_empty();
+        let tier = if rule.mutual && reverse.is_none() && !may_have_moved {
             bonds.layout.tier(&bonds.blank, score)
         } else if is_as_before && start != NONE && (has_standing || self.sim.state.has_absent(at.owner)) {
             // Such a tier lags behind its score, and catches up at the next refit or when the absent are back.

@@ -181,6 +181,9 @@ impl Simulation<'_> {
             bonds.set_tier(owner, offset, score, tier);
         }
         self.budget.spent += ((bonds.records[owner as usize].len() - offset) / 64) as u64;
+        if self.program.has_mutual() {
+            self.share_mutual_tiers(owner, partner, offset);
+        }
         let is_mutual = self.program.defs.is_mutual(slot);
         self.scratch.bonds.formed.push(Formed { owner, partner, origin, is_mutual });
     }

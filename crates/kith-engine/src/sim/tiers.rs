@@ -77,6 +77,18 @@ impl Simulation<'_> {
         self.scratch.bonds.first_tiers = found;
     }
 
+    /// Puts a new bond in the mutual tiers of its reverse, which a one-way memory may have moved while it was alone.
+    pub(super) fn share_mutual_tiers(&mut self, owner: Row, partner: Row, offset: usize) {
+        let bonds = &mut self.state.bonds;
+        for (score, rule) in self.program.defs.scores.iter().enumerate() {
+            if rule.def.mutual
+                && let Some(reverse) = bonds.get(partner, owner)
+            {
+                bonds.set_tier(owner, offset, score, bonds.layout.tier(reverse, score));
+            }
+        }
+    }
+
     /// Refits one score of every bond that the present have.
     pub(super) fn refit_all(&mut self, score: usize) {
         self.history.iter_mut().for_each(|recorder| recorder.begin_refit());

@@ -115,6 +115,20 @@ fn a_memory_that_gains_or_loses_its_score_moves_tiers() {
     assert_eq!((society.has((a, b), "m"), society.get((a, b), "s")), (Ok(true), Ok(0.0)));
 }
 
+#[test]
+fn a_mutual_tier_that_a_one_way_memory_moved_is_shared_by_a_reverse_that_forms_later() {
+    let sections = format!(
+        r#"scores: {{"s": (mutual: true)}}, {LADDER}, affixes: {{"f": ()}}, memories: {{"m": (score: "s", value: 15, ticks: 9)}}"#
+    );
+    let (mut society, [a, b]) = society(&sections);
+    society.give((a, b), "m").unwrap();
+    reload(&mut society, &sections.replace("at_least: 10", "at_least: 20"));
+    reload(&mut society, &sections);
+    society.give((b, a), "f").unwrap();
+    assert_eq!([(a, b), (b, a)].map(|bond| society.has(bond, "high")), [Ok(true), Ok(true)]);
+    assert_eq!(reload(&mut society, &sections), [""; 0]);
+}
+
 /// Rules whose standing part reaches a number through a stat and a table.
 fn standing(formula: &str, cell: u32, more_attributes: &str) -> String {
     format!(
