@@ -127,6 +127,14 @@ fn the_language_reaches_stories_and_lasts_through_a_load() {
 }
 
 #[test]
+fn loading_a_save_tells_which_mods_differ() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("save").display().to_string();
+    let script = format!("on wake\nsave {file}\noff wake\non easy\nload {file}");
+    shows(&answer(&script), &["`wake` is missing", "`easy` 1.2.0 was added"]);
+}
+
+#[test]
 fn a_loaded_game_goes_on_as_the_saved_one_did() {
     let folder = tempfile::tempdir().unwrap();
     let (save, notes) = (folder.path().join("my game"), folder.path().join("notes"));

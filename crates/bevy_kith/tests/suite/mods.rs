@@ -101,6 +101,23 @@ fn a_slip_in_an_edit_takes_no_mod_out_until_the_game_changes_its_packs() {
 }
 
 #[test]
+fn a_save_names_its_mods_and_assets_have_the_fingerprint_of_their_files() {
+    let mut game = Game::new(plugin(&["a"]), false);
+    game.write("mods/a/gain.ron", gain(3));
+    game.next::<RulesLoaded>();
+    let save = game.kith().save().unwrap();
+    assert_eq!(kith::SavedPack::read(&save).unwrap()[1].name, "a");
+    let with_mod = game.society().rules().fingerprint();
+
+    game.world().resource_mut::<Packs>().mods.clear();
+    game.next::<RulesLoaded>();
+    assert_eq!(game.kith_mut().load(&save).unwrap().pack_changes()[0].to_string(), "`a` is missing");
+    let without = kith::Loader::new(pack()).load().unwrap().fingerprint();
+    assert_eq!(game.society().rules().fingerprint(), without);
+    assert_ne!(with_mod, without);
+}
+
+#[test]
 fn the_pack_itself_is_never_left_out() {
     let mut game =
         Game::new(KithPlugin::new(PackSource::folder("gone")).with_mod(pack()).skipping_broken_mods(), false);
