@@ -161,9 +161,9 @@ impl Society {
         let (raised_before, mut refusal) = (self.outbox.raised, None);
         self.outbox.journal.clear();
         self.outbox.is_journaling = true;
-        self.run().chain(|run| {
-            run.budget.allow_pairs((characters as u64).pow(2));
-            refusal = run.run_event(event, ROOT)?;
+        self.simulation().chain(|sim| {
+            sim.budget.allow_pairs((characters as u64).pow(2));
+            refusal = sim.run_event(event, ROOT)?;
             Ok(())
         });
         self.outbox.is_journaling = false;

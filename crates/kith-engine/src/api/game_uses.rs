@@ -16,7 +16,7 @@ pub(super) struct UsedNames(BTreeMap<(Section, String), Span>);
 /// Something that a mod did to a definition, which a game may not survive.
 struct Breach {
     /// What the mod does, in words that the definition follows: "hides".
-    deed: String,
+    verb: String,
     /// How it was and how it is.
     detail: Option<String>,
     /// The fields of the definition that may have done it.
@@ -57,7 +57,7 @@ impl UsedNames {
             let deletion = merged.deleted.get(&(section.as_str().to_owned(), name.clone())).copied();
             let namesake = present.iter().find(|(_, names)| names.contains(name.as_str()));
             let detail = namesake.map(|(other, _)| format!("{} of that name can't stand in for it", other.a_noun()));
-            let breach = Breach { deed: "deletes".into(), detail, fields: &[] };
+            let breach = Breach { verb: "deletes".into(), detail, fields: &[] };
             breach.report(*section, name, deletion, *stated, merged, report);
         }
     }
@@ -92,7 +92,7 @@ impl Breach {
         let culprit = edit.and_then(|span| merged.mod_at(span));
         let who = culprit.map_or("a mod".into(), |name| format!("the mod `{name}`"));
         let detail = self.detail.as_ref().map(|detail| format!(": {detail}")).unwrap_or_default();
-        let message = format!("{who} {} the {} `{name}`, which the game uses{detail}", self.deed, section.noun());
+        let message = format!("{who} {} the {} `{name}`, which the game uses{detail}", self.verb, section.noun());
         let error = report.error(edit.unwrap_or(stated), message);
         if edit.is_some() && stated != Span::default() {
             error.also(stated, "the game depends on it");
@@ -102,7 +102,7 @@ impl Breach {
 }
 
 fn breach(section: Section, old: &Definition, new: &Definition) -> Option<Breach> {
-    let found = |deed: &str, detail, fields| Some(Breach { deed: deed.into(), detail, fields });
+    let found = |verb: &str, detail, fields| Some(Breach { verb: verb.into(), detail, fields });
     if new.is_hidden() && !old.is_hidden() {
         return found("hides", None, &["hidden"]);
     }

@@ -70,7 +70,7 @@ impl Society {
     pub(super) fn adopt_rules(&mut self) -> Vec<StateChange> {
         self.symbols.learn(self.rules.program());
         self.outbox.told_attributes = told_attributes(self.rules.written(), &self.rules.1.translations.told_attributes);
-        let changes = migrate(self.run());
+        let changes = migrate(self.simulation());
         if let Some(recorder) = &mut self.history {
             recorder.adopt(&self.rules.0, &self.state);
         }

@@ -52,7 +52,7 @@ impl Society {
         let mut symbols = Symbols::default();
         names.iter().for_each(|name| _ = symbols.intern(name));
         let (mut society, changes) = Self::from_state(rules, state, symbols);
-        let simulation = society.run();
+        let simulation = society.simulation();
         events.iter_mut().for_each(|event| simulation.prepare_saved_story(event));
         events.append(&mut society.outbox.events);
         society.outbox.events = events;

@@ -73,7 +73,7 @@ impl Society {
     /// period divides the tick's number.
     pub fn tick(&mut self) {
         self.record(|_| Call::Tick);
-        self.run().tick();
+        self.simulation().tick();
     }
 
     /// Takes the events raised since the last call, oldest first. The iterator borrows the society, so to ask it
@@ -119,7 +119,7 @@ impl Society {
     }
 
     #[inline]
-    pub(super) fn run(&mut self) -> Simulation<'_> {
+    pub(super) fn simulation(&mut self) -> Simulation<'_> {
         Simulation {
             program: self.rules.program(),
             sources: &self.rules.0.merged().sources,

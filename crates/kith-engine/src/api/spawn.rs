@@ -130,7 +130,7 @@ impl Society {
             characters.position[row as usize] = Place::new(x, y).in_zone(character.zone).into();
         }
         if kind == VarType::Character {
-            self.run().run_spawned(row, &traits);
+            self.simulation().run_spawned(row, &traits);
         }
         Ok(CharacterId(spawn))
     }

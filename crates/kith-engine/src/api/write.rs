@@ -101,7 +101,7 @@ impl Society {
             if score.def.rounding == Some(Rounding::ByChance) {
                 let name_hash = !hash_name(&score.info.name);
                 [rows.first, rows.second][..].clone_into(&mut self.scratch.inputs.event_rows);
-                salt = self.run().count_firing(name_hash);
+                salt = self.simulation().count_firing(name_hash);
             }
         }
         let action = Action::Add { what, amount: given(amount), origin: None, dice: Dice { roll: 0, characters: 0 } };
@@ -115,8 +115,8 @@ impl Society {
         if let Some(recorder) = &mut self.history {
             recorder.call = Some((effects.to_vec(), who));
         }
-        self.run().chain(|run| {
-            run.pass(ROOT, &RulePlan::default(), |batch, out, _| {
+        self.simulation().chain(|sim| {
+            sim.pass(ROOT, &RulePlan::default(), |batch, out, _| {
                 batch.walker.who[..who.len()].copy_from_slice(&who);
                 batch.walker.salt = salt;
                 batch.walker.run(effects, out);

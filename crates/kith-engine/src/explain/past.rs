@@ -162,9 +162,9 @@ impl Question<'_, '_> {
         let ended = tally.total as u64;
         let is_by_copy = slot.kind.has_copies() && matches!(tally.source, ChangeSource::Keep(_));
         let taking = if is_by_copy { "took from it" } else { "ended it" };
-        let deeds = [("gave it", tally.times - ended), (taking, ended)].into_iter().filter(|&(_, count)| count > 0);
-        let deeds: Vec<_> = deeds.map(|(deed, count)| format!("{deed} {}", times(count))).collect();
-        line.noting(format!("{}, {when}", deeds.join(" and ")))
+        let verbs = [("gave it", tally.times - ended), (taking, ended)].into_iter().filter(|&(_, count)| count > 0);
+        let verbs: Vec<_> = verbs.map(|(verb, count)| format!("{verb} {}", times(count))).collect();
+        line.noting(format!("{}, {when}", verbs.join(" and ")))
     }
 
     pub fn change(&self, which: &str, slot: Slot, latest: &RecordedChange) -> Explanation {

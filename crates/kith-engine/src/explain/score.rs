@@ -53,7 +53,7 @@ impl Question<'_, '_> {
     pub(super) fn tier(&mut self, mut line: Explanation, index: usize) -> Explanation {
         let defs = self.tracer.written;
         let (tier, held) = (&defs.tiers[index].def, self.held_tier(defs.tiers[index].def.score).unwrap_or(index));
-        let Defined { info: score, def: ladder } = &defs.scores[tier.score];
+        let Defined { info: score, def: score_def } = &defs.scores[tier.score];
         let value = self.read(SlotKind::Score.at(tier.score), Reading::Plain);
         let natural = usize::from(natural_tier(defs, tier.score, value));
         let holder = defs.tiers.get(held).unwrap_or(&defs.tiers[index]);
@@ -62,10 +62,10 @@ impl Question<'_, '_> {
             line = line.noting(format!("the bond is in {}", holder.info.name));
         }
         // The tier's own thresholds, and those of the neighbours that it runs up or down to.
-        let above = (index >= ladder.middle && tier.at_most.is_none()).then_some(index + 1);
-        let below = index.checked_sub(1).filter(|_| index <= ladder.middle && tier.at_least.is_none());
-        let neighbour = |at: Option<usize>| at.filter(|at| ladder.tiers.contains(at)).map(|at| &defs.tiers[at]);
-        let exit = if held > ladder.middle { "leave_below" } else { "leave_above" };
+        let above = (index >= score_def.middle && tier.at_most.is_none()).then_some(index + 1);
+        let below = index.checked_sub(1).filter(|_| index <= score_def.middle && tier.at_least.is_none());
+        let neighbour = |at: Option<usize>| at.filter(|at| score_def.tiers.contains(at)).map(|at| &defs.tiers[at]);
+        let exit = if held > score_def.middle { "leave_below" } else { "leave_above" };
         let thresholds = [
             (None, "at_least", &tier.at_least),
             (None, "at_most", &tier.at_most),
@@ -99,11 +99,11 @@ impl Question<'_, '_> {
             let Some(condition) = def.enter_if.as_ref().filter(|_| self.state.is_of_characters(self.owner)) else {
                 continue;
             };
-            let owner = if ladder.mutual { self.owner.min(self.owner.reversed()) } else { self.owner };
+            let owner = if score_def.mutual { self.owner.min(self.owner.reversed()) } else { self.owner };
             let trace = self.tracer.about(owner, |it| it.labelled(Kind::Condition, "enter_if", condition));
             let note = if at == held {
                 "as it is now; it counts only on the way in"
-            } else if ladder.every.is_some() {
+            } else if score_def.every.is_some() {
                 "checked whenever the score is written or refitted"
             } else {
                 "checked whenever the score is written"

@@ -40,7 +40,7 @@ pub(crate) struct SourceTotal {
     /// The sum of its changes to a number. For a flag, how many of the times took it away.
     pub total: f64,
     pub last: u64,
-    /// Its latest change, once another mover has made a later one.
+    /// Its latest change, once another cause has made a later one.
     pub change: Option<Box<RecordedChange>>,
 }
 

@@ -102,14 +102,14 @@ impl Conflicts {
     /// Call it once all layers are merged, as only then are the winners known.
     pub(super) fn warn(self, report: &mut Report) -> Vec<Conflict> {
         let mut conflicts = Vec::new();
-        for (path, Dispute { losers, winner: (span, deed) }) in self.overwrites.into_iter().chain(self.revivals) {
+        for (path, Dispute { losers, winner: (span, edit) }) in self.overwrites.into_iter().chain(self.revivals) {
             let Some(winner) = self.mods_by_file.get(&span.file).map(|&layer| &self.names[layer]) else { continue };
             let names = || losers.keys().map(|&layer| &self.names[layer]);
             let parties = listing(names().chain([winner]), "and");
             let warning = report.warning(span, format!("the mods {parties} disagree on `{path}`; `{winner}` wins"));
-            warning.label(format!("`{winner}` {deed}, and loads later"));
-            for (loser, (span, deed)) in names().zip(losers.values()) {
-                warning.also(*span, format!("`{loser}` {deed}"));
+            warning.label(format!("`{winner}` {edit}, and loads later"));
+            for (loser, (span, edit)) in names().zip(losers.values()) {
+                warning.also(*span, format!("`{loser}` {edit}"));
             }
             let follows = names().map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ");
             warning.help(format!("if that is meant, write `follows: [{follows}]` in the pack.ron of `{winner}`"));

@@ -127,7 +127,7 @@ impl Migration<'_> {
             // Such a tier lags behind its score, and catches up at the next refit or when the absent are back.
             start
         } else if is_as_before && !has_standing {
-            // The ladder is back as it was, so an entry condition that has come true meanwhile waits for a write.
+            // The tiers are back as they were, so an entry condition that has come true meanwhile waits for a write.
             let value = bonds.score(rules, self.sim.state.tick, owner, bonds.at(owner, offset), score);
             fit_tier(rules, score, start, value, |tier| tier.enter_if.is_none())
         } else {

@@ -158,7 +158,7 @@ fn read_tail(state: &mut State, tail: v1::Tail, options: v2::Sparse<v2::Options>
     Ok(())
 }
 
-fn detached(saved: v1::Shelved, state: &State) -> Result<DisplacedValue, SaveError> {
+fn detached(saved: v1::DisplacedValue, state: &State) -> Result<DisplacedValue, SaveError> {
     let owner = Owner { first: saved.owner, second: saved.partner };
     let kind = KINDS.get(usize::from(saved.kind)).copied().filter(|&kind| match saved.what {
         v1::Displaced::Number { .. } => kind.is_number() || kind == SlotKind::Affix,

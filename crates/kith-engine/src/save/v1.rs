@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ir::SlotKind;
 
-/// The order of [`Head::names`], and what [`Shelved::kind`] counts in.
+/// The order of [`Head::names`], and what [`DisplacedValue::kind`] counts in.
 pub(super) const KINDS: [SlotKind; 11] = [
     SlotKind::Attribute,
     SlotKind::Trait,
@@ -112,7 +112,7 @@ pub(super) struct Tail {
     pub firings: Vec<((u64, u64), u64)>,
     /// In the order they will fire.
     pub delayed: Vec<Delayed>,
-    pub displaced: Vec<Shelved>,
+    pub displaced: Vec<DisplacedValue>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -124,7 +124,7 @@ pub(super) struct Delayed {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Shelved {
+pub(super) struct DisplacedValue {
     pub owner: u64,
     pub partner: u64,
     pub kind: u8,

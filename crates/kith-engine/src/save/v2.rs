@@ -35,7 +35,7 @@ pub(super) struct Additions {
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct State {
     /// The stacks of moods and memories that a reload has cut down since the last tick.
-    pub trimmed: Vec<v1::Shelved>,
+    pub trimmed: Vec<v1::DisplacedValue>,
     pub entity_kinds: v1::Names,
     /// For each of the save's characters that isn't a present one.
     pub statuses: Sparse<Status>,

@@ -147,7 +147,7 @@ fn tail(state: &State) -> v1::Tail {
     }
 }
 
-pub(super) fn detached(item: &DisplacedValue) -> v1::Shelved {
+pub(super) fn detached(item: &DisplacedValue) -> v1::DisplacedValue {
     let what = match &item.what {
         &Displacement::Number { was, moved_to } => v1::Displaced::Number { was: was.into(), moved_to: moved_to.into() },
         Displacement::Tier { was, moved_to, parked } => v1::Displaced::Tier {
@@ -162,7 +162,7 @@ pub(super) fn detached(item: &DisplacedValue) -> v1::Shelved {
         &Displacement::Absence { digest } => v1::Displaced::Absence { digest },
     };
     let kind = KINDS.iter().take_while(|&&kind| kind != item.kind).count() as u8;
-    v1::Shelved { owner: item.owner.first, partner: item.owner.second, kind, name: item.name.to_string(), what }
+    v1::DisplacedValue { owner: item.owner.first, partner: item.owner.second, kind, name: item.name.to_string(), what }
 }
 
 pub(super) fn extras(state: &State, names: &[Arc<str>], events: &VecDeque<Event>, events_dropped: u64) -> v1::Extras {
