@@ -47,6 +47,9 @@ impl Society {
     /// Checks that each participant is of the kind that an event takes, and that its group is of characters.
     #[inline]
     pub(crate) fn check_participants(&self, event: usize, rows: &[Row]) -> Result<(), Error> {
+        if self.state.names.of(SlotKind::Entity).is_empty() {
+            return Ok(());
+        }
         let event = &self.rules.written().events[event];
         rows.iter().enumerate().try_for_each(|(at, &row)| {
             self.check_kind(row, event.def.types.get(at).copied().unwrap_or_default(), || {

@@ -114,7 +114,7 @@ impl Symbols {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, key: Key<'_>) -> Option<&(Arc<str>, NameBindings)> {
         match key {
             Key::Handle(hash) => self.list.get(*self.by_handle.get(&hash)? as usize),

@@ -30,7 +30,7 @@ impl Refusal {
 
 impl<'a> Walker<'a> {
     /// Puts an event's characters and parameters in scope. The group among them must be ascending.
-    #[inline]
+    #[inline(always)]
     pub fn enter(&mut self, event: usize, characters: &'a [Row], parameters: &[f64]) {
         let (participants, group) = characters.split_at(self.program.defs.events[event].def.participants.len());
         self.who.iter_mut().zip(participants).for_each(|(slot, &row)| *slot = row);

@@ -197,7 +197,7 @@ impl Definitions {
     }
 
     /// Whether both directions of a bond share a slot.
-    #[inline]
+    #[inline(always)]
     pub fn is_mutual(&self, slot: Slot) -> bool {
         match slot.kind {
             SlotKind::Score => self.scores[slot.index()].def.mutual,

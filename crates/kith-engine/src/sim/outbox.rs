@@ -60,7 +60,7 @@ impl Default for Outbox {
 }
 
 impl Outbox {
-    #[inline]
+    #[inline(always)]
     pub fn raise(&mut self, event: Event) {
         if self.events.len() >= self.event_limit.saturating_add(MAX_NEW_EVENTS) {
             self.keep_newest(self.events.len() - 1);
@@ -160,7 +160,7 @@ impl Simulation<'_> {
         self.queue_reaction(if has { Reaction::Began(slot) } else { Reaction::Ended(slot) }, owner);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn journal(&mut self, owner: Owner, slot: Slot, before: f64, after: f64) {
         if self.outbox.is_journaling && self.outbox.journal.len() < MAX_NEW_EVENTS {
             self.outbox.journal.push(Journaled { subject: self.state.subject(owner), slot, before, after });

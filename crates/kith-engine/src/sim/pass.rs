@@ -77,6 +77,7 @@ impl Simulation<'_> {
         Ok(salt)
     }
 
+    #[inline(always)]
     fn land(&mut self, link: u32) -> Result<(), LimitExceeded> {
         self.and_react(link, |sim| {
             if !sim.state.created.is_empty() {

@@ -100,15 +100,20 @@ impl State {
     }
 
     /// Renumbers the rows once enough of them are empty for it to pay.
-    #[inline]
+    #[inline(always)]
     pub fn close_gaps(&mut self) {
         let rows = self.characters.spawn.len();
         if (rows - self.characters.held) * 8 > rows {
-            let kept: Vec<Row> = self.characters.held_rows().collect();
-            self.bonds.close_gaps(&kept, rows);
-            self.characters.close_gaps(&kept);
-            self.cache.population_changed();
+            self.renumber_rows();
         }
+    }
+
+    #[cold]
+    fn renumber_rows(&mut self) {
+        let kept: Vec<Row> = self.characters.held_rows().collect();
+        self.bonds.close_gaps(&kept, self.characters.spawn.len());
+        self.characters.close_gaps(&kept);
+        self.cache.population_changed();
     }
 
     /// Has ageing look at one who is away when its next mood or memory runs out.
