@@ -192,16 +192,22 @@ impl Story {
 }
 
 /// The events of the latest advance that say what a fired event has told already, each with the index of that event.
-/// An event tells of the removal, retirement, leaving or return of its only character, and its story of what it creates.
+/// An event tells of the removal, retirement, leaving or return of its only character. Its story tells of an entity
+/// that it creates, or that has just been created and takes part in it.
 fn already_told(play: &Play) -> BTreeMap<usize, usize> {
     use EventKind::{Away, Back, Created, Fired, Removed, Retired};
     let mut last_fired = BTreeMap::new();
     let mut told = BTreeMap::new();
     let is_told = |event: &Event| event.kind() == Fired && event.story(play.society().rules(), |_| "").is_some();
+    let mut untold_entities = BTreeMap::new();
     for (index, event) in play.events().iter().enumerate() {
+        if !untold_entities.is_empty() && is_told(event) {
+            told.extend(event.characters().iter().filter_map(|id| Some((untold_entities.remove(id)?, index))));
+        }
         match (event.kind(), event.characters()) {
             (Fired, &[id]) => _ = last_fired.insert(id, index),
             (Created, _) if index > 0 && is_told(&play.events()[index - 1]) => _ = told.insert(index, index - 1),
+            (Created, &[id]) => _ = untold_entities.insert(id, index),
             (Removed | Retired | Away | Back, [id]) => told.extend(last_fired.remove(id).map(|fired| (index, fired))),
             _ => {}
         }

@@ -55,6 +55,12 @@ fn a_dynasty_lasts_four_generations_on_other_seeds() {
 }
 
 #[test]
+fn a_story_that_names_a_new_entity_tells_of_its_creation() {
+    let ran = Sandbox::empty().kith(&["run", "--rules", &example_pack("dynasty")]).exits(0).prints("founds the");
+    assert!(!ran.stdout.contains("is created"), "{}", ran.stdout);
+}
+
+#[test]
 fn a_mod_adds_a_villager_and_an_item_in_under_ten_lines() {
     let the_mod = example_pack("village/mods/beekeeper");
     Sandbox::empty()
