@@ -135,9 +135,9 @@ impl Society {
 
     /// Refuses a write that would be dropped because one of the owner's characters has retired.
     pub(super) fn check_can_hold(&self, owner: Owner, slot: Slot) -> Result<(), Error> {
-        let outlives = |affix: usize| self.rules.written().affixes[affix].def.outlives;
-        let is_kept = matches!(slot.kind, SlotKind::Attribute | SlotKind::Trait)
-            || slot.index_if(SlotKind::Affix).is_some_and(outlives);
-        if is_kept { Ok(()) } else { owner.characters().try_for_each(|row| self.check_not_retired(row)) }
+        if self.rules.written().lands_on_retired(slot) {
+            return Ok(());
+        }
+        owner.characters().try_for_each(|row| self.check_not_retired(row))
     }
 }

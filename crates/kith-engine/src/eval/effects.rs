@@ -241,11 +241,7 @@ impl Walker<'_> {
 
     /// Of what is written to the retired, only what they can keep lands.
     pub fn can_land(&self, owner: Owner, slot: Slot) -> bool {
-        let is_lasting = match slot.index_if(SlotKind::Affix) {
-            Some(affix) => self.program.defs.affixes[affix].def.outlives,
-            None => matches!(slot.kind, SlotKind::Attribute | SlotKind::Trait | SlotKind::Exists | SlotKind::Leaving),
-        };
-        is_lasting || !owner.characters().any(|row| self.state.characters.is_retired(row))
+        self.program.defs.lands_on_retired(slot) || !owner.characters().any(|row| self.state.characters.is_retired(row))
     }
 
     /// Collects a write, for both directions if it is mutual. Nobody has a bond to themselves, so a write to one is lost.

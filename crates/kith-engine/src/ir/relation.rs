@@ -49,6 +49,14 @@ impl Definitions {
         stored.or_else(derived).unwrap_or_default()
     }
 
+    /// Whether a write to a slot still lands where its character, or an end of its bond, has retired.
+    pub fn lands_on_retired(&self, slot: Slot) -> bool {
+        match slot.index_if(SlotKind::Affix) {
+            Some(affix) => self.affixes[affix].def.outlives,
+            None => matches!(slot.kind, SlotKind::Attribute | SlotKind::Trait | SlotKind::Exists | SlotKind::Leaving),
+        }
+    }
+
     /// What a step leads to.
     pub fn end_of(&self, step: Step) -> VarType {
         self.ends(step.slot)[usize::from(!step.inverse)]
