@@ -2,7 +2,7 @@
 
 use kith::{CharacterId, Pack, Ruleset, Society};
 
-use crate::scaling::populate;
+use crate::scaling::{MEAL_PERIOD, TABLE, populate};
 use crate::workload::{Map, Workload};
 use crate::{time, timed};
 
@@ -11,15 +11,14 @@ const POPULATION: usize = 2000;
 const AGE: u64 = 3900;
 const MEASURED: usize = 500;
 const PLAYS: usize = 3;
-/// Settlers share a meal in groups of this many, once in so many ticks. The tables take turns.
-const TABLE: usize = 6;
-const MEAL_PERIOD: usize = 50;
 
 fn tick(pack: &str, workload: &mut Workload, society: &mut Society, everyone: &[CharacterId]) -> f64 {
     workload.wander();
     let seconds = timed(|| {
         if pack == "medieval" {
-            let tables = everyone.chunks(TABLE).skip(society.now() as usize % MEAL_PERIOD).step_by(MEAL_PERIOD);
+            // The tables take turns.
+            let tables =
+                everyone.chunks(TABLE).skip((society.now() % MEAL_PERIOD) as usize).step_by(MEAL_PERIOD as usize);
             tables.for_each(|table| _ = society.fire("shared_meal", table).unwrap());
         }
         workload.tick(society)
@@ -33,7 +32,7 @@ fn measure(pack: &str) -> (f64, f64) {
     let rules = Ruleset::builtin(pack).unwrap();
     let mut workload = Workload::new(Map::usual(POPULATION));
     let mut society = match pack {
-        "elves" => workload.society_under(rules),
+        "elves" => workload.society(),
         "lifesim" => populate(rules, "socializing", &mut workload),
         _ => populate(rules, "working", &mut workload),
     };

@@ -8,8 +8,8 @@ use crate::{best_of, time, timed};
 
 const TICKS: u64 = 1000;
 /// Settlers share a meal in groups of this many, once in so many ticks.
-const TABLE: usize = 6;
-const MEAL_PERIOD: u64 = 50;
+pub const TABLE: usize = 6;
+pub const MEAL_PERIOD: u64 = 50;
 
 /// Characters with random attributes where those run from 0 to 1, and each trait one time in ten.
 pub fn populate(rules: Ruleset, activity: &str, workload: &mut Workload) -> Society {
