@@ -54,6 +54,7 @@
 
 #![forbid(unsafe_code)]
 
+mod analysis;
 mod api;
 mod base;
 mod check;
@@ -115,10 +116,11 @@ pub use watch::Watcher;
 /// the compatibility promise: any release may change it.
 #[doc(hidden)]
 pub mod tooling {
+    pub use crate::analysis::{Analysis, Completion, CompletionKind, formula_completions};
     pub use crate::api::saves::save_and_load;
     pub use crate::api::tools::{CharacterParts, has_default, is_constant, next_id};
     pub use crate::base::diagnostic::{
-        DiagnosticBuilder, DiagnosticLines, LineRole, Report, listing, near_miss, printable,
+        DiagnosticBuilder, DiagnosticDetail, DiagnosticLines, Fix, LineRole, Report, listing, near_miss, printable,
     };
     pub use crate::base::name::is_name_character;
     pub use crate::base::source::{Sources, Span};
@@ -128,7 +130,7 @@ pub mod tooling {
     pub use crate::save::is_save_or_recording;
     pub use crate::sim::warn::is_cut;
     pub use crate::syntax::expression::parts::expression_parts;
-    pub use crate::syntax::{Entry, Fields, Node, NodeKind, Text, parse, parse_within};
+    pub use crate::syntax::{Entry, Fields, Node, NodeKind, Text, parse, parse_within, recover};
     pub use crate::text::{TranslatorFile, language_tag};
     pub use crate::watch::{FileBytes, Reading, Settler, file_bytes};
 }

@@ -6,6 +6,7 @@ use super::game_uses::UsedNames;
 use super::ruleset::Ruleset;
 use crate::base::diagnostic::{Diagnostics, Report};
 use crate::base::{Sources, Span};
+use crate::check::Checked;
 use crate::load::stack::builtin;
 use crate::load::{Merged, Pack, Snapshot};
 use crate::program::compiled::CompiledRules;
@@ -128,20 +129,25 @@ impl Ruleset {
 
 impl Snapshot {
     pub(crate) fn load(&self) -> Result<Ruleset, Diagnostics> {
+        self.load_noting(None)
+    }
+
+    /// An editor gives `checked`, to have it filled in.
+    pub(crate) fn load_noting(&self, checked: Option<&mut Checked>) -> Result<Ruleset, Diagnostics> {
         let (merged, mut report) = self.merge()?;
         let mut names = merged.game_uses.clone();
         names.extend(self.game_uses.iter().map(|name| (name.clone(), Span::default())));
         if names.is_empty() {
-            return self.compile(merged, report);
+            return self.compile(merged, report, checked);
         }
         if self.mods.is_empty() {
             UsedNames::find(&names, &merged, &mut report);
-            return self.compile(merged, report);
+            return self.compile(merged, report, checked);
         }
         let pack = self.without_mods().load()?;
         let used = UsedNames::find(&names, pack.0.merged(), &mut report);
         used.check_presence(&merged, &mut report);
-        let rules = self.compile(merged, report)?;
+        let rules = self.compile(merged, report, checked)?;
         let mut report = Report::new();
         used.compare(&pack, &rules, &mut report);
         if report.has_errors() {
@@ -150,8 +156,8 @@ impl Snapshot {
         Ok(rules)
     }
 
-    fn compile(&self, merged: Merged, report: Report) -> Result<Ruleset, Diagnostics> {
-        let (definitions, mut warnings) = crate::check::check(&merged, report)?;
+    fn compile(&self, merged: Merged, report: Report, checked: Option<&mut Checked>) -> Result<Ruleset, Diagnostics> {
+        let (definitions, mut warnings) = crate::check::check(&merged, report, checked)?;
         let (translations, of_translations) = Translations::load(&merged, &definitions);
         warnings.extend(of_translations);
         let rules = Ruleset(CompiledRules::new(definitions, merged, warnings), Language::own(translations).into());

@@ -116,6 +116,16 @@ impl Sources {
         offset(self.files.len())
     }
 
+    /// The number of each file.
+    pub fn files(&self) -> impl Iterator<Item = u32> + use<> {
+        1..=self.last()
+    }
+
+    /// The path of a file, as diagnostics show it.
+    pub fn path(&self, file: u32) -> &str {
+        self.file(file).map_or("", |file| &file.path)
+    }
+
     /// The whole text of a file.
     pub fn text(&self, file: u32) -> &str {
         self.file(file).map_or("", |file| &file.text)

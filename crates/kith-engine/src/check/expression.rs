@@ -27,8 +27,14 @@ pub(crate) fn check_expression(
     };
     let (symbols, context) =
         (&SymbolTable::of(defs), Context { has_bond: types.len() > 1, ..Context::about(&[], place) });
-    let mut resolver =
-        Resolver { defs, names: symbols, report: &mut report, totals: &mut LoadTotals::default(), context };
+    let mut resolver = Resolver {
+        defs,
+        names: symbols,
+        report: &mut report,
+        totals: &mut LoadTotals::default(),
+        notes: &mut None,
+        context,
+    };
     let start = Span::new(0, 0..0);
     let are_bound = names
         .iter()

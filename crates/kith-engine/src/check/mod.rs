@@ -6,6 +6,7 @@ mod dependencies;
 mod expression;
 mod graph;
 mod names;
+mod notes;
 mod passes;
 mod resolve;
 mod story;
@@ -13,9 +14,11 @@ mod symmetry;
 mod vocabulary;
 
 pub(crate) use expression::check_expression;
+pub(crate) use notes::Checked;
 pub use vocabulary::vocabulary;
 
 use self::names::SymbolTable;
+use self::notes::Notes;
 use self::passes::Declarations;
 use self::resolve::{Context, LoadTotals, Resolver};
 use crate::base::Scope;
@@ -47,16 +50,31 @@ const PASSES: [fn(&mut Checker, &Declarations); 19] = [
 ];
 
 /// Checks merged rules, and returns their definitions with the warnings. `report` holds what reading and merging had to say.
-pub(crate) fn check(merged: &Merged, report: Report) -> Result<(Definitions, Vec<Diagnostic>), Diagnostics> {
-    let mut checker = Checker { report, ..Checker::default() };
+/// An editor gives `checked`, to have it filled in.
+pub(crate) fn check(
+    merged: &Merged,
+    report: Report,
+    checked: Option<&mut Checked>,
+) -> Result<(Definitions, Vec<Diagnostic>), Diagnostics> {
+    let (definitions, report) = check_anyway(merged, report, checked);
+    let failed = report.has_errors();
+    let diagnostics = report.finish(&merged.sources);
+    if failed { Err(diagnostics) } else { Ok((definitions, diagnostics.into_iter().collect())) }
+}
+
+/// The same as [`check`], but it gives the definitions as far as they got. They can run only if there was no error.
+pub(crate) fn check_anyway(merged: &Merged, report: Report, checked: Option<&mut Checked>) -> (Definitions, Report) {
+    let mut checker = Checker { report, notes: checked.is_some().then(Notes::default), ..Checker::default() };
     let declarations = passes::declare(&mut checker, merged);
     for pass in PASSES {
         pass(&mut checker, &declarations);
     }
-    let failed = checker.report.has_errors();
-    debug_assert!(failed || checker.names.unusable.is_empty(), "a definition was dropped in silence");
-    let diagnostics = checker.report.finish(&merged.sources);
-    if failed { Err(diagnostics) } else { Ok((checker.defs, diagnostics.into_iter().collect())) }
+    let Checker { defs, names, report, notes, .. } = checker;
+    debug_assert!(report.has_errors() || names.unusable.is_empty(), "a definition was dropped in silence");
+    if let Some((checked, notes)) = checked.zip(notes) {
+        *checked = Checked { names, notes };
+    }
+    (defs, report)
 }
 
 /// What the passes build up. A definition with an error keeps its row, so that indices stay right.
@@ -66,13 +84,21 @@ struct Checker {
     names: SymbolTable,
     report: Report,
     totals: LoadTotals,
+    notes: Option<Notes>,
     /// For each event and template, what its expressions see and which templates it is like.
     outlines: passes::templates::EventOutlines,
 }
 
 impl Checker {
     fn within(&mut self, context: Context) -> Resolver<'_> {
-        Resolver { defs: &self.defs, names: &self.names, report: &mut self.report, totals: &mut self.totals, context }
+        Resolver {
+            defs: &self.defs,
+            names: &self.names,
+            report: &mut self.report,
+            totals: &mut self.totals,
+            notes: &mut self.notes,
+            context,
+        }
     }
 
     /// For the fields that speak of no character.

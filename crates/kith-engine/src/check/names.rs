@@ -12,13 +12,13 @@ use crate::syntax::expression::{Ast, Form, KEYWORDS, Word};
 
 /// A definition, by its row in the table of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Symbol {
+pub(crate) struct Symbol {
     pub kind: Section,
     pub index: usize,
 }
 
 #[derive(Default)]
-pub(super) struct SymbolTable {
+pub(crate) struct SymbolTable {
     namespaces: BTreeMap<Namespace, BTreeMap<Arc<str>, (Symbol, Span)>>,
     /// Names whose meaning an error left open. Their uses get no errors of their own.
     pub doubtful: BTreeSet<String>,

@@ -80,21 +80,41 @@ impl Snapshot {
         Ok((merge(stack, sources, &mut report), report))
     }
 
+    /// Merges whatever there is, for a [recovering](Report::recovering) report.
+    pub(crate) fn merge_anyway(&self, report: &mut Report) -> Merged {
+        let mut sources = Sources::default();
+        let values = &mut 0;
+        let (pack, mods) = self.layers(values, &mut sources, report);
+        let base = self.base(&pack, &mut sources, report);
+        let mut stack = Stack::new(base.into_iter().chain([pack]).collect(), mods, report);
+        stack.patches = patches::parse(&stack.layers, values, &mut sources, report);
+        merge(stack, sources, report)
+    }
+
+    /// The pack and the mods, parsed.
+    fn layers(&self, values: &mut usize, sources: &mut Sources, report: &mut Report) -> (Layer, Vec<Layer>) {
+        let pack = Layer::parse(&self.pack, values, sources, report);
+        let parse = |(at, contents)| Layer { given_as: Some(at), ..Layer::parse(contents, values, sources, report) };
+        (pack, self.mods.iter().enumerate().map(parse).collect())
+    }
+
+    fn base(&self, pack: &Layer, sources: &mut Sources, report: &mut Report) -> Option<Layer> {
+        if self.pack.built_in { None } else { base_of(pack, sources, report) }
+    }
+
     pub(super) fn stack(&self, sources: &mut Sources, report: &mut Report) -> Option<Stack> {
         if self.mods.len() > MAX_MODS {
             report.error(Span::default(), too_many_mods());
             return None;
         }
         let values = &mut 0;
-        let pack = Layer::parse(&self.pack, values, sources, report);
-        let parse = |(at, contents)| Layer { given_as: Some(at), ..Layer::parse(contents, values, sources, report) };
-        let mods: Vec<Layer> = self.mods.iter().enumerate().map(parse).collect();
+        let (pack, mods) = self.layers(values, sources, report);
         if pack.is_lost || mods.iter().any(|layer| layer.is_lost) {
             return None;
         }
         warn_of_repeated_mods(&pack, &mods, report);
         let errors = report.error_count();
-        let base = if self.pack.built_in { None } else { base_of(&pack, sources, report) };
+        let base = self.base(&pack, sources, report);
         if report.error_count() > errors {
             return None;
         }

@@ -45,7 +45,7 @@ pub fn parse_within(
     report: &mut Report,
 ) -> Option<Node> {
     let scanned = tokenize(max_bytes, path, pack, bytes, sources, report)?;
-    tree::build(&scanned, sources, report)
+    tree::build(&scanned, sources.text(sources.last()), sources.last(), report)
 }
 
 /// The same as [`parse`], for one of many files whose names and values together are limited. A tree takes many times
@@ -68,7 +68,15 @@ pub(crate) fn parse_counting(
         }
         *values += 1;
     }
-    tree::build(&scanned, sources, report)
+    tree::build(&scanned, sources.text(sources.last()), sources.last(), report)
+}
+
+/// As much as can be read of a file that is among `sources` already.
+pub fn recover(sources: &Sources, file: u32) -> Option<Node> {
+    let report = &mut Report::recovering();
+    let scanned = scan::scan(sources.text(file), file, report)?;
+    proofread::proofread(sources.text(file), &scanned.tokens, report);
+    if report.has_errors() { None } else { tree::build(&scanned, sources.text(file), file, report) }
 }
 
 /// Adds the file to `sources`, and returns its tokens if they are free of slips.

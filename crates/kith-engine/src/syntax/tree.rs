@@ -11,17 +11,15 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, Ma
 use super::lexical::{radix_integer, without_suffix};
 use super::scan::{Scanned, Token, TokenKind};
 use super::{Entry, Node, NodeKind, Text};
+use crate::base::Span;
 use crate::base::diagnostic::Report;
-use crate::base::{Sources, Span};
 
-/// `scanned` is of the last file in `sources`.
-pub(super) fn build(scanned: &Scanned, sources: &Sources, report: &mut Report) -> Option<Node> {
-    let file = sources.last();
+pub(super) fn build(scanned: &Scanned, text: &str, file: u32, report: &mut Report) -> Option<Node> {
     let start = Span::new(file, 0..0);
     if scanned.tokens.is_empty() {
         return Some(Node::empty(start));
     }
-    let mut builder = Builder { text: sources.text(file), tokens: &scanned.tokens, last: start, report };
+    let mut builder = Builder { text, tokens: &scanned.tokens, last: start, report };
     // Proofreading has bounded the nesting.
     let options = ron::Options::default().without_recursion_limit();
     let parsed = options.from_str_seed(&scanned.plain, &mut builder);

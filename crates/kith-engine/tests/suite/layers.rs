@@ -18,7 +18,7 @@ const LAYERS: [&[&str]; 14] = [
     &["migrate", "explain", "save"],
     &["text"],
     &["api"],
-    &["watch"],
+    &["analysis", "watch"],
 ];
 
 /// The modules that `lib.rs` denies wildcard arms in as a whole.

@@ -1,5 +1,6 @@
 //! What a load has to say to a modder: collecting it, and showing it.
 
+mod detail;
 mod lines;
 mod render;
 mod report;
@@ -7,6 +8,7 @@ mod words;
 
 use std::fmt;
 
+pub use detail::{DiagnosticDetail, Fix};
 pub use lines::{DiagnosticLines, LineRole};
 pub use report::{DiagnosticBuilder, Report};
 pub use words::{listing, near_miss, printable};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Diagnostic, Diagnostics, Severity, listing, near_miss, printable};
+use super::{Diagnostic, Diagnostics, Fix, Severity, listing, near_miss, printable};
 use crate::base::is_name_character;
 use crate::base::limits::MAX_DIAGNOSTICS;
 use crate::base::source::{Sources, Span};
@@ -34,13 +34,23 @@ pub struct DiagnosticBuilder {
     pub(super) label: String,
     pub(super) related: Vec<(Span, String)>,
     pub(super) help: String,
+    pub(super) fixes: Vec<Fix>,
     /// False for a repeat, or one past the limit. No time is spent on suggestions for those.
     kept: bool,
 }
 
 impl DiagnosticBuilder {
     fn new(severity: Severity, span: Span, message: String, kept: bool) -> Self {
-        Self { severity, span, message, label: String::new(), related: Vec::new(), help: String::new(), kept }
+        Self {
+            severity,
+            span,
+            message,
+            label: String::new(),
+            related: Vec::new(),
+            help: String::new(),
+            fixes: Vec::new(),
+            kept,
+        }
     }
 
     /// Sets the words beside the underline.
@@ -107,12 +117,23 @@ pub struct Report {
     doubtful: Option<BTreeSet<String>>,
     /// Places that get no further diagnostics.
     silenced: BTreeSet<Span>,
+    is_recovering: bool,
 }
 
 impl Report {
     /// An empty report.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A report for an editor's reading of broken text. It only counts errors, and tells the parser and the loader to
+    /// keep what they can where they would otherwise leave out a whole formula, file or pack.
+    pub(crate) fn recovering() -> Self {
+        Self { is_recovering: true, ..Self::default() }
+    }
+
+    pub(crate) fn is_recovering(&self) -> bool {
+        self.is_recovering
     }
 
     /// Adds an error. With the default span it has no place.
@@ -139,7 +160,7 @@ impl Report {
             is_error
                 && message.split('`').nth(1).is_none_or(|subject| !words(subject).any(|word| doubtful.contains(word)))
         });
-        let wanted = wanted && !self.silenced.contains(&span);
+        let wanted = wanted && !self.is_recovering && !self.silenced.contains(&span);
         if wanted && alike >= MAX_DIAGNOSTICS {
             self.past_limit += 1;
         } else if wanted && self.seen.insert((span, tame(message))) {

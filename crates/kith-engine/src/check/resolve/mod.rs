@@ -24,6 +24,7 @@ pub(super) use self::constants::placeholder;
 pub(super) use self::context::{Context, Setting};
 pub(super) use self::hints::holder;
 use super::names::{Symbol, SymbolTable};
+use super::notes::Notes;
 use crate::base::diagnostic::Report;
 use crate::base::limits::MAX_COMPILED_SIZE;
 use crate::base::{Span, maths};
@@ -59,6 +60,8 @@ pub(super) struct Resolver<'a> {
     pub names: &'a SymbolTable,
     pub report: &'a mut Report,
     pub totals: &'a mut LoadTotals,
+    #[expect(dead_code)]
+    pub notes: &'a mut Option<Notes>,
     pub context: Context,
 }
 

@@ -1,0 +1,130 @@
+//! What an editor asks of rule text, whether or not it loads.
+//!
+//! Every offset counts the bytes of [`Sources::text`], which has no byte order mark and only `\n` for line ends.
+
+mod completion;
+
+use std::fmt;
+use std::sync::OnceLock;
+
+pub use self::completion::{Completion, CompletionKind, formula_completions};
+use crate::api::loader::Loader;
+use crate::api::ruleset::Ruleset;
+use crate::base::Sources;
+use crate::base::diagnostic::{Diagnostic, Diagnostics, Report, printable};
+use crate::check::{Checked, check_anyway};
+use crate::ir::Definitions;
+use crate::load::{Merged, Snapshot};
+use crate::syntax::{self, Node};
+
+/// A pack and its mods at one moment, read as far as they can be.
+pub struct Analysis {
+    files: Snapshot,
+    outcome: Outcome,
+    /// For each file, its tree once that has been asked for.
+    trees: OnceLock<Vec<OnceLock<Option<Node>>>>,
+}
+
+enum Outcome {
+    Loaded(Ruleset, Box<Checked>),
+    /// The text is read again when a question first needs it, so that diagnostics don't wait for that.
+    Failed(Diagnostics, OnceLock<Box<Recovered>>),
+}
+
+/// What a load comes to if it leaves out as little as it can for each error.
+struct Recovered {
+    merged: Merged,
+    definitions: Definitions,
+    checked: Checked,
+}
+
+impl Recovered {
+    fn new(files: &Snapshot) -> Box<Self> {
+        let mut report = Report::recovering();
+        let mut checked = Checked::default();
+        let merged = files.merge_anyway(&mut report);
+        let (definitions, _) = check_anyway(&merged, report, Some(&mut checked));
+        Box::new(Self { merged, definitions, checked })
+    }
+}
+
+impl Analysis {
+    /// Reads and loads the rules.
+    pub fn new(loader: &Loader) -> Self {
+        Self::of(loader.read())
+    }
+
+    fn of(files: Snapshot) -> Self {
+        let mut checked = Box::default();
+        let outcome = match files.load_noting(Some(&mut checked)) {
+            Ok(rules) => Outcome::Loaded(rules, checked),
+            Err(diagnostics) => Outcome::Failed(diagnostics, OnceLock::new()),
+        };
+        Self { files, outcome, trees: OnceLock::new() }
+    }
+
+    /// The errors, warnings and notes, just as [`Loader::load`] gives them.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        match &self.outcome {
+            Outcome::Loaded(rules, _) => rules.warnings(),
+            Outcome::Failed(diagnostics, _) => diagnostics,
+        }
+    }
+
+    /// The rules, if they loaded.
+    pub fn rules(&self) -> Option<&Ruleset> {
+        match &self.outcome {
+            Outcome::Loaded(rules, _) => Some(rules),
+            Outcome::Failed(..) => None,
+        }
+    }
+
+    /// The rule files and each `pack.ron`, with those of the base.
+    pub fn sources(&self) -> &Sources {
+        &self.merged().sources
+    }
+
+    /// The number of the file that diagnostics show as `path`.
+    pub fn file(&self, path: &str) -> Option<u32> {
+        let path = printable(path);
+        self.sources().files().find(|&file| self.sources().path(file) == path)
+    }
+
+    /// One file as it is written, with its layer syntax. Of a broken file, it is the part that can be read.
+    pub fn tree(&self, file: u32) -> Option<&Node> {
+        let trees = self.trees.get_or_init(|| self.sources().files().map(|_| OnceLock::new()).collect());
+        trees.get(file.checked_sub(1)? as usize)?.get_or_init(|| syntax::recover(self.sources(), file)).as_ref()
+    }
+
+    /// All layers as one tree.
+    pub(crate) fn merged(&self) -> &Merged {
+        self.parts().0
+    }
+
+    /// The checker's definitions. After an error some hold placeholders, and lack the effects that were wrong.
+    #[expect(dead_code)]
+    pub(crate) fn definitions(&self) -> &Definitions {
+        self.parts().1
+    }
+
+    #[expect(dead_code)]
+    pub(crate) fn checked(&self) -> &Checked {
+        self.parts().2
+    }
+
+    fn parts(&self) -> (&Merged, &Definitions, &Checked) {
+        match &self.outcome {
+            Outcome::Loaded(rules, checked) => (rules.0.merged(), rules.written(), checked),
+            Outcome::Failed(_, recovered) => {
+                let recovered = recovered.get_or_init(|| Recovered::new(&self.files));
+                (&recovered.merged, &recovered.definitions, &recovered.checked)
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Analysis").field("diagnostics", &self.diagnostics()).finish_non_exhaustive()
+    }
+}
