@@ -29,7 +29,8 @@ pub struct KithPlugin {
 impl KithPlugin {
     /// Runs this pack with no mods, seed 0, and the default [`Tiles`] and [`Pace`].
     pub fn new(pack: impl Into<PackSource>) -> Self {
-        let packs = Packs { pack: pack.into(), mods: Vec::new(), game_uses: Vec::new(), skip_broken: false };
+        let packs =
+            Packs { pack: pack.into(), mods: Vec::new(), game_uses: Vec::new(), skip_broken: false, spread: false };
         Self { packs, seed: 0, language: String::new(), tiles: Tiles::default(), pace: Pace::default(), rescan: None }
     }
 
@@ -49,6 +50,12 @@ impl KithPlugin {
     /// [`Loader::game_uses`](kith::Loader::game_uses).
     pub fn game_uses(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.packs.game_uses.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Spreads periodic rules over their periods, so that all ticks cost about the same. See [`Packs::spread`].
+    pub fn spread(mut self) -> Self {
+        self.packs.spread = true;
         self
     }
 

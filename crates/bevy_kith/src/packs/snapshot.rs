@@ -66,6 +66,7 @@ impl Snapshot {
         }
         let mut packs = self.read.iter().filter_map(|read| read.pack.clone().ok());
         let loader = Loader::new(packs.next().unwrap_or_default()).with_mods(packs).game_uses(&self.packs.game_uses);
+        let loader = if self.packs.spread { loader.spread() } else { loader };
         let (rules, skipped) = if self.packs.skip_broken {
             let (rules, skipped) = loader.load_skipping_broken().map_err(RulesFailed::of)?;
             (rules, self.skipped_mods(&skipped))

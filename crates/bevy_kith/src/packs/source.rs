@@ -68,4 +68,6 @@ pub struct Packs {
     /// That is decided at the start and whenever this resource changes. An edit that breaks a running mod fails as it
     /// does without this, so the last good rules run on.
     pub skip_broken: bool,
+    /// Whether to turn on the setting `spread` after the last mod, as [`Loader::spread`](kith::Loader::spread) does.
+    pub spread: bool,
 }

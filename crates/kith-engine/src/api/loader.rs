@@ -30,12 +30,13 @@ pub struct Loader {
     mods: Vec<Pack>,
     language: String,
     game_uses: Vec<String>,
+    spread: bool,
 }
 
 impl Loader {
     /// A loader for `pack`, with no mods.
     pub fn new(pack: Pack) -> Self {
-        Self { pack, mods: Vec::new(), language: String::new(), game_uses: Vec::new() }
+        Self { pack, mods: Vec::new(), language: String::new(), game_uses: Vec::new(), spread: false }
     }
 
     /// Adds a mod. Mods load in the order they were added, except that each loads after those it needs or follows.
@@ -70,6 +71,14 @@ impl Loader {
         self
     }
 
+    /// Spreads the characters of each periodic rule over its period, so that all ticks cost about the same.
+    ///
+    /// It is `settings: (spread: true)` after the last mod. A rule with `spread: false` still runs for everyone at once.
+    #[must_use]
+    pub fn spread(self) -> Self {
+        Self { spread: true, ..self }
+    }
+
     /// The same loader, with other mods.
     #[cfg(feature = "watch")]
     pub(crate) fn with_only_mods(&self, mods: Vec<Pack>) -> Self {
@@ -101,7 +110,7 @@ impl Loader {
 
     /// Adds what the game asked for to what the files say.
     pub(super) fn configure(&self, files: Snapshot) -> Snapshot {
-        Snapshot { language: self.language.clone(), game_uses: self.game_uses.clone(), ..files }
+        Snapshot { language: self.language.clone(), game_uses: self.game_uses.clone(), spread: self.spread, ..files }
     }
 }
 

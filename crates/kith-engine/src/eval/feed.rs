@@ -33,6 +33,7 @@ pub(crate) struct RowFeed<'f, 'w, 'a> {
 
 impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
     pub fn new(batch: &'f mut Batch<'w, 'a>, out: &'f mut Writes, rule: &'f Rule, plan: &'f RulePlan) -> Self {
+        batch.buffers.is_spread = rule.spread;
         Self { batch, out, rule, plan, waiting: 0, applied: 0, must_stop: false }
     }
 
@@ -75,11 +76,10 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
     /// Runs the rule for the rows of its trigger from the position `from` on, and returns where to go on from if it
     /// paused. A reaction runs for `changes`, of which an earlier reaction may have evicted some if `any_evicted`.
     pub fn run(&mut self, from: usize, changes: &[PendingReaction], any_evicted: bool) -> Option<usize> {
-        let characters = &self.batch.walker.state.characters;
+        let rows = self.batch.walker.state.rows_due(self.rule);
         match &self.rule.trigger {
-            Trigger::Every(_, Visit::Entities(kind)) => return self.each(characters.entities(*kind), from),
-            Trigger::Every(_, Visit::Each) => return self.each(&characters.present, from),
-            Trigger::Every(_, Visit::Pairs(source)) => return self.pairs(source, from),
+            Trigger::Every(_, Visit::Each | Visit::Entities(_)) => return self.each(rows, from),
+            Trigger::Every(_, Visit::Pairs(source)) => return self.pairs(rows, source, from),
             Trigger::Change(_) => return self.changes(changes, any_evicted, from),
             Trigger::Every(_, Visit::World) | Trigger::Event(_) => self.push(0, 0),
         }
@@ -101,19 +101,19 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
         None
     }
 
-    fn pairs(&mut self, source: &Source, from: usize) -> Option<usize> {
+    fn pairs(&mut self, owners: &[Row], source: &Source, from: usize) -> Option<usize> {
         let (state, mut buffer) = (self.batch.walker.state, NeighbourBuffer::default());
         let around = if let (Source::Around(_, shape), false) = (source, self.rule.once) {
             state.exact_grid().map(|grid| (grid, shape))
         } else {
             None
         };
-        for (&own, at) in state.characters.present[from..].iter().zip(from..) {
+        for (&own, at) in owners[from..].iter().zip(from..) {
             if self.must_stop || self.should_pause() || self.batch.walker.is_spent() {
                 return Some(at);
             }
             if let Some((grid, shape)) = around.filter(|_| at % READ_AHEAD == 0) {
-                let rest = &state.characters.present[at..];
+                let rest = &owners[at..];
                 grid.prefetch(&state.characters.position, &rest[..rest.len().min(READ_AHEAD)], shape);
             }
             let position = state.characters.position[own as usize];

@@ -178,9 +178,4 @@ impl<'a> Question<'_, 'a> {
         });
         self.with_traces(line, held.into_iter().chain(keep)).with(taken)
     }
-
-    /// The next tick that is a multiple of `period`.
-    pub(super) fn next_due(&self, period: u64) -> u64 {
-        (self.state.tick / period).saturating_add(1).saturating_mul(period)
-    }
 }

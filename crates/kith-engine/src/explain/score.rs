@@ -46,8 +46,12 @@ impl Question<'_, '_> {
         if self.state.has_absent(self.owner) {
             return Some("the tier catches up when both are present".into());
         }
-        let every = self.tracer.written.scores[score].def.every.filter(|_| self.state.is_of_characters(self.owner))?;
-        Some(format!("the tier is refitted every {}, next at tick {}", counted(every, "tick"), self.next_due(every)))
+        let def = &self.tracer.written.scores[score].def;
+        let every = def.every.filter(|_| self.state.is_of_characters(self.owner))?;
+        // A mutual tier is refitted from the earlier character's end.
+        let refitted_with = if def.mutual { self.owner.first.min(self.owner.second) } else { self.owner.first };
+        let due = self.state.next_due(every, def.spread.then_some(refitted_with));
+        Some(format!("the tier is refitted every {}, next at tick {due}", counted(every, "tick")))
     }
 
     pub(super) fn tier(&mut self, mut line: Explanation, index: usize) -> Explanation {

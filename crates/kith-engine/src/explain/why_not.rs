@@ -108,16 +108,20 @@ impl<'a> Question<'_, 'a> {
             if sees_absent { Vec::new() } else { self.absentees(&cast, "the trigger leaves the absent out") };
         match &rule.trigger {
             Trigger::Every(period, visit) => {
-                let due = self.next_due(*period);
-                line = line.noting(format!("next due at tick {due}"));
-                line.tick = Some(due);
+                let mut is_reversed = false;
                 if let Visit::Pairs(source) = visit {
                     conditions.push(self.visited(source, on));
                     let Owner { first: own, second: other } = self.owner;
-                    if !self.state.has_absent(self.owner) && !self.tracer.walker.visits_pair(rule, source, own, other) {
-                        self.tracer.walker.who.swap(0, 1);
-                        line = line.noting("it visits the pair once, the other way round");
-                    }
+                    is_reversed =
+                        !self.state.has_absent(self.owner) && !self.tracer.walker.visits_pair(rule, source, own, other);
+                }
+                let own = if is_reversed { self.owner.second } else { self.owner.first };
+                let due = self.state.next_due(*period, rule.spread.then_some(own));
+                line = line.noting(format!("next due at tick {due}"));
+                line.tick = Some(due);
+                if is_reversed {
+                    self.tracer.walker.who.swap(0, 1);
+                    line = line.noting("it visits the pair once, the other way round");
                 }
             }
             Trigger::Change(reaction) => conditions.push(self.shows_change(*reaction)),

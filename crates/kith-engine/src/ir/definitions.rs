@@ -63,6 +63,8 @@ pub(crate) type DefList<T> = Vec<Defined<T>>;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Definitions {
     pub metric: Metric,
+    /// The setting. What runs goes by the `spread` of each rule and score, which the checker derives from it.
+    pub spread: bool,
     pub day: Option<u64>,
     pub default_activity: Option<usize>,
     pub cap: Option<Cap>,
@@ -277,6 +279,8 @@ pub(crate) struct Score {
     pub standing: Formula,
     /// Ticks between refits of its bonds' tiers. `None` if they move only when the score is written.
     pub every: Option<u64>,
+    /// Whether each character's bonds are refitted on ticks of its own.
+    pub spread: bool,
     /// Adding can't raise the stored value past this.
     pub ceiling: Option<Expr>,
     /// Adding can't lower the stored value past this.
@@ -426,6 +430,8 @@ pub(crate) struct Parameter {
 pub(crate) struct Rule {
     pub trigger: Trigger,
     pub once: bool,
+    /// Whether each character has its turn on ticks of its own. Never for a `World` rule, or a period of 1.
+    pub spread: bool,
     /// `when and random() < chance`. The chance is roll 0, whether or not the rule has one.
     pub condition: Option<Expr>,
     pub effects: Vec<Effect>,

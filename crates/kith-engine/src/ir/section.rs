@@ -175,7 +175,7 @@ pub(crate) static SECTIONS: [SectionSpec; 20] = [
         .with("keys rows default same symmetric")
         .at_most(limits::MAX_KINDS),
     spec(Section::Scores, "scores", "score", BOND)
-        .with("min max default mutual whole rounding changes standing every ceiling floor")
+        .with("min max default mutual whole rounding changes standing every spread ceiling floor")
         .at_most(limits::MAX_SCORES),
     spec(Section::Tiers, "tiers", "tier", BOND)
         .with("score at_least at_most leave_below leave_above enter_if permanent story"),
@@ -184,16 +184,16 @@ pub(crate) static SECTIONS: [SectionSpec; 20] = [
         .at_most(limits::MAX_FLAGS),
     spec(Section::Origins, "origins", "origin", BOND).at_most(limits::MAX_FLAGS),
     spec(Section::Moods, "moods", "mood", CHARACTER)
-        .with("value ticks stacks older_worth fades factors while every given_by_game story label_about tags like")
+        .with("value ticks stacks older_worth fades factors while every spread given_by_game story label_about tags like")
         .at_most(limits::MAX_MODIFIERS),
     spec(Section::Memories, "memories", "memory", BOND)
-        .with("score mutual value ticks stacks older_worth fades factors while every given_by_game story label_about tags like")
+        .with("score mutual value ticks stacks older_worth fades factors while every spread given_by_game story label_about tags like")
         .at_most(limits::MAX_MODIFIERS),
     spec(Section::Stats, "stats", "stat", CHARACTER).with("of value terms factors min max category"),
     spec(Section::Templates, "templates", "template", Namespace::Events).with(EVENT_FIELDS).at_most(limits::MAX_EVENTS),
     spec(Section::Events, "events", "event", Namespace::Events).with(EVENT_FIELDS).at_most(limits::MAX_EVENTS),
     spec(Section::Rules, "rules", "rule", Namespace::Rules)
-        .with("on when chance once then place")
+        .with("on when chance once spread then place")
         .at_most(limits::MAX_RULES),
 ];
 

@@ -20,7 +20,8 @@ const LAYER_WORDS: [&str; 5] = ["Delete", "Extend", "Plus", "Times", "Replace"];
 const PROSE: [&str; 4] = ["label", "label_about", "doc", "story"];
 const DELETE_HELP: &str = "to take something out, write \"its_name\": Delete";
 
-pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merged {
+/// `last` holds the sections that the game itself sets. They are no mod, so no save lists them.
+pub(super) fn merge(stack: Stack, last: Vec<Entry>, sources: Sources, report: &mut Report) -> Merged {
     let mut merger = Merger { conflicts: Conflicts::new(&stack), path: Vec::new(), deletions: BTreeMap::new(), report };
     let mut sections = Vec::new();
     let packs = &stack.layers[..stack.packs];
@@ -45,6 +46,7 @@ pub(super) fn merge(stack: Stack, sources: Sources, report: &mut Report) -> Merg
         steps_by_file.extend(layer.files.map(|file| (file, step)));
         merger.entries(&mut sections, layer.sections);
     }
+    merger.entries(&mut sections, last);
     sections.sort_by_key(|section| section_names().position(|name| name == section.key.as_str()));
     let conflicts = merger.conflicts.warn(merger.report);
     drop_outdated_mirrors(&mut sections, |span| steps_by_file.get(&span.file).copied());

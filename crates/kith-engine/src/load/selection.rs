@@ -112,6 +112,7 @@ impl Snapshot {
             mods: Vec::new(),
             language: self.language.clone(),
             game_uses: self.game_uses.clone(),
+            spread: self.spread,
         }
     }
 

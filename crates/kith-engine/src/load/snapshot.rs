@@ -10,8 +10,13 @@ use super::{Merged, Pack, patches};
 use crate::base::diagnostic::{Diagnostics, Report};
 use crate::base::limits::{MAX_LOAD_BYTES, MAX_MODS};
 use crate::base::{Sources, Span};
+use crate::syntax;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+
+/// The layer that `Loader::spread` adds, and the name that a dump gives for its file.
+const SPREAD: &[u8] = b"(settings: (spread: true))";
+const GAME_PATH: &str = "<Loader::spread>";
 
 /// The files of a pack and its mods at one moment. Equal snapshots load to equal results.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +27,8 @@ pub(crate) struct Snapshot {
     pub language: String,
     /// The names that the game depends on, besides those in the pack's `pack.ron`.
     pub game_uses: Vec<String>,
+    /// Whether the game turns on the setting `spread`, whatever the files say.
+    pub spread: bool,
 }
 
 impl Snapshot {
@@ -56,7 +63,8 @@ impl Snapshot {
             budget = rest;
             Some(contents)
         });
-        Self { pack, mods: mods.take(MAX_MODS + 1).collect(), language: String::new(), game_uses: Vec::new() }
+        let mods = mods.take(MAX_MODS + 1).collect();
+        Self { pack, mods, language: String::new(), game_uses: Vec::new(), spread: false }
     }
 
     /// The pack, and then the mods.
@@ -77,7 +85,8 @@ impl Snapshot {
         if let [base, pack] = &stack.layers[..stack.packs] {
             note_inherited(base, pack, &mut report);
         }
-        Ok((merge(stack, sources, &mut report), report))
+        let last = self.set_by_game(&mut sources, &mut report);
+        Ok((merge(stack, last, sources, &mut report), report))
     }
 
     /// Merges whatever there is, for a [recovering](Report::recovering) report.
@@ -88,7 +97,14 @@ impl Snapshot {
         let base = self.base(&pack, &mut sources, report);
         let mut stack = Stack::new(base.into_iter().chain([pack]).collect(), mods, report);
         stack.patches = patches::parse(&stack.layers, values, &mut sources, report);
-        merge(stack, sources, report)
+        let last = self.set_by_game(&mut sources, report);
+        merge(stack, last, sources, report)
+    }
+
+    /// The sections that go after the last mod.
+    fn set_by_game(&self, sources: &mut Sources, report: &mut Report) -> Vec<syntax::Entry> {
+        let root = self.spread.then(|| syntax::parse(GAME_PATH, "game", SPREAD, sources, report)).flatten();
+        root.map(|root| root.entries().to_vec()).unwrap_or_default()
     }
 
     /// The pack and the mods, parsed.

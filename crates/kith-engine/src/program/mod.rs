@@ -33,8 +33,8 @@ pub(crate) struct Program {
     /// One for each rule.
     pub rules: Vec<RulePlan>,
     pub events: Vec<EventPlan>,
-    /// The period and index of each rule that has one, in order.
-    pub periodic: Vec<(u64, usize)>,
+    /// The rules that have a period, in order.
+    pub periodic: Vec<usize>,
     /// The rules that react to each change, in order.
     pub reactions: BTreeMap<Reaction, Vec<usize>>,
     pub tiers: TierFacts,
@@ -95,7 +95,7 @@ impl Program {
         let (mut periodic, mut reactions) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for (index, rule) in written.rules.iter().map(|rule| &rule.def).enumerate() {
             match rule.trigger {
-                Trigger::Every(period, _) => periodic.push((period, index)),
+                Trigger::Every(..) => periodic.push(index),
                 Trigger::Change(reaction) => reactions.entry(reaction).or_default().push(index),
                 Trigger::Event(event) => {
                     events[event].listeners.push(index);

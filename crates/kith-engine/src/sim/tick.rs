@@ -55,8 +55,10 @@ impl Simulation<'_> {
         if std::mem::take(&mut self.state.cap_due) {
             self.chain(|sim| sim.and_react(ROOT, Self::enforce_cap));
         }
-        for &(_, score) in program.refits.iter().filter(|(period, _)| now % period == 0) {
-            if work.left > 0 {
+        for &(period, score) in &program.refits {
+            let spread = program.defs.scores[score].def.spread;
+            let is_due = if spread { !self.state.list_turn(period, None).is_empty() } else { now % period == 0 };
+            if is_due && work.left > 0 {
                 self.chain_within(&mut work, |sim| sim.run_refit(score));
             }
         }
@@ -69,7 +71,10 @@ impl Simulation<'_> {
                 self.chain_within(&mut work, |sim| sim.run_delayed(event, &pending));
             }
         }
-        for &(_, rule) in program.periodic.iter().filter(|(period, _)| now % period == 0) {
+        for &rule in &program.periodic {
+            if !self.state.is_due(&program.defs.rules[rule].def) {
+                continue;
+            }
             let is_starved = work.left == 0;
             self.chain_within(&mut work, |sim| match sim.link(Cause::Rule(rule), ROOT) {
                 Some(link) if is_starved => Err(LimitExceeded { limit: Limit::TickWork, link }),

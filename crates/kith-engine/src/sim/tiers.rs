@@ -89,11 +89,15 @@ impl Simulation<'_> {
         }
     }
 
-    /// Refits one score of every bond that the present have.
+    /// Refits one score of every bond that the present have, or if it is spread, those whose turn it is.
     pub(super) fn refit_all(&mut self, score: usize) {
         self.history.iter_mut().for_each(|recorder| recorder.begin_refit());
-        for index in 0..self.state.characters.present.len() {
-            let owner = self.state.characters.present[index];
+        let def = &self.program.defs.scores[score].def;
+        let owners = match def.every.filter(|_| def.spread) {
+            Some(period) => self.state.list_turn(period, None).to_vec(),
+            None => self.state.characters.present.clone(),
+        };
+        for owner in owners {
             for at in 0..self.state.bonds.of(owner).len() {
                 let partner = record::partner(self.state.bonds.at(owner, at * self.state.bonds.layout.size));
                 if !self.state.bonds.is_outside(partner) {

@@ -7,6 +7,7 @@ use super::characters::Characters;
 use super::grid::Grid;
 use super::headcount::Headcount;
 use super::position::{OnMap, Position};
+use super::turns::Turns;
 use super::zones::Zones;
 
 /// Something that is built on demand, in the buffers of the last one.
@@ -44,6 +45,7 @@ pub(crate) struct Cache {
     /// For each aggregate that is the same for everyone: the version that its value holds for, and that value.
     shared: Vec<[AtomicU64; 2]>,
     version: u64,
+    pub(super) turns: Turns,
 }
 
 impl Clone for Cache {
@@ -59,6 +61,7 @@ impl Cache {
     pub fn resize(&mut self, attributes: usize, shared: usize) {
         self.means = vec![OnceLock::new(); attributes];
         self.shared = (0..shared).map(|_| Default::default()).collect();
+        self.turns = Turns::default();
         self.changed();
     }
 
@@ -123,6 +126,7 @@ impl Cache {
 
     pub fn population_changed(&mut self) {
         self.means.fill_with(OnceLock::new);
+        self.turns.population_changed();
         self.moved();
         if let Ok(Some(headcount)) = self.headcount.stale.get_mut() {
             headcount.forget_rows();

@@ -24,6 +24,7 @@ pub(crate) mod renames;
 pub(crate) mod rows;
 mod space;
 pub(crate) mod stamps;
+mod turns;
 pub(crate) mod zones;
 
 use std::collections::{BTreeMap, BTreeSet};

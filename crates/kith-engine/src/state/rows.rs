@@ -43,6 +43,7 @@ impl State {
         for &row in &rows {
             self.characters.list_mut(self.characters.status[row as usize]).into_iter().for_each(|list| list.push(row));
         }
+        self.cache.turns.population_changed();
         rows
     }
 
@@ -113,6 +114,7 @@ impl State {
         let kept: Vec<Row> = self.characters.held_rows().collect();
         self.bonds.close_gaps(&kept, self.characters.spawn.len());
         self.characters.close_gaps(&kept);
+        self.cache.turns = Default::default();
         self.cache.population_changed();
     }
 
@@ -141,6 +143,7 @@ impl State {
     /// Makes anew what is worked out from statuses and bonds, once the state's names are those of these rules.
     pub fn adopt_indexes(&mut self, program: &Program) {
         self.characters.list_rows();
+        self.cache.turns.population_changed();
         self.schedule_all_ageing(&program.defs);
         let counted = program.counted_tiers.iter().map(|&tier| (program.defs.tiers[tier].def.score, tier as u16));
         self.bonds.count_tiers(counted);

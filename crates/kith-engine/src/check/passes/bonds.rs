@@ -1,5 +1,6 @@
 //! Compiles the expressions that guard a bond: the formulas of scores, and the entry conditions of tiers.
 
+use super::settings::{spread, warn_of_idle_spread};
 use super::{Declarations, Declared};
 use crate::check::Checker;
 use crate::check::resolve::Context;
@@ -29,8 +30,17 @@ pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
             let warning = resolver.report.warning(node.span, "`every` does nothing on a score without tiers");
             warning.help("it says how often tiers are refitted; `standing` is always read as of now");
         }
+        let every = every.or((!standing.is_empty()).then_some(REFIT_PERIOD));
+        let has_tiers = !resolver.defs.scores[declared.symbol.index].def.tiers.is_empty();
+        let refits = every.filter(|_| has_tiers);
+        if refits.is_none() && !resolver.report.has_errors() {
+            let help = "it spreads the refits of a score that has tiers, and `every` or `standing`";
+            warn_of_idle_spread(&mut resolver, &declared.body, help);
+        }
+        let spread = refits.is_some_and(|period| spread(&mut resolver, &declared.body, period));
         let score = &mut checker.defs.scores[declared.symbol.index].def;
-        score.every = every.or((!standing.is_empty()).then_some(REFIT_PERIOD));
+        score.every = every;
+        score.spread = spread;
         (score.standing, score.ceiling, score.floor) = (standing, ceiling, floor);
     }
     for declared in declarations.of(Section::Tiers) {

@@ -1,5 +1,6 @@
 //! Compiles moods and memories. Their `while` is left to the rules.
 
+use super::settings::warn_of_idle_spread;
 use super::{Declarations, Declared};
 use crate::base::limits::MAX_STACKS;
 use crate::check::Checker;
@@ -51,6 +52,9 @@ fn modifier(resolver: &mut Resolver, declared: &Declared) -> ModifierDef {
             .report
             .warning(node.span, "`every` does nothing without `while`")
             .help("how long it lasts is set by `ticks`");
+    }
+    if !body.mentions("while") && declared.is_sound {
+        warn_of_idle_spread(resolver, body, "it spreads the checks of a `while`");
     }
     ModifierDef {
         curve,

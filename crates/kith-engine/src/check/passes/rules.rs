@@ -1,5 +1,6 @@
 //! Compiles rules, and the rules that hold moods and memories.
 
+use super::settings::{spread, warn_of_idle_spread};
 use super::templates::size;
 use super::{Declarations, Declared, order};
 use crate::base::{Binary, Owner, Scope};
@@ -198,7 +199,14 @@ fn rule(resolver: &mut Resolver, declared: &Declared, trigger: Option<Trigger>) 
             "those are `Nearby`, `Bonds`, `Formed`, `Entered`, `Left`, and `Pairs` among `everyone`, `nearby` or `bonds_of`",
         ).help("`Began`, `Ended` and `bonds_of(self, NAME)` go both ways only for what is mutual");
     }
-    Some(Rule { trigger, once, condition, effects })
+    let spread = match trigger {
+        Trigger::Every(period, Visit::Each | Visit::Entities(_) | Visit::Pairs(_)) => spread(resolver, body, period),
+        Trigger::Every(_, Visit::World) | Trigger::Event(_) | Trigger::Change(_) => {
+            warn_of_idle_spread(resolver, body, "it is for the triggers `Each`, `Nearby`, `Bonds` and `Pairs`");
+            false
+        }
+    };
+    Some(Rule { trigger, once, spread, condition, effects })
 }
 
 /// The rule that `while` stands for.
@@ -208,6 +216,7 @@ fn held(checker: &mut Checker, declared: &Declared) -> Option<Rule> {
     let mut resolver = checker.within(declared.context("`while`"));
     let period = every.and_then(|node| resolver.ticks(node, "a period")).unwrap_or(1);
     resolver.context.period = Some((period as f64, every.unwrap_or(node).span));
+    let spread = spread(&mut resolver, &declared.body, period);
     let condition = resolver.expr(node, Some(Type::Truth))?;
     let (what, visit, once) = match kind {
         Section::Moods => (Target { owner: Owner::character(0), slot: SlotKind::Mood.at(index) }, Visit::Each, false),
@@ -218,5 +227,5 @@ fn held(checker: &mut Checker, declared: &Declared) -> Option<Rule> {
         ),
     };
     let effects = vec![Effect { action: Action::Hold { what, condition }, span: node.span }];
-    Some(Rule { trigger: Trigger::Every(period, visit), once, condition: None, effects })
+    Some(Rule { trigger: Trigger::Every(period, visit), once, spread, condition: None, effects })
 }

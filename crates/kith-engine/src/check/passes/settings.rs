@@ -23,9 +23,24 @@ pub(crate) fn read(checker: &mut Checker, declarations: &Declarations) {
             .error(first.info.span, "there are activities, but none is the default")
             .help(format!("say what a new character does: settings: (default_activity: \"{}\")", first.info.name));
     }
+    let spread = body.flag("spread", resolver.report);
     let defs = &mut checker.defs;
+    defs.spread = spread;
     (defs.metric, defs.day, defs.cap) = (metric.unwrap_or_default(), day, cap);
     defs.default_activity = activity.flatten().map(|activity| activity.index);
+}
+
+/// Whether a rule, a `while` or a score's refits are spread: as its own field says, or else as the setting does.
+pub(super) fn spread(resolver: &mut Resolver, body: &Body, period: u64) -> bool {
+    let own = body.get("spread").and_then(|node| node.bool(resolver.report));
+    own.unwrap_or(resolver.defs.spread) && period > 1
+}
+
+/// Warns of `spread: true` on what has nothing to spread.
+pub(super) fn warn_of_idle_spread(resolver: &mut Resolver, body: &Body, help: &str) {
+    if let Some(node) = body.get("spread").filter(|_| body.flag("spread", resolver.report)) {
+        resolver.report.warning(node.span, "`spread` does nothing here").help(help);
+    }
 }
 
 fn cap(resolver: &mut Resolver, node: &Node) -> Option<Cap> {

@@ -76,6 +76,7 @@ fn score(resolver: &mut Resolver, declared: &Declared) -> Score {
     Score {
         standing: Formula::default(),
         every: None,
+        spread: false,
         ceiling: None,
         floor: None,
         bounds,

@@ -162,8 +162,8 @@ impl Batch<'_, '_> {
         new: impl Fn(f64, f64) -> f64,
     ) {
         let column = &self.walker.state.characters.attributes[attribute][..];
-        // Copying the column would cost more than the rule does where most rows are of the absent.
-        let is_sparse = self.walker.state.characters.present.len() * 2 < column.len();
+        // Copying the column would cost more than the rule does where most rows are of the absent, or not due.
+        let is_sparse = self.buffers.is_spread || self.walker.state.characters.present.len() * 2 < column.len();
         let bounds = self.walker.program.defs.character_attributes[attribute].def.bounds;
         self.with_column(|batch, values: &mut Column| {
             batch.number(value, wanted, values);

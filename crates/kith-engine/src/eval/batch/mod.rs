@@ -32,13 +32,21 @@ pub(crate) struct Buffers {
     pub who: Box<[[Row; BATCH]; 2]>,
     /// The first `self`, if each of the others is the next row of the state.
     pub first_of_run: Option<Row>,
+    /// Whether the pass is for only some of the present, as that of a spread rule is.
+    pub is_spread: bool,
     locals: Vec<Box<Column>>,
     columns: Vec<Box<Column>>,
 }
 
 impl Default for Buffers {
     fn default() -> Self {
-        Self { who: Box::new([[0; BATCH]; 2]), first_of_run: None, locals: Vec::new(), columns: Vec::new() }
+        Self {
+            who: Box::new([[0; BATCH]; 2]),
+            first_of_run: None,
+            is_spread: false,
+            locals: Vec::new(),
+            columns: Vec::new(),
+        }
     }
 }
 

@@ -26,7 +26,7 @@ structs! {
         metric, day, default_activity, cap, values, categories, entities, tags, tables, character_attributes,
         bond_attributes, world_attributes, traits, activities, spaces, bands, scores, tiers, affixes, derived, origins,
         moods, memories, stats, events, rules, renamed
-    }
+    } .. { spread }
     Affix { mutual, exempt_from_cap, outlives, at_most, ends }
     Attribute { ty, of, bounds, default, mutual, formula }
     Band { rows }
@@ -38,8 +38,9 @@ structs! {
     ModifierDef { value, ticks, stacks, older_worth, fades, curve, factors }
     Parameter { ty, bounds, default }
     Renamed { formerly }
-    Rule { trigger, once, condition, effects }
+    Rule { trigger, once, condition, effects } .. { spread }
     Score { bounds, default, mutual, rounding, changes, standing, every, ceiling, floor, tiers, middle }
+        .. { spread }
     Stat { scope, of, formula, bounds, ty, of_attribute }
     Table { keys, cells, same, default, symmetric }
     Tag { members, keep, drops }

@@ -33,6 +33,9 @@ pub(crate) fn fingerprint(rules: &Definitions) -> u64 {
     let mut fingerprint = 0;
     let hash = &mut fingerprint;
     feed!(hash: env!("CARGO_PKG_VERSION"), rules);
+    // `spread` is left out of the structs and counts only where it is on, so that it changes no other pack's hash.
+    let spread = rules.rules.iter().map(|it| it.def.spread).chain(rules.scores.iter().map(|it| it.def.spread));
+    spread.enumerate().filter(|&(_, is_spread)| is_spread).for_each(|(index, _)| index.feed(hash));
     fingerprint
 }
 

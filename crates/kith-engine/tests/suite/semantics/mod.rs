@@ -13,6 +13,7 @@ mod relations;
 mod reload;
 mod reload_limits;
 mod reload_types;
+mod spread;
 mod standing;
 mod tags;
 

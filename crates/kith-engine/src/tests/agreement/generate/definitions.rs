@@ -5,7 +5,7 @@ use super::{Table, Writer};
 
 pub(super) const PACK: &str = r#"(
 settings: (
-    distance: `Manhattan|Chebyshev|Euclidean|Hex`, day: 4, default_activity: "rest",
+    distance: `Manhattan|Chebyshev|Euclidean|Hex`, day: 4, default_activity: "rest", `||spread: true,|spread: false,`
     `|bond_cap: (score: "s0", keep: 2)|bond_cap: (score: "s0", keep: 5)`
 ),
 values: {"knob": 2, "dial": ($common value: "knob / 4")},
@@ -51,7 +51,7 @@ scores: {
         $common min: -9, max: 9, mutual: $mutual[s0],
         `|||whole: true,|whole: true, rounding: Nearest,|whole: true, rounding: TowardZero,|whole: true, rounding: ByChance,`
         $sees[self other]$inside_loops[2]$standing[s0]
-        `|||||every: 2,` `|||||ceiling: "4 + other.a1",|ceiling: "$number", floor: "$number",` $knows[change]
+        `|||||||every: 2,|every: 3, spread: true,` `|||||ceiling: "4 + other.a1",|ceiling: "$number", floor: "$number",` $knows[change]
         `|||changes: (factors: {"f": "if change > 0 then 0.5 + self.a0 else 1"})|changes: (terms: {"t": "$number"})`
     ),
     "s1": (min: -5, max: 5, default: 1, mutual: $mutual[s1]),
@@ -83,7 +83,7 @@ moods: {
         $sees[self]$inside_loops[2]`|factors: {"f": "1 + self.a0"}|factors: {"f": "$number"}`
     ),
     "m2": (`like: "m0"|tags: ["g0"]`, value: 0.1, ticks: 5, stacks: 2),
-    "m3": (value: 1, $sees[self]$reads_stats$allow[moods]`|while: "$truth"|while: "$truth", every: 2`),
+    "m3": (value: 1, $sees[self]$reads_stats$allow[moods]`|while: "$truth"|while: "$truth", every: 2|while: "$truth", every: 3, spread: true`),
 },
 memories: {
     "k0": (
@@ -93,7 +93,7 @@ memories: {
     ),
     "k1": (
         score: "s1", value: -1, mutual: $mutual[s1],
-        $sees[self other]$inside_loops[1]`||while: "$truth"|while: "$truth", every: 2`
+        $sees[self other]$inside_loops[1]`||while: "$truth"|while: "$truth", every: 2|while: "$truth", every: 3, spread: true`
     ),
     "k2": (`ticks: 2, tags: ["g0"]|like: "k0", value: -1`),
 },

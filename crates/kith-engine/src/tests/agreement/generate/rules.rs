@@ -6,14 +6,14 @@ use super::{Table, Writer};
 /// Each begins with its trigger, and sets the scope for the rest of the rule.
 const TRIGGERS: Table = &[
     (2, "World(every: `1|2`), $sees"),
-    (6, "Each(every: `1|2`), $sees[self]"),
+    (6, "Each(every: `1|2|3`), $sees[self]"),
     (5, "Nearby(every: `1|2`, within: `2|4|9`), $sees[self other]$inside_loops[1]$allow[once]"),
-    (3, "Bonds(every: 1), $sees[self other]$inside_loops[1]$allow[once]"),
+    (3, "Bonds(every: `1|2`), $sees[self other]$inside_loops[1]$allow[once]"),
     (
         1,
         r#"Pairs(every: 2, among: "`everyone|bonds_of(self)|nearby(self, 3)`"), $sees[self other]$inside_loops[1]$allow[once]"#,
     ),
-    (2, r#"Pairs(every: 1, $sees[self]$allow[dice]among: "$source"), $sees[self other]$inside_loops[1]"#),
+    (2, r#"Pairs(every: `1|2`, $sees[self]$allow[dice]among: "$source"), $sees[self other]$inside_loops[1]"#),
     (1, r#"Event(event: "solo"), $sees[p]$inside_loops[1]"#),
     (1, r#"Event(event: "`talk|pair`"), $sees[p q]$knows[force warmth]"#),
     (1, r#"Event(event: "crowd"), $sees $allow[group]"#),
@@ -26,14 +26,14 @@ const TRIGGERS: Table = &[
     (2, r#"`Began|Ended`(what: "`f0|f1|bond.f2|k0|k2`"), $sees[self other]$inside_loops[1]"#),
     (
         1,
-        r#"Pairs(every: 1, among: "`all(clan)|bonds_of(self, joined)`"), $sees[self]$knows_clan[other]$inside_loops[1]"#,
+        r#"Pairs(every: `1|2`, among: "`all(clan)|bonds_of(self, joined)`"), $sees[self]$knows_clan[other]$inside_loops[1]"#,
     ),
     (1, r#"`Began|Ended`(what: "joined"), $sees[self]$knows_clan[other]$inside_loops[1]"#),
     (1, r#"Event(event: "visit"), $sees[p q]$knows_hue[gift]"#),
 ];
 
 /// Only periodic rules fire events, so that most chains end.
-const PERIODIC: &str = "$knows[period]$allow[fire]$effect_depth[2]";
+const PERIODIC: &str = "`|||spread: true, |spread: false, `$knows[period]$allow[fire]$effect_depth[2]";
 
 const FIELDS: &str = r#"$reads_stats$allow[dice moods]`|when: "$truth", ``|||chance: "0.5", `$common then: $effects"#;
 
