@@ -135,6 +135,13 @@ fn every_word_is_explained_where_it_belongs() {
 }
 
 #[test]
+fn every_word_has_a_line_for_editors() {
+    let words = kith::tooling::vocabulary().into_iter();
+    let missing: Vec<_> = words.filter(|(group, word)| kith::tooling::word_doc(group, word).is_none()).collect();
+    assert!(missing.is_empty(), "check/word_docs.txt leaves out {missing:?}");
+}
+
+#[test]
 fn every_section_field_trigger_effect_and_function_has_an_example() {
     let examples = reference().examples.concat();
     let is_needed = |(group, word): &(&str, &str)| {

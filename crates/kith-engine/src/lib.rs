@@ -124,7 +124,7 @@ pub mod tooling {
     };
     pub use crate::base::name::is_name_character;
     pub use crate::base::source::{Sources, Span};
-    pub use crate::check::vocabulary;
+    pub use crate::check::{vocabulary, word_doc, word_usage};
     pub use crate::ir::section::section_names;
     pub use crate::load::{Dump, DumpedValue, TRANSLATIONS};
     pub use crate::save::is_save_or_recording;

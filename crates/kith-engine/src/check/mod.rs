@@ -12,10 +12,12 @@ mod resolve;
 mod story;
 mod symmetry;
 mod vocabulary;
+mod word_docs;
 
 pub(crate) use expression::check_expression;
 pub(crate) use notes::Checked;
 pub use vocabulary::vocabulary;
+pub use word_docs::{word_doc, word_usage};
 
 use self::names::SymbolTable;
 use self::notes::Notes;
