@@ -39,6 +39,7 @@
 //! | Fill a menu or a screen | [`Society::choices`], [`Society::preview`], [`Ruleset::definitions`] |
 //! | Speak to a player | [`Society::set_language`], [`Society::tooltip`], [`Event::story_parts`] |
 //! | Explain a number | [`Society::why`], [`Society::why_not`] |
+//! | Find a slow rule or mod | [`Society::start_profile`], [`Profile`] |
 //! | Change the rules in play | [`Society::reload`], and `Watcher` to follow files |
 //! | Save and replay | [`Society::save`], [`Society::load`], [`Recording`] |
 //!
@@ -87,6 +88,7 @@ pub use api::give::Giving;
 pub use api::loader::Loader;
 pub use api::name::{Handle, Name};
 pub use api::options::Argument;
+pub use api::profile::{Cost, CostKind, PackCost, Profile, TickCost};
 pub use api::recording::{Recording, Replay, ReplayStep, Skipped};
 pub use api::reload::ReloadReport;
 pub use api::ruleset::Ruleset;
@@ -117,6 +119,7 @@ pub use watch::Watcher;
 #[doc(hidden)]
 pub mod tooling {
     pub use crate::analysis::{Analysis, Completion, CompletionKind, formula_completions};
+    pub use crate::api::profile::{cost_notes, without_mod};
     pub use crate::api::saves::save_and_load;
     pub use crate::api::tools::{CharacterParts, has_default, is_constant, next_id};
     pub use crate::base::diagnostic::{

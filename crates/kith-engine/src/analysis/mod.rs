@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 
 pub use self::completion::{Completion, CompletionKind, formula_completions};
 use crate::api::loader::Loader;
+use crate::api::profile::cost_notes;
 use crate::api::ruleset::Ruleset;
 use crate::base::Sources;
 use crate::base::diagnostic::{Diagnostic, Diagnostics, Report, printable};
@@ -21,6 +22,8 @@ use crate::syntax::{self, Node};
 pub struct Analysis {
     files: Snapshot,
     outcome: Outcome,
+    /// For rules that loaded, their warnings and then the notes on their cost.
+    remarks: OnceLock<Vec<Diagnostic>>,
     /// For each file, its tree once that has been asked for.
     trees: OnceLock<Vec<OnceLock<Option<Node>>>>,
 }
@@ -60,13 +63,13 @@ impl Analysis {
             Ok(rules) => Outcome::Loaded(rules, checked),
             Err(diagnostics) => Outcome::Failed(diagnostics, OnceLock::new()),
         };
-        Self { files, outcome, trees: OnceLock::new() }
+        Self { files, outcome, remarks: OnceLock::new(), trees: OnceLock::new() }
     }
 
-    /// The errors, warnings and notes, just as [`Loader::load`] gives them.
+    /// The errors, warnings and notes, just as `kith check` gives them.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         match &self.outcome {
-            Outcome::Loaded(rules, _) => rules.warnings(),
+            Outcome::Loaded(rules, _) => self.remarks.get_or_init(|| [rules.warnings(), &cost_notes(rules)].concat()),
             Outcome::Failed(diagnostics, _) => diagnostics,
         }
     }

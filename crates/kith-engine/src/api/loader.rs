@@ -80,7 +80,6 @@ impl Loader {
     }
 
     /// The same loader, with other mods.
-    #[cfg(feature = "watch")]
     pub(crate) fn with_only_mods(&self, mods: Vec<Pack>) -> Self {
         Self { mods: Vec::new(), ..self.clone() }.with_mods(mods)
     }

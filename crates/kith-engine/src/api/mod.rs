@@ -18,6 +18,7 @@ pub(crate) mod loader;
 pub(crate) mod name;
 pub(crate) mod options;
 mod presence;
+pub(crate) mod profile;
 mod read;
 pub(crate) mod recording;
 mod relations;

@@ -8,6 +8,7 @@ use super::society::Society;
 use crate::load::{PackChange, RuleChange};
 use crate::migrate::migrate;
 use crate::migrate::report::StateChange;
+use crate::sim::Simulation;
 use crate::sim::told::told_attributes;
 
 /// What a reload, or opening a save, changed. Its `Display` is one line for a log.
@@ -61,6 +62,7 @@ impl Society {
         self.record(|namer| namer.reload(&rules));
         let rules = rules.in_language(self.rules.language().unwrap_or_default());
         let changes = rules.changes_from(&self.rules);
+        self.profiling.iter_mut().for_each(|profiling| profiling.leave(&self.rules));
         let mut counts: BTreeMap<&str, u64> = self.rule_counts().collect();
         let counts = rules.written().rules.iter().map(|rule| counts.remove(&*rule.info.name).unwrap_or(0)).collect();
         (self.outbox.rule_counts, self.rules) = (counts, rules);
@@ -70,7 +72,7 @@ impl Society {
     pub(super) fn adopt_rules(&mut self) -> Vec<StateChange> {
         self.symbols.learn(self.rules.program());
         self.outbox.told_attributes = told_attributes(self.rules.written(), &self.rules.1.translations.told_attributes);
-        let changes = migrate(self.simulation());
+        let changes = migrate(Simulation { profiler: None, ..self.simulation() });
         if let Some(recorder) = &mut self.history {
             recorder.adopt(&self.rules.0, &self.state);
         }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::name::Symbols;
+use super::profile::Profiling;
 use super::recording::Recorder;
 use super::ruleset::Ruleset;
 use crate::base::diagnostic::Diagnostic;
@@ -30,6 +31,8 @@ pub struct Society {
     pub(crate) recorder: Option<Box<Recorder>>,
     /// `None` unless the game has asked for history.
     pub(crate) history: Option<Box<HistoryRecorder>>,
+    /// `None` unless the game has asked for a profile.
+    pub(super) profiling: Option<Box<Profiling>>,
     pub(super) scratch: Scratch,
 }
 
@@ -48,6 +51,7 @@ impl Society {
             outbox: Outbox::default(),
             recorder: None,
             history: None,
+            profiling: None,
             scratch: Scratch::default(),
         };
         let changes = society.adopt_rules();
@@ -127,6 +131,7 @@ impl Society {
             scratch: &mut self.scratch,
             outbox: &mut self.outbox,
             history: self.history.as_deref_mut(),
+            profiler: self.profiling.as_mut().map(|profiling| &mut profiling.profiler),
             budget: WorkBudget::default(),
         }
     }

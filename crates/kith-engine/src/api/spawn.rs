@@ -155,8 +155,16 @@ impl Society {
     pub fn preview(&self, candidate: Character) -> Result<Preview, Error> {
         let outbox = Outbox { rule_counts: vec![0; self.outbox.rule_counts.len()], ..Outbox::default() };
         let (rules, state, symbols) = (self.rules.clone(), self.state.clone(), self.symbols.clone());
-        let mut society =
-            Self { rules, state, symbols, outbox, recorder: None, history: None, scratch: Default::default() };
+        let mut society = Self {
+            rules,
+            state,
+            symbols,
+            outbox,
+            recorder: None,
+            history: None,
+            profiling: None,
+            scratch: Default::default(),
+        };
         society.spawn(candidate).map(|id| Preview { society, id })
     }
 

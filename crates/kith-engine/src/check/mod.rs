@@ -8,6 +8,7 @@ mod graph;
 mod names;
 mod notes;
 mod passes;
+mod quadratic;
 mod resolve;
 mod story;
 mod symmetry;
@@ -16,6 +17,7 @@ mod word_docs;
 
 pub(crate) use expression::check_expression;
 pub(crate) use notes::Checked;
+pub(crate) use quadratic::note_quadratic;
 pub use vocabulary::vocabulary;
 pub use word_docs::{word_doc, word_usage};
 

@@ -214,6 +214,17 @@ impl Definitions {
         }
     }
 
+    /// The section that a rule is written in. The `while` of a mood or memory is a rule with the same name and place.
+    pub fn section_of_rule(&self, index: usize) -> Section {
+        let rule = &self.rules[index];
+        let held = rule.def.effects.first().and_then(Effect::target).map(|target| target.slot);
+        match held.filter(|&slot| self.info(slot).is_some_and(|info| info.span == rule.info.span)) {
+            Some(Slot { kind: SlotKind::Mood, .. }) => Section::Moods,
+            Some(_) => Section::Memories,
+            None => Section::Rules,
+        }
+    }
+
     /// The effects of each event and rule.
     pub fn effect_lists(&self) -> impl Iterator<Item = &Vec<Effect>> {
         self.events.iter().map(|it| &it.def.effects).chain(self.rules.iter().map(|it| &it.def.effects))

@@ -24,7 +24,7 @@ impl Merged {
         {
             chain.push((parents, like));
         }
-        let mut search = Search { merged: self, spans: Vec::new(), words: Vec::new() };
+        let mut search = Search::new(self);
         for &(section, name) in &chain {
             search.spans.extend(self.node_at(&[section.as_str(), name]).map(|node| node.span));
             fields.iter().for_each(|field| search.visit(&[section.as_str(), name, field]));
@@ -54,27 +54,31 @@ impl Merged {
     }
 }
 
-struct Search<'a> {
+pub(super) struct Search<'a> {
     merged: &'a Merged,
     /// Where the parts that were visited are set or deleted.
-    spans: Vec<Span>,
+    pub spans: Vec<Span>,
     /// The names in their formulas.
-    words: Vec<&'a str>,
+    pub words: Vec<&'a str>,
 }
 
 impl<'a> Search<'a> {
+    pub fn new(merged: &'a Merged) -> Self {
+        Self { merged, spans: Vec::new(), words: Vec::new() }
+    }
+
     fn visit(&mut self, path: &[&str]) {
         self.visit_node(path, self.merged.node_at(path));
     }
 
-    fn visit_node(&mut self, path: &[&str], node: Option<&'a Node>) {
+    pub fn visit_node(&mut self, path: &[&str], node: Option<&'a Node>) {
         let path: Vec<String> = path.iter().map(ToString::to_string).collect();
         let deletions = self.merged.deletions.range(path.clone()..).take_while(|(gone, _)| gone.starts_with(&path));
         self.spans.extend(deletions.map(|(_, span)| *span));
         node.into_iter().for_each(|node| self.gather(node));
     }
 
-    fn gather(&mut self, node: &'a Node) {
+    pub fn gather(&mut self, node: &'a Node) {
         self.spans.push(node.span);
         if let NodeKind::Text(text) = &node.kind {
             self.words.extend(text.as_str().split(|c| !is_name_character(c)));

@@ -3,6 +3,7 @@
 //! A [`Pack`] is read into `Contents`, which are parsed into a `Layer`. `stack` puts the layers in order, and `merge`
 //! lays each over those before it.
 
+mod authors;
 mod conflict;
 mod contents;
 mod copies;
@@ -27,6 +28,7 @@ mod struct_names;
 mod subfolders;
 mod translations;
 
+pub(crate) use authors::{Mention, Usage};
 pub use conflict::Conflict;
 pub use contents::PackFile;
 pub use diff::RuleChange;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Simulation;
+use super::profiler::Account;
 use crate::base::{NOBODY, Owner, Row};
 use crate::ir::{ModifierDef, SlotKind};
 use crate::state::modifiers::{self, ModifierCopy};
@@ -133,8 +134,9 @@ impl Simulation<'_> {
         }
         let mut factor_product = 1.0;
         if !factors.is_empty() && self.state.is_of_characters(Owner::bond(owner, partner)) {
-            factor_product =
-                self.evaluate(|walker, _| walker.about(Owner::bond(owner, partner), |it| it.formula(factors)));
+            factor_product = self.evaluate_for(Account::Factors(memory), |walker, _| {
+                walker.about(Owner::bond(owner, partner), |it| it.formula(factors))
+            });
             factor_product = if factor_product.is_finite() { factor_product + 0.0 } else { 0.0 };
         }
         for Owner { first: owner, second: partner } in Owner::bond(owner, partner).directions(rule.mutual) {

@@ -60,6 +60,7 @@ impl Simulation<'_> {
             self.land_fates();
         }
         self.state.close_gaps();
+        self.charge_rest_of_chain();
     }
 
     /// Runs one part of the chain in progress, and then the events that it fired.
@@ -77,6 +78,7 @@ impl Simulation<'_> {
     /// A new link, or `None` if it would be too deep. The rest of the chain then goes on without it.
     #[inline]
     pub(super) fn link(&mut self, cause: Cause, parent: u32) -> Option<u32> {
+        self.charge_to(cause.into());
         let links = &mut self.scratch.links;
         let (link, depth) = (links.len() as u32, links[parent as usize].depth + 1);
         links.push(Link { cause, parent, depth });

@@ -2,6 +2,7 @@
 
 use super::Simulation;
 use super::chain::{Limit, LimitExceeded};
+use super::profiler::Account;
 use crate::base::{Event, EventKind, mix};
 use crate::eval::events::Refusal;
 use crate::eval::writes::Firing;
@@ -31,6 +32,7 @@ impl Simulation<'_> {
     }
 
     fn delay(&mut self, firing: &Firing) {
+        self.charge_to(self.scratch.links[firing.link as usize].cause.into());
         let (event, inputs) = (&self.program.defs.events[firing.event], &self.scratch.inputs);
         let (mut parameters, mut options) = (Vec::new(), Vec::new());
         for (parameter, &value) in event.def.parameters.iter().zip(&inputs.parameters) {
@@ -135,6 +137,7 @@ impl Simulation<'_> {
     }
 
     fn stamp(&mut self, index: usize, link: u32) {
+        self.charge_to(Account::Event(index));
         let (plan, event_rows) = (&self.program.events[index], &self.scratch.inputs.event_rows);
         let stamped = self.state.stamps.by_event[index];
         let has_pair = self.program.defs.events[index].def.participants.len() >= 2;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Simulation;
 use super::chain::{LimitExceeded, ROOT};
+use super::profiler::Account;
 use crate::base::{Event, EventKind, Owner, Row};
 use crate::ir::{Fate, Reaction, SlotKind};
 use crate::state::characters::Status;
@@ -23,6 +24,7 @@ impl Simulation<'_> {
     pub(super) fn land_fates(&mut self) {
         while !self.state.fates.is_empty() {
             self.run_retiring();
+            self.charge_to(Account::Presence);
             let fates = std::mem::take(&mut self.state.fates);
             let status = &self.state.characters.status;
             let changes = |row: Row, fate: Fate| {
@@ -61,6 +63,7 @@ impl Simulation<'_> {
     fn run_retiring(&mut self) {
         let mut announced = BTreeSet::new();
         while self.program.reactions.contains_key(&Reaction::Retiring) {
+            self.charge_to(Account::Presence);
             self.budget.spent += self.state.fates.len() as u64;
             let retiring =
                 self.state.fates.iter().filter(|&(&row, &fate)| fate == Fate::Retire && announced.insert(row));

@@ -13,6 +13,7 @@ mod finish_bonds;
 mod history;
 pub(crate) mod outbox;
 mod pass;
+pub(crate) mod profiler;
 pub(crate) mod surplus;
 mod tick;
 mod tiers;
@@ -22,6 +23,7 @@ pub(crate) mod warn;
 use self::chain::Link;
 use self::commit_bonds::BondChanges;
 use self::outbox::Outbox;
+use self::profiler::Profiler;
 use crate::base::{Row, Sources};
 use crate::eval::batch::Buffers;
 use crate::eval::budget::WorkBudget;
@@ -44,6 +46,8 @@ pub(crate) struct Simulation<'a> {
     pub outbox: &'a mut Outbox,
     /// `None` unless the game has asked for history.
     pub history: Option<&'a mut HistoryRecorder>,
+    /// `None` unless the game has asked for a profile.
+    pub profiler: Option<&'a mut Profiler>,
     pub budget: WorkBudget,
 }
 

@@ -27,6 +27,7 @@ impl Simulation<'_> {
     pub fn tick(&mut self) {
         self.outbox.keep_newest(self.outbox.event_limit);
         self.state.tick = LAST_TICK.min(self.state.tick + 1);
+        self.profiler.iter_mut().for_each(|profiler| profiler.begin_tick(self.state.tick));
         self.state.cache.changed();
         if !self.state.firings.is_empty() {
             self.state.firings.clear();

@@ -1,6 +1,7 @@
 //! Moves bonds between tiers.
 
 use super::Simulation;
+use super::profiler::Account;
 use crate::base::{EventKind, Owner, Row};
 use crate::eval::writes::Write;
 use crate::ir::{NONE, Reaction, Reading, SlotKind, fit_tier};
@@ -37,7 +38,7 @@ impl Simulation<'_> {
         if rules.scores[score].def.standing.is_empty() {
             return Some(bonds.score(rules, self.state.tick, owner, bonds.at(owner, offset), score));
         }
-        self.evaluate(|walker, _| {
+        self.evaluate_for(Account::Tiers(score), |walker, _| {
             let value = walker.read(Owner::bond(owner, partner), SlotKind::Score.at(score), Reading::Plain);
             (!walker.is_spent()).then_some(value)
         })
@@ -50,7 +51,9 @@ impl Simulation<'_> {
             return if held == NONE { self.state.bonds.layout.tier(&self.state.bonds.blank, score) } else { held };
         };
         fit_tier(rules, score, held, value, |tier| {
-            tier.enter_if.is_none() || self.evaluate(|walker, _| walker.admits(Owner::bond(owner, partner), tier))
+            tier.enter_if.is_none()
+                || self
+                    .evaluate_for(Account::Tiers(score), |walker, _| walker.admits(Owner::bond(owner, partner), tier))
         })
     }
 

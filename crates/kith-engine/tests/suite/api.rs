@@ -15,8 +15,9 @@ const _: () = {
     each!(value: Bond, Change, Character, Choice, Definition, Event, ExplanationKind, Expression, Handle, History);
     each!(value: Loader, Modifier, Outcome, Pack, PackFile, Place, Preview, Recording, Replay, ReplayStep, Ruleset);
     each!(value: Argument, Giving, Presence, SavedPack, Scope, Society, Subject);
+    each!(value: Cost, PackCost, Profile, TickCost);
     each!(text: CharacterId, Diagnostic, EventKind, Explanation, Location, ReloadReport, RuleChange, Section);
-    each!(text: PackChange, Severity, Skipped, StateChange);
+    each!(text: CostKind, PackChange, Severity, Skipped, StateChange);
     each!(error: Diagnostics, Error, SaveError);
 };
 

@@ -7,6 +7,7 @@ mod calls;
 mod check;
 mod layers;
 mod load;
+mod profile;
 mod semantics;
 mod text;
 mod trust;
