@@ -132,6 +132,14 @@ Examples:
   kith compare --with my_mod --html report.html   With charts and the relationship graph")]
     Compare(CompareArgs),
 
+    /// Play a scenario, and show which rules, events and mods the work goes to
+    #[command(after_help = "\
+Examples:
+  kith profile --mod my_mod         The pack's demo, with and without the mod
+  kith profile town.ron --all       List everything that ran
+  kith profile game.kith            A recording of a game")]
+    Profile(ProfileArgs),
+
     /// Start a mod, or copy a whole pack for editing
     #[command(after_help = "\
 Examples:
@@ -295,6 +303,20 @@ pub struct CompareArgs {
     /// Also write a page with charts and the relationship graph
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub html: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct ProfileArgs {
+    #[command(flatten)]
+    pub play: PlayArgs,
+
+    /// List everything that ran, and not only the costliest
+    #[arg(long)]
+    pub all: bool,
+
+    /// Play once, and not again without each mod
+    #[arg(long)]
+    pub quick: bool,
 }
 
 #[derive(Debug, Args)]

@@ -15,6 +15,7 @@ pub mod format;
 pub mod json;
 pub mod measure;
 pub mod play;
+pub mod profile;
 pub mod rules;
 pub mod saves;
 pub mod scenario;

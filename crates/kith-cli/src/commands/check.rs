@@ -1,6 +1,7 @@
 //! `kith check`. Rules that don't load are reported before this module is reached.
 
 use kith::Severity;
+use kith::tooling::cost_notes;
 use kith_lab::format::counted;
 use kith_lab::{Rules, json};
 
@@ -9,7 +10,9 @@ use crate::args::CheckArgs;
 use crate::output::{BAD, Console, GOOD, PLAIN};
 
 pub(super) fn check(options: &CheckArgs, rules: &Rules, console: &mut Console) -> Status {
-    let diagnostics = rules.ruleset().warnings();
+    let notes = cost_notes(rules.ruleset());
+    console.diagnostics(&notes);
+    let diagnostics = &[rules.ruleset().warnings(), &notes].concat();
     let warnings = diagnostics.iter().filter(|diagnostic| diagnostic.severity() == Severity::Warning).count();
     let is_fine = !options.strict || warnings == 0;
     if console.is_json() {

@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod dump;
 mod new;
+mod profile;
 mod replay;
 mod run;
 mod strings;
@@ -47,6 +48,7 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
         Command::Dump(options) => dump::dump(options, &load(arguments, console)?, console),
         Command::Why(options) => why::why(options, arguments, console),
         Command::Compare(options) => compare::compare(options, load(arguments, console)?, console),
+        Command::Profile(options) => profile::profile(options, arguments, console),
         Command::New(options) => new::new(options, &load(arguments, console)?, console),
         Command::Strings(options) => strings::strings(options, arguments, console),
         Command::Completions { shell } => Ok(completions::completions(*shell, console)),

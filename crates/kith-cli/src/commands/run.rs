@@ -134,7 +134,7 @@ pub(super) fn progress_bar(template: &str, ticks: u64) -> ProgressBar {
     ProgressBar::new(ticks).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-fn print_title(play: &Play, console: &mut Console) {
+pub(super) fn print_title(play: &Play, console: &mut Console) {
     console.wrapped(HEADING, play.scenario().doc.as_deref().unwrap_or_default());
     let path = play.scenario().file.path();
     let seed = play.society().seed();

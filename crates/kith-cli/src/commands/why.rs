@@ -64,7 +64,12 @@ pub(super) fn why(options: &WhyArgs, arguments: &Arguments, console: &mut Consol
 }
 
 /// Starts the play to ask about. A recording brings its own rules, as it does for `kith replay`.
-fn open(path: Option<&Path>, seed: Option<u64>, arguments: &Arguments, console: &mut Console) -> Result<Play, Failure> {
+pub(super) fn open(
+    path: Option<&Path>,
+    seed: Option<u64>,
+    arguments: &Arguments,
+    console: &mut Console,
+) -> Result<Play, Failure> {
     if let Some(path) = path {
         return replay::open(ScenarioFile::OnDisk(path.to_owned()).read(), seed, arguments, console);
     }

@@ -2,10 +2,12 @@
 
 mod comparison;
 mod console;
+mod profile;
 mod table;
 mod text;
 
 pub use comparison::print_findings;
 pub use console::{BAD, Console, GOOD, HEADING, PLAIN};
+pub use profile::print_profile;
 pub use table::{Align, TextTable};
 pub use text::{fit, width, wrap};

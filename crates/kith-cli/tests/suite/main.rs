@@ -15,6 +15,7 @@ mod medieval;
 mod new;
 mod outputs;
 mod packs;
+mod profile;
 mod realm;
 mod released;
 mod run;

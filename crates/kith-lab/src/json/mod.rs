@@ -2,6 +2,7 @@
 
 mod comparison;
 mod explanation;
+mod profile;
 mod results;
 mod state;
 
@@ -14,6 +15,7 @@ use serde_json::{Value, json};
 
 pub use comparison::comparison;
 pub use explanation::explanation;
+pub use profile::profile;
 pub use results::{replay, test_results};
 pub use state::{EventLog, JsonLayout, write_state};
 
