@@ -154,6 +154,19 @@ Examples:
   kith strings rules --lang pt-BR   For a whole pack")]
     Strings(StringsArgs),
 
+    /// Serve an editor as a language server, on standard input and output
+    #[command(after_help = "\
+An editor starts this command. It finds each file's pack and mods by itself in the usual layouts.
+
+Examples:
+  kith lsp
+  kith lsp --rules data/social      For a pack that it doesn't find")]
+    Lsp {
+        /// Does nothing; some editors pass it
+        #[arg(long)]
+        stdio: bool,
+    },
+
     /// Print a script that makes a shell complete kith's arguments
     #[command(after_help = "\
 Examples:

@@ -127,13 +127,13 @@ pub mod tooling {
     };
     pub use crate::base::name::is_name_character;
     pub use crate::base::source::{Sources, Span};
-    pub use crate::check::{vocabulary, word_doc, word_usage};
+    pub use crate::check::{SETTINGS_FIELDS, vocabulary, word_doc, word_usage};
     pub use crate::ir::section::section_names;
-    pub use crate::load::{Dump, DumpedValue, TRANSLATIONS};
+    pub use crate::load::{Dump, DumpedValue, MANIFEST_FIELDS, PATCHES, TRANSLATIONS, is_rule_file, with_unsaved};
     pub use crate::save::is_save_or_recording;
     pub use crate::sim::warn::is_cut;
     pub use crate::syntax::expression::parts::expression_parts;
-    pub use crate::syntax::{Entry, Fields, Node, NodeKind, Text, parse, parse_within, recover};
+    pub use crate::syntax::{Entry, Fields, Node, NodeKind, Text, parse, parse_within, read_text, recover};
     pub use crate::text::{TranslatorFile, language_tag};
     pub use crate::watch::{FileBytes, Reading, Settler, file_bytes};
 }

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod completions;
 mod dump;
+mod lsp;
 mod new;
 mod profile;
 mod replay;
@@ -51,6 +52,7 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
         Command::Profile(options) => profile::profile(options, arguments, console),
         Command::New(options) => new::new(options, &load(arguments, console)?, console),
         Command::Strings(options) => strings::strings(options, arguments, console),
+        Command::Lsp { .. } => Ok(lsp::lsp(arguments)),
         Command::Completions { shell } => Ok(completions::completions(*shell, console)),
     }
 }

@@ -18,7 +18,7 @@ mod word_docs;
 pub(crate) use expression::check_expression;
 pub(crate) use notes::Checked;
 pub(crate) use quadratic::note_quadratic;
-pub use vocabulary::vocabulary;
+pub use vocabulary::{SETTINGS_FIELDS, vocabulary};
 pub use word_docs::{word_doc, word_usage};
 
 use self::names::SymbolTable;

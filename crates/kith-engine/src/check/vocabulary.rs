@@ -4,7 +4,8 @@ use crate::base::{Binary, Scope, Unary};
 use crate::ir::{Drops, Fold, Metric, Reading, Rounding, SECTIONS, SlotKind, Type};
 use crate::syntax::expression::KEYWORDS;
 
-pub(super) const SETTINGS_FIELDS: [&str; 5] = ["distance", "day", "default_activity", "bond_cap", "spread"];
+/// The fields of the section `settings`.
+pub const SETTINGS_FIELDS: [&str; 5] = ["distance", "day", "default_activity", "bond_cap", "spread"];
 pub(super) const CAP_FIELDS: [&str; 2] = ["score", "keep"];
 pub(super) const CHANGES_FIELDS: [&str; 2] = ["terms", "factors"];
 pub(super) const WEIGHT_FIELDS: [&str; 3] = ["value", "terms", "factors"];

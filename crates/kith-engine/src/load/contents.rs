@@ -86,7 +86,7 @@ pub(super) fn is_hidden(name: &str) -> bool {
 }
 
 /// Whether a file of this name holds rules, rather than being hidden, a backup or something else.
-pub(super) fn is_rule_file(name: &str) -> bool {
+pub fn is_rule_file(name: &str) -> bool {
     is_file_of_type(name, ".ron")
 }
 

@@ -9,7 +9,8 @@ use crate::syntax::{Node, NodeKind, Text, without_suffix};
 
 /// The file's name, in any case.
 pub(super) const FILE: &str = "pack.ron";
-pub(super) const FIELDS: [&str; 10] =
+/// The fields of `pack.ron`.
+pub const FIELDS: [&str; 10] =
     ["name", "version", "format", "base", "needs", "follows", "label", "doc", "meta", "game_uses"];
 /// The newest format of rule files that this engine reads.
 const FORMAT: i64 = 1;

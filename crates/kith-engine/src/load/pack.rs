@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::PATCHES;
 use super::contents::{ByteAllowance, Contents, PackFile};
 use super::manifest::is_manifest;
+use super::unsaved::UnsavedFiles;
 use crate::base::diagnostic::Diagnostics;
 use crate::base::limits::{MAX_FOLDER_BYTES, MAX_LOAD_BYTES};
 
@@ -25,6 +26,7 @@ pub(super) const SCENARIOS: &str = "scenarios";
 pub struct Pack {
     name: String,
     store: Store,
+    pub(super) unsaved: UnsavedFiles,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,14 +48,15 @@ impl Default for Pack {
 }
 
 impl Pack {
+    fn new(name: String, store: Store) -> Self {
+        Self { name, store, unsaved: UnsavedFiles::default() }
+    }
+
     /// The built-in pack of this name, if there is one.
     pub fn builtin(name: &str) -> Option<Self> {
         let (_, files) = BUILT_IN.iter().find(|(pack, _)| *pack == name)?;
         let files = files.iter().map(|&(path, bytes)| (path.to_owned(), bytes.into())).collect();
-        Some(Self {
-            name: name.into(),
-            store: Store::Memory { files, shown: format!("<built-in>/{name}"), built_in: true },
-        })
+        Some(Self::new(name.into(), Store::Memory { files, shown: format!("<built-in>/{name}"), built_in: true }))
     }
 
     /// The names of the built-in packs, sorted.
@@ -67,7 +70,7 @@ impl Pack {
         let last = |path: &Path| path.file_name().map(|name| name.to_string_lossy().into_owned());
         let name =
             last(path).or_else(|| last(&path.canonicalize().ok()?)).unwrap_or_else(|| path.display().to_string());
-        Self { name, store: Store::Folder(path.to_owned()) }
+        Self::new(name, Store::Folder(path.to_owned()))
     }
 
     /// Files in memory, each with its path within the pack: `"pack.ron"`, `"scenarios/demo.ron"`.
@@ -78,7 +81,7 @@ impl Pack {
     pub fn from_files<N: AsRef<str>, B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (N, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (plain_path(path.as_ref()), bytes.as_ref().into()));
         let name = name.replace('\\', "/");
-        Self { name: name.clone(), store: Store::Memory { files: files.collect(), shown: name, built_in: false } }
+        Self::new(name.clone(), Store::Memory { files: files.collect(), shown: name, built_in: false })
     }
 
     /// The name of the folder, or the name it was made with. Its `pack.ron` may give it another once it loads.
@@ -106,7 +109,7 @@ impl Pack {
                     files.iter().filter_map(|(name, bytes)| Some((name.strip_prefix(&prefix)?.into(), bytes.clone())));
                 let store =
                     Store::Memory { files: within.collect(), shown: format!("{shown}/{path}"), built_in: false };
-                Self { name: path.rsplit('/').next().unwrap_or(path).into(), store }
+                Self::new(path.rsplit('/').next().unwrap_or(path).into(), store)
             }
         }
     }
@@ -169,7 +172,7 @@ impl Pack {
     /// Reads the rule files, taking their size from `budget`.
     pub(super) fn read(&self, budget: &mut ByteAllowance) -> Contents {
         match &self.store {
-            Store::Folder(path) => Contents::of_folder(&self.name, path, budget),
+            Store::Folder(path) => self.unsaved.lay_over(Contents::of_folder(&self.name, path, budget), path),
             Store::Memory { files, shown, built_in } => {
                 Contents { built_in: *built_in, ..Contents::of_memory(&self.name, shown, files, budget) }
             }

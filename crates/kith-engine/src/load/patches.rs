@@ -12,7 +12,7 @@ use crate::base::limits::MAX_PACK_FILES;
 use crate::base::{Sources, Span};
 
 /// The folder of a pack that holds its patches.
-pub(crate) const PATCHES: &str = "with";
+pub const PATCHES: &str = "with";
 
 /// A patch that loads. Both indices are of the stack's layers.
 pub(super) struct Patch {

@@ -109,7 +109,7 @@ fn tokenize(
 }
 
 /// A file's text in any encoding that rule files may have, and where it first fails to be valid in that encoding.
-pub(crate) fn read_text(bytes: &[u8]) -> (String, Option<usize>) {
+pub fn read_text(bytes: &[u8]) -> (String, Option<usize>) {
     let decoded = decode::decode(bytes);
     let invalid_at = (!decoded.is_valid).then(|| decoded.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default());
     (decoded.text, invalid_at)

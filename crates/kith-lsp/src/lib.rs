@@ -1,0 +1,44 @@
+//! The language server behind `kith lsp`. It is not public API: any release may change it.
+//!
+//! `protocol` reads messages and runs the loop. The `Workspace` holds the open documents, and `projects` finds and
+//! analyses the pack and mods of each. Each file in `handlers` answers one kind of request from a project's analysis.
+//!
+//! Standard output carries the protocol, so nothing else may print there.
+
+#![forbid(unsafe_code)]
+#![deny(clippy::print_stdout, clippy::dbg_macro)]
+
+mod client;
+mod diagnostics;
+mod document;
+mod handlers;
+mod lines;
+mod paths;
+mod projects;
+mod protocol;
+mod settings;
+mod workspace;
+
+use std::path::PathBuf;
+
+use projects::{File, Project};
+pub use protocol::{Ending, request_methods, serve, serve_streams};
+use protocol::{Reply, Router};
+pub use settings::Settings;
+use workspace::Workspace;
+
+/// What the server is started with.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The settings that hold unless the editor gives others.
+    pub settings: Settings,
+    /// The folder for copies of the built-in packs, which an editor can only open as files.
+    pub cache: PathBuf,
+}
+
+impl Options {
+    /// Options that keep the copies in the user's cache folder.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, cache: dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("kith") }
+    }
+}

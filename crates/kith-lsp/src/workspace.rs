@@ -1,0 +1,166 @@
+//! Everything that the server knows: the open documents, and the projects that they belong to.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::client::Client;
+use crate::diagnostics::Publisher;
+use crate::document::{Document, Documents};
+use crate::projects::{BuiltInCopies, Disk, Finder, Layout, MANIFEST, Stamps};
+use crate::settings::Configuration;
+use crate::{File, Project, paths};
+
+pub(crate) struct Workspace {
+    pub client: Client,
+    pub configuration: Configuration,
+    documents: Documents,
+    /// The layout of each open document that is Kith's.
+    layouts: BTreeMap<PathBuf, Layout>,
+    /// Each project, with its analysis unless that is stale. The one that was edited last is first.
+    projects: Vec<(Layout, OnceCell<Project>)>,
+    /// Whether something has happened that may change which projects there are.
+    must_find: bool,
+    /// The folders that the projects were found in, as they were then.
+    stamps: Stamps,
+    copies: BuiltInCopies,
+    publisher: Publisher,
+}
+
+impl Workspace {
+    pub(crate) fn new(client: Client, configuration: Configuration, cache: &Path) -> Self {
+        Self {
+            client,
+            configuration,
+            documents: Documents::new(),
+            layouts: BTreeMap::new(),
+            projects: Vec::new(),
+            must_find: false,
+            stamps: Stamps::default(),
+            copies: BuiltInCopies::new(cache),
+            publisher: Publisher::default(),
+        }
+    }
+
+    /// An open file in its project, unless it isn't Kith's.
+    pub(crate) fn file(&self, uri: &lsp::Uri) -> Option<File<'_>> {
+        let path = self.path_of(uri)?;
+        let layout = self.layouts.get(&path)?;
+        self.analysed(self.projects.iter().find(|(own, _)| own == layout)?).file_at(&path)
+    }
+
+    /// The file and the offset that a request is about.
+    #[allow(dead_code)]
+    pub(crate) fn at(&self, place: &lsp::TextDocumentPositionParams) -> Option<(File<'_>, usize)> {
+        let file = self.file(&place.text_document.uri)?;
+        Some((file, file.offset(place.position)))
+    }
+
+    /// The projects of the open files, and one for each mod that is found for their packs.
+    pub(crate) fn projects(&self) -> impl Iterator<Item = &Project> {
+        self.projects.iter().map(|project| self.analysed(project))
+    }
+
+    fn analysed<'a>(&'a self, (layout, project): &'a (Layout, OnceCell<Project>)) -> &'a Project {
+        project.get_or_init(|| Project::new(layout, &self.documents, &self.copies, self.client.encoding()))
+    }
+
+    /// The path of a document. One that has never been saved gets a folder to itself, which doesn't exist.
+    fn path_of(&self, uri: &lsp::Uri) -> Option<PathBuf> {
+        if uri.scheme() != "untitled" {
+            return paths::to_path(uri);
+        }
+        let name = uri.path().replace(|character: char| !character.is_alphanumeric(), "_");
+        let (_, root) = self.configuration.at(Path::new(""));
+        Some(root.join(format!("untitled_{name}")).join("untitled.ron"))
+    }
+
+    pub(crate) fn open(&mut self, params: lsp::DidOpenTextDocumentParams) {
+        let Some(path) = self.path_of(&params.text_document.uri) else { return };
+        self.documents.insert(path.clone(), Document::new(params.text_document));
+        self.must_find = true;
+        self.mark_stale(&path);
+    }
+
+    pub(crate) fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
+        let Some(path) = self.path_of(&params.text_document.text_document_identifier.uri) else { return };
+        let Some(document) = self.documents.get_mut(&path) else { return };
+        document.version = params.text_document.version;
+        for change in params.content_changes {
+            document.apply(change, self.client.encoding());
+        }
+        self.must_find |= !self.layouts.contains_key(&path) || paths::is_named(&path, MANIFEST);
+        self.mark_stale(&path);
+    }
+
+    pub(crate) fn close(&mut self, params: lsp::DidCloseTextDocumentParams) {
+        let Some(path) = self.path_of(&params.text_document.uri) else { return };
+        self.documents.remove(&path);
+        self.must_find = true;
+        self.mark_stale(&path);
+    }
+
+    pub(crate) fn configure(&mut self, change: impl FnOnce(&mut Configuration)) {
+        change(&mut self.configuration);
+        self.must_find = true;
+    }
+
+    /// Takes in the files that were changed, made or deleted on disk.
+    pub(crate) fn look_at_disk(&mut self) {
+        for folder in self.stamps.renew() {
+            self.must_find = true;
+            self.mark_stale(&folder);
+        }
+    }
+
+    /// Drops the analysis of each project that may read a path.
+    fn mark_stale(&mut self, path: &Path) {
+        for (layout, project) in &mut self.projects {
+            if layout.may_read(path) || self.copies.source_of(path).is_some() {
+                project.take();
+            }
+        }
+        let own = self.layouts.get(path);
+        self.projects.sort_by_key(|(layout, _)| Some(layout) != own);
+    }
+
+    /// Works out which projects there are, if that may have changed. Those that stay keep their analysis.
+    pub(crate) fn find_projects(&mut self) {
+        if !std::mem::take(&mut self.must_find) {
+            return;
+        }
+        self.look_at_disk();
+        self.must_find = false;
+        let disk = Disk::new(&self.documents, self.layouts.keys().cloned().collect());
+        let finder = Finder { disk: &disk, configuration: &self.configuration, copies: &self.copies };
+        self.layouts = self.documents.keys().filter_map(|path| Some((path.clone(), finder.layout_of(path)?))).collect();
+        let of_mods: Vec<_> = self.layouts.values().flat_map(|layout| finder.layouts_of_mods(layout)).collect();
+
+        let mut old: BTreeMap<_, _> = self.projects.drain(..).collect();
+        for layout in self.layouts.values().chain(&of_mods) {
+            if self.projects.iter().all(|(known, _)| known != layout) {
+                layout.folders().for_each(|folder| disk.follow_pack(folder));
+                self.projects.push((layout.clone(), old.remove(layout).unwrap_or_default()));
+            }
+        }
+        self.stamps = disk.into_stamps();
+    }
+
+    /// Does one piece of what is due while no message waits. It gives whether more may be due.
+    pub(crate) fn work(&mut self) -> bool {
+        let is_stale = |(_, project): &&(Layout, OnceCell<Project>)| project.get().is_none();
+        if !self.projects.iter().any(|project| is_stale(&project)) {
+            self.look_at_disk();
+        }
+        self.find_projects();
+        let analysed = self.projects.iter().find(is_stale).map(|project| self.analysed(project)).is_some();
+        self.publish();
+        analysed
+    }
+
+    /// Sends the diagnostics that have changed.
+    pub(crate) fn publish(&mut self) {
+        let projects: Vec<_> = self.projects.iter().map(|(layout, project)| (layout, project.get())).collect();
+        self.publisher.publish(&projects, &self.client);
+    }
+}

@@ -1,0 +1,6 @@
+//! Drives the server through the protocol, with no editor.
+
+mod diagnostics;
+mod editor;
+
+use editor::Editor;
