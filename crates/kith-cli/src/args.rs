@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueHint};
 use kith::Pack;
-use kith::tooling::language_tag;
+use kith::tooling::{Override, language_tag};
+use kith_lab::experiment::Range;
 use kith_lab::scenario::limits::MAX_TICKS;
 
 const MAX_SEEDS: u64 = 10_000;
@@ -37,6 +38,10 @@ pub struct Arguments {
     #[arg(long = "mod", global = true, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Rules")]
     pub mods: Vec<PathBuf>,
 
+    /// Set one value over the pack and all mods: PATH as in `kith dump`, VALUE as RON; repeat it for more
+    #[arg(long = "set", global = true, value_name = "PATH=VALUE", help_heading = "Rules")]
+    pub overrides: Vec<Override>,
+
     /// Give labels, docs and stories in this language, such as `de` or `pt-BR`
     #[arg(long, global = true, value_name = "TAG", value_parser = language, help_heading = "Rules")]
     pub lang: Option<String>,
@@ -48,6 +53,15 @@ pub struct Arguments {
 
 fn language(text: &str) -> Result<String, &'static str> {
     language_tag(text).ok_or("expected a language tag, such as `de` or `pt-BR`")
+}
+
+/// Reads the value of `--vary`.
+pub fn range(text: &str) -> Result<Range, String> {
+    text.parse()
+}
+
+fn seed_count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_SEEDS)
 }
 
 fn rules_help() -> String {
@@ -305,8 +319,7 @@ pub struct CompareArgs {
     pub with: Vec<PathBuf>,
 
     /// Play this many seeds, counting up from the scenario's or from `--seed`
-    #[arg(long, value_name = "N", default_value_t = 20)]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_SEEDS))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = seed_count())]
     pub seeds: usize,
 
     /// List the measures that don't clearly differ, too
@@ -314,6 +327,26 @@ pub struct CompareArgs {
     pub all: bool,
 
     /// Also write a page with charts and the relationship graph
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub html: Option<PathBuf>,
+}
+
+/// What to play and measure, for the commands that try many values.
+#[derive(Debug, Args)]
+pub struct ExperimentArgs {
+    #[command(flatten)]
+    pub play: PlayArgs,
+
+    /// A measure of the scenario, a built-in one such as `events.removed`, or NAME=DEFINITION as in a scenario; repeat
+    /// it for more [default: the scenario's]
+    #[arg(long = "measure", value_name = "NAME")]
+    pub measures: Vec<String>,
+
+    /// Play this many seeds, counting up from the scenario's or from `--seed`
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = seed_count())]
+    pub seeds: usize,
+
+    /// Also write a page with charts
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub html: Option<PathBuf>,
 }

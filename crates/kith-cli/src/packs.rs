@@ -1,17 +1,17 @@
 //! The pack and mods that the arguments name, and how messages name them.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use kith::tooling::listing;
+use kith::tooling::{Override, listing, overrides_of};
 use kith::{Loader, Pack};
 use kith_lab::rules::display_name;
 
 /// Where rules are looked for when none are named.
 const LOCAL_FOLDER: &str = "rules";
 
-/// The loader for `--rules` and `--mod`.
-pub fn choose(pack: Option<&Path>, mods: &[PathBuf]) -> Loader {
-    let pack = match pack {
+/// The pack that `--rules` names.
+pub fn choose(pack: Option<&Path>) -> Pack {
+    match pack {
         Some(path) if path.is_dir() => Pack::folder(path),
         Some(path) => path.to_str().and_then(Pack::builtin).unwrap_or_else(|| Pack::folder(path)),
         None => {
@@ -20,19 +20,21 @@ pub fn choose(pack: Option<&Path>, mods: &[PathBuf]) -> Loader {
             let holds_rules = Path::new(LOCAL_FOLDER).is_dir() && local.files().map_or(true, |files| !files.is_empty());
             if holds_rules { local } else { Pack::default() }
         }
-    };
-    Loader::new(pack).with_mods(mods.iter().map(Pack::folder))
+    }
 }
 
 /// The rules in words, such as "the built-in pack `x`, with the mods `a` and `b`".
 pub fn describe(loader: &Loader) -> String {
     let kind = if loader.pack().path().is_some() { "the rules in" } else { "the built-in pack" };
     let pack = format!("{kind} `{}`", display_name(loader.pack()));
-    match loader.mods() {
-        [] => pack,
-        [only] => format!("{pack}, with the mod `{}`", display_name(only)),
-        mods => format!("{pack}, with the mods {}", listing(mods.iter().map(display_name), "and")),
-    }
+    let mods = match loader.mods() {
+        [] => None,
+        [only] => Some(format!("the mod `{}`", display_name(only))),
+        mods => Some(format!("the mods {}", listing(mods.iter().map(display_name), "and"))),
+    };
+    let overrides = Some(listing(overrides_of(loader).iter().map(Override::to_string), "and"));
+    let layers = mods.into_iter().chain(overrides.filter(|text| !text.is_empty()));
+    layers.fold(pack, |text, layer| format!("{text}, with {layer}"))
 }
 
 /// A path as it would be typed in a shell, for a command that is suggested.

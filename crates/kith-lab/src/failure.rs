@@ -1,6 +1,6 @@
 //! Why a command could not do its work.
 
-use kith::tooling::{DiagnosticBuilder, Report, Sources, Span};
+use kith::tooling::{DiagnosticBuilder, Override, Report, Sources, Span, listing};
 use kith::{Diagnostic, Diagnostics};
 
 /// Diagnostics, of which at least one is an error. A command that ends with one has exit status 1.
@@ -21,6 +21,13 @@ impl Failure {
         let mut report = Report::new();
         explain(report.error(Span::default(), message));
         report.finish(&Sources::default()).into()
+    }
+
+    /// Adds an error that names the overrides which brought this failure about.
+    #[must_use]
+    pub fn blaming(self, what: &str, overrides: &[Override]) -> Self {
+        let blame = Self::new(format!("{what} with {}", listing(overrides.iter().map(Override::to_string), "and")));
+        Self([self.0, blame.0].concat())
     }
 }
 

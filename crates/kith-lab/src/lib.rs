@@ -2,6 +2,7 @@
 //!
 //! [`rules`] and [`scenario`] read the inputs, [`play`] plays one under the other, and [`suite`] plays many as tests.
 //! [`measure`] samples a play, [`compare`] holds two sets of rules against each other, and [`json`] writes results.
+//! An [`experiment`] plays many seeds under [`overrides`] of single values.
 //!
 //! It prints nothing and reads no clock. Where there are no threads, as on wasm32, rayon works on the caller's.
 
@@ -10,10 +11,12 @@
 
 pub mod compare;
 pub mod definitions;
+pub mod experiment;
 mod failure;
 pub mod format;
 pub mod json;
 pub mod measure;
+pub mod overrides;
 pub mod play;
 pub mod profile;
 pub mod rules;

@@ -1,10 +1,12 @@
 //! Loaded rules, and questions about the packs that they come from.
 
-use kith::tooling::{Node, NodeKind, Report, Sources, Text, parse};
+use kith::tooling::{Node, NodeKind, Override, Report, Sources, Text, overrides_of, parse, with_overrides};
 use kith::{Diagnostic, Diagnostics, Loader, Pack, Ruleset, Severity};
 
 use crate::failure::Failure;
 use crate::scenario::{Scenario, ScenarioFile};
+
+const REFUSED: &str = "the rules don't load";
 
 /// Loaded rules, with the pack and mods that they came from.
 #[derive(Clone, Debug)]
@@ -15,7 +17,25 @@ pub struct Rules {
 
 impl Rules {
     pub fn load(loader: Loader) -> Result<Self, Failure> {
-        Ok(Self { ruleset: loader.load()?, loader })
+        let failure = match loader.load() {
+            Ok(ruleset) => return Ok(Self { loader, ruleset }),
+            Err(errors) => Failure::from(errors),
+        };
+        // A value may be refused where it is used, far from the override that set it.
+        let overrides = overrides_of(&loader);
+        let is_in_override = |error: &Diagnostic| error.location().is_some_and(|it| it.file == Override::SOURCE);
+        let is_unexplained = !overrides.is_empty() && !failure.0.iter().any(is_in_override);
+        if is_unexplained && with_overrides(loader.clone(), Vec::new()).load().is_ok() {
+            return Err(failure.blaming(REFUSED, overrides));
+        }
+        Err(failure)
+    }
+
+    /// Loads these rules again with further overrides, which come after any that they have.
+    pub fn overridden(&self, more: &[Override]) -> Result<Self, Failure> {
+        let loader = with_overrides(self.loader.clone(), [overrides_of(&self.loader), more].concat());
+        let ruleset = loader.load().map_err(|errors| Failure::from(errors).blaming(REFUSED, more))?;
+        Ok(Self { loader, ruleset })
     }
 
     /// Pairs a loader with a ruleset that it has already loaded, as a watcher has.

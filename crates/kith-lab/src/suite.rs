@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use kith::tooling::is_cut;
+use kith::tooling::{is_cut, overrides_of};
 use kith::{Diagnostic, Loader, Pack};
 use rayon::prelude::*;
 
@@ -89,7 +89,7 @@ impl TestCase {
     pub fn play_while(&self, is_wanted: &dyn Fn() -> bool) -> TestResult {
         let mut result = play(&self.file, self.rules.clone(), is_wanted);
         let loader = self.rules.loader();
-        if !result.passed() && self.is_from_pack && !loader.mods().is_empty() {
+        if !result.passed() && self.is_from_pack && !(loader.mods().is_empty() && overrides_of(loader).is_empty()) {
             let alone = Rules::load(Loader::new(loader.pack().clone()));
             result.is_changed_by_mods = alone.is_ok_and(|rules| play(&self.file, rules, is_wanted).passed());
         }

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod completions;
 mod dump;
+mod experiment;
 mod lsp;
 mod new;
 mod profile;
@@ -16,7 +17,7 @@ mod why;
 
 use std::path::Path;
 
-use kith::tooling::listing;
+use kith::tooling::{listing, with_overrides};
 use kith::{Loader, Pack, Ruleset};
 use kith_lab::scenario::ReadError;
 use kith_lab::{Failure, Play, Rules, Scenario, Start};
@@ -87,7 +88,18 @@ fn note_if_untranslated(rules: &Ruleset, console: &mut Console) {
 
 impl Arguments {
     fn loader(&self) -> Loader {
-        packs::choose(self.rules.as_deref(), &self.mods).in_language(self.language())
+        self.loader_for(packs::choose(self.rules.as_deref()))
+    }
+
+    /// A loader for this pack, with the mods, overrides and language of the arguments.
+    fn loader_for(&self, pack: Pack) -> Loader {
+        let loader = Loader::new(pack).with_mods(self.mods.iter().map(Pack::folder)).in_language(self.language());
+        with_overrides(loader, self.overrides.clone())
+    }
+
+    /// Whether a mod or an override is laid over the pack.
+    fn changes_the_pack(&self) -> bool {
+        !self.mods.is_empty() || !self.overrides.is_empty()
     }
 
     fn language(&self) -> &str {

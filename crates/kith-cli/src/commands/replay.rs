@@ -1,6 +1,6 @@
 //! `kith replay`
 
-use kith::{Loader, Pack, Recording};
+use kith::Recording;
 use kith_lab::scenario::ReadError;
 use kith_lab::{Failure, Play, Rules, Scenario, ScenarioFile, Start, json, saves};
 
@@ -8,6 +8,8 @@ use super::{Status, run};
 use crate::args::{Arguments, ReplayArgs};
 use crate::files::{Format, Outputs};
 use crate::output::Console;
+
+const OWN_RULES: &str = "Using the recording's own rules";
 
 pub(super) fn replay(options: &ReplayArgs, arguments: &Arguments, console: &mut Console) -> Result<Status, Failure> {
     let file = ScenarioFile::OnDisk(options.file.clone());
@@ -27,7 +29,7 @@ pub(super) fn replay(options: &ReplayArgs, arguments: &Arguments, console: &mut 
             format!("The state hash, {hash:016x}, differs from the recording's, {recorded:016x}.")
         });
     }
-    let has_diverged = arguments.rules.is_none() && arguments.mods.is_empty() && hash != recorded;
+    let has_diverged = arguments.rules.is_none() && !arguments.changes_the_pack() && hash != recorded;
     if has_diverged {
         let then = recording.release();
         let now = env!("CARGO_PKG_VERSION");
@@ -40,28 +42,46 @@ pub(super) fn replay(options: &ReplayArgs, arguments: &Arguments, console: &mut 
     Ok(Status::of(!has_diverged))
 }
 
-/// Starts a play. A recording brings its own rules, with any `--mod` laid over them, unless `--rules` names others.
+/// Starts a play. A recording brings its own rules, with any `--mod` and `--set` laid over them, unless `--rules` names
+/// others. Left as it is, it also follows its recorded reloads.
 pub(super) fn open(
     read: Result<Scenario, ReadError>,
     seed: Option<u64>,
     arguments: &Arguments,
     console: &mut Console,
 ) -> Result<Play, Failure> {
-    let recording = read.as_ref().ok().and_then(|scenario| scenario.recording.clone());
-    let Some(recording) = recording.filter(|_| arguments.rules.is_none()) else {
+    match with_own_rules(&read, arguments) {
+        Some(recording) if !arguments.changes_the_pack() && seed.is_none_or(|seed| seed == recording.seed()) => {
+            console.note(format!("{OWN_RULES}."));
+            Play::as_recorded(read?.into(), &recording, arguments.language())
+        }
+        _ => open_under_fixed_rules(read, seed, arguments, console),
+    }
+}
+
+/// Like [`open`], but a recording keeps the rules that it starts with.
+pub(super) fn open_under_fixed_rules(
+    read: Result<Scenario, ReadError>,
+    seed: Option<u64>,
+    arguments: &Arguments,
+    console: &mut Console,
+) -> Result<Play, Failure> {
+    let Some(recording) = with_own_rules(&read, arguments) else {
         return Play::open(read, super::load(arguments, console)?, seed.map(Start::Seed));
     };
-    let seed = seed.filter(|&seed| seed != recording.seed()).map(Start::Seed);
-    let with_mods = if arguments.mods.is_empty() { "" } else { ", with the mods laid over them" };
-    console.note(format!("Using the recording's own rules{with_mods}."));
-    if arguments.mods.is_empty() && seed.is_none() {
-        return Play::as_recorded(read?.into(), &recording, arguments.language());
-    }
-    let rules = Rules::load(
-        Loader::new(recording.pack())
-            .in_language(arguments.language())
-            .with_mods(arguments.mods.iter().map(Pack::folder)),
-    )?;
+    let layers = match (arguments.mods.is_empty(), arguments.overrides.is_empty()) {
+        (true, true) => "",
+        (false, true) => ", with the mods laid over them",
+        (true, false) => ", with `--set` laid over them",
+        (false, false) => ", with the mods and `--set` laid over them",
+    };
+    console.note(format!("{OWN_RULES}{layers}."));
+    let rules = Rules::load(arguments.loader_for(recording.pack()))?;
     console.diagnostics(rules.ruleset().warnings());
-    Play::open(read, rules, seed)
+    Play::open(read, rules, seed.map(Start::Seed))
+}
+
+/// The recording that was read, if it is to be played under the rules that it holds.
+fn with_own_rules(read: &Result<Scenario, ReadError>, arguments: &Arguments) -> Option<Recording> {
+    read.as_ref().ok()?.recording.clone().filter(|_| arguments.rules.is_none())
 }

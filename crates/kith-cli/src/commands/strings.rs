@@ -74,10 +74,10 @@ fn loader_with(folder: Pack, arguments: &Arguments) -> (Loader, Pack) {
     }
     let is_other_base = |base: Pack| base != Pack::default() && base_of(chosen.pack()).as_ref() != Some(&base);
     if stands_alone(&folder) {
-        return (Loader::new(folder.clone()).with_mods(chosen.mods().iter().cloned()), folder);
+        return (arguments.loader_for(folder.clone()), folder);
     }
     match base_of(&folder).filter(|base| arguments.rules.is_none() && is_other_base(base.clone())) {
-        Some(base) => (Loader::new(base).with_mods(chosen.mods().iter().cloned()).with_mod(folder.clone()), folder),
+        Some(base) => (arguments.loader_for(base).with_mod(folder.clone()), folder),
         None => (chosen.with_mod(folder.clone()), folder),
     }
 }

@@ -1,6 +1,6 @@
 //! `kith test`
 
-use kith::{Diagnostic, Loader, Pack};
+use kith::{Diagnostic, Pack};
 use kith_lab::format::counted;
 use kith_lab::rules::{display_name, new_warnings, stands_alone};
 use kith_lab::suite::{self, TestCase, TestResult};
@@ -63,10 +63,7 @@ fn gather(
         let pack = own_pack.unwrap_or_else(|| chosen.pack().clone());
         let rules = match latest.take().filter(|rules| *rules.loader().pack() == pack) {
             Some(rules) => rules,
-            None => Rules::load(announce(
-                Loader::new(pack).in_language(arguments.language()).with_mods(chosen.mods().iter().cloned()),
-                console,
-            ))?,
+            None => Rules::load(announce(arguments.loader_for(pack), console))?,
         };
         warn(&rules, console);
         let found = path.map_or_else(|| suite::default_cases(&rules), |path| suite::cases_at(path, &rules))?;

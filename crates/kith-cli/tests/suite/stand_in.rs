@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use kith::Society;
-use kith_cli::packs::choose;
+use kith::{Loader, Pack};
 use kith_lab::{Play, Progress, Rules, ScenarioFile, Start};
 
 use crate::support::{Sandbox, firings, play};
 
 fn open(sandbox: &Sandbox, scenario: &str, start: Option<Start>) -> Play {
-    let rules = Rules::load(choose(Some(&sandbox.path("rules")), &[])).unwrap();
+    let rules = Rules::load(Loader::new(Pack::folder(sandbox.path("rules")))).unwrap();
     Play::open(ScenarioFile::OnDisk(sandbox.path("s.ron")).parse(scenario.as_bytes()), rules, start).unwrap()
 }
 
@@ -203,7 +203,8 @@ fn a_play_takes_other_rules_midway_and_another_seed_on_another_thread() {
         play.advance().unwrap();
     }
     sandbox.write("m/m.ron", r#"(values: {"step": 7})"#);
-    play.reload(Rules::load(choose(Some(&sandbox.path("rules")), &[sandbox.path("m")])).unwrap()).unwrap();
+    let modded = play.rules().loader().clone().with_mod(Pack::folder(sandbox.path("m")));
+    play.reload(Rules::load(modded).unwrap()).unwrap();
     history(&mut play);
     assert_eq!((play.expectations(), play.failures().len()), (1, 0));
 

@@ -7,9 +7,11 @@ use super::ruleset::Ruleset;
 use crate::base::diagnostic::{Diagnostics, Report};
 use crate::base::{Sources, Span};
 use crate::check::Checked;
+use crate::ir::ORDER;
 use crate::load::stack::builtin;
-use crate::load::{Merged, Pack, Snapshot};
+use crate::load::{Merged, Override, Pack, Snapshot};
 use crate::program::compiled::CompiledRules;
+use crate::syntax::quote;
 use crate::text::{Language, Translations};
 
 /// A pack and the mods to lay over it.
@@ -31,12 +33,20 @@ pub struct Loader {
     language: String,
     game_uses: Vec<String>,
     spread: bool,
+    pub(super) overrides: Vec<Override>,
 }
 
 impl Loader {
     /// A loader for `pack`, with no mods.
     pub fn new(pack: Pack) -> Self {
-        Self { pack, mods: Vec::new(), language: String::new(), game_uses: Vec::new(), spread: false }
+        Self {
+            pack,
+            mods: Vec::new(),
+            language: String::new(),
+            game_uses: Vec::new(),
+            spread: false,
+            overrides: Vec::new(),
+        }
     }
 
     /// Adds a mod. Mods load in the order they were added, except that each loads after those it needs or follows.
@@ -109,7 +119,13 @@ impl Loader {
 
     /// Adds what the game asked for to what the files say.
     pub(super) fn configure(&self, files: Snapshot) -> Snapshot {
-        Snapshot { language: self.language.clone(), game_uses: self.game_uses.clone(), spread: self.spread, ..files }
+        Snapshot {
+            language: self.language.clone(),
+            game_uses: self.game_uses.clone(),
+            spread: self.spread,
+            overrides: self.overrides.clone(),
+            ..files
+        }
     }
 }
 
@@ -137,7 +153,16 @@ impl Ruleset {
 
 impl Snapshot {
     pub(crate) fn load(&self) -> Result<Ruleset, Diagnostics> {
-        self.load_noting(None)
+        let Some(at) = self.overrides.iter().position(|it| it.path.starts_with(&format!("{ORDER}["))) else {
+            return self.load_noting(None);
+        };
+        // A dump numbers the rules as they run, and `order` may list only some, so the whole list is set first.
+        let mut files = Self { overrides: self.overrides[..at].to_vec(), ..self.clone() };
+        let names: Vec<_> =
+            files.load_noting(None)?.written().rules.iter().map(|rule| quote(&rule.info.name)).collect();
+        files.overrides.push(Override { path: ORDER.to_owned(), value: format!("[{}]", names.join(", ")) });
+        files.overrides.extend_from_slice(&self.overrides[at..]);
+        files.load_noting(None)
     }
 
     /// An editor gives `checked`, to have it filled in.
@@ -148,7 +173,7 @@ impl Snapshot {
         if names.is_empty() {
             return self.compile(merged, report, checked);
         }
-        if self.mods.is_empty() {
+        if self.mods.is_empty() && self.overrides.is_empty() {
             UsedNames::find(&names, &merged, &mut report);
             return self.compile(merged, report, checked);
         }

@@ -2,10 +2,14 @@
 
 use super::definition::Definition;
 use super::expression::Expression;
+use super::loader::Loader;
+use super::ruleset::Ruleset;
 use super::society::Society;
 use super::spawn::Character;
 use crate::base::CharacterId;
 use crate::ir::Reads;
+use crate::load::Override;
+use crate::syntax::Node;
 
 /// The id that the next character or entity will get.
 pub fn next_id(society: &Society) -> CharacterId {
@@ -22,6 +26,22 @@ pub fn is_constant(expression: &Expression) -> bool {
 /// Whether a parameter has a default: a number, an option or `none`.
 pub fn has_default(parameter: &Definition) -> bool {
     parameter.default_number().is_some()
+}
+
+/// The same loader with these overrides in place of its own. They come after every mod, even one that is added later.
+pub fn with_overrides(mut loader: Loader, overrides: Vec<Override>) -> Loader {
+    loader.overrides = overrides;
+    loader
+}
+
+/// What a loader sets over all its layers.
+pub fn overrides_of(loader: &Loader) -> &[Override] {
+    &loader.overrides
+}
+
+/// All layers of the rules as one struct of sections.
+pub fn merged_tree(rules: &Ruleset) -> &Node {
+    &rules.0.merged().root
 }
 
 /// A [`Character`] with its fields open, so that the Bevy plugin can reflect them.

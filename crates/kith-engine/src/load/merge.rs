@@ -8,6 +8,7 @@ use super::layer::Layer;
 use super::merged::{Merged, short_form};
 use super::mirrors::drop_outdated_mirrors;
 use super::options::deleted_options;
+use super::overrides::Override;
 use super::stack::Stack;
 use super::translations::LayerTranslations;
 use crate::base::diagnostic::Report;
@@ -20,8 +21,14 @@ const LAYER_WORDS: [&str; 5] = ["Delete", "Extend", "Plus", "Times", "Replace"];
 const PROSE: [&str; 4] = ["label", "label_about", "doc", "story"];
 const DELETE_HELP: &str = "to take something out, write \"its_name\": Delete";
 
-/// `last` holds the sections that the game itself sets. They are no mod, so no save lists them.
-pub(super) fn merge(stack: Stack, last: Vec<Entry>, sources: Sources, report: &mut Report) -> Merged {
+/// `last` holds the sections that the game itself sets. Like the `overrides`, they are no mod, so no save lists them.
+pub(super) fn merge(
+    stack: Stack,
+    last: Vec<Entry>,
+    overrides: &[Override],
+    mut sources: Sources,
+    report: &mut Report,
+) -> Merged {
     let mut merger = Merger { conflicts: Conflicts::new(&stack), path: Vec::new(), deletions: BTreeMap::new(), report };
     let mut sections = Vec::new();
     let packs = &stack.layers[..stack.packs];
@@ -47,6 +54,10 @@ pub(super) fn merge(stack: Stack, last: Vec<Entry>, sources: Sources, report: &m
         merger.entries(&mut sections, layer.sections);
     }
     merger.entries(&mut sections, last);
+    for one in overrides {
+        one.apply(&mut sections, &mut merger, &mut sources);
+        steps_by_file.insert(sources.last(), steps_by_file.values().max().map_or(0, |last| last + 1));
+    }
     sections.sort_by_key(|section| section_names().position(|name| name == section.key.as_str()));
     let conflicts = merger.conflicts.warn(merger.report);
     drop_outdated_mirrors(&mut sections, |span| steps_by_file.get(&span.file).copied());
@@ -75,13 +86,13 @@ pub(super) fn merge(stack: Stack, last: Vec<Entry>, sources: Sources, report: &m
     }
 }
 
-struct Merger<'a> {
+pub(super) struct Merger<'a> {
     conflicts: Conflicts,
     /// The keys that lead to the value being merged, from its section on.
-    path: Vec<String>,
+    pub path: Vec<String>,
     /// Where each thing that is gone was deleted.
     deletions: BTreeMap<Vec<String>, Span>,
-    report: &'a mut Report,
+    pub report: &'a mut Report,
 }
 
 impl Merger<'_> {
@@ -90,7 +101,7 @@ impl Merger<'_> {
     }
 
     /// Merges `patches` into `entries` key by key. New keys go last.
-    fn entries(&mut self, entries: &mut Vec<Entry>, patches: Vec<Entry>) {
+    pub(super) fn entries(&mut self, entries: &mut Vec<Entry>, patches: Vec<Entry>) {
         let places: Vec<Option<usize>> = {
             let by_key: BTreeMap<&str, usize> =
                 entries.iter().zip(0..).map(|(old, at)| (old.key.as_str(), at)).collect();
@@ -133,7 +144,7 @@ impl Merger<'_> {
     }
 
     /// What `old` becomes under `patch`. After an error it stays as it was.
-    fn value(&mut self, mut old: Option<Node>, mut patch: Node) -> Option<Node> {
+    pub(super) fn value(&mut self, mut old: Option<Node>, mut patch: Node) -> Option<Node> {
         if self.is_slip(old.as_ref(), &patch) {
             return old;
         }

@@ -113,6 +113,7 @@ impl Snapshot {
             language: self.language.clone(),
             game_uses: self.game_uses.clone(),
             spread: self.spread,
+            overrides: Vec::new(),
         }
     }
 

@@ -6,7 +6,7 @@ use super::inherits::note_inherited;
 use super::layer::Layer;
 use super::merge::merge;
 use super::stack::{Stack, base_of};
-use super::{Merged, Pack, patches};
+use super::{Merged, Override, Pack, patches};
 use crate::base::diagnostic::{Diagnostics, Report};
 use crate::base::limits::{MAX_LOAD_BYTES, MAX_MODS};
 use crate::base::{Sources, Span};
@@ -29,6 +29,8 @@ pub(crate) struct Snapshot {
     pub game_uses: Vec<String>,
     /// Whether the game turns on the setting `spread`, whatever the files say.
     pub spread: bool,
+    /// What is set over all layers, in order.
+    pub overrides: Vec<Override>,
 }
 
 impl Snapshot {
@@ -64,7 +66,7 @@ impl Snapshot {
             Some(contents)
         });
         let mods = mods.take(MAX_MODS + 1).collect();
-        Self { pack, mods, language: String::new(), game_uses: Vec::new(), spread: false }
+        Self { pack, mods, language: String::new(), game_uses: Vec::new(), spread: false, overrides: Vec::new() }
     }
 
     /// The pack, and then the mods.
@@ -86,7 +88,7 @@ impl Snapshot {
             note_inherited(base, pack, &mut report);
         }
         let last = self.set_by_game(&mut sources, &mut report);
-        Ok((merge(stack, last, sources, &mut report), report))
+        Ok((merge(stack, last, &self.overrides, sources, &mut report), report))
     }
 
     /// Merges whatever there is, for a [recovering](Report::recovering) report.
@@ -98,7 +100,7 @@ impl Snapshot {
         let mut stack = Stack::new(base.into_iter().chain([pack]).collect(), mods, report);
         stack.patches = patches::parse(&stack.layers, values, &mut sources, report);
         let last = self.set_by_game(&mut sources, report);
-        merge(stack, last, sources, report)
+        merge(stack, last, &self.overrides, sources, report)
     }
 
     /// The sections that go after the last mod.

@@ -163,7 +163,7 @@ pub fn table_row(row: &ComparedMeasure, seeds: usize) -> TableRow {
 /// A value of a measure, for a table. Only 0 is shown as 0.
 pub fn format_value(kind: MeasureKind, value: Option<f64>) -> String {
     match (kind, value) {
-        (MeasureKind::FirstEntry, None) => "never".to_owned(),
+        (_, None) if kind.is_time() => "never".to_owned(),
         (_, None) => "none".to_owned(),
         (MeasureKind::Reached | MeasureKind::Share(_), Some(share)) => percent(share),
         (_, Some(value)) if value.abs() < 0.1 => exact(format!("{value:.1e}").parse().unwrap_or(value)),

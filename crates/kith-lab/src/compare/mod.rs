@@ -52,7 +52,7 @@ impl Comparison {
     /// result doesn't depend on the threads.
     pub fn play(plays: &[Play; 2], count: usize, on_tick: &(dyn Fn() + Sync)) -> Result<Self, Failure> {
         let first = plays[0].society().seed();
-        let seeds: Vec<u64> = (0..count as u64).map(|offset| first.wrapping_add(offset)).collect();
+        let seeds = plays[0].seeds(count);
         let mut totals = Accumulator::default();
         for seeds in seeds.chunks(SEEDS_PER_THREAD * rayon::current_num_threads()) {
             let starts: Vec<_> =

@@ -1,6 +1,5 @@
 //! What `kith compare --json` prints. Scripts depend on every key here: add to them, and never rename one.
 
-use kith::Section;
 use serde_json::{Value, json};
 
 use super::{changes, diagnostic};
@@ -29,7 +28,7 @@ pub fn comparison(comparison: &Comparison) -> Value {
 }
 
 fn measure(comparison: &Comparison, row: &ComparedMeasure) -> Value {
-    let (kind, detail) = keys(row.measure.kind);
+    let (kind, detail) = row.measure.kind.keys();
     let ends = comparison.sides.each_ref().map(|side| json!(side.get(&row.measure).map(|record| &record.ends)));
     let mut described = json!({
         "kind": kind,
@@ -59,27 +58,4 @@ fn problem(problem: &Problem) -> Value {
         "seeds": by_side(problem.seeds.map(Value::from)),
         "diagnostic": diagnostic(&problem.diagnostic),
     })
-}
-
-fn keys(kind: MeasureKind) -> (&'static str, Option<&'static str>) {
-    let number = |section| match section {
-        Section::Scores => "score",
-        Section::Stats => "stat",
-        _ => "attribute",
-    };
-    match kind {
-        MeasureKind::Population => ("population", None),
-        MeasureKind::Absent(presence) => ("absent", Some(presence.as_str())),
-        MeasureKind::Entities => ("entities", None),
-        MeasureKind::Share(section) => (number(section), Some("share")),
-        MeasureKind::Bonds => ("bonds", None),
-        MeasureKind::Reached => ("tier", Some("reached")),
-        MeasureKind::FirstEntry => ("tier", Some("first_entry")),
-        MeasureKind::InTier => ("tier", Some("bonds")),
-        MeasureKind::WithAffix => ("affix", Some("bonds")),
-        MeasureKind::Distribution(section, statistic) => (number(section), Some(statistic.as_str())),
-        MeasureKind::OfWorld(section) => (number(section), Some("world")),
-        MeasureKind::Events(kind) => ("events", Some(kind.as_str())),
-        MeasureKind::Applied => ("rule", Some("applied")),
-    }
 }

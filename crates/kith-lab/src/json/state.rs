@@ -95,6 +95,10 @@ pub fn write_state(
     events.rewind()?;
     io::copy(&mut events, out)?;
     out.write_all(b"]")?;
+    if !play.scenario().measures.is_empty() {
+        out.write_all(b",\"measures\":")?;
+        write(out, &play.measures().map(|(measure, value)| (measure.name.as_str(), value)).collect::<Value>())?;
+    }
     if !play.failures().is_empty() {
         out.write_all(b",\"diagnostics\":")?;
         write(out, &diagnostics(play.failures()))?;

@@ -45,7 +45,7 @@ pub fn differences(before: &Timeline, after: &Timeline) -> Vec<Difference> {
 impl Difference {
     /// The values before and after, as a table shows them.
     pub fn values(&self) -> [String; 2] {
-        let missing = if self.measure.kind == MeasureKind::FirstEntry { "never" } else { "none" };
+        let missing = if self.measure.kind.is_time() { "never" } else { "none" };
         let shown = if matches!(self.measure.kind, MeasureKind::Share(_)) { percent } else { rounded };
         [self.before, self.after].map(|value| value.map_or(missing.to_owned(), shown))
     }

@@ -3,12 +3,14 @@
 mod difference;
 mod sample;
 mod statistics;
+mod tier_times;
 mod timeline;
 
 use kith::{EventKind, Presence, Section};
 
 pub use difference::{Difference, differences};
 pub use statistics::RunningStats;
+pub(crate) use tier_times::TierTimes;
 pub use timeline::{Series, Timeline};
 
 /// One number that tells something about a play.
@@ -23,6 +25,8 @@ pub struct Measure {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MeasureKind {
+    /// One of the scenario's own measures.
+    Own { is_time: bool },
     /// The number of present characters.
     Population,
     /// The number of characters who are away, or retired.
@@ -37,6 +41,8 @@ pub enum MeasureKind {
     Reached,
     /// The tick on which a bond was first in the tier. It has no value until then.
     FirstEntry,
+    /// The median of the ticks from a bond's forming to its first entry of the tier, over the bonds that enter it.
+    TimeTo,
     /// The number of bonds in a tier, or of pairs if its score is mutual.
     InTier,
     /// The number of bonds with an affix, or of pairs if it is mutual.
@@ -63,8 +69,10 @@ pub enum Statistic {
 /// The heading that a measure is listed under, in the order of listing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
+    Own,
     Population,
     FirstEntries,
+    TierTimes,
     Bonds,
     Scores,
     Stats,
@@ -79,12 +87,21 @@ impl Measure {
     pub fn new(kind: MeasureKind, name: &str) -> Self {
         Self { kind, name: name.to_owned(), option: String::new() }
     }
+
+    /// The name that commands take it by, such as `tier.high.time_to`.
+    pub fn key(&self) -> String {
+        let (kind, detail) = self.kind.keys();
+        let parts = [kind, &self.name, detail.unwrap_or_default(), &self.option];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".")
+    }
 }
 
 impl MeasureKind {
     pub fn topic(self) -> Topic {
         match self {
             Self::Population | Self::Absent(_) | Self::Entities | Self::Events(EventKind::Removed) => Topic::Population,
+            Self::Own { .. } => Topic::Own,
+            Self::TimeTo => Topic::TierTimes,
             Self::Reached | Self::FirstEntry => Topic::FirstEntries,
             Self::Bonds | Self::InTier | Self::WithAffix => Topic::Bonds,
             Self::Distribution(Section::Scores, _) => Topic::Scores,
@@ -99,7 +116,38 @@ impl MeasureKind {
 
     /// Whether the measure counts something, so that 0 means that there was none.
     pub fn is_count(self) -> bool {
-        !matches!(self, Self::FirstEntry | Self::Distribution(..) | Self::OfWorld(_))
+        !matches!(self, Self::Own { .. } | Self::FirstEntry | Self::TimeTo | Self::Distribution(..) | Self::OfWorld(_))
+    }
+
+    /// Whether the measure is a time, so that having no value means that something never happened.
+    pub fn is_time(self) -> bool {
+        matches!(self, Self::FirstEntry | Self::TimeTo | Self::Own { is_time: true })
+    }
+
+    /// What JSON calls its `kind` and `detail`.
+    pub fn keys(self) -> (&'static str, Option<&'static str>) {
+        let number = |section| match section {
+            Section::Scores => "score",
+            Section::Stats => "stat",
+            _ => "attribute",
+        };
+        match self {
+            Self::Own { .. } => ("scenario", None),
+            Self::Population => ("population", None),
+            Self::Absent(presence) => ("absent", Some(presence.as_str())),
+            Self::Entities => ("entities", None),
+            Self::Share(section) => (number(section), Some("share")),
+            Self::Bonds => ("bonds", None),
+            Self::Reached => ("tier", Some("reached")),
+            Self::FirstEntry => ("tier", Some("first_entry")),
+            Self::TimeTo => ("tier", Some("time_to")),
+            Self::InTier => ("tier", Some("bonds")),
+            Self::WithAffix => ("affix", Some("bonds")),
+            Self::Distribution(section, statistic) => (number(section), Some(statistic.as_str())),
+            Self::OfWorld(section) => (number(section), Some("world")),
+            Self::Events(kind) => ("events", Some(kind.as_str())),
+            Self::Applied => ("rule", Some("applied")),
+        }
     }
 
     /// The measure in words, given the label of its definition and whether that is mutual.
@@ -108,7 +156,8 @@ impl MeasureKind {
             Self::Population => "Characters".to_owned(),
             Self::Absent(presence) => format!("Characters, {}", presence.as_str()),
             Self::Entities => format!("{label}: entities"),
-            Self::Share(_) => label.to_owned(),
+            Self::Own { .. } | Self::Share(_) => label.to_owned(),
+            Self::TimeTo => format!("{label}: median ticks"),
             Self::Events(EventKind::Away) => "Absences".to_owned(),
             Self::Events(EventKind::Back) => "Returns".to_owned(),
             Self::Events(EventKind::Retired) => "Retirements".to_owned(),
@@ -146,6 +195,8 @@ impl Statistic {
 impl Topic {
     pub fn heading(self) -> &'static str {
         match self {
+            Self::Own => "The scenario's measures",
+            Self::TierTimes => "From forming to each tier",
             Self::Population => "Population at the end",
             Self::FirstEntries => "First entry of each tier",
             Self::Bonds => "Bonds at the end",

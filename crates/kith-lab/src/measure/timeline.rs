@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use kith::{Definition, EventKind, Section};
 
 use super::sample::Measured;
-use super::{Measure, MeasureKind, sample};
+use super::{Measure, MeasureKind, TierTimes, sample};
 use crate::definitions::{label, visible};
 use crate::play::Play;
 use crate::scenario::NO_OPTION;
@@ -29,6 +29,7 @@ pub struct Timeline {
     index: HashMap<Measure, usize>,
     events: HashMap<EventKind, HashMap<String, u64>>,
     first_entries: HashMap<String, u64>,
+    tier_times: TierTimes,
 }
 
 /// One measure at each of a timeline's [`ticks`](Timeline::ticks).
@@ -54,8 +55,16 @@ impl Series {
 }
 
 impl Timeline {
+    /// A timeline that samples only the start and the end.
+    pub fn of_ends() -> Self {
+        Self { interval: u64::MAX, ..Self::default() }
+    }
+
     /// Counts the events of the latest advance, and takes a sample if one is due.
     pub fn record(&mut self, play: &Play) {
+        if self.ticks.is_empty() {
+            self.tier_times.leave_out_held(play.society(), play.events());
+        }
         self.count_events(play);
         if self.interval == 0 {
             self.interval = interval(play);
@@ -87,6 +96,7 @@ impl Timeline {
 
     fn count_events(&mut self, play: &Play) {
         for event in play.events() {
+            self.tier_times.observe(event, play.society());
             let counts = self.events.entry(event.kind()).or_default();
             match counts.get_mut(event.name()) {
                 Some(count) => *count += 1,
@@ -112,7 +122,7 @@ impl Timeline {
     fn sample(&mut self, play: &Play, with_bonds: bool) {
         let society = play.society();
         self.make_room(society.now());
-        let Self { series, index, ticks, events, first_entries, .. } = self;
+        let Self { series, index, ticks, events, first_entries, tier_times, .. } = self;
         let mut note = |Measured { kind, definition, option }: Measured, value: Option<f64>| {
             let mut measure = Measure::new(kind, definition.map_or("", |definition| definition.name()));
             let is_share = matches!(kind, MeasureKind::Share(_));
@@ -142,6 +152,7 @@ impl Timeline {
             let first = first_entries.get(tier.name()).map(|&tick| tick as f64);
             note(Measured::of(MeasureKind::Reached, Some(&tier)), Some(first.is_some().into()));
             note(Measured::of(MeasureKind::FirstEntry, Some(&tier)), first);
+            note(Measured::of(MeasureKind::TimeTo, Some(&tier)), tier_times.median(tier.name()));
         }
         for &kind in EventKind::ALL {
             let count =
@@ -160,6 +171,24 @@ impl Timeline {
             if let Some(rule) = rules.definition(Section::Rules, name) {
                 note(Measured::of(MeasureKind::Applied, Some(&rule)), Some(count as f64));
             }
+        }
+        self.sample_own_measures(play);
+    }
+
+    fn sample_own_measures(&mut self, play: &Play) {
+        for (own, value) in play.measures() {
+            let measure = Measure::new(MeasureKind::Own { is_time: own.definition.is_time() }, &own.name);
+            let at = *self.index.entry(measure).or_insert_with_key(|measure| {
+                let values = vec![None; self.ticks.len()];
+                self.series.push(Series {
+                    measure: measure.clone(),
+                    label: own.name.to_string(),
+                    values,
+                    is_mutual: false,
+                });
+                self.series.len() - 1
+            });
+            self.series[at].values[self.ticks.len() - 1] = value;
         }
     }
 

@@ -9,7 +9,7 @@ use kith::Event;
 
 use super::game::Game;
 use crate::definitions::is_mutual;
-use crate::scenario::{EventPattern, Scenario};
+use crate::scenario::EventPattern;
 
 /// How many events are kept to show beside a failed expectation.
 const SAMPLES: usize = 5;
@@ -51,9 +51,9 @@ pub(super) struct EventCounter {
 }
 
 impl EventCounter {
-    pub(super) fn new(scenario: &Scenario) -> Self {
+    pub(super) fn new(patterns: &[EventPattern]) -> Self {
         let mut event_counter = Self { nodes: vec![TrieNode::default()], patterns: Vec::new(), beginnings: [0; 3] };
-        for EventPattern { kind, name, characters, requirement } in &scenario.patterns {
+        for EventPattern { kind, name, characters, requirement } in patterns {
             let [name, requirement] = [name, requirement].map(|part| part.as_deref().unwrap_or(ANY));
             let characters = characters.iter().map(|name| name.as_str());
             let exact = event_counter.insert([kind.as_str(), name, requirement].into_iter().chain(characters));
@@ -106,12 +106,15 @@ impl EventCounter {
     /// The nodes that an event matches, each once.
     fn matching(&self, event: &Event, game: &Game) -> Vec<usize> {
         let child = |node: usize, key: &str| self.nodes[node].children.get(key).copied();
+        let of_kind = child(ROOT, event.kind().as_str());
+        let of_name = child(ROOT, ANY).and_then(|any_kind| child(any_kind, event.name()));
+        if of_kind.is_none() && of_name.is_none() {
+            return Vec::new();
+        }
         let rules = game.society.rules();
         let templates = event.definition(rules).map_or(&[][..], |definition| definition.templates());
         let names = [ANY, event.name()].into_iter().chain(templates.iter().map(String::as_str));
-        let of_kind = child(ROOT, event.kind().as_str());
-        let named = names.filter_map(|name| child(of_kind?, name));
-        let named = named.chain(child(ROOT, ANY).and_then(|any_kind| child(any_kind, event.name())));
+        let named = names.filter_map(|name| child(of_kind?, name)).chain(of_name);
         let reversed = match *event.characters() {
             [one, other] if is_mutual(event, rules) => &[other, one][..],
             _ => &[],

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use kith::tooling::Span;
-use kith::{Event, Presence, Subject};
+use kith::{Diagnostic, Event, Presence, Subject};
 
 use super::error::{PlayError, PlayResult};
 use super::event_counter::Since;
@@ -13,6 +13,10 @@ use crate::scenario::{EventPattern, Expectation, ExpressionText, Who};
 
 /// The start of each failed expectation's message, by which a log can be searched.
 const FAILED: &str = "expectation failed";
+
+pub(crate) fn is_failed_expectation(diagnostic: &Diagnostic) -> bool {
+    diagnostic.message().starts_with(FAILED)
+}
 
 impl Play {
     pub(super) fn expect(&mut self, expectation: &Expectation, span: Span, is_outermost: bool) {

@@ -8,6 +8,7 @@ mod expect;
 mod expression_values;
 mod expressions;
 mod game;
+mod measures;
 mod recorded;
 mod rng;
 mod roster;
@@ -28,9 +29,12 @@ use crate::scenario::Scenario;
 use cursor::{StepCursor, Upcoming};
 use event_counter::EventCounter;
 use game::Game;
+use measures::MeasureTracker;
 use recorded::RecordingPlayer;
 
+pub(crate) use expect::is_failed_expectation;
 pub(crate) use game::day_length;
+pub(crate) use measures::MeasureSet;
 pub use roster::Roster;
 
 /// The state that a play starts from.
@@ -67,6 +71,7 @@ pub struct Play {
     /// Supplies the steps in place of `cursor`, where the scenario is a recording.
     recorded: Option<RecordingPlayer>,
     event_counter: EventCounter,
+    measures: MeasureTracker,
     /// How many ticks to play, or `None` to play as many as the steps run.
     length: Option<u64>,
     ticks_played: u64,
@@ -85,6 +90,16 @@ impl Play {
     /// Changes the length of a play that is under way, as [`lasting`](Self::lasting) sets it for a new one.
     pub fn set_length(&mut self, ticks: Option<u64>) {
         self.length = ticks;
+    }
+
+    /// The length that [`lasting`](Self::lasting) has set.
+    pub fn length(&self) -> Option<u64> {
+        self.length
+    }
+
+    /// The play's seed and those that count up from it, `count` in all.
+    pub fn seeds(&self, count: usize) -> Vec<u64> {
+        (0..count as u64).map(|offset| self.society().seed().wrapping_add(offset)).collect()
     }
 
     /// Plays one tick, or one step that takes none. After an error, the next call goes on with the next step.
@@ -113,6 +128,7 @@ impl Play {
         let answered = self.game.answer_events(&mut self.events).map_err(|error| self.game.failure(&error));
         self.game.roster.note_removals(&self.events);
         self.event_counter.count(&self.events, &self.game);
+        self.measures.observe(*progress.as_ref().unwrap_or(&Progress::Step), &self.events, &mut self.game);
         progress.and_then(|progress| answered.map(|()| progress))
     }
 
@@ -139,7 +155,9 @@ impl Play {
     pub fn reload(&mut self, rules: Rules) -> Result<ReloadReport, Failure> {
         let ruleset = rules.with_mods_of(&self.game.scenario, &self.extra_mods)?;
         self.rules = rules;
-        Ok(self.game.reload(ruleset))
+        let report = self.game.reload(ruleset);
+        self.measures.follow_reload(self.game.society.rules());
+        Ok(report)
     }
 
     pub fn scenario(&self) -> &Arc<Scenario> {

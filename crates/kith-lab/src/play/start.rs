@@ -7,6 +7,7 @@ use kith::Society;
 use super::cursor::StepCursor;
 use super::event_counter::EventCounter;
 use super::game::Game;
+use super::measures::{MeasureSet, MeasureTracker};
 use super::recorded::RecordingPlayer;
 use super::{Play, Start, check};
 use crate::failure::Failure;
@@ -72,11 +73,14 @@ impl Play {
         rules: Rules,
         start: Start,
     ) -> Self {
+        let measures = MeasureSet { measures: scenario.measures.clone(), sources: scenario.sources.clone() };
+        let game = Game::new(scenario.clone(), society);
         Self {
             recorded,
             cursor: StepCursor::new(scenario.steps.clone()),
-            event_counter: EventCounter::new(&scenario),
-            game: Game::new(scenario, society),
+            event_counter: EventCounter::new(&scenario.patterns),
+            measures: MeasureTracker::new(measures.into(), &game),
+            game,
             rules,
             extra_mods: Vec::new(),
             reload_warnings: Vec::new(),
@@ -104,6 +108,6 @@ impl Play {
         };
         let mut play = Self { length: self.length, ..Self::unchecked(scenario, self.rules.clone(), start) };
         play.game.errors = errors;
-        play
+        play.measuring(self.measures.set.clone())
     }
 }

@@ -18,3 +18,5 @@ pub const MAX_PLACE_DEPTH: usize = 16;
 pub const MAX_PAIR_TRIES: usize = 100_000;
 /// The most firings of `After` happenings that others may set off, in one tick or step.
 pub const MAX_CHAINED_FIRINGS: usize = 100_000;
+/// The most measures in a scenario.
+pub const MAX_MEASURES: usize = 1000;

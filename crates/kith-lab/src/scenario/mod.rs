@@ -3,6 +3,7 @@
 mod cast;
 mod file;
 pub mod limits;
+mod measures;
 mod read;
 mod stand_in;
 mod step;
@@ -18,6 +19,7 @@ use crate::definitions::label;
 
 pub use cast::{CastEntry, CastNames};
 pub use file::{FOLDER, ReadError, ScenarioFile};
+pub use measures::{MeasureDefinition, NamedMeasure};
 pub use stand_in::{Area, Happening, NamedPlaces, ParameterSource, Participants, PlaceSpec, Routine, Schedule, Stop};
 pub use step::{EventPattern, Expectation, Fate, Gift, Step, StepAction, Who, split_bond};
 pub use value::{Draw, NO_OPTION, NumberRange, Value};
@@ -41,6 +43,7 @@ pub struct Scenario {
     pub happenings: Vec<Happening>,
     /// The names for the entities that rules create, by kind.
     pub entity_names: Vec<(Text, CastNames)>,
+    pub measures: Vec<NamedMeasure>,
     /// What the expectations on events look for. Each expectation holds an index into this list.
     pub patterns: Vec<EventPattern>,
     /// How many expressions the scenario holds.

@@ -97,7 +97,7 @@ pub fn split_bond(text: &str, is_name: impl Fn(&str) -> bool) -> Option<[Range<u
 }
 
 /// What an expectation on events looks for. A part that is left out matches anything.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct EventPattern {
     pub kind: EventKind,
     pub name: Option<Text>,

@@ -1,6 +1,7 @@
 //! Checks a scenario against the rules before it is played, so that all its mistakes show at once.
 
 mod happenings;
+mod measures;
 mod names;
 mod stand_in;
 mod steps;
@@ -8,11 +9,12 @@ mod subjects;
 
 use std::collections::BTreeMap;
 
-use kith::tooling::Report;
+use kith::tooling::{Report, Sources};
 use kith::{Diagnostic, Ruleset, Section};
 
 use super::expressions::{ExpectedType, Kinds, OF_BOND, compile};
 use super::game::Game;
+use super::measures::MeasureSet;
 use crate::failure::Failure;
 use crate::rules::Rules;
 use crate::scenario::{CastEntry, Draw, ExpressionText, PlaceSpec, Scenario};
@@ -35,30 +37,50 @@ struct ScenarioChecker<'a> {
 
 /// Checks the scenario of a game that has not spawned its cast yet.
 pub(super) fn scenario(game: &Game, rules: &Rules) -> Result<(), Failure> {
-    let scenario = &*game.scenario;
-    let saved = |name: &str| {
-        let kind = game.roster.id(name).and_then(|id| game.society.entity_kind(id).ok()?);
-        (name.to_owned(), Known { span: None, kind: kind.map(str::to_owned) })
-    };
-    let mut checker = ScenarioChecker {
-        scenario,
-        starting_rules: rules,
-        rules: rules.ruleset().clone(),
-        rulesets: vec![rules.ruleset().clone()],
-        characters: game.roster.names().map(saved).collect(),
-        report: Report::new(),
-        mod_errors: Vec::new(),
-    };
-    for cast in &scenario.cast {
-        checker.cast(cast);
-    }
-    checker.steps(&scenario.steps);
+    let mut checker = ScenarioChecker::after_steps(game, rules);
     checker.stand_in();
-    let errors: Vec<_> = checker.report.finish(&scenario.sources).into_iter().chain(checker.mod_errors).collect();
-    if errors.is_empty() { Ok(()) } else { Err(Failure(errors)) }
+    if checker.mod_errors.is_empty() {
+        checker.own_measures();
+    }
+    checker.finish(&game.scenario.sources)
 }
 
-impl ScenarioChecker<'_> {
+/// Checks further measures for a game whose scenario has passed.
+pub(super) fn measures(game: &Game, rules: &Rules, set: &MeasureSet) -> Result<(), Failure> {
+    let mut checker = ScenarioChecker::after_steps(game, rules);
+    set.measures.iter().for_each(|measure| checker.measure(measure));
+    checker.finish(&set.sources)
+}
+
+impl<'a> ScenarioChecker<'a> {
+    /// Checks the cast and the steps, and so learns of every character and ruleset.
+    fn after_steps(game: &'a Game, rules: &'a Rules) -> Self {
+        let scenario = &*game.scenario;
+        let saved = |name: &str| {
+            let kind = game.roster.id(name).and_then(|id| game.society.entity_kind(id).ok()?);
+            (name.to_owned(), Known { span: None, kind: kind.map(str::to_owned) })
+        };
+        let mut checker = Self {
+            scenario,
+            starting_rules: rules,
+            rules: rules.ruleset().clone(),
+            rulesets: vec![rules.ruleset().clone()],
+            characters: game.roster.names().map(saved).collect(),
+            report: Report::new(),
+            mod_errors: Vec::new(),
+        };
+        for cast in &scenario.cast {
+            checker.cast(cast);
+        }
+        checker.steps(&scenario.steps);
+        checker
+    }
+
+    fn finish(self, sources: &Sources) -> Result<(), Failure> {
+        let errors: Vec<_> = self.report.finish(sources).into_iter().chain(self.mod_errors).collect();
+        if errors.is_empty() { Ok(()) } else { Err(Failure(errors)) }
+    }
+
     fn cast(&mut self, cast: &CastEntry) {
         let kind = cast.entity.as_deref().map(str::to_owned);
         for (name, span) in cast.members() {

@@ -27,7 +27,7 @@ impl ScenarioChecker<'_> {
 
     /// A routine or a happening may be meant for the time after a `Reload`, so it need fit only one of the rulesets.
     /// If it fits none, the errors are those under the first.
-    fn under_some_rules(&mut self, check: impl Fn(&mut Self)) {
+    pub(super) fn under_some_rules(&mut self, check: impl Fn(&mut Self)) {
         let report = std::mem::take(&mut self.report);
         let fits_later = (1..self.rulesets.len()).any(|index| {
             (self.rules, self.report) = (self.rulesets[index].clone(), Report::new());

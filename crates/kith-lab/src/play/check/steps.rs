@@ -122,7 +122,7 @@ impl ScenarioChecker<'_> {
     }
 
     /// Refuses an event pattern that can match nothing, which would let `ExpectNoEvent` pass for the wrong reason.
-    fn pattern(&mut self, pattern: &EventPattern) {
+    pub(super) fn pattern(&mut self, pattern: &EventPattern) {
         self.distinct_characters(&pattern.characters);
         let Some(name) = &pattern.name else { return };
         // The removal of an entity is named for its kind.

@@ -55,7 +55,8 @@ impl ScenarioChecker<'_> {
     /// The kind of what has this name. An unknown name is reported.
     pub(super) fn character(&mut self, name: &Text) -> Option<Kind> {
         let kind = self.kind_of(name);
-        if kind.is_none() && !self.scenario.has_unread_characters {
+        // A recording spawns its characters as it plays.
+        if kind.is_none() && !self.scenario.has_unread_characters && self.scenario.recording.is_none() {
             let mut known: Vec<_> = self.characters.keys().cloned().collect();
             self.visit_later_names(|names, _| known.extend(names.first_round()));
             let error = self.report.error(name.span, format!("unknown character `{name}`"));

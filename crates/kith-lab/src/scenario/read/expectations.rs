@@ -54,7 +54,7 @@ impl ScenarioReader<'_> {
         Some(Expectation::Events { pattern: self.patterns.len() - 1, count, overall })
     }
 
-    fn event_kind(&mut self, node: &Node) -> Option<EventKind> {
+    pub(super) fn event_kind(&mut self, node: &Node) -> Option<EventKind> {
         let said = self.text(node)?;
         let kind = EventKind::ALL.iter().copied().find(|kind| kind.as_str() == said.as_str());
         if kind.is_none() {

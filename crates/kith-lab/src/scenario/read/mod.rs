@@ -3,6 +3,7 @@
 mod cast;
 mod expectations;
 mod happenings;
+mod measures;
 mod numbers;
 mod places;
 mod routines;
@@ -18,8 +19,19 @@ use super::limits::MAX_CHARACTER_TICKS;
 use super::{EventPattern, ExpressionText, NamedPlaces, Scenario, ScenarioFile};
 use crate::rules::Rules;
 
-const FIELDS: [&str; 10] =
-    ["doc", "seed", "characters", "populations", "steps", "day", "places", "routines", "happenings", "entity_names"];
+const FIELDS: [&str; 11] = [
+    "doc",
+    "seed",
+    "characters",
+    "populations",
+    "steps",
+    "day",
+    "places",
+    "routines",
+    "happenings",
+    "entity_names",
+    "measures",
+];
 
 #[derive(Default)]
 struct ScenarioReader<'a> {
@@ -71,6 +83,7 @@ pub(super) fn scenario(
     let routines = field("routines").map(|routines| reader.routines(routines)).unwrap_or_default();
     let happenings = field("happenings").map(|happenings| reader.happenings(happenings)).unwrap_or_default();
     let entity_names = field("entity_names").map(|map| reader.entries(map, ScenarioReader::names)).unwrap_or_default();
+    let measures = field("measures").map(|map| reader.measures(map)).unwrap_or_default();
     let mut cast = field("characters").map(|list| reader.each(list, ScenarioReader::character)).unwrap_or_default();
     cast.extend(field("populations").map(|list| reader.each(list, ScenarioReader::population)).unwrap_or_default());
     // The whole list of characters may be unreadable, or its name misspelt.
@@ -109,6 +122,7 @@ pub(super) fn scenario(
         routines,
         happenings,
         entity_names,
+        measures,
         patterns,
         expression_count,
         ticks,

@@ -1,0 +1,33 @@
+//! What the commands that play many variants of the rules share.
+
+use kith_lab::experiment::Experiment;
+use kith_lab::{Failure, ScenarioFile};
+
+use super::replay;
+use super::run::progress_bar;
+use crate::args::{Arguments, ExperimentArgs};
+use crate::files::{Format, Outputs};
+use crate::output::Console;
+
+impl ExperimentArgs {
+    /// Loads the rules and the scenario or recording, and checks the measures and the page's path.
+    pub(super) fn open(
+        &self,
+        arguments: &Arguments,
+        console: &mut Console,
+    ) -> Result<(Experiment, Outputs<'_>), Failure> {
+        let outputs = Outputs::check(&[(Format::Page, self.html.as_deref())])?;
+        let read = ScenarioFile::or_demo(self.play.scenario.as_deref(), arguments.loader().pack())?.read();
+        let play = replay::open_under_fixed_rules(read, self.play.seed, arguments, console)?.lasting(self.play.ticks);
+        outputs.spare_inputs(&play)?;
+        Ok((Experiment::new(play, &self.measures)?, outputs))
+    }
+}
+
+/// Shows a progress bar while `work` runs, which is to call its argument after each of this many plays.
+pub(super) fn with_progress<T>(label: &str, plays: usize, work: impl FnOnce(&(dyn Fn() + Sync)) -> T) -> T {
+    let bar = progress_bar("{msg} {bar:30} {percent}% {eta}", plays as u64).with_message(label.to_owned());
+    let result = work(&|| bar.inc(1));
+    bar.finish_and_clear();
+    result
+}
