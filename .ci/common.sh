@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the scripts in this folder share. They source it.
 
-# Linters, the source of the standard library and the Wine prefix are kept here between runs.
+# Linters, packages from conda-forge and the Wine prefix are kept here between runs.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/kith
 
 step() { printf '\n== %s (at %s s)\n' "$1" "$SECONDS"; }
@@ -17,6 +17,18 @@ apt_install() {
     "${as_root[@]}" apt-get install -qq -y --no-install-recommends "$@" >/dev/null
 }
 
+# Installs from conda-forge into $cache/$1, unless that was done before. $2 says what to do without micromamba.
+conda_install() {
+    local folder=$cache/$1
+    local advice=$2
+    shift 2
+    [[ ! -f $folder/complete ]] || return 0
+    have micromamba || fail "$advice, or install micromamba."
+    rm -rf "$folder"
+    micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "$@"
+    touch "$folder/complete"
+}
+
 # Runs `cargo $2 --target $1`, with the other arguments. If Rust lacks the target, cargo builds its standard library too.
 cross_cargo() {
     local target=$1
@@ -28,13 +40,8 @@ cross_cargo() {
     fi
     local version
     version=$(rustc --version | cut -d' ' -f2)
-    local folder=$cache/rust-src-$version
-    if [[ ! -f $folder/complete ]]; then
-        have micromamba || fail "Rust lacks the target $target. Run 'rustup target add $target', or install micromamba."
-        rm -rf "$folder"
-        micromamba create --quiet --yes --prefix "$folder" --channel conda-forge --no-deps "rust-src=$version"
-        touch "$folder/complete"
-    fi
-    RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$folder/lib/rustlib/src/rust/library \
+    conda_install "rust-src-$version" "Rust lacks the target $target. Run 'rustup target add $target'" \
+        --no-deps "rust-src=$version"
+    RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$cache/rust-src-$version/lib/rustlib/src/rust/library \
         cargo "${command[@]}" -Zbuild-std "$@"
 }
