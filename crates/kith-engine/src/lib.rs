@@ -118,6 +118,10 @@ pub use watch::Watcher;
 /// the compatibility promise: any release may change it.
 #[doc(hidden)]
 pub mod tooling {
+    pub use crate::analysis::names::{
+        Description, Expected, Hint, Names, Occurrence, OutlineItem, Rename, Role, Symbol, SymbolId, SymbolKind, Token,
+        TokenClass,
+    };
     pub use crate::analysis::{Analysis, Completion, CompletionKind, formula_completions};
     pub use crate::api::profile::{cost_notes, without_mod};
     pub use crate::api::saves::save_and_load;

@@ -3,17 +3,19 @@
 //! Every offset counts the bytes of [`Sources::text`], which has no byte order mark and only `\n` for line ends.
 
 mod completion;
+pub(crate) mod names;
 
 use std::fmt;
 use std::sync::OnceLock;
 
 pub use self::completion::{Completion, CompletionKind, formula_completions};
+use self::names::Names;
 use crate::api::loader::Loader;
 use crate::api::profile::cost_notes;
 use crate::api::ruleset::Ruleset;
 use crate::base::Sources;
 use crate::base::diagnostic::{Diagnostic, Diagnostics, Report, printable};
-use crate::check::{Checked, check_anyway};
+use crate::check::check_anyway;
 use crate::ir::Definitions;
 use crate::load::{Merged, Snapshot};
 use crate::syntax::{self, Node};
@@ -26,10 +28,11 @@ pub struct Analysis {
     remarks: OnceLock<Vec<Diagnostic>>,
     /// For each file, its tree once that has been asked for.
     trees: OnceLock<Vec<OnceLock<Option<Node>>>>,
+    names: OnceLock<Names>,
 }
 
 enum Outcome {
-    Loaded(Ruleset, Box<Checked>),
+    Loaded(Ruleset),
     /// The text is read again when a question first needs it, so that diagnostics don't wait for that.
     Failed(Diagnostics, OnceLock<Box<Recovered>>),
 }
@@ -38,16 +41,14 @@ enum Outcome {
 struct Recovered {
     merged: Merged,
     definitions: Definitions,
-    checked: Checked,
 }
 
 impl Recovered {
     fn new(files: &Snapshot) -> Box<Self> {
         let mut report = Report::recovering();
-        let mut checked = Checked::default();
         let merged = files.merge_anyway(&mut report);
-        let (definitions, _) = check_anyway(&merged, report, Some(&mut checked));
-        Box::new(Self { merged, definitions, checked })
+        let (definitions, _) = check_anyway(&merged, report, None);
+        Box::new(Self { merged, definitions })
     }
 }
 
@@ -58,18 +59,17 @@ impl Analysis {
     }
 
     fn of(files: Snapshot) -> Self {
-        let mut checked = Box::default();
-        let outcome = match files.load_noting(Some(&mut checked)) {
-            Ok(rules) => Outcome::Loaded(rules, checked),
+        let outcome = match files.load() {
+            Ok(rules) => Outcome::Loaded(rules),
             Err(diagnostics) => Outcome::Failed(diagnostics, OnceLock::new()),
         };
-        Self { files, outcome, remarks: OnceLock::new(), trees: OnceLock::new() }
+        Self { files, outcome, remarks: OnceLock::new(), trees: OnceLock::new(), names: OnceLock::new() }
     }
 
     /// The errors, warnings and notes, just as `kith check` gives them.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         match &self.outcome {
-            Outcome::Loaded(rules, _) => self.remarks.get_or_init(|| [rules.warnings(), &cost_notes(rules)].concat()),
+            Outcome::Loaded(rules) => self.remarks.get_or_init(|| [rules.warnings(), &cost_notes(rules)].concat()),
             Outcome::Failed(diagnostics, _) => diagnostics,
         }
     }
@@ -77,7 +77,7 @@ impl Analysis {
     /// The rules, if they loaded.
     pub fn rules(&self) -> Option<&Ruleset> {
         match &self.outcome {
-            Outcome::Loaded(rules, _) => Some(rules),
+            Outcome::Loaded(rules) => Some(rules),
             Outcome::Failed(..) => None,
         }
     }
@@ -99,28 +99,28 @@ impl Analysis {
         trees.get(file.checked_sub(1)? as usize)?.get_or_init(|| syntax::recover(self.sources(), file)).as_ref()
     }
 
+    /// Where each name is defined and used. It is worked out when it is first asked for.
+    pub fn names(&self) -> &Names {
+        self.names.get_or_init(|| Names::new(self))
+    }
+
     /// All layers as one tree.
     pub(crate) fn merged(&self) -> &Merged {
         self.parts().0
     }
 
     /// The checker's definitions. After an error some hold placeholders, and lack the effects that were wrong.
-    #[expect(dead_code)]
+    #[expect(dead_code, reason = "completion is yet to read them")]
     pub(crate) fn definitions(&self) -> &Definitions {
         self.parts().1
     }
 
-    #[expect(dead_code)]
-    pub(crate) fn checked(&self) -> &Checked {
-        self.parts().2
-    }
-
-    fn parts(&self) -> (&Merged, &Definitions, &Checked) {
+    fn parts(&self) -> (&Merged, &Definitions) {
         match &self.outcome {
-            Outcome::Loaded(rules, checked) => (rules.0.merged(), rules.written(), checked),
+            Outcome::Loaded(rules) => (rules.0.merged(), rules.written()),
             Outcome::Failed(_, recovered) => {
                 let recovered = recovered.get_or_init(|| Recovered::new(&self.files));
-                (&recovered.merged, &recovered.definitions, &recovered.checked)
+                (&recovered.merged, &recovered.definitions)
             }
         }
     }

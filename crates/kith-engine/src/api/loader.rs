@@ -6,7 +6,6 @@ use super::game_uses::UsedNames;
 use super::ruleset::Ruleset;
 use crate::base::diagnostic::{Diagnostics, Report};
 use crate::base::{Sources, Span};
-use crate::check::Checked;
 use crate::ir::ORDER;
 use crate::load::stack::builtin;
 use crate::load::{Merged, Override, Pack, Snapshot};
@@ -154,33 +153,31 @@ impl Ruleset {
 impl Snapshot {
     pub(crate) fn load(&self) -> Result<Ruleset, Diagnostics> {
         let Some(at) = self.overrides.iter().position(|it| it.path.starts_with(&format!("{ORDER}["))) else {
-            return self.load_noting(None);
+            return self.load_as_given();
         };
         // A dump numbers the rules as they run, and `order` may list only some, so the whole list is set first.
         let mut files = Self { overrides: self.overrides[..at].to_vec(), ..self.clone() };
-        let names: Vec<_> =
-            files.load_noting(None)?.written().rules.iter().map(|rule| quote(&rule.info.name)).collect();
+        let names: Vec<_> = files.load_as_given()?.written().rules.iter().map(|rule| quote(&rule.info.name)).collect();
         files.overrides.push(Override { path: ORDER.to_owned(), value: format!("[{}]", names.join(", ")) });
         files.overrides.extend_from_slice(&self.overrides[at..]);
-        files.load_noting(None)
+        files.load_as_given()
     }
 
-    /// An editor gives `checked`, to have it filled in.
-    pub(crate) fn load_noting(&self, checked: Option<&mut Checked>) -> Result<Ruleset, Diagnostics> {
+    fn load_as_given(&self) -> Result<Ruleset, Diagnostics> {
         let (merged, mut report) = self.merge()?;
         let mut names = merged.game_uses.clone();
         names.extend(self.game_uses.iter().map(|name| (name.clone(), Span::default())));
         if names.is_empty() {
-            return self.compile(merged, report, checked);
+            return self.compile(merged, report);
         }
         if self.mods.is_empty() && self.overrides.is_empty() {
             UsedNames::find(&names, &merged, &mut report);
-            return self.compile(merged, report, checked);
+            return self.compile(merged, report);
         }
         let pack = self.without_mods().load()?;
         let used = UsedNames::find(&names, pack.0.merged(), &mut report);
         used.check_presence(&merged, &mut report);
-        let rules = self.compile(merged, report, checked)?;
+        let rules = self.compile(merged, report)?;
         let mut report = Report::new();
         used.compare(&pack, &rules, &mut report);
         if report.has_errors() {
@@ -189,8 +186,8 @@ impl Snapshot {
         Ok(rules)
     }
 
-    fn compile(&self, merged: Merged, report: Report, checked: Option<&mut Checked>) -> Result<Ruleset, Diagnostics> {
-        let (definitions, mut warnings) = crate::check::check(&merged, report, checked)?;
+    fn compile(&self, merged: Merged, report: Report) -> Result<Ruleset, Diagnostics> {
+        let (definitions, mut warnings) = crate::check::check(&merged, report)?;
         let (translations, of_translations) = Translations::load(&merged, &definitions);
         warnings.extend(of_translations);
         let rules = Ruleset(CompiledRules::new(definitions, merged, warnings), Language::own(translations).into());

@@ -16,13 +16,13 @@ mod vocabulary;
 mod word_docs;
 
 pub(crate) use expression::check_expression;
-pub(crate) use notes::Checked;
+pub(crate) use names::{SymbolTable, check_name};
+pub(crate) use notes::{Binding, Checked, Meaning, Notes};
 pub(crate) use quadratic::note_quadratic;
+pub(crate) use resolve::note_loose_formula;
 pub use vocabulary::{SETTINGS_FIELDS, vocabulary};
 pub use word_docs::{word_doc, word_usage};
 
-use self::names::SymbolTable;
-use self::notes::Notes;
 use self::passes::Declarations;
 use self::resolve::{Context, LoadTotals, Resolver};
 use crate::base::Scope;
@@ -54,19 +54,15 @@ const PASSES: [fn(&mut Checker, &Declarations); 19] = [
 ];
 
 /// Checks merged rules, and returns their definitions with the warnings. `report` holds what reading and merging had to say.
-/// An editor gives `checked`, to have it filled in.
-pub(crate) fn check(
-    merged: &Merged,
-    report: Report,
-    checked: Option<&mut Checked>,
-) -> Result<(Definitions, Vec<Diagnostic>), Diagnostics> {
-    let (definitions, report) = check_anyway(merged, report, checked);
+pub(crate) fn check(merged: &Merged, report: Report) -> Result<(Definitions, Vec<Diagnostic>), Diagnostics> {
+    let (definitions, report) = check_anyway(merged, report, None);
     let failed = report.has_errors();
     let diagnostics = report.finish(&merged.sources);
     if failed { Err(diagnostics) } else { Ok((definitions, diagnostics.into_iter().collect())) }
 }
 
 /// The same as [`check`], but it gives the definitions as far as they got. They can run only if there was no error.
+/// An editor gives `checked`, to have it filled in.
 pub(crate) fn check_anyway(merged: &Merged, report: Report, checked: Option<&mut Checked>) -> (Definitions, Report) {
     let mut checker = Checker { report, notes: checked.is_some().then(Notes::default), ..Checker::default() };
     let declarations = passes::declare(&mut checker, merged);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::vocabulary::{BARE_NAMES, NO_OPTION};
+use super::vocabulary::{BARE_NAMES, NO_OPTION, built_in_members};
 use crate::base::diagnostic::{DiagnosticBuilder, Report};
 use crate::base::limits::MAX_NAME_LENGTH;
 use crate::base::{Scope, Span, is_name_character, is_name_start};
@@ -146,6 +146,12 @@ impl SymbolTable {
         }
     }
 
+    /// Whether a definition would hide a built-in member of its owner, if it were called `new`.
+    pub fn would_hide_member(&self, kind: Section, name: &str, new: &str) -> bool {
+        let is_of = |scope: &Scope| self.get(Namespace::Of(*scope), name).is_some_and(|symbol| symbol.kind == kind);
+        [Scope::Character, Scope::Bond].into_iter().filter(is_of).flat_map(built_in_members).any(|it| it.0 == new)
+    }
+
     /// The kind that this name had before a layer deleted it.
     pub fn deleted_kind(&self, name: &str) -> Option<Section> {
         let was = |section: &str| self.deleted.contains_key(&(section.to_owned(), name.to_owned()));
@@ -200,7 +206,7 @@ impl SymbolTable {
 }
 
 /// Checks the spelling of a name that is being defined.
-pub(super) fn check_name(name: Word, report: &mut Report) -> bool {
+pub(crate) fn check_name(name: Word, report: &mut Report) -> bool {
     let Word { text, span } = name;
     if text.is_empty() {
         report.error(span, "a name can't be empty");

@@ -4,6 +4,7 @@ use crate::base::diagnostic::{Report, listing};
 use crate::base::limits::MAX_WORDINGS;
 use crate::ir::StoryPiece;
 use crate::syntax::Node;
+use crate::syntax::expression::Word;
 
 /// The names that a story may put in braces, each with what it stands for.
 pub(super) struct Cast<'a>(pub Vec<(&'a str, StoryPiece)>);
@@ -14,19 +15,27 @@ impl<'a> Cast<'a> {
     }
 }
 
+/// It is shown each name in braces, with what that stands for.
+pub(super) type Observer<'a> = dyn FnMut(Word, &StoryPiece) + 'a;
+
 /// One wording, or a list of them.
-pub(super) fn read_wordings(node: &Node, cast: &Cast, report: &mut Report) -> Option<Vec<Vec<StoryPiece>>> {
+pub(super) fn read_wordings(
+    node: &Node,
+    cast: &Cast,
+    see: &mut Observer,
+    report: &mut Report,
+) -> Option<Vec<Vec<StoryPiece>>> {
     let wordings = node.one_or_many();
     if let Some(surplus) = wordings.get(MAX_WORDINGS) {
         report.error(surplus.span, format!("this story has more wordings than the limit of {MAX_WORDINGS}"));
         return None;
     }
-    let wordings: Vec<_> = wordings.iter().filter_map(|wording| read(wording, cast, report)).collect();
+    let wordings: Vec<_> = wordings.iter().filter_map(|wording| read(wording, cast, see, report)).collect();
     (!wordings.is_empty()).then_some(wordings)
 }
 
 /// `{{` and `}}` are plain braces.
-pub(super) fn read(node: &Node, cast: &Cast, report: &mut Report) -> Option<Vec<StoryPiece>> {
+pub(super) fn read(node: &Node, cast: &Cast, see: &mut Observer, report: &mut Report) -> Option<Vec<StoryPiece>> {
     let text = node.text(report)?;
     let known: Vec<&str> = cast.0.iter().map(|(name, _)| *name).collect();
     let mut pieces = Vec::new();
@@ -50,7 +59,11 @@ pub(super) fn read(node: &Node, cast: &Cast, report: &mut Report) -> Option<Vec<
         };
         pieces.extend((!plain.is_empty()).then(|| StoryPiece::Text(std::mem::take(&mut plain))));
         match known.iter().position(|known| *known == name) {
-            Some(index) => pieces.push(cast.0[index].1.clone()),
+            Some(index) => {
+                let piece = &cast.0[index].1;
+                see(Word { text: name, span: text.span_of(start + 1..start + 1 + name.len()) }, piece);
+                pieces.push(piece.clone());
+            }
             None => {
                 let span = text.span_of(start..text.len() - after.len());
                 let error = report.error(span, format!("this story has nobody called `{name}`"));

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::slot::SlotKind;
 use crate::base::{Scope, limits};
 
 /// A section of the rule files.
@@ -205,6 +206,11 @@ impl Section {
 
     pub(crate) fn spec(self) -> &'static SectionSpec {
         &SECTIONS[self.position()]
+    }
+
+    /// Whether a society stores anything under the names of its definitions.
+    pub(crate) fn has_state(self) -> bool {
+        matches!(self, Self::Events | Self::Categories) || SlotKind::NAMED.iter().any(|kind| kind.section() == self)
     }
 
     /// The word for one of its definitions.

@@ -22,6 +22,7 @@ pub struct Conflict {
 }
 
 /// Who wrote which file, and who may override whom.
+#[derive(Default)]
 pub(super) struct Conflicts {
     names: Vec<String>,
     /// The layer of each file of a mod.

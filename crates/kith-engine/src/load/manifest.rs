@@ -28,7 +28,7 @@ pub(super) struct Manifest {
     pub game_uses: Vec<Text>,
 }
 
-pub(super) fn is_manifest(file_name: &str) -> bool {
+pub(crate) fn is_manifest(file_name: &str) -> bool {
     file_name.eq_ignore_ascii_case(FILE)
 }
 

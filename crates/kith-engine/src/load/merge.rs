@@ -86,6 +86,15 @@ pub(super) fn merge(
     }
 }
 
+/// Only the tree that the sections of some layers merge to, whatever errors they have.
+pub(super) fn merge_sections(layers: impl Iterator<Item = Vec<Entry>>) -> Node {
+    let report = &mut Report::recovering();
+    let mut merger = Merger { conflicts: Conflicts::default(), path: Vec::new(), deletions: BTreeMap::new(), report };
+    let mut sections = Vec::new();
+    layers.for_each(|layer| merger.entries(&mut sections, layer));
+    Node::new(NodeKind::Struct(None, sections), Span::default())
+}
+
 pub(super) struct Merger<'a> {
     conflicts: Conflicts,
     /// The keys that lead to the value being merged, from its section on.

@@ -62,7 +62,7 @@ impl Merged {
 }
 
 /// How a value that may be written short, as `3` for `(value: 3)`, is written in full.
-pub(super) struct ShortForm {
+pub(crate) struct ShortForm {
     /// The field that the short form stands for.
     pub field: &'static str,
     /// Whether the other fields only describe it, so that they stay when a layer sets it in short.
@@ -70,7 +70,7 @@ pub(super) struct ShortForm {
 }
 
 /// The short form of the value at `path`, if it has one.
-pub(super) fn short_form(path: &[String]) -> Option<ShortForm> {
+pub(crate) fn short_form(path: &[String]) -> Option<ShortForm> {
     let key = |index: usize| path.get(index).map_or("", String::as_str);
     let (field, keeps_the_rest) = match (key(0), key(2), path.len()) {
         (section, _, 2) => (SECTIONS.iter().find(|spec| spec.name == section)?.short?, true),

@@ -18,6 +18,8 @@ const BUILT_IN: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
 /// The base of a pack that names none.
 pub(super) const DEFAULT_BASE: &str = "elves";
 
+/// What the path of a built-in pack's file begins with, as diagnostics show it.
+pub(crate) const BUILT_IN_FOLDER: &str = "<built-in>/";
 /// The folder of a pack that holds its scenarios.
 pub(super) const SCENARIOS: &str = "scenarios";
 
@@ -56,7 +58,7 @@ impl Pack {
     pub fn builtin(name: &str) -> Option<Self> {
         let (_, files) = BUILT_IN.iter().find(|(pack, _)| *pack == name)?;
         let files = files.iter().map(|&(path, bytes)| (path.to_owned(), bytes.into())).collect();
-        Some(Self::new(name.into(), Store::Memory { files, shown: format!("<built-in>/{name}"), built_in: true }))
+        Some(Self::new(name.into(), Store::Memory { files, shown: format!("{BUILT_IN_FOLDER}{name}"), built_in: true }))
     }
 
     /// The names of the built-in packs, sorted.

@@ -94,11 +94,7 @@ impl Snapshot {
     /// Merges whatever there is, for a [recovering](Report::recovering) report.
     pub(crate) fn merge_anyway(&self, report: &mut Report) -> Merged {
         let mut sources = Sources::default();
-        let values = &mut 0;
-        let (pack, mods) = self.layers(values, &mut sources, report);
-        let base = self.base(&pack, &mut sources, report);
-        let mut stack = Stack::new(base.into_iter().chain([pack]).collect(), mods, report);
-        stack.patches = patches::parse(&stack.layers, values, &mut sources, report);
+        let stack = self.stack_anyway(&mut sources, report);
         let last = self.set_by_game(&mut sources, report);
         merge(stack, last, &self.overrides, sources, report)
     }
@@ -107,6 +103,15 @@ impl Snapshot {
     fn set_by_game(&self, sources: &mut Sources, report: &mut Report) -> Vec<syntax::Entry> {
         let root = self.spread.then(|| syntax::parse(GAME_PATH, "game", SPREAD, sources, report)).flatten();
         root.map(|root| root.entries().to_vec()).unwrap_or_default()
+    }
+
+    pub(super) fn stack_anyway(&self, sources: &mut Sources, report: &mut Report) -> Stack {
+        let values = &mut 0;
+        let (pack, mods) = self.layers(values, sources, report);
+        let base = self.base(&pack, sources, report);
+        let mut stack = Stack::new(base.into_iter().chain([pack]).collect(), mods, report);
+        stack.patches = patches::parse(&stack.layers, values, sources, report);
+        stack
     }
 
     /// The pack and the mods, parsed.

@@ -8,6 +8,8 @@ mod catalog;
 mod language;
 mod lint;
 #[cfg(feature = "translations")]
+pub(crate) mod mentions;
+#[cfg(feature = "translations")]
 mod parse;
 #[cfg_attr(not(feature = "translations"), expect(dead_code, reason = "only the parser builds most of it"))]
 mod pattern;
@@ -25,6 +27,7 @@ pub(crate) use language::Language;
 pub(crate) use phrases::Phrase;
 pub use render::StoryPart;
 pub(crate) use render::{Value, joined};
+pub(crate) use split::renewed_digests;
 pub(crate) use story::Scene;
 pub use tag::language_tag;
 pub use template::TranslatorFile;

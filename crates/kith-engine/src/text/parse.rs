@@ -12,6 +12,11 @@ pub(super) type Mistake = (String, usize);
 
 /// `source` is `name = value`, with no attributes.
 pub(super) fn parse(source: &str) -> Result<Pattern, Mistake> {
+    pattern(&syntax_tree(source)?).map_err(|cause| (cause, 0))
+}
+
+/// Fluent's own tree of one text. Its names are slices of `source`.
+pub(super) fn syntax_tree(source: &str) -> Result<ast::Pattern<&str>, Mistake> {
     if source.len() > MAX_TEXT_SIZE {
         return Err((format!("it is longer than the limit of {MAX_TEXT_SIZE} bytes"), 0));
     }
@@ -31,10 +36,10 @@ pub(super) fn parse(source: &str) -> Result<Pattern, Mistake> {
     let resource = parse_runtime(source).map_err(|(_, errors)| {
         errors.first().map_or_else(Mistake::default, |error| (cause(&error.kind), error.pos.start))
     })?;
-    match resource.body.first() {
+    match resource.body.into_iter().next() {
         Some(
             ast::Entry::Message(ast::Message { value: Some(value), .. }) | ast::Entry::Term(ast::Term { value, .. }),
-        ) => pattern(value).map_err(|cause| (cause, 0)),
+        ) => Ok(value),
         _ => Err((cause(&ErrorKind::MissingValue), 0)),
     }
 }

@@ -36,6 +36,17 @@ pub(super) fn digest(source: &str) -> String {
     format!("{:06x}", hash_name(&source.split_whitespace().collect::<Vec<_>>().join(" ")) >> 16 & 0xff_ffff)
 }
 
+/// The edits to `old` that keep its untranslated texts marked as such, when a rename turns it into `new`.
+pub(crate) fn renewed_digests(old: &str, new: &str) -> Vec<(Range<usize>, String)> {
+    let renew = |(before, after): (Slice, Slice)| {
+        let stale = digest(&old[before.range.clone()]);
+        let fresh = digest(&new[after.range]);
+        let start = old[..before.range.start].rfind(&stale).filter(|_| stale != fresh)?;
+        Some((start..start + stale.len(), fresh))
+    };
+    split(old).into_iter().zip(split(new)).filter(|(before, _)| before.is_untranslated).filter_map(renew).collect()
+}
+
 /// The name in a line such as `name = value`.
 fn name_in(line: &str) -> Option<&str> {
     let name = line.split_once('=')?.0.trim_end();

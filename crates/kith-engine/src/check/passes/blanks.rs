@@ -6,6 +6,7 @@ use super::Declared;
 use crate::base::limits::MAX_BLANKS;
 use crate::check::body::Body;
 use crate::check::names::check_name;
+use crate::check::notes::Binding;
 use crate::check::resolve::{Resolver, Setting};
 use crate::check::vocabulary::{BLANK_FIELDS, HIDEABLE_EVENT_FIELDS};
 use crate::ir::{FORMERLY, Section, Type};
@@ -42,10 +43,14 @@ pub(super) fn fill(resolver: &mut Resolver, declared: &Declared, body: &Body) ->
                 }
                 (None, _) => ty.map(|ty| ((resolver.empty_value(ty), name.span), ty)),
             };
+            resolver.note_binding(name.into(), Binding::Blank);
             types.insert(name, ty);
             blanks.insert(name.to_string(), value);
         }
         for field in layer.entries() {
+            if types.contains_key(field.key.as_str()) {
+                resolver.note_local((&field.key).into(), Binding::Blank);
+            }
             match types.get(field.key.as_str()) {
                 Some(_) if field.value.is_word("None") => {}
                 Some(&ty) => _ = blanks.insert(field.key.to_string(), setting(resolver, &field.value, ty)),

@@ -8,11 +8,13 @@ use crate::base::{Scope, Span};
 use crate::check::Checker;
 use crate::check::body::Body;
 use crate::check::names::{Symbol, check_name};
+use crate::check::notes::{Meaning, note};
 use crate::check::resolve::{Context, holder};
 use crate::check::story::{self, Cast};
 use crate::check::vocabulary::{ENTITY_SCOPE, SCOPES};
 use crate::ir::{BOND, Defined, Info, Namespace, SECTIONS, Section, SectionSpec, StoryPiece, VarType};
 use crate::load::Merged;
+use crate::syntax::expression::Word;
 use crate::syntax::{self, Node};
 
 pub(crate) struct Declared<'a> {
@@ -120,18 +122,19 @@ fn declare_one<'a>(
     }
     let scope = if let Namespace::Of(scope) = namespace { scope } else { Scope::World };
 
-    let Checker { report, names, .. } = checker;
+    let Checker { report, names, notes, .. } = checker;
     let mut info = Info { hidden: body.flag("hidden", report), ..own.info(key, report) };
     if namespace != Namespace::Events {
         info.meta = body.meta(report);
     }
     if fields.contains(&"story") && namespace != Namespace::Events {
         let mut cast = Cast::of(Context::characters_of(scope));
+        let mut see = |name: Word, _: &StoryPiece| note(notes, name, || Meaning::BuiltIn("name"));
         if fields.contains(&"label_about") {
             cast.0.push(("about", StoryPiece::About));
-            info.label_about = own.get("label_about").and_then(|node| story::read(node, &cast, report));
+            info.label_about = own.get("label_about").and_then(|node| story::read(node, &cast, &mut see, report));
         }
-        info.story = own.get("story").and_then(|node| story::read_wordings(node, &cast, report));
+        info.story = own.get("story").and_then(|node| story::read_wordings(node, &cast, &mut see, report));
     }
 
     // Only attributes have a table for each scope.

@@ -10,10 +10,13 @@ use crate::check::vocabulary::{REQUIREMENT_FIELDS, WEIGHT_FIELDS};
 use crate::ir::{DefList, Defined, Expr, Formula, Op, Section, Type};
 
 pub(crate) fn compile(checker: &mut Checker, declarations: &Declarations) {
-    // A template that no event is like yet is still checked.
-    let is_unused = |template: &&Declared| checker.names.events_like[template.symbol.index].is_empty();
-    let unused: Vec<&Declared> = declarations.of(Section::Templates).iter().filter(is_unused).collect();
-    for declared in declarations.of(Section::Events).iter().chain(unused) {
+    // A template that no event is like yet is still checked. An editor has them all checked, as
+    // their events may override a text that it needs the names of.
+    let is_for_editor = checker.notes.is_some();
+    let is_checked_alone =
+        |template: &&Declared| is_for_editor || checker.names.events_like[template.symbol.index].is_empty();
+    let alone: Vec<&Declared> = declarations.of(Section::Templates).iter().filter(is_checked_alone).collect();
+    for declared in declarations.of(Section::Events).iter().chain(alone) {
         let Some(outlined) = checker.outlines.get(&declared.symbol) else { continue };
         let body = outlined.body(declared, declarations);
         let mut resolver = checker.within(outlined.context.clone());

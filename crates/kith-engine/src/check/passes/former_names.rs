@@ -10,7 +10,7 @@ use crate::base::limits::MAX_FORMER_NAMES;
 use crate::check::Checker;
 use crate::check::body::Body;
 use crate::check::names::check_name;
-use crate::ir::{FORMERLY, Namespace, Renamed, SECTIONS, Section, SlotKind};
+use crate::ir::{FORMERLY, Namespace, Renamed, SECTIONS, Section};
 use crate::syntax::Node;
 
 /// A name, where it stands, and its field `formerly`.
@@ -20,10 +20,8 @@ pub(crate) fn read(checker: &mut Checker, declarations: &Declarations) {
     let Checker { defs, report, outlines, .. } = checker;
     for spec in &SECTIONS {
         let section = spec.section;
-        let has_state = matches!(section, Section::Events | Section::Categories)
-            || SlotKind::NAMED.iter().any(|kind| kind.section() == section);
         let mut keep = |parent: &str, claims: Vec<(Arc<str>, Vec<Arc<str>>)>| {
-            for (name, formerly) in claims.into_iter().filter(|_| has_state) {
+            for (name, formerly) in claims.into_iter().filter(|_| section.has_state()) {
                 defs.renamed.insert((section, parent.into(), name), Renamed { formerly });
             }
         };

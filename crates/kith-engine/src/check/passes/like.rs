@@ -8,6 +8,7 @@ use crate::base::diagnostic::Report;
 use crate::base::limits::MAX_TEMPLATE_CHAIN;
 use crate::check::body::Body;
 use crate::check::names::Symbol;
+use crate::check::notes::{Meaning, note};
 use crate::check::{Checker, graph};
 use crate::ir::SectionSpec;
 use crate::syntax::Entry;
@@ -51,7 +52,7 @@ pub(super) fn ancestors(
 
 /// For each attribute, mood or memory of a section, its fields over those that it inherits. `None` after an error.
 pub(super) fn bodies<'a>(checker: &mut Checker, section: &SectionSpec, entries: &'a [Entry]) -> Vec<Option<Body<'a>>> {
-    let Checker { names, report, totals, .. } = checker;
+    let Checker { names, report, totals, notes, .. } = checker;
     let positions: BTreeMap<&str, usize> = entries.iter().map(|entry| entry.key.as_str()).zip(0..).collect();
     let like = |at: usize| Body::new(&entries[at].value, None).get("like");
     let parent = |at| {
@@ -64,6 +65,7 @@ pub(super) fn bodies<'a>(checker: &mut Checker, section: &SectionSpec, entries: 
             }
             return None;
         };
+        note(notes, name.into(), || Meaning::Definition(section.section));
         totals.read.insert(Symbol { kind: section.section, index });
         Some(Some(index))
     };

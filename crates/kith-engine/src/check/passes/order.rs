@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use super::{Declarations, Declared};
 use crate::check::body::read_call;
+use crate::check::notes::{Meaning, note};
 use crate::check::vocabulary::PLACES;
 use crate::check::{Checker, graph};
 use crate::ir::Section;
 use crate::syntax::Text;
 
-/// The position of each rule, by name.
-type Positions<'a> = BTreeMap<&'a str, usize>;
+/// The position and the section of each rule, by name.
+type Positions<'a> = BTreeMap<&'a str, (usize, Section)>;
 
 /// Every rule, and every mood or memory with a `while`, in the order they run.
 pub(super) fn resolve<'a>(checker: &mut Checker, declarations: &'a Declarations) -> Vec<&'a Declared<'a>> {
@@ -19,7 +20,7 @@ pub(super) fn resolve<'a>(checker: &mut Checker, declarations: &'a Declarations)
     let rules: Vec<&Declared> = declarations.of(Section::Rules).iter().chain(held).collect();
     let mut positions = Positions::new();
     for (at, rule) in rules.iter().enumerate() {
-        if let Some(first) = positions.insert(&rule.info.name, at).map(|first| rules[first]) {
+        if let Some(first) = positions.insert(&rule.info.name, (at, rule.symbol.kind)).map(|(first, _)| rules[first]) {
             checker
                 .report
                 .error(rule.info.span, format!("{} needs its name for the rule that holds it", rule.title()))
@@ -61,8 +62,9 @@ fn place(checker: &mut Checker, positions: &Positions, rule: &Declared) -> Optio
 }
 
 fn find(checker: &mut Checker, positions: &Positions, name: &Text, is_target: bool) -> Option<usize> {
-    if let Some(at) = positions.get(name.as_str()) {
-        return Some(*at);
+    if let Some(&(at, section)) = positions.get(name.as_str()) {
+        note(&mut checker.notes, name.into(), || Meaning::Definition(section));
+        return Some(at);
     }
     let Checker { names, report, .. } = checker;
     // A mod may also have taken the `while` off a mood or memory.

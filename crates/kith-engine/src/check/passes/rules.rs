@@ -116,7 +116,7 @@ fn watched(resolver: &mut Resolver, node: &Node) -> Option<Slot> {
         }
     };
     let kinds = if scope == Scope::Bond { OF_BOND } else { OF_CHARACTER };
-    let symbol = names.find(Word { text: name, span: text.span }, &kinds, resolver.report)?;
+    let symbol = resolver.find(Word { text: name, span: text.span }, &kinds)?;
     let slot = names.slot(symbol, scope).filter(|_| !names.unusable.contains(&symbol))?;
     if slot.kind == SlotKind::Derived {
         let error =

@@ -92,7 +92,7 @@ fn key(resolver: &mut Resolver, category: Option<u16>, name: &Text) -> Option<u1
     match category {
         _ if name.as_str() == "*" => Some(ANY_KEY),
         Some(category) => resolver.option(category, name.into()),
-        None => Some(resolver.names.find(name.into(), &[Section::Traits], resolver.report)?.index as u16),
+        None => Some(resolver.find(name.into(), &[Section::Traits])?.index as u16),
     }
 }
 

@@ -8,6 +8,7 @@ use crate::base::{Scope, Var};
 use crate::check::Checker;
 use crate::check::body::Body;
 use crate::check::names::Symbol;
+use crate::check::notes::{Binding, note};
 use crate::check::resolve::{Context, Resolver};
 use crate::check::story::{self, Cast};
 use crate::check::vocabulary::{HIDEABLE_EVENT_FIELDS, NO_OPTION, PARAMETER_FIELDS};
@@ -139,8 +140,7 @@ fn participant(resolver: &mut Resolver, node: &Node) -> Option<Var> {
     };
     let (name, kind) = (name.trim_end(), kind.trim_start());
     let kind = Word { text: kind, span: text.span_of(text.len() - kind.len()..text.len()) };
-    let ty =
-        resolver.names.find(kind, &[Section::Entities], resolver.report).map(|it| VarType::Entity(it.index as u16));
+    let ty = resolver.find(kind, &[Section::Entities]).map(|it| VarType::Entity(it.index as u16));
     resolver.bind(Some(Word { text: name, span: text.span_of(0..name.len()) }), ty, node.span)
 }
 
@@ -168,7 +168,16 @@ fn story(
             cast.0.push((name, StoryPiece::Text(String::new())));
         }
     }
-    story::read_wordings(node, &cast, resolver.report)
+    let mut see = |name: Word, piece: &StoryPiece| {
+        let binding = match piece {
+            StoryPiece::Character(_) => Binding::Character,
+            StoryPiece::Group(_) => Binding::Group,
+            StoryPiece::Parameter(slot) => Binding::Number(*slot),
+            _ => Binding::Blank,
+        };
+        note(resolver.notes, name, || resolver.context.meaning(binding, name.text));
+    };
+    story::read_wordings(node, &cast, &mut see, resolver.report)
 }
 
 fn group(resolver: &mut Resolver, body: &Body, may_warn: bool) -> Option<Group> {
@@ -180,6 +189,7 @@ fn group(resolver: &mut Resolver, body: &Body, may_warn: bool) -> Option<Group> 
     }
     let name = body.get("group")?.text(resolver.report)?;
     resolver.fresh(name.into());
+    resolver.note_binding(name.into(), Binding::Group);
     resolver.context.group = Some(name.as_str().to_owned());
     Some(Group { name: name.as_str().to_owned(), smallest: smallest.unwrap_or(1) as usize })
 }

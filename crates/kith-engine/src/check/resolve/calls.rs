@@ -3,6 +3,7 @@
 use super::{Resolver, decimal_comma};
 use crate::base::{Binary, Owner, Var, hash_name};
 use crate::check::names::Symbol;
+use crate::check::notes::{Binding, Meaning};
 use crate::check::vocabulary::{Builtin, function};
 use crate::ir::{Expr, Fold, Namespace, Op, Reading, Section, Target, Type, VarType, VisitedCopy};
 use crate::syntax::expression::{Ast, Form, Header, Word};
@@ -17,6 +18,7 @@ impl Resolver<'_> {
             return None;
         }
         if let Some(band) = self.band(name.text) {
+            self.note(name, Meaning::Definition(Section::Bands));
             self.totals.read.insert(band);
             let [input] = arguments else { return self.misused(ast, name, &format!("`{}(x)`", name.text)) };
             let input = Box::new(self.number(input)?);
@@ -26,6 +28,7 @@ impl Resolver<'_> {
             return self.look_up(ast, name, table, arguments);
         }
         let Some((builtin, usage)) = function(name.text) else { return self.unknown_function(name) };
+        self.note(name, Meaning::BuiltIn("function"));
         if !builtin.is_maths() {
             self.changing(ast.span, ast.text)?;
         }
@@ -91,6 +94,7 @@ impl Resolver<'_> {
                 Op::Read(owner, slot, reading)
             }
             (Builtin::About, [mood, who]) if self.is_mood_variable(mood) => {
+                self.note_local(mood.word()?, Binding::Copy);
                 Op::VisitedCopy(VisitedCopy::About(self.anyone(who)?))
             }
             _ => return self.misused(ast, name, usage),
@@ -105,6 +109,7 @@ impl Resolver<'_> {
             return self.look_up(ast, name, table, &[]);
         }
         let Some((builtin, usage)) = function(name.text) else { return self.unknown_function(name) };
+        self.note(name, Meaning::BuiltIn("function"));
         self.changing(ast.span, ast.text)?;
         let fold = match builtin {
             Builtin::Fold(fold) | Builtin::Extreme(_, fold)
@@ -134,7 +139,7 @@ impl Resolver<'_> {
 
     /// A bare name of one of `kinds`.
     pub(super) fn defined(&mut self, ast: &Ast, kinds: &[Section]) -> Option<Symbol> {
-        self.names.find(ast.word().unwrap_or(Word { text: ast.text, span: ast.span }), kinds, self.report)
+        self.find(ast.word().unwrap_or(Word { text: ast.text, span: ast.span }), kinds)
     }
 
     fn two_characters(&mut self, a: &Ast, b: &Ast) -> Option<(Var, Var)> {

@@ -9,7 +9,7 @@ use crate::base::diagnostic::DiagnosticBuilder;
 use crate::base::limits::MAX_TICKS;
 use crate::base::{Bounds, Span, maths};
 use crate::check::body::Body;
-use crate::ir::{ANY_KEY, Constant, Definitions, Expr, Op, Type};
+use crate::ir::{ANY_KEY, Constant, Definitions, Expr, Op, Reads, Type};
 use crate::syntax::Node;
 use crate::syntax::expression::Ast;
 
@@ -34,6 +34,13 @@ pub(crate) fn show_sources(expr: &Expr, draft: &mut DiagnosticBuilder) {
 
 fn shown_number(number: f64) -> String {
     if number == 0.0 || (1e-9..1e15).contains(&number.abs()) { number.to_string() } else { format!("{number:e}") }
+}
+
+/// What an expression comes to, if that is known at load.
+pub(super) fn constant_value(expr: &Expr, defs: &Definitions) -> Option<f64> {
+    let is_changing =
+        |op: &Op| op.reads() != Reads::Nothing || op.rolls_dice() || matches!(op, Op::Same(..) | Op::Noise(..));
+    (!expr.any(&is_changing)).then(|| evaluate(expr, defs) + 0.0).filter(|value| value.is_finite())
 }
 
 fn evaluate(expr: &Expr, defs: &Definitions) -> f64 {

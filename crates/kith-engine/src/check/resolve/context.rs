@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::{Scope, Span};
+use crate::check::notes::Binding;
 use crate::ir::{Type, VarType};
 
 /// A number that has a name, and the place that set it.
@@ -47,6 +48,8 @@ pub(crate) struct Context {
     /// An error left open what is in scope, so that an unknown bare name is no further error.
     pub is_incomplete: bool,
     pub effect_depth: usize,
+    /// Where each name came into scope. It is kept only for an editor.
+    pub bindings: BTreeMap<(Binding, String), Span>,
 }
 
 impl Context {

@@ -4,8 +4,10 @@ use super::Resolver;
 use crate::base::Span;
 use crate::base::limits::{MAX_EFFECT_NESTING, MAX_NUMBERS_IN_SCOPE};
 use crate::check::body::read_call;
+use crate::check::notes::Binding;
 use crate::check::vocabulary::EFFECTS;
 use crate::ir::{Action, Effect, Expr, Fate, Type, VarType};
+use crate::syntax::expression::Word;
 use crate::syntax::{Fields, Node};
 
 impl Resolver<'_> {
@@ -127,6 +129,7 @@ impl Resolver<'_> {
             self.context.is_incomplete = true;
             return None;
         }
+        self.note_binding(Word { text: name, span }, Binding::Number(slot));
         self.context.locals.push((name.to_owned(), ty));
         Some(slot as u8)
     }

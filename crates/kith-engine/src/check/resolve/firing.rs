@@ -6,6 +6,7 @@ use super::Resolver;
 use crate::base::Var;
 use crate::base::diagnostic::listing;
 use crate::check::names::Symbol;
+use crate::check::notes::{Meaning, note};
 use crate::ir::{Action, Defined, EventDef, Expr, Fire, Op, Query, Section, VarType};
 use crate::syntax::{Fields, Node};
 
@@ -88,6 +89,7 @@ impl<'a> Resolver<'a> {
                 this.report.error(key.span, message).suggest_or_list(key, names());
                 return None;
             }
+            note(this.notes, key.into(), || Meaning::Parameter(event.info.name.clone()));
             Some((key.as_str(), value?))
         })?;
         let event = event?;

@@ -3,6 +3,7 @@
 use super::Resolver;
 use crate::base::{Owner, Scope, Span, Var};
 use crate::check::names::Symbol;
+use crate::check::notes::{Binding, Meaning};
 use crate::check::vocabulary::{MOOD_MEMBERS, built_in_members};
 use crate::ir::{Expr, Member, Namespace, Op, Section, Slot, Target, VisitedCopy};
 use crate::syntax::expression::{Ast, Form, Word};
@@ -29,6 +30,11 @@ impl Resolver<'_> {
     }
 
     pub(super) fn owner(&mut self, ast: &Ast) -> Option<Owner<Var>> {
+        match ast.form {
+            Form::Name(text @ ("bond" | "world")) => self.note(Word { text, span: ast.span }, Meaning::BuiltIn("name")),
+            Form::Call(name @ Word { text: "bond", .. }, _) => self.note(name, Meaning::BuiltIn("name")),
+            _ => {}
+        }
         let (a, b) = match (ast.owner_scope(), &ast.form) {
             (Scope::World, _) => return Some(Owner::WORLD),
             (Scope::Character | Scope::Entity, _) => return self.anyone(ast).map(Owner::character),
@@ -56,7 +62,10 @@ impl Resolver<'_> {
         if self.names.doubtful.contains(name.text) {
             return None;
         }
-        self.names.get(Namespace::Of(owner.owner_scope()), name.text).or_else(|| self.unknown_member(owner, name))
+        let found = self.names.get(Namespace::Of(owner.owner_scope()), name.text);
+        let symbol = found.or_else(|| self.unknown_member(owner, name))?;
+        self.note(name, Meaning::Definition(symbol.kind));
+        Some(symbol)
     }
 
     /// Reads `owner.name` where the name must be of one of `kinds`. `advise` says what to write for another kind.
@@ -97,11 +106,15 @@ impl Resolver<'_> {
     pub(super) fn read_member(&mut self, ast: &Ast, owner: &Ast, name: Word) -> Option<Expr> {
         self.changing(ast.span, ast.text)?;
         if self.is_mood_variable(owner) {
+            self.note_local(owner.word()?, Binding::Copy);
             return self.visited_mood(ast, name);
         }
         let found = self.owner(owner);
         let member = match self.built_in(owner, name) {
-            Some(slot) => Member::Slot(slot),
+            Some(slot) => {
+                self.note(name, Meaning::BuiltIn("name"));
+                Member::Slot(slot)
+            }
             None => {
                 let symbol = self.symbol(owner, name).filter(|symbol| !self.names.unusable.contains(symbol))?;
                 self.names.slot(symbol, owner.owner_scope()).map_or(Member::Stat(symbol.index), Member::Slot)
@@ -130,6 +143,12 @@ impl Resolver<'_> {
             Section::Tags => Some(VisitedCopy::Tagged(symbol.index)),
             _ => (symbol.kind == kind).then_some(VisitedCopy::Is(symbol.index)),
         });
+        match test {
+            Some(VisitedCopy::Tagged(_)) => self.note(name, Meaning::Definition(Section::Tags)),
+            Some(_) => self.note(name, Meaning::Definition(kind)),
+            None if MOOD_MEMBERS.contains(&name.text) => self.note(name, Meaning::BuiltIn("name")),
+            None => {}
+        }
         match (name.text, test) {
             (_, Some(test)) => Some(Expr::truth(Op::VisitedCopy(test), ast.span)),
             ("value", _) => Some(Expr::number(Op::VisitedCopy(VisitedCopy::Value), ast.span)),

@@ -12,6 +12,7 @@ mod firing;
 mod formulas;
 mod hints;
 mod members;
+mod noting;
 mod operators;
 mod options;
 mod sources;
@@ -23,6 +24,7 @@ use std::collections::BTreeSet;
 pub(super) use self::constants::placeholder;
 pub(super) use self::context::{Context, Setting};
 pub(super) use self::hints::holder;
+pub(crate) use self::noting::note_loose_formula;
 use super::names::{Symbol, SymbolTable};
 use super::notes::Notes;
 use crate::base::diagnostic::Report;
@@ -60,7 +62,6 @@ pub(super) struct Resolver<'a> {
     pub names: &'a SymbolTable,
     pub report: &'a mut Report,
     pub totals: &'a mut LoadTotals,
-    #[expect(dead_code)]
     pub notes: &'a mut Option<Notes>,
     pub context: Context,
 }
@@ -95,6 +96,7 @@ impl Resolver<'_> {
     pub fn text(&mut self, text: &Text, want: Option<Type>) -> Option<Expr> {
         let ast = self.parse(text)?;
         let expr = self.typed(&ast, want);
+        self.note_value(text, expr.as_ref());
         debug_assert!(expr.is_some() || self.may_drop(), "an expression was dropped in silence");
         expr
     }
@@ -106,6 +108,7 @@ impl Resolver<'_> {
 
     fn parse<'t>(&mut self, text: &'t Text) -> Option<Ast<'t>> {
         self.spend(text.len() / 16, text.span)?;
+        self.note_formula(text);
         expression::parse(text, self.report)
     }
 
@@ -115,7 +118,8 @@ impl Resolver<'_> {
 
     /// Reads the name of a definition, in quotes.
     pub fn named(&mut self, node: &Node, kinds: &[Section]) -> Option<Symbol> {
-        self.names.find(node.text(self.report)?.into(), kinds, self.report)
+        let name = node.text(self.report)?;
+        self.find(name.into(), kinds)
     }
 
     /// Reads a field that may be left out. The outer `None` is an error.

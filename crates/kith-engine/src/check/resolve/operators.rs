@@ -2,6 +2,8 @@
 
 use super::{Resolver, Setting};
 use crate::base::{Binary, Unary, maths};
+use crate::check::notes::{Binding, Meaning};
+use crate::check::vocabulary::BARE_NAMES;
 use crate::ir::{Expr, Named, Namespace, Op, Section, Type};
 use crate::syntax::expression::{Ast, Form, Infix, Word};
 
@@ -137,10 +139,12 @@ impl Resolver<'_> {
             return self.not_a_number(name);
         }
         if let Some(slot) = self.context.locals.iter().rposition(|(local, _)| local == text) {
+            self.note_local(name, Binding::Number(slot));
             self.changing(span, text)?;
             return Some(Expr { op: Op::Local(slot as u8), span, ty: self.context.locals[slot].1? });
         }
-        if let Some(blank) = self.context.blanks.get(text) {
+        if let Some(&blank) = self.context.blanks.get(text) {
+            self.note_local(name, Binding::Blank);
             return blank.map(|(setting, ty)| Expr { ty, ..named(setting) });
         }
         if let Some(ty @ Type::Category(category)) = want {
@@ -150,9 +154,13 @@ impl Resolver<'_> {
             return None;
         }
         if let Some(symbol) = self.names.get(Namespace::Bare, text).filter(|symbol| symbol.kind == Section::Values) {
+            self.note(name, Meaning::Definition(Section::Values));
             self.totals.read.insert(symbol);
             let constant = &self.defs.values.get(symbol.index)?.def;
             return (!self.names.unusable.contains(&symbol)).then(|| named((constant.value, constant.expr.span)));
+        }
+        if BARE_NAMES.contains(&text) {
+            self.note(name, Meaning::BuiltIn("name"));
         }
         match (text, self.context.period) {
             ("tick", _) => self.changing(span, text).map(|()| Expr::number(Op::Tick, span)),

@@ -5,6 +5,7 @@ use crate::base::diagnostic::Report;
 use crate::base::{Bounds, Owner};
 use crate::check::body::Body;
 use crate::check::names::Symbol;
+use crate::check::notes::{Meaning, note};
 use crate::check::vocabulary::NO_OPTION;
 use crate::ir::{Expr, Namespace, Op, Section, Type};
 use crate::load::deleted_options;
@@ -70,6 +71,12 @@ impl<'a> Resolver<'a> {
     /// The number of the option of this name.
     pub(crate) fn option(&mut self, category: u16, Word { text, span }: Word) -> Option<u16> {
         let found = self.names.option(category, text);
+        if let Some(number) = found {
+            note(self.notes, Word { text, span }, || match number {
+                0 => Meaning::BuiltIn("name"),
+                _ => Meaning::Option(self.defs.categories[usize::from(category)].info.name.clone()),
+            });
+        }
         let symbol = Symbol { kind: Section::Categories, index: category.into() };
         if found.is_some() || self.names.unusable.contains(&symbol) || self.context.is_incomplete {
             return found;
@@ -123,6 +130,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn look_up(&mut self, ast: &Ast, name: Word, table: Symbol, arguments: &[Ast]) -> Option<Expr> {
+        self.note(name, Meaning::Definition(Section::Tables));
         self.totals.read.insert(table);
         let keys = &self.defs.tables.get(table.index).filter(|_| !self.names.unusable.contains(&table))?.def.keys;
         if arguments.len() != keys.len() {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::Resolver;
 use crate::base::limits::{MAX_REACH, MAX_SAMPLE};
 use crate::base::{Owner, Scope};
+use crate::check::notes::{Binding, Meaning};
 use crate::check::vocabulary::{SOURCES, meaning};
 use crate::ir::{Aggregate, Constant, Expr, Fold, Items, Op, Query, Reads, Section, Source, Step, Type};
 use crate::syntax::Node;
@@ -20,10 +21,16 @@ impl Resolver<'_> {
 
     pub(super) fn source(&mut self, ast: &Ast) -> Option<Source> {
         let (name, arguments) = match &ast.form {
-            Form::Name(text) if self.context.group.as_deref() == Some(text) => return Some(Source::Group),
+            Form::Name(text) if self.context.group.as_deref() == Some(text) => {
+                self.note_local(ast.word()?, Binding::Group);
+                return Some(Source::Group);
+            }
             Form::Call(name, arguments) => (*name, &arguments[..]),
             _ => (ast.word().unwrap_or(Word { text: ast.text, span: ast.span }), &[][..]),
         };
+        if meaning(&SOURCES, name.text).is_some() {
+            self.note(name, Meaning::BuiltIn("source"));
+        }
         match (name.text, arguments) {
             ("everyone", []) => Some(Source::Everyone),
             ("bonds_of", [who]) => self.anyone(who).map(Source::BondsOf),
@@ -125,6 +132,7 @@ impl Resolver<'_> {
     fn header<'t>(&mut self, node: &'t Node, counts: &RangeInclusive<usize>) -> Option<Header<'t>> {
         let text = node.text(self.report)?;
         self.spend(text.len() / 16, text.span)?;
+        self.note_formula(text);
         let header = expression::header(text, self.report)?;
         match header.variables[..] {
             _ if counts.contains(&header.variables.len()) => return Some(header),
@@ -147,7 +155,11 @@ impl Resolver<'_> {
     ) -> Option<Op> {
         let read = |this: &mut Self| value.map_or(Some(None), |value| this.number(value).map(Some));
         let (items, value) = match &source.form {
-            Form::Call(Word { text: copies @ ("moods" | "memories"), .. }, arguments) if arguments.len() == 1 => {
+            Form::Call(word @ Word { text: copies @ ("moods" | "memories"), .. }, arguments)
+                if arguments.len() == 1 =>
+            {
+                self.note(*word, Meaning::BuiltIn("source"));
+                variable.into_iter().for_each(|name| self.note_binding(name, Binding::Copy));
                 let visits_memories = *copies == "memories";
                 let owner = match visits_memories {
                     true => self.bond(&arguments[0]),

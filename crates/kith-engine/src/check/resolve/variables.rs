@@ -6,6 +6,7 @@ use crate::base::diagnostic::listing;
 use crate::base::limits::MAX_CHARACTERS_IN_SCOPE;
 use crate::base::{Owner, Scope, Span, Var};
 use crate::check::names::check_name;
+use crate::check::notes::Binding;
 use crate::ir::{Member, Section, SlotKind, Source, VarType};
 use crate::syntax::Node;
 use crate::syntax::expression::{Ast, Form, Word};
@@ -49,7 +50,9 @@ impl Resolver<'_> {
     /// A character or an entity.
     pub(super) fn anyone(&mut self, ast: &Ast) -> Option<Var> {
         if let Some(name) = ast.word() {
-            return self.variable(name.text).or_else(|| self.unknown_character(name));
+            let var = self.variable(name.text).or_else(|| self.unknown_character(name))?;
+            self.note_local(name, Binding::Character);
+            return Some(var);
         }
         let error = self.report.error(ast.span, format!("expected a character, found `{}`", ast.text));
         if let Form::Member(owner, name) = &ast.form
@@ -148,6 +151,7 @@ impl Resolver<'_> {
     /// Brings a character into scope, even after an error. The caller takes it out again.
     pub(crate) fn bind(&mut self, name: Option<Word>, ty: Option<VarType>, span: Span) -> Option<Var> {
         let is_fresh = name.is_none_or(|name| self.fresh(name));
+        name.into_iter().for_each(|name| self.note_binding(name, Binding::Character));
         let var = self.context.characters.len();
         if var == MAX_CHARACTERS_IN_SCOPE {
             let message = format!("too many characters in scope at once: the limit is {MAX_CHARACTERS_IN_SCOPE}");

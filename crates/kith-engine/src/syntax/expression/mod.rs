@@ -94,6 +94,13 @@ pub(crate) fn bare_names(text: &str) -> Vec<(&str, bool)> {
     (0..tokens.len()).filter(is_bare).map(|at| (tokens[at].text, tokens[at + 1].is("("))).collect()
 }
 
+/// Where the numbers, keywords and signs stand. Text that can't be read has none.
+pub(crate) fn fixed_tokens(text: &str) -> Vec<std::ops::Range<usize>> {
+    let tokens = Some(text).filter(|text| text.len() <= MAX_EXPRESSION_BYTES).and_then(|text| lex::tokens(text).ok());
+    let is_fixed = |token: &lex::Token| matches!(token.class, Class::Number(_) | Class::Fixed);
+    tokens.unwrap_or_default().into_iter().filter(is_fixed).map(|token| token.range()).collect()
+}
+
 fn whole<'t, T>(text: &'t Text, report: &mut Report, read: fn(&mut Parser<'t>) -> Parsed<T>) -> Option<T> {
     if text.len() > MAX_EXPRESSION_BYTES {
         let message = format!("this expression is too long: the limit is {MAX_EXPRESSION_BYTES} bytes");
