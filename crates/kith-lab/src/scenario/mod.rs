@@ -20,6 +20,7 @@ use crate::definitions::label;
 pub use cast::{CastEntry, CastNames};
 pub use file::{FOLDER, ReadError, ScenarioFile};
 pub use measures::{MeasureDefinition, NamedMeasure};
+pub use read::{Meaning, Mention, Mentions};
 pub use stand_in::{Area, Happening, NamedPlaces, ParameterSource, Participants, PlaceSpec, Routine, Schedule, Stop};
 pub use step::{EventPattern, Expectation, Fate, Gift, Step, StepAction, Who, split_bond};
 pub use value::{Draw, NO_OPTION, NumberRange, Value};

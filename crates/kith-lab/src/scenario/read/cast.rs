@@ -1,9 +1,10 @@
 //! Reads characters, entities, populations and newcomers.
 
+use kith::Section;
 use kith::tooling::{Fields, Node, NodeKind, Text};
 
-use super::ScenarioReader;
 use super::values::Receiver;
+use super::{Meaning, ScenarioReader};
 use crate::scenario::limits::{MAX_CHARACTERS, MAX_NAME_BYTES};
 use crate::scenario::{CastEntry, CastNames, Draw};
 
@@ -95,7 +96,7 @@ impl ScenarioReader<'_> {
     }
 
     fn cast(&mut self, fields: &Fields, members: Option<(u64, CastNames)>) -> Option<CastEntry> {
-        let entity = self.optional(fields, "entity", Self::text);
+        let entity = self.optional(fields, "entity", |reader, kind| reader.name_in(kind, Section::Entities));
         for (field, node) in OF_CHARACTERS.iter().filter_map(|field| Some((field, fields.get(field)?))) {
             if entity.is_some() {
                 self.report.error(node.span, format!("an entity has no `{field}`")).help("it has attributes and bonds");
@@ -106,7 +107,7 @@ impl ScenarioReader<'_> {
         if let (Some(zone), None) = (fields.get("zone"), fields.get("at")) {
             self.report.error(zone.span, "a zone needs a tile").help("add `at: (0, 0)`");
         }
-        let activity = self.optional(fields, "activity", Self::text);
+        let activity = self.optional(fields, "activity", Self::activity);
         let traits = fields.get("traits").map(|traits| self.traits(traits)).unwrap_or_default();
         let attributes = fields.get("attributes").map(|map| self.values(map, Receiver::State)).unwrap_or_default();
         let routine = self.optional(fields, "routine", Self::routine_name);
@@ -125,6 +126,7 @@ impl ScenarioReader<'_> {
     }
 
     fn traits(&mut self, node: &Node) -> Vec<Draw> {
+        self.note_choices(node, &|| Meaning::Definition(vec![Section::Traits]));
         let mut draws = Vec::new();
         for item in node.one_or_many() {
             match &item.kind {

@@ -50,6 +50,7 @@ impl ScenarioReader<'_> {
             "ExpectNoEvent" => 0..=0,
             _ => self.optional(call, "count", Self::event_count).unwrap_or(1..=u64::MAX),
         };
+        self.note_pattern(kind, name.as_ref(), requirement.as_ref());
         self.patterns.push(EventPattern { kind: kind?, name, characters, requirement });
         Some(Expectation::Events { pattern: self.patterns.len() - 1, count, overall })
     }

@@ -19,7 +19,7 @@ impl ScenarioReader<'_> {
         let spawn = fields.get("spawn").map(|spawn| self.newcomers(spawn));
         let fire = match spawn {
             Some(_) if fields.get("fire").is_none() => Some(None),
-            _ => self.required(&fields, "fire", Self::text).map(Some),
+            _ => self.required(&fields, "fire", Self::event).map(Some),
         };
         let on = self.required(&fields, "on", Self::schedule);
         if matches!(on, Some(Schedule::After(_))) {
@@ -40,6 +40,9 @@ impl ScenarioReader<'_> {
         let who = self.optional(&fields, "who", |reader, who| Some((reader.participants(who)?, who.span)));
         let pair = self.optional(&fields, "pair", Self::expression);
         let chance = self.optional(&fields, "chance", Self::chance).unwrap_or(1.0);
+        if let (Some(Some(event)), Some(map)) = (&fire, fields.get("parameters")) {
+            self.note_values(map, Receiver::ParameterOf(event));
+        }
         let parameters = fields.get("parameters").map(|map| self.entries(map, Self::parameter)).unwrap_or_default();
         let name = key.clone();
         let spawn = spawn.unwrap_or_default();
@@ -57,7 +60,7 @@ impl ScenarioReader<'_> {
             "Daily" => self.times(node, "time", 0).map(Schedule::Daily),
             "After" => {
                 let call = node.call(&["event"], &mut self.report)?;
-                self.required(&call, "event", Self::text).map(Schedule::After)
+                self.required(&call, "event", Self::event).map(Schedule::After)
             }
             "At" => self.times(node, "tick", 1).map(Schedule::At),
             _ => {

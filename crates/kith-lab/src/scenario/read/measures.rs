@@ -1,5 +1,6 @@
 //! Reads measures, from a scenario or from a `NAME=DEFINITION` of their own.
 
+use kith::Section;
 use kith::tooling::{Node, NodeKind, Report, Sources, Span, Text, is_name_character, parse};
 
 use super::ScenarioReader;
@@ -31,8 +32,8 @@ impl ScenarioReader<'_> {
     }
 
     fn measure(&mut self, node: &Node) -> Option<MeasureDefinition> {
-        if let NodeKind::Text(expression) = &node.kind {
-            return Some(MeasureDefinition::AtEnd(expression.clone()));
+        if matches!(node.kind, NodeKind::Text(_)) {
+            return self.formula(node).map(MeasureDefinition::AtEnd);
         }
         if node.name().is_none() {
             node.mismatch("a measure", &mut self.report)
@@ -43,12 +44,16 @@ impl ScenarioReader<'_> {
         let (_, parameters) = KINDS.iter().find(|(known, _)| *known == kind)?;
         let call = node.call(parameters, &mut self.report)?;
         match kind {
-            "First" => self.required(&call, "that", Self::text).map(MeasureDefinition::First),
-            "TimeTo" => self.required(&call, "tier", Self::text).map(MeasureDefinition::TimeTo),
+            "First" => self.required(&call, "that", Self::formula).map(MeasureDefinition::First),
+            "TimeTo" => {
+                let tier = self.required(&call, "tier", |reader, tier| reader.name_in(tier, Section::Tiers));
+                tier.map(MeasureDefinition::TimeTo)
+            }
             _ => {
                 let kind = self.required(&call, "kind", Self::event_kind);
                 let name = self.optional(&call, "name", Self::text);
                 let characters = self.optional(&call, "characters", Self::texts).unwrap_or_default();
+                self.note_pattern(kind, name.as_ref(), None);
                 Some(MeasureDefinition::Count(EventPattern { kind: kind?, name, characters, requirement: None }))
             }
         }

@@ -4,6 +4,7 @@ mod cast;
 mod expectations;
 mod happenings;
 mod measures;
+mod mentions;
 mod numbers;
 mod places;
 mod routines;
@@ -11,10 +12,12 @@ mod steps;
 mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
 
-use kith::Ruleset;
 use kith::tooling::{Fields, Node, NodeKind, Report, Sources, Text};
+use kith::{Ruleset, Section};
 
+pub use self::mentions::{Meaning, Mention, Mentions};
 use super::limits::MAX_CHARACTER_TICKS;
 use super::{EventPattern, ExpressionText, NamedPlaces, Scenario, ScenarioFile};
 use crate::rules::Rules;
@@ -62,6 +65,8 @@ struct ScenarioReader<'a> {
     unread_cast: usize,
     ticks: u64,
     steps: u64,
+    /// What is noted for an editor, if one asks.
+    mentions: Option<Mentions>,
 }
 
 /// Reads all that can be read, and reports the rest. Without `rules`, what depends on them is left out unreported.
@@ -73,6 +78,10 @@ pub(super) fn scenario(
     rules: Option<&Rules>,
 ) -> (Scenario, Report) {
     let mut reader = ScenarioReader { report, rules: rules.map(|rules| (rules, &file)), ..ScenarioReader::default() };
+    (read_with(&mut reader, root, file.clone(), sources), reader.report)
+}
+
+fn read_with(reader: &mut ScenarioReader, root: &Node, file: ScenarioFile, sources: Sources) -> Scenario {
     let fields = root.fields("a scenario", &FIELDS, &mut reader.report);
     let field = |name| fields.as_ref().and_then(|fields| fields.get(name));
 
@@ -83,6 +92,9 @@ pub(super) fn scenario(
     let routines = field("routines").map(|routines| reader.routines(routines)).unwrap_or_default();
     let happenings = field("happenings").map(|happenings| reader.happenings(happenings)).unwrap_or_default();
     let entity_names = field("entity_names").map(|map| reader.entries(map, ScenarioReader::names)).unwrap_or_default();
+    for kind in field("entity_names").map_or(&[][..], Node::entries) {
+        reader.note_name(Some(&kind.key), &[Section::Entities]);
+    }
     let measures = field("measures").map(|map| reader.measures(map)).unwrap_or_default();
     let mut cast = field("characters").map(|list| reader.each(list, ScenarioReader::character)).unwrap_or_default();
     cast.extend(field("populations").map(|list| reader.each(list, ScenarioReader::population)).unwrap_or_default());
@@ -91,26 +103,15 @@ pub(super) fn scenario(
     let steps = field("steps").map(|steps| reader.steps(steps, 1)).unwrap_or_default();
     reader.check_place_uses();
 
-    let ScenarioReader {
-        mut report,
-        patterns,
-        places,
-        routine_names,
-        characters,
-        ticks,
-        expression_count,
-        unread_cast,
-        day,
-        needs_rules,
-        ..
-    } = reader;
+    let ScenarioReader { ref mut report, characters, ticks, expression_count, unread_cast, day, needs_rules, .. } =
+        *reader;
     if !report.has_errors() && characters.saturating_mul(ticks) > MAX_CHARACTER_TICKS {
         let span = field("steps").unwrap_or(root).span;
         report
             .error(span, format!("{characters} characters for {ticks} ticks is too long"))
             .help(format!("the limit on characters times ticks is {MAX_CHARACTER_TICKS}"));
     }
-    let scenario = Scenario {
+    Scenario {
         file,
         sources,
         doc,
@@ -118,20 +119,19 @@ pub(super) fn scenario(
         cast,
         steps: steps.into(),
         day,
-        places,
+        places: take(&mut reader.places),
         routines,
         happenings,
         entity_names,
         measures,
-        patterns,
+        patterns: take(&mut reader.patterns),
         expression_count,
         ticks,
         has_unread_characters: unread_cast > 0,
         recording: None,
-        routine_names,
+        routine_names: take(&mut reader.routine_names),
         tree: needs_rules.then(|| root.clone()),
-    };
-    (scenario, report)
+    }
 }
 
 impl ScenarioReader<'_> {
@@ -183,7 +183,7 @@ impl ScenarioReader<'_> {
     fn expression(&mut self, node: &Node) -> Option<ExpressionText> {
         let text = match &node.kind {
             NodeKind::Bool(truth) => Text::new(truth.to_string(), node.span),
-            _ => self.text(node)?,
+            _ => self.formula(node)?,
         };
         self.expression_count += 1;
         Some(ExpressionText { text, id: self.expression_count - 1 })

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use kith::tooling::{Node, NodeKind, Text, is_constant, is_name_character};
 use kith::{Error, Expression, Ruleset, Scope, Section, Society, Subject};
 
-use super::ScenarioReader;
+use super::{Meaning, ScenarioReader};
 use crate::play::day_length;
 use crate::scenario::NumberRange;
 
@@ -34,6 +34,7 @@ impl ScenarioReader<'_> {
     }
 
     fn constant(&mut self, text: &Text) -> Option<f64> {
+        self.note(text, || Meaning::Formula);
         if let Some(&known) = self.constants.get(text.as_str()) {
             return Some(known);
         }

@@ -32,7 +32,7 @@ impl ScenarioReader<'_> {
             };
             let speed = fields.get("speed").and_then(|speed| self.whole(speed, 1..=i32::MAX.into()));
             routine.speed = speed.map(|speed| speed as u32);
-            routine.walking = self.optional(&fields, "walking", Self::text);
+            routine.walking = self.optional(&fields, "walking", Self::activity);
             stops = fields.require("stops", &mut self.report);
         }
         routine.stops = stops.map(|stops| self.each(stops, Self::stop)).unwrap_or_default();
@@ -52,7 +52,7 @@ impl ScenarioReader<'_> {
             when: self.optional(&fields, "when", Self::expression),
             chance: self.optional(&fields, "chance", Self::chance).unwrap_or(1.0),
             at: self.optional(&fields, "at", Self::place),
-            activity: self.optional(&fields, "activity", Self::text),
+            activity: self.optional(&fields, "activity", Self::activity),
         })
     }
 }

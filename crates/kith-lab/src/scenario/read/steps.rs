@@ -1,5 +1,6 @@
 //! Reads steps.
 
+use kith::Section;
 use kith::tooling::{Fields, Node, NodeKind, Span, Text};
 
 use super::ScenarioReader;
@@ -108,6 +109,7 @@ impl ScenarioReader<'_> {
 
     fn reload(&mut self, call: &Fields) -> Option<StepAction> {
         let mods = self.required(call, "mods", Self::texts)?;
+        self.mentions.iter_mut().for_each(|mentions| mentions.reloads.push(mods.clone()));
         self.use_mods(mods.clone());
         Some(StepAction::Reload(mods))
     }
@@ -119,7 +121,7 @@ impl ScenarioReader<'_> {
     }
 
     fn fire(&mut self, call: &Fields) -> Option<StepAction> {
-        let event = self.required(call, "event", Self::text);
+        let event = self.required(call, "event", Self::event);
         let with = match call.get("with") {
             Some(with) if with.is_word("Everyone") => Some(None),
             Some(with) => self.texts(with).map(Some),
@@ -132,6 +134,7 @@ impl ScenarioReader<'_> {
 
     fn set_score(&mut self, call: &Fields) -> Option<StepAction> {
         let [owner, other, score] = ["owner", "other", "score"].map(|name| self.required(call, name, Self::text));
+        self.note_name(score.as_ref(), &[Section::Scores]);
         let to = self.required(call, "to", Self::amount);
         Some(StepAction::Set { who: Who::Bond(owner?, other?), what: score?, to: Value::Number(to?) })
     }
@@ -152,7 +155,7 @@ impl ScenarioReader<'_> {
                 StepAction::Move { who: who?, to: to?, zone }
             }
             "Activity" => {
-                let activity = self.required(call, "activity", Self::text);
+                let activity = self.required(call, "activity", Self::activity);
                 StepAction::Activity(who?, activity?)
             }
             "Routine" => {
@@ -171,10 +174,14 @@ impl ScenarioReader<'_> {
 
     fn change_of_state(&mut self, name: &str, call: &Fields, who: Option<Who>) -> Option<StepAction> {
         let what = self.required(call, "what", Self::text);
+        self.note_state(name, who.as_ref(), what.as_ref());
         Some(match name {
             "Set" => {
                 let name = what.as_deref().unwrap_or_default();
-                let to = self.required(call, "to", |reader, to| reader.value(to, name, Receiver::State));
+                let to = self.required(call, "to", |reader, to| {
+                    reader.note_value(to, name, Receiver::State);
+                    reader.value(to, name, Receiver::State)
+                });
                 StepAction::Set { who: who?, what: what?, to: to? }
             }
             "Add" => StepAction::Add { amount: self.required(call, "amount", Self::amount)?, who: who?, what: what? },

@@ -28,6 +28,7 @@ impl Receiver<'_> {
 
 impl ScenarioReader<'_> {
     pub(super) fn values(&mut self, map: &Node, receiver: Receiver) -> Vec<(Text, Value)> {
+        self.note_values(map, receiver);
         let entries = map.map(&mut self.report).unwrap_or_default();
         entries.iter().filter_map(|it| Some((it.key.clone(), self.value(&it.value, &it.key, receiver)?))).collect()
     }
