@@ -34,6 +34,11 @@ impl Client {
         self.capabilities.pointer(pointer) == Some(&Value::Bool(true))
     }
 
+    /// Whether there is any capability at a JSON pointer, such as a group of them.
+    pub(crate) fn has(&self, pointer: &str) -> bool {
+        self.capabilities.pointer(pointer).is_some_and(|capability| !capability.is_null())
+    }
+
     /// Whether the list of capabilities at a JSON pointer has `item`.
     pub(crate) fn lists(&self, pointer: &str, item: &str) -> bool {
         self.capabilities.pointer(pointer).and_then(Value::as_array).is_some_and(|all| all.iter().any(|it| it == item))

@@ -17,6 +17,7 @@ mod paths;
 mod projects;
 mod protocol;
 mod settings;
+mod symbols;
 mod workspace;
 
 use std::path::PathBuf;

@@ -1,12 +1,13 @@
 //! Everything that the server knows: the open documents, and the projects that they belong to.
 
-use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use crate::client::Client;
 use crate::diagnostics::Publisher;
 use crate::document::{Document, Documents};
+use crate::handlers::{self, Renamed, Seen};
 use crate::projects::{BuiltInCopies, Disk, Finder, Layout, MANIFEST, Stamps};
 use crate::settings::Configuration;
 use crate::{File, Project, paths};
@@ -25,6 +26,9 @@ pub(crate) struct Workspace {
     stamps: Stamps,
     copies: BuiltInCopies,
     publisher: Publisher,
+    /// The latest rename, until the editor has applied it.
+    pub renamed: RefCell<Option<Renamed>>,
+    pub seen: Seen,
 }
 
 impl Workspace {
@@ -39,6 +43,8 @@ impl Workspace {
             stamps: Stamps::default(),
             copies: BuiltInCopies::new(cache),
             publisher: Publisher::default(),
+            renamed: RefCell::default(),
+            seen: Seen::default(),
         }
     }
 
@@ -50,7 +56,6 @@ impl Workspace {
     }
 
     /// The file and the offset that a request is about.
-    #[allow(dead_code)]
     pub(crate) fn at(&self, place: &lsp::TextDocumentPositionParams) -> Option<(File<'_>, usize)> {
         let file = self.file(&place.text_document.uri)?;
         Some((file, file.offset(place.position)))
@@ -59,6 +64,29 @@ impl Workspace {
     /// The projects of the open files, and one for each mod that is found for their packs.
     pub(crate) fn projects(&self) -> impl Iterator<Item = &Project> {
         self.projects.iter().map(|project| self.analysed(project))
+    }
+
+    /// The projects that load a folder of this one, but that aren't kept: those of all the mods nearby, and those that
+    /// scenarios reload with. Each is analysed when its turn comes.
+    pub(crate) fn further_projects(&self, project: &Project) -> impl Iterator<Item = Project> {
+        let disk = Disk::new(&self.documents, self.layouts.keys().cloned().collect());
+        let finder = Finder { disk: &disk, configuration: &self.configuration, copies: &self.copies };
+        let own = self.projects.iter().find(|(_, kept)| kept.get().is_some_and(|it| it.serial == project.serial));
+        let folders = own.into_iter().flat_map(|(layout, _)| layout.folders());
+        let mut layouts: BTreeSet<_> = folders.flat_map(|folder| finder.layouts_over(folder)).collect();
+        let scenarios = self.projects.iter().flat_map(|kept| self.analysed(kept).files().map(|file| (&kept.0, file)));
+        let reloaded: Vec<_> = scenarios.flat_map(|(layout, file)| file.reloads(layout)).collect();
+        layouts.extend(reloaded);
+        layouts.retain(|layout| self.projects.iter().all(|(kept, _)| kept != layout));
+        layouts.into_iter().map(|layout| Project::new(&layout, &self.documents, &self.copies, self.client.encoding()))
+    }
+
+    pub(crate) fn document(&self, path: &Path) -> Option<&Document> {
+        self.documents.get(path)
+    }
+
+    pub(crate) fn documents(&self) -> impl Iterator<Item = &Document> {
+        self.documents.values()
     }
 
     fn analysed<'a>(&'a self, (layout, project): &'a (Layout, OnceCell<Project>)) -> &'a Project {
@@ -155,6 +183,9 @@ impl Workspace {
         self.find_projects();
         let analysed = self.projects.iter().find(is_stale).map(|project| self.analysed(project)).is_some();
         self.publish();
+        if !analysed {
+            handlers::when_idle(self);
+        }
         analysed
     }
 

@@ -1,9 +1,31 @@
 //! One module for each kind of request. Each has a `register`, which states its capability and adds its handler.
 
+mod colours;
+mod formerly;
+mod hover;
+mod inlay_hints;
+mod navigation;
+mod outline;
 mod project;
+mod refresh;
+mod rename;
 
-use crate::Router;
+pub(crate) use self::formerly::Renamed;
+pub(crate) use self::refresh::Seen;
+use crate::{Router, Workspace};
 
 pub(crate) fn register(router: &mut Router) {
+    colours::register(router);
+    hover::register(router);
+    inlay_hints::register(router);
+    navigation::register(router);
+    outline::register(router);
     project::register(router);
+    rename::register(router);
+}
+
+/// Does what waits until every project is analysed and its diagnostics are sent.
+pub(crate) fn when_idle(workspace: &mut Workspace) {
+    refresh::refresh(workspace);
+    formerly::follow_rename(workspace);
 }

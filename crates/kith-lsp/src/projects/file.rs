@@ -31,7 +31,6 @@ pub(crate) struct File<'a> {
     pub(super) entry: &'a FileEntry,
 }
 
-#[allow(dead_code)]
 impl<'a> File<'a> {
     pub(crate) fn text(self) -> &'a str {
         self.lines().text()

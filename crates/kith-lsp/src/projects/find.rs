@@ -54,12 +54,18 @@ impl Finder<'_> {
 
     /// A project for each mod that is kept with a pack, so that an edit of the pack shows what it breaks.
     pub(crate) fn layouts_of_mods(&self, layout: &Layout) -> Vec<Layout> {
-        let Some(edited) = layout.folders().next_back() else { return Vec::new() };
+        let edited = layout.folders().next_back();
+        edited.map(|edited| self.layouts_over(edited).take(MAX_UNOPENED_MODS).collect()).unwrap_or_default()
+    }
+
+    /// The project of each mod nearby that loads a folder.
+    pub(crate) fn layouts_over(&self, edited: &Path) -> impl Iterator<Item = Layout> {
         let mut folders = vec![edited.join(MODS)];
         folders.extend(self.folders_above(edited).into_iter().map(|above| above.join(MODS)));
-        let mods = folders.iter().flat_map(|folder| self.disk.subfolders(folder)).filter(|it| self.holds_rules(it));
+        let mods =
+            folders.into_iter().flat_map(|folder| self.disk.subfolders(&folder)).filter(|it| self.holds_rules(it));
         let layouts = mods.map(|folder| self.without_other_files(self.layout_around(&folder, None)));
-        layouts.filter(|other| other.folders().any(|folder| folder == edited)).take(MAX_UNOPENED_MODS).collect()
+        layouts.filter(move |other| other.folders().any(|folder| folder == edited))
     }
 
     /// Whether a `pack.ron` or the settings say that a folder is a pack or mod. A load reads all of its `.ron` files.

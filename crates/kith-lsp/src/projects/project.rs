@@ -86,11 +86,6 @@ impl Project {
         self.files().find(|file| file.shown() == shown)
     }
 
-    #[allow(dead_code)]
-    pub(crate) fn is_built_in(&self, number: u32) -> bool {
-        self.file(number).is_some_and(File::is_built_in)
-    }
-
     /// Where a span is, in any file of the project.
     pub(crate) fn location(&self, span: Span) -> Option<lsp::Location> {
         let file = self.file(span.file)?;
