@@ -1,4 +1,4 @@
-// What VS Code calls. The server starts only once a .ron file is shown or a command is given.
+// What VS Code calls. The server starts only once a .ron file is opened or a command is given.
 
 import * as vscode from "vscode";
 import { perform, type Target } from "./commands";
@@ -13,7 +13,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const assigner = new LanguageAssigner(server);
   const restart = async (): Promise<void> => {
     await server.restart();
-    await assigner.assignVisible();
+    await assigner.assignAll();
   };
   context.subscriptions.push(
     assigner,
@@ -31,7 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
   );
   running = server;
-  void assigner.assignVisible();
+  void assigner.assignAll();
 }
 
 export async function deactivate(): Promise<void> {

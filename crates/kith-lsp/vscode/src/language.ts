@@ -14,7 +14,7 @@ export class LanguageAssigner implements vscode.Disposable {
 
   constructor(private readonly server: Server) {
     this.listeners = [
-      vscode.window.onDidChangeVisibleTextEditors(() => void this.assignVisible()),
+      vscode.workspace.onDidOpenTextDocument((document) => void this.assign(document)),
       // A new file becomes Kith's by what is typed in it, or in a pack.ron beside it.
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (vscode.languages.match(RON_FILES, document)) this.assignSoon();
@@ -24,19 +24,21 @@ export class LanguageAssigner implements vscode.Disposable {
 
   assignSoon(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.assignVisible(), PAUSE_MS);
+    this.timer = setTimeout(() => void this.assignAll(), PAUSE_MS);
   }
 
-  async assignVisible(): Promise<void> {
-    for (const { document } of vscode.window.visibleTextEditors) {
-      if (this.assigned.has(document) || !vscode.languages.match(RON_FILES, document)) continue;
-      const connection = await this.server.connection();
-      // If an edit or a restart cuts the request short, it also leads to another.
-      const project = await connection?.projectOf(document).catch(() => null);
-      if (!project || document.isClosed) continue;
-      this.assigned.add(document);
-      await vscode.languages.setTextDocumentLanguage(document, "kith");
-    }
+  async assignAll(): Promise<void> {
+    await Promise.all(vscode.workspace.textDocuments.map((document) => this.assign(document)));
+  }
+
+  private async assign(document: vscode.TextDocument): Promise<void> {
+    if (this.assigned.has(document) || !vscode.languages.match(RON_FILES, document)) return;
+    const connection = await this.server.connection();
+    // If an edit or a restart cuts the request short, it also leads to another.
+    const project = await connection?.projectOf(document).catch(() => null);
+    if (!project || document.isClosed) return;
+    this.assigned.add(document);
+    await vscode.languages.setTextDocumentLanguage(document, "kith");
   }
 
   dispose(): void {
