@@ -42,6 +42,7 @@
 //! | Find a slow rule or mod | [`Society::start_profile`], [`Profile`] |
 //! | Change the rules in play | [`Society::reload`], and `Watcher` to follow files |
 //! | Save and replay | [`Society::save`], [`Society::load`], [`Recording`] |
+//! | Watch the game from outside | [`Society::stream_recording`] |
 //!
 //! A mistake in a rule file is a [`Diagnostic`], written for the modder. A mistake in a call is an [`Error`], and
 //! changes nothing. The embedding guide and the rule reference are in the repository's `docs` folder.
@@ -124,6 +125,7 @@ pub mod tooling {
     };
     pub use crate::analysis::{Analysis, Completion, CompletionKind, formula_completions};
     pub use crate::api::profile::{cost_notes, without_mod};
+    pub use crate::api::recording::{HashCheck, RecordingReader};
     pub use crate::api::saves::save_and_load;
     pub use crate::api::tools::{CharacterParts, has_default, is_constant, next_id};
     pub use crate::api::tools::{merged_tree, overrides_of, with_overrides};

@@ -66,7 +66,9 @@ impl Society {
         let mut counts: BTreeMap<&str, u64> = self.rule_counts().collect();
         let counts = rules.written().rules.iter().map(|rule| counts.remove(&*rule.info.name).unwrap_or(0)).collect();
         (self.outbox.rule_counts, self.rules) = (counts, rules);
-        ReloadReport { packs: Vec::new(), rules: changes, state: self.adopt_rules() }
+        let state = self.adopt_rules();
+        self.send_calls();
+        ReloadReport { packs: Vec::new(), rules: changes, state }
     }
 
     pub(super) fn adopt_rules(&mut self) -> Vec<StateChange> {

@@ -78,11 +78,13 @@ impl Society {
     pub fn tick(&mut self) {
         self.record(|_| Call::Tick);
         self.simulation().tick();
+        self.send_tick();
     }
 
     /// Takes the events raised since the last call, oldest first. The iterator borrows the society, so to ask it
     /// about them as you go, use [`drain_events_into`](Self::drain_events_into).
     pub fn drain_events(&mut self) -> impl ExactSizeIterator<Item = Event> + '_ {
+        self.send_calls();
         Drain(&mut self.outbox.events)
     }
 
@@ -105,7 +107,7 @@ impl Society {
 
     /// Takes the warnings raised while rules ran: results that weren't finite, and chains that passed a limit.
     ///
-    /// Each place in the rules warns once for each load.
+    /// Each place in the rules warns once for each load. A [stream](Self::stream_recording) that fails warns once too.
     pub fn drain_warnings(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.outbox.warnings)
     }

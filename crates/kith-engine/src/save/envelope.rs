@@ -1,10 +1,14 @@
 //! The header of a save or a recording: 8 bytes of magic, the format's version (4), the length of the body (8) and its
 //! CRC-32 (4), all little-endian. The magic and the version keep their places in every format to come.
+//!
+//! A recording of version 2 has only those two, and then [frames](super::frames).
 
 use super::SaveError;
 use super::error::require;
 
 const HEADER_BYTES: usize = 24;
+/// The size of the magic and the version.
+pub(crate) const LEAD_BYTES: usize = 12;
 
 /// A kind of file.
 pub(crate) struct Envelope {
@@ -17,13 +21,17 @@ pub(crate) const SAVE: Envelope = Envelope { magic: b"KITHSAVE", noun: "save", v
 pub(crate) const RECORDING: Envelope = Envelope { magic: b"KITHTAPE", noun: "recording", version: 2 };
 
 impl Envelope {
+    /// The magic and the newest version.
+    pub fn lead(&self) -> Vec<u8> {
+        [&self.magic[..], &self.version.to_le_bytes()].concat()
+    }
+
     /// A whole file, whose body is what `write` appends.
     pub fn seal(&self, write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
         let mut bytes = vec![0; HEADER_BYTES];
         write(&mut bytes);
         let (header, body) = bytes.split_at_mut(HEADER_BYTES);
-        header[..8].copy_from_slice(self.magic);
-        header[8..12].copy_from_slice(&self.version.to_le_bytes());
+        header[..LEAD_BYTES].copy_from_slice(&self.lead());
         header[12..20].copy_from_slice(&(body.len() as u64).to_le_bytes());
         header[20..].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
         bytes
@@ -43,25 +51,32 @@ impl Envelope {
         Ok((header.version, body))
     }
 
-    /// The header of a file, and all that follows it, unchecked.
-    pub fn header<'a>(&self, bytes: &'a [u8]) -> Result<(Header, &'a [u8]), SaveError> {
+    /// The version of a file, if this release reads it.
+    pub fn version(&self, bytes: &[u8]) -> Result<u32, SaveError> {
         if !self.starts(bytes) && !self.magic.starts_with(bytes) {
             let found = [SAVE, RECORDING].into_iter().find(|other| other.starts(bytes)).map(|other| other.noun);
             return Err(SaveError::Foreign { expected: self.noun, found });
         }
-        let truncated = || SaveError::Truncated { found: bytes.len() as u64, needed: HEADER_BYTES as u64 };
-        let field = |at: usize, size: usize| {
-            let field = bytes.get(at..at + size).ok_or_else(truncated)?;
-            Ok::<_, SaveError>(field.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)))
-        };
-        let version = field(8, 4)? as u32;
+        let version = field(bytes, 8, 4)? as u32;
         if version > self.version {
             return Err(SaveError::Newer { version, newest: self.version });
         }
         require(version > 0, "its format is 0")?;
-        let header = Header { version, length: field(12, 8)?, checksum: field(20, 4)? };
+        Ok(version)
+    }
+
+    /// The header of a file, and all that follows it, unchecked.
+    pub fn header<'a>(&self, bytes: &'a [u8]) -> Result<(Header, &'a [u8]), SaveError> {
+        let version = self.version(bytes)?;
+        let header = Header { version, length: field(bytes, 12, 8)?, checksum: field(bytes, 20, 4)? };
         Ok((header, &bytes[HEADER_BYTES..]))
     }
+}
+
+fn field(header: &[u8], at: usize, size: usize) -> Result<u64, SaveError> {
+    let truncated = || SaveError::Truncated { found: header.len() as u64, needed: HEADER_BYTES as u64 };
+    let field = header.get(at..at + size).ok_or_else(truncated)?;
+    Ok(field.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)))
 }
 
 pub(crate) struct Header {

@@ -6,6 +6,7 @@
 mod check_types;
 pub(crate) mod envelope;
 mod error;
+pub(crate) mod frames;
 pub(crate) mod packs;
 pub(crate) mod read;
 mod read_additions;
@@ -23,7 +24,7 @@ use std::sync::Arc;
 pub use self::error::SaveError;
 pub(crate) use self::error::require;
 pub(crate) use self::read::{check_name, take};
-pub(crate) use self::write::append;
+pub(crate) use self::write::{append, encoded};
 
 use self::envelope::{RECORDING, SAVE};
 use self::write::Labels;

@@ -1,13 +1,14 @@
 //! The recording format. Like the save format it is frozen, down to the order of fields and variants.
 //!
-//! Version 2 is version 1 with more kinds of [`Call`], which come after those of version 1.
+//! The body of version 1 is a [`Tape`]. Version 2 is a run of [frames](super::frames). The first holds a `Tape` with no
+//! calls and a hash of 0, and each of the others holds whole [`Call`]s, of which version 2 has more kinds.
 
 use serde::{Deserialize, Serialize};
 
 use super::v1::Number;
 use crate::base;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Tape {
     /// The release that made it. Hashes compare only within one.
     pub release: String,
@@ -70,6 +71,14 @@ pub(crate) enum Call {
     FireWithOptions(Name, Vec<u64>, Vec<(Name, Number)>, Vec<(Name, Name)>),
     ZonesOpen(u32, u32, bool),
     TrackFirings(Name),
+    /// Adds to [`Tape::names`]. A stream can't list its names at its start.
+    NewName(String),
+    /// A reload in a stream. It carries its rules, so that neither the game nor a follower has to keep them.
+    ReloadTo(Rules),
+    /// The state hash at this point.
+    Check(u64),
+    /// The last state hash. A file that lacks it is cut short.
+    End(u64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -105,7 +114,7 @@ impl Call {
         match self {
             Self::Tick | Self::Remove(_) | Self::Place(..) | Self::Steps(_) | Self::Reload(_) => None,
             Self::Rename(..) | Self::Away(_) | Self::Back(_) | Self::Retire(_) | Self::Forget(..) => None,
-            Self::ZonesOpen(..) => None,
+            Self::ZonesOpen(..) | Self::NewName(_) | Self::ReloadTo(_) | Self::Check(_) | Self::End(_) => None,
             Self::Spawn(spawn) => of(spawn),
             Self::SpawnAs(spawn, kind, options) => of(spawn).max(*kind).max(both(options)),
             Self::Created(kinds) => kinds.iter().copied().max().flatten(),

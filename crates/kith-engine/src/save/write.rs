@@ -26,6 +26,12 @@ pub(crate) fn append(bytes: &mut Vec<u8>, value: &impl Serialize) {
     *bytes = longer;
 }
 
+pub(crate) fn encoded(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    append(&mut bytes, value);
+    bytes
+}
+
 /// Hands over the head, each character and the tail, a piece at a time.
 pub(super) fn state(state: &State, labels: Labels, mut take: impl FnMut(&[u8])) {
     let mut piece = Vec::new();

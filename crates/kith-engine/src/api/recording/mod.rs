@@ -1,12 +1,17 @@
 //! Recordings: a snapshot, and every call that the game made after it.
 
+mod following;
 mod ids;
+mod reader;
 mod recorder;
 mod replay;
+mod stream;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub use self::following::HashCheck;
+pub use self::reader::RecordingReader;
 pub(crate) use self::recorder::Recorder;
 pub use self::replay::{Replay, ReplayStep, Skipped};
 
@@ -15,8 +20,9 @@ use super::ruleset::Ruleset;
 use super::society::Society;
 use crate::load::{Pack, SavedPack};
 use crate::save::envelope::RECORDING;
-use crate::save::recording::{Call, Tape};
-use crate::save::{SaveError, append, check_name, require, take};
+use crate::save::frames::FrameChain;
+use crate::save::recording::{Call, Rules, Tape};
+use crate::save::{SaveError, encoded, take};
 
 /// All that a game told a society over some stretch of time, with the state and the rules that it started from.
 ///
@@ -39,38 +45,56 @@ use crate::save::{SaveError, append, check_name, require, take};
 /// ```
 #[derive(Clone)]
 pub struct Recording {
-    /// Every call in it decodes, and has its names and rules.
+    /// The start, the names and the rules. Its calls and its hash have been moved to the fields below.
     tape: Arc<Tape>,
+    /// Every call in it decodes, and has its names and rules.
+    calls: Arc<Vec<u8>>,
+    /// `None` if the recording is cut short.
+    state_hash: Option<u64>,
     seed: u64,
     ticks: u64,
 }
 
 impl Recording {
-    /// Opens what [`to_bytes`](Self::to_bytes) wrote.
+    /// Opens what [`to_bytes`](Self::to_bytes) or a [stream](Society::stream_recording) wrote. If the end is missing,
+    /// it opens up to the last whole tick, and [`is_cut_short`](Self::is_cut_short) says so.
     ///
     /// # Errors
     ///
-    /// If the bytes are no recording, or are cut short, damaged, or from a newer release.
+    /// If the bytes are no recording, are damaged or from a newer release, or end within the starting state. A file
+    /// of version 1 opens only whole.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
-        let (_, mut body) = RECORDING.open(bytes)?;
-        let tape: Tape = take(&mut body)?;
-        require(body.is_empty(), "it has bytes past its end")?;
-        require(!tape.rules.is_empty(), "it holds no rules")?;
-        tape.names.iter().chain([&tape.release]).try_for_each(|name| check_name(name))?;
-        let (mut calls, mut ticks) = (&tape.calls[..], 0);
-        while !calls.is_empty() {
-            let call: Call = take(&mut calls)?;
-            require(call.last_name().is_none_or(|name| (name as usize) < tape.names.len()), "a call has no name")?;
-            require(!matches!(call, Call::Reload(at) if at as usize >= tape.rules.len()), "a reload has no rules")?;
-            ticks += u64::from(matches!(call, Call::Tick));
-        }
-        Ok(Self { seed: crate::save::open(&tape.start)?.state.seed, ticks, tape: tape.into() })
+        RecordingReader::read_all(bytes)
     }
 
     /// The recording as a file. The bytes are the same on every platform.
     #[must_use]
     pub fn to_bytes(&self) -> Vec<u8> {
-        RECORDING.seal(|bytes| append(bytes, &*self.tape))
+        let mut bytes = RECORDING.lead();
+        let mut chain = FrameChain::default();
+        chain.write(&mut bytes, &encoded(&*self.tape));
+        // Each step of a replay gets a frame, so that a cut loses only the step that it falls in.
+        let mut unwritten = &self.calls[..];
+        let mut rest = unwritten;
+        loop {
+            let here = rest;
+            let call = take::<Call>(&mut rest);
+            if matches!(call, Ok(Call::Tick) | Err(_)) {
+                chain.write(&mut bytes, &unwritten[..unwritten.len() - here.len()]);
+                unwritten = here;
+            }
+            if call.is_err() {
+                break;
+            }
+        }
+        self.state_hash.inspect(|&hash| chain.write(&mut bytes, &encoded(&Call::End(hash))));
+        bytes
+    }
+
+    /// Whether its end is missing: the game crashed, is still running, or never called
+    /// [`stop_recording`](Society::stop_recording). It replays as far as it goes.
+    pub fn is_cut_short(&self) -> bool {
+        self.state_hash.is_none()
     }
 
     /// The recorded society's seed.
@@ -83,9 +107,10 @@ impl Recording {
         self.ticks
     }
 
-    /// The [state hash](Society::state_hash) that the recorded society ended with.
+    /// The [state hash](Society::state_hash) that the recorded society ended with, or 0 if the recording is
+    /// [cut short](Self::is_cut_short).
     pub fn state_hash(&self) -> u64 {
-        self.tape.state_hash
+        self.state_hash.unwrap_or(0)
     }
 
     /// The version of the engine that made it. Another may replay it to another state.
@@ -95,19 +120,12 @@ impl Recording {
 
     /// The rules that it started under, merged into one pack. Mods can be laid over it.
     pub fn pack(&self) -> Pack {
-        self.pack_at(0)
-    }
-
-    fn pack_at(&self, index: usize) -> Pack {
-        let rules = &self.tape.rules[index];
-        Pack::from_files(&rules.name, rules.files.iter().map(|(name, text)| (name, text)))
+        self.tape.rules[0].pack()
     }
 
     fn rules_at(&self, index: usize) -> Result<Ruleset, SaveError> {
-        let mut rules = Loader::new(self.pack_at(index)).load().map_err(SaveError::Rules)?;
-        // These rules are one merged pack. What they were merged from is known only for those at the start.
-        rules.0.set_saved_packs(if index == 0 { SavedPack::read(&self.tape.start)? } else { Vec::new() });
-        Ok(rules)
+        // What the rules were merged from is known only for those at the start.
+        self.tape.rules[index].load(if index == 0 { SavedPack::read(&self.tape.start)? } else { Vec::new() })
     }
 
     /// The society as it was at the start, and a replay that takes it through the same calls and reloads.
@@ -133,6 +151,19 @@ impl Recording {
         society.state.seed = seed;
         let replay = Replay::new(self.clone(), &society, false);
         Ok((society, replay))
+    }
+}
+
+impl Rules {
+    fn pack(&self) -> Pack {
+        Pack::from_files(&self.name, self.files.iter().map(|(name, text)| (name, text)))
+    }
+
+    /// Loads these rules, which are one merged pack, as if they had come from `packs`.
+    fn load(&self, packs: Vec<SavedPack>) -> Result<Ruleset, SaveError> {
+        let mut rules = Loader::new(self.pack()).load().map_err(SaveError::Rules)?;
+        rules.0.set_saved_packs(packs);
+        Ok(rules)
     }
 }
 

@@ -4,27 +4,32 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Recording;
+use super::stream::Stream;
 use crate::api::name::{Key, Symbols};
 use crate::api::options::Given;
 use crate::api::ruleset::Ruleset;
 use crate::api::society::Society;
 use crate::api::spawn::Character;
 use crate::base::CharacterId;
-use crate::save::append;
 use crate::save::recording::{self, Call, Name, Tape};
+use crate::save::{append, encoded};
 use crate::state::position::Position;
 
 /// Moves in one call, so that neither recording nor replaying holds many at once.
 const MAX_STEPS: usize = 4096;
+/// A stream writes its calls once they take this many bytes, even if the game neither ticks nor flushes.
+const MAX_UNSENT_BYTES: usize = 64 << 10;
 
 #[derive(Clone)]
 pub(crate) struct Recorder {
+    /// With a stream, it holds only the calls that have not been sent.
     tape: Tape,
+    pub(super) stream: Option<Stream>,
     names: HashMap<Box<str>, Name>,
     /// The moves since the last other call, and the spawn number of the last of them.
     steps: Vec<(i64, i32, i32)>,
     last_moved: u64,
-    ticks: u64,
+    pub(super) ticks: u64,
     /// The highest spawn number that the calls so far account for.
     spawned: u64,
 }
@@ -37,10 +42,14 @@ pub(crate) struct Namer<'a> {
 
 impl Namer<'_> {
     pub fn name(&mut self, key: Key<'_>) -> Name {
-        let (text, Recorder { tape, names, .. }) = (self.symbols.text(key), &mut *self.recorder);
+        let text = self.symbols.text(key);
+        let Recorder { tape, names, stream, .. } = &mut *self.recorder;
         names.get(text).copied().unwrap_or_else(|| {
-            let name = tape.names.len() as Name;
-            tape.names.push(text.to_owned());
+            let name = names.len() as Name;
+            match stream {
+                Some(_) => append(&mut tape.calls, &Call::NewName(text.to_owned())),
+                None => tape.names.push(text.to_owned()),
+            }
             names.insert(text.into(), name);
             name
         })
@@ -83,6 +92,9 @@ impl Namer<'_> {
     }
 
     pub fn reload(&mut self, rules: &Ruleset) -> Call {
+        if self.recorder.stream.is_some() {
+            return Call::ReloadTo(stored(rules));
+        }
         let (rules, known) = (stored(rules), &mut self.recorder.tape.rules);
         let index = known.iter().position(|other| *other == rules).unwrap_or_else(|| {
             known.push(rules);
@@ -98,16 +110,53 @@ fn stored(rules: &Ruleset) -> recording::Rules {
 }
 
 impl Recorder {
-    fn push(&mut self, call: &Call) {
+    fn new(society: &Society) -> Self {
+        let packs = &society.rules.0.merged().saved_packs;
+        let tape = Tape {
+            release: env!("CARGO_PKG_VERSION").to_owned(),
+            start: crate::save::save(&society.state, packs, &[], &Default::default(), 0),
+            rules: vec![stored(&society.rules)],
+            ..Tape::default()
+        };
+        let spawned = society.state.characters.spawned;
+        Self { tape, stream: None, names: HashMap::new(), steps: Vec::new(), last_moved: 0, ticks: 0, spawned }
+    }
+
+    /// A recorder that has sent the starting state and rules, and keeps no copy of them.
+    pub(super) fn streaming(society: &Society, mut stream: Stream) -> Self {
+        let mut recorder = Self::new(society);
+        stream.send(&encoded(&std::mem::take(&mut recorder.tape)));
+        Self { stream: Some(stream), ..recorder }
+    }
+
+    pub(super) fn push(&mut self, call: &Call) {
         self.flush_steps();
         self.ticks += u64::from(matches!(call, Call::Tick));
-        append(&mut self.tape.calls, call);
+        self.add(call);
     }
 
     fn flush_steps(&mut self) {
         if !self.steps.is_empty() {
-            append(&mut self.tape.calls, &Call::Steps(std::mem::take(&mut self.steps)));
+            let room = Vec::with_capacity(self.steps.len());
+            let steps = std::mem::replace(&mut self.steps, room);
             self.last_moved = 0;
+            self.add(&Call::Steps(steps));
+        }
+    }
+
+    fn add(&mut self, call: &Call) {
+        append(&mut self.tape.calls, call);
+        if self.stream.is_some() && self.tape.calls.len() >= MAX_UNSENT_BYTES {
+            self.send();
+        }
+    }
+
+    /// Hands the calls so far to the stream, if there is one.
+    pub(super) fn send(&mut self) {
+        self.flush_steps();
+        if let Some(stream) = self.stream.as_mut().filter(|_| !self.tape.calls.is_empty()) {
+            stream.send(&self.tape.calls);
+            self.tape.calls.clear();
         }
     }
 
@@ -126,8 +175,9 @@ impl Recorder {
 
     fn finish(mut self, society: &Society) -> Recording {
         self.flush_steps();
-        self.tape.state_hash = society.state_hash();
-        Recording { tape: Arc::new(self.tape), seed: society.seed(), ticks: self.ticks }
+        let calls = Arc::new(std::mem::take(&mut self.tape.calls));
+        let state_hash = Some(society.state_hash());
+        Recording { tape: Arc::new(self.tape), calls, state_hash, seed: society.seed(), ticks: self.ticks }
     }
 }
 
@@ -135,34 +185,28 @@ impl Society {
     /// Starts to take down every call that changes the society, from its state and rules as they are now. A recording
     /// that was under way is dropped.
     ///
-    /// A recording changes no result. It grows until it is stopped, by about three bytes a move and one a tick.
+    /// A recording changes no result. It grows until it is stopped, by about three bytes a move and one a tick. To
+    /// keep it out of memory, use [`stream_recording`](Self::stream_recording).
     pub fn start_recording(&mut self) {
-        let tape = Tape {
-            release: env!("CARGO_PKG_VERSION").to_owned(),
-            start: crate::save::save(&self.state, &self.rules.0.merged().saved_packs, &[], &Default::default(), 0),
-            rules: vec![stored(&self.rules)],
-            names: Vec::new(),
-            calls: Vec::new(),
-            state_hash: 0,
-        };
-        let spawned = self.state.characters.spawned;
-        self.recorder = Some(Box::new(Recorder {
-            tape,
-            names: HashMap::new(),
-            steps: Vec::new(),
-            last_moved: 0,
-            ticks: 0,
-            spawned,
-        }));
+        self.recorder = Some(Box::new(Recorder::new(self)));
     }
 
-    /// A copy of the recording so far, which goes on. `None` if none was started.
+    /// A copy of the recording so far, which goes on. `None` if none was started, or it is streamed.
     pub fn recording(&self) -> Option<Recording> {
-        self.recorder.clone().map(|recorder| recorder.finish(self))
+        let recorder = self.recorder.as_deref().filter(|recorder| recorder.stream.is_none())?;
+        Some(recorder.clone().finish(self))
     }
 
     /// Ends the recording and hands it over. `None` if none was started.
+    ///
+    /// A [stream](Self::stream_recording) gets its last calls and a mark of its end, and its writer is dropped. There
+    /// is then nothing to hand over.
     pub fn stop_recording(&mut self) -> Option<Recording> {
+        if let Some(recorder) = self.recorder.as_mut().filter(|recorder| recorder.stream.is_some()) {
+            recorder.push(&Call::End(crate::save::state_hash(&self.state)));
+            self.send_calls();
+            self.recorder = None;
+        }
         self.recorder.take().map(|recorder| recorder.finish(self))
     }
 

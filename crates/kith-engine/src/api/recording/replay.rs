@@ -3,25 +3,29 @@
 use std::fmt;
 
 use super::Recording;
+use super::following::Following;
 use super::ids::Ids;
 use crate::api::give::Giving;
 use crate::api::name::Key;
 use crate::api::options::{Argument, Given};
+use crate::api::ruleset::Ruleset;
 use crate::api::society::Society;
 use crate::api::spawn::Character;
 use crate::base::limits::MAX_DIAGNOSTICS;
 use crate::base::{CharacterId, Error, Place};
 use crate::save::recording::{self, Call, Name, Tape};
-use crate::save::take;
 use crate::save::v1::Number;
+use crate::save::{SaveError, take};
 
 /// A position in a [`Recording`]. It drives the society that came with it, which stays the caller's to read and drain.
 #[derive(Clone, Debug)]
 pub struct Replay {
-    recording: Recording,
+    pub(super) recording: Recording,
     /// How many bytes of calls have been played.
-    played: usize,
-    follows_reloads: bool,
+    pub(super) played: usize,
+    /// Whether it runs under the recorded rules, and so follows their reloads and should match the recorded hashes.
+    is_as_recorded: bool,
+    pub(super) following: Following,
     skipped: Vec<Skipped>,
     ids: Ids,
 }
@@ -83,20 +87,23 @@ impl Tape {
 }
 
 impl Replay {
-    pub(super) fn new(recording: Recording, start: &Society, follows_reloads: bool) -> Self {
-        Self { recording, played: 0, follows_reloads, skipped: Vec::new(), ids: Ids::new(start) }
+    pub(super) fn new(recording: Recording, start: &Society, is_as_recorded: bool) -> Self {
+        let following = Following::default();
+        Self { recording, played: 0, is_as_recorded, following, skipped: Vec::new(), ids: Ids::new(start) }
     }
 
     /// Runs the next tick, and makes the calls that the game made before the one after it. What came before the first
     /// tick is a step of its own. Returns `None` once all has been played.
     pub fn step(&mut self, society: &mut Society) -> Option<ReplayStep> {
-        let tape = self.recording.tape.clone();
-        let (mut calls, mut step) = (&tape.calls[self.played..], None::<ReplayStep>);
+        let Recording { tape, calls: all, .. } = self.recording.clone();
+        let mut calls = &all[self.played..];
+        let mut step = None::<ReplayStep>;
         while let Ok(call) = take::<Call>(&mut calls) {
-            if matches!(call, Call::Tick) && step.is_some() {
+            let stands_alone = self.following.splits_at_reloads && matches!(call, Call::Reload(_) | Call::ReloadTo(_));
+            if step.is_some() && (stands_alone || matches!(call, Call::Tick)) {
                 break;
             }
-            self.played = tape.calls.len() - calls.len();
+            self.played = all.len() - calls.len();
             let (done, mut spawned) = (step.get_or_insert_default(), society.state.characters.spawned);
             let by_game = done.spawned.len();
             if let Err(error) = self.make(call, &tape, society, done) {
@@ -104,14 +111,11 @@ impl Replay {
             }
             spawned += (done.spawned.len() - by_game) as u64;
             self.ids.note_created(society, spawned);
+            if stands_alone {
+                break;
+            }
         }
         step
-    }
-
-    /// Whether the next step runs a tick.
-    #[doc(hidden)]
-    pub fn is_at_tick(&self) -> bool {
-        matches!(take(&mut &self.recording.tape.calls[self.played..]), Ok(Call::Tick))
     }
 
     /// Plays all that is left.
@@ -180,13 +184,22 @@ impl Replay {
             }
             Call::ZonesOpen(zone, other, is_open) => society.set_zones_open(zone, other, is_open)?,
             Call::TrackFirings(event) => society.track_firings(tape.name(event))?,
-            Call::Reload(_) if !self.follows_reloads => self.skip("the game reloaded its own rules", society),
-            Call::Reload(index) => match self.recording.rules_at(index as usize) {
-                Ok(rules) => _ = society.reload(rules),
-                Err(_) => self.skip("the rules of a reload don't load", society),
-            },
+            Call::Reload(_) | Call::ReloadTo(_) if !self.is_as_recorded => {
+                self.skip("the game reloaded its own rules", society);
+            }
+            Call::Reload(index) => self.reload(self.recording.rules_at(index as usize), society),
+            Call::ReloadTo(rules) => self.reload(rules.load(Vec::new()), society),
+            Call::Check(hash) if self.is_as_recorded => self.following.check(hash, society),
+            Call::Check(_) | Call::NewName(_) | Call::End(_) => {}
         }
         Ok(())
+    }
+
+    fn reload(&mut self, rules: Result<Ruleset, SaveError>, society: &mut Society) {
+        self.following.reload = rules.ok().map(|rules| society.reload(rules));
+        if self.following.reload.is_none() {
+            self.skip("the rules of a reload don't load", society);
+        }
     }
 
     fn take_steps(&mut self, steps: &[(i64, i32, i32)], society: &mut Society) {

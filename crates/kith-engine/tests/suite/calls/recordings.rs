@@ -5,9 +5,9 @@ use kith::{Argument, Character, CharacterId, Giving, Place, Presence, Recording,
 use super::{modded, realm};
 
 /// Makes each call that version 2 added, and leaves a trace of each in the state.
-fn play() -> (Society, Recording) {
+fn play_after(start: impl FnOnce(&mut Society)) -> Society {
     let (mut society, [ada, ben, cyd]) = realm();
-    society.start_recording();
+    start(&mut society);
     society.fire("found", &[ada]).unwrap();
     let ash = society.entities_of("house").unwrap()[0];
     let dee = society.spawn(Character::new("Dee").with_option("faith", "moon").at(3, 0)).unwrap();
@@ -32,6 +32,11 @@ fn play() -> (Society, Recording) {
     society.tick();
     society.bring_back(dee).unwrap();
     society.retire(ada).unwrap();
+    society
+}
+
+fn play() -> (Society, Recording) {
+    let mut society = play_after(Society::start_recording);
     let recording = Recording::from_bytes(&society.stop_recording().unwrap().to_bytes()).unwrap();
     (society, recording)
 }
@@ -106,19 +111,27 @@ fn a_spawn_loses_the_option_that_other_rules_lack() {
     assert_eq!((replayed.option(ada, "faith"), replayed.get(ada, "age")), (Ok(Some("sun")), Ok(30.0)));
 }
 
-/// A recording of `play` in format 2. Until that format is released, running the test with `KITH_WRITE_V2=1` writes
-/// the file again. After that it is never made anew.
-const VERSION_2: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/v2/realm.recording.kith");
+/// Recordings of `play` in format 2, made in memory and as a stream. Until that format is released, running the test
+/// with `KITH_WRITE_V2=1` writes the files again. After that they are never made anew.
+const VERSION_2: [&str; 2] = [
+    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/v2/realm.recording.kith"),
+    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/v2/realm.stream.kith"),
+];
 
 #[test]
 fn a_file_of_version_2_replays_whole() {
     if std::env::var_os("KITH_WRITE_V2").is_some() {
-        std::fs::write(VERSION_2, play().1.to_bytes()).unwrap();
+        std::fs::write(VERSION_2[0], play().1.to_bytes()).unwrap();
+        let mut society = play_after(|society| society.stream_recording(std::fs::File::create(VERSION_2[1]).unwrap()));
+        society.reload(society.rules().clone());
+        society.stop_recording();
     }
-    let bytes = std::fs::read(VERSION_2).unwrap();
-    let recording = Recording::from_bytes(&bytes).unwrap();
-    assert_eq!((&bytes[8..12], recording.ticks(), recording.seed()), (&[2, 0, 0, 0][..], 2, 7));
-    let (replayed, skipped) = finish(recording.replay().unwrap());
-    assert!(skipped.is_empty(), "{skipped:?}");
-    assert_played(&replayed);
+    for path in VERSION_2 {
+        let bytes = std::fs::read(path).unwrap();
+        let recording = Recording::from_bytes(&bytes).unwrap();
+        assert_eq!((&bytes[8..12], recording.ticks(), recording.seed()), (&[2, 0, 0, 0][..], 2, 7));
+        let (replayed, skipped) = finish(recording.replay().unwrap());
+        assert!(skipped.is_empty() && !recording.is_cut_short(), "{skipped:?}");
+        assert_played(&replayed);
+    }
 }

@@ -15,6 +15,7 @@ mod recordings;
 mod runaways;
 mod saved_packs;
 mod saves;
+mod streams;
 mod variants;
 mod version_1;
 mod version_2;
