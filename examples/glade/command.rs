@@ -6,7 +6,7 @@ use kith::{CharacterId, Section, Subject};
 
 use crate::game::Game;
 use crate::mods::Mods;
-use crate::{Result, save, screen};
+use crate::{Result, record, save, screen};
 
 const HELP: &str = "\
 n, s, e, w [STEPS]   walk; you work on = and rest on ~
@@ -21,6 +21,7 @@ mods                 list the mods, their order, their conflicts and what is wro
 on MOD, off MOD      switch one; the last that you switch on wins a conflict
 languages            list the translations of the rules
 speak [TAG]          switch to one, or back to the rules' own words
+record FILE          record the game as it goes, for `kith watch --follow FILE`
 save FILE, load FILE, help, quit
 ";
 
@@ -37,6 +38,7 @@ pub enum Command {
     Switch { name: String, is_on: bool },
     Languages,
     Speak { tag: String },
+    Record(PathBuf),
     Save(PathBuf),
     Load(PathBuf),
     Help,
@@ -67,6 +69,7 @@ impl Command {
             ("on" | "off", [_, ..]) => Self::Switch { name: rest.into(), is_on: verb == "on" },
             ("languages", []) => Self::Languages,
             ("speak", [] | [_]) => Self::Speak { tag: rest.into() },
+            ("record", [_, ..]) => Self::Record(rest.into()),
             ("save", [_, ..]) => Self::Save(rest.into()),
             ("load", [_, ..]) => Self::Load(rest.into()),
             ("help", []) => Self::Help,
@@ -112,10 +115,16 @@ impl Command {
                 game.society.set_language(&tag);
                 screen::languages(game.society.rules())
             }
+            Self::Record(path) => {
+                let answer = format!("Recording. See it with `kith watch --follow {}`.\n", path.display());
+                record::start(game, path).map(|()| answer)
+            }
             Self::Save(path) => save::write(game, &path).map(|()| "Saved.\n".to_owned()),
             Self::Load(path) => {
                 let (loaded, report) = save::read(game.society.rules().clone(), &path)?;
-                *game = loaded;
+                // A stream belongs to one society, so the loaded one starts the file again.
+                let recording = std::mem::replace(game, loaded).recording;
+                recording.map_or(Ok(()), |path| record::start(game, path))?;
                 let fitted = if report.is_empty() { String::new() } else { format!("Under these rules: {report}\n") };
                 Ok(screen::map(game)? + &fitted)
             }

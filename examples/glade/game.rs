@@ -1,5 +1,7 @@
 //! The game's own state, and what it tells the society on each tick.
 
+use std::path::PathBuf;
+
 use kith::{Character, CharacterId, Event, History, Place, Ruleset, Scope, Society};
 
 use crate::{Result, map};
@@ -16,6 +18,8 @@ const EARSHOT: f64 = 4.0;
 pub struct Game {
     pub society: Society,
     pub player: CharacterId,
+    /// The file that the society is recording to.
+    pub recording: Option<PathBuf>,
 }
 
 impl Game {
@@ -33,7 +37,7 @@ impl Game {
     pub fn resume(mut society: Society, player: CharacterId) -> Self {
         // `why` tells what has moved the player's bonds. A save doesn't hold this choice.
         society.keep_history(History::Of(vec![player]));
-        Self { society, player }
+        Self { society, player, recording: None }
     }
 
     pub fn find(&self, name: &str) -> Result<CharacterId> {

@@ -1,12 +1,14 @@
 //! A small game on Kith: walk about a glade of elves, make friends, and see why they feel as they do.
 //!
 //! Run it from the repository's root with `cargo run --example glade`, and type `help`. Edit `rules/` while it runs.
-//! Two arguments name other folders: one of rules, and one of mods.
+//! Two arguments name other folders: one of rules, and one of mods. Type `record game.kith`, and
+//! `kith watch --follow game.kith` shows the game in a second terminal.
 
 mod command;
 mod game;
 mod map;
 mod mods;
+mod record;
 mod save;
 mod screen;
 #[cfg(test)]
@@ -62,6 +64,7 @@ fn play(pack: Pack, mod_folder: PathBuf, input: impl BufRead, out: &mut impl Wri
         show(out, &answer.unwrap_or_else(|error| format!("Sorry: {error}")))?;
         show(out, &game.news().join("\n"))?;
     }
+    game.society.stop_recording();
     Ok(())
 }
 

@@ -182,3 +182,16 @@ fn an_edit_reaches_the_running_game_and_a_broken_one_changes_nothing() {
     drop(keys);
     game.join().unwrap();
 }
+
+#[test]
+fn a_recording_follows_the_game_through_a_load_and_replaces_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [recording, save] = ["game.kith", "a.save"].map(|name| folder.path().join(name).display().to_string());
+    let script =
+        format!("record {recording}\nwait 5\nsave {save}\nwait 9\nload {save}\non easy\nwait 3\nrecord {save}");
+    shows(&transcript(&script), &["Recording.", "is no recording, so it stays as it is"]);
+    let recording = kith::Recording::from_bytes(&fs::read(recording).unwrap()).unwrap();
+    let (mut society, mut replay) = recording.replay().unwrap();
+    replay.finish(&mut society);
+    assert_eq!((recording.ticks(), society.now(), society.state_hash()), (3, 8, recording.state_hash()));
+}

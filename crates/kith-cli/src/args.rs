@@ -115,7 +115,8 @@ Examples:
 Examples:
   kith watch --mod my_mod           The live view; ? lists its keys
   kith watch --plain                Play again after each save, and print how it ends
-  kith watch town.ron --json        One line of JSON for each load")]
+  kith watch town.ron --json        One line of JSON for each load
+  kith watch --follow game.kith     The live view of a game that calls stream_recording")]
     Watch(WatchArgs),
 
     /// Print the merged rules, and where each value was set
@@ -263,6 +264,10 @@ pub struct TestArgs {
 pub struct WatchArgs {
     #[command(flatten)]
     pub play: PlayArgs,
+
+    /// Show the game that is recording to this file, under its own rules
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["scenario", "seed", "ticks"])]
+    pub follow: Option<PathBuf>,
 
     /// Print plain lines in place of the live view, as when output isn't a terminal
     #[arg(long)]

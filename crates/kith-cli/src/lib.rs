@@ -9,6 +9,7 @@ mod args;
 mod commands;
 mod files;
 pub mod follow;
+pub mod game_file;
 mod html;
 pub mod output;
 pub mod packs;

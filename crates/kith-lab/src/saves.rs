@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use kith::tooling::is_save_or_recording;
-use kith::{ReloadReport, Ruleset, SaveError, Society};
+use kith::tooling::{RecordingReader, is_save_or_recording};
+use kith::{Recording, ReloadReport, Ruleset, SaveError, Society};
 
 use crate::failure::Failure;
 
@@ -27,6 +27,25 @@ pub fn load(path: &Path, rules: &Ruleset) -> Result<(Society, ReloadReport), Fai
     let shown = path.display().to_string();
     let bytes = read(path, HEAD_BYTES).map_err(|error| Failure::new(format!("can't read `{shown}`: {error}")))?;
     Society::load(rules.clone(), &bytes).map_err(|error| open_error(&shown, &error))
+}
+
+/// Opens the bytes of the recording at `path`.
+pub fn open_recording(path: &str, bytes: &[u8]) -> Result<Recording, Failure> {
+    Recording::from_bytes(bytes).map_err(|error| {
+        let mut reader = RecordingReader::default();
+        _ = reader.read(bytes);
+        recording_error(path, &error, reader.position())
+    })
+}
+
+/// The error for a recording at `path` of which the first `sound` bytes could be read.
+pub fn recording_error(path: &str, error: &SaveError, sound: u64) -> Failure {
+    match error {
+        SaveError::Corrupt(_) if sound > 0 => Failure::explained(format!("can't open `{path}`: {error}"), |draft| {
+            draft.help(format!("its first {sound} bytes are sound, and a copy of just those opens"))
+        }),
+        _ => open_error(path, error),
+    }
 }
 
 /// The error for a save or recording at `path` that can't be opened.

@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod dump;
 mod experiment;
+mod follow;
 mod lsp;
 mod new;
 mod profile;
@@ -46,7 +47,10 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
         Command::Replay(options) => replay::replay(options, arguments, console),
         Command::Check(options) => Ok(check::check(options, &load(arguments, console)?, console)),
         Command::Test(options) => test::test(options, arguments, console),
-        Command::Watch(options) => watch::watch(options, announce(arguments.loader(), console), console),
+        Command::Watch(options) => match &options.follow {
+            Some(path) => follow::follow(path, options, arguments, console),
+            None => watch::watch(options, announce(arguments.loader(), console), console),
+        },
         Command::Dump(options) => dump::dump(options, &load(arguments, console)?, console),
         Command::Why(options) => why::why(options, arguments, console),
         Command::Compare(options) => compare::compare(options, load(arguments, console)?, console),

@@ -1,6 +1,7 @@
 //! `kith replay`
 
 use kith::Recording;
+use kith::tooling::HashCheck;
 use kith_lab::scenario::ReadError;
 use kith_lab::{Failure, Play, Rules, Scenario, ScenarioFile, Start, json, saves};
 
@@ -13,23 +14,18 @@ const OWN_RULES: &str = "Using the recording's own rules";
 
 pub(super) fn replay(options: &ReplayArgs, arguments: &Arguments, console: &mut Console) -> Result<Status, Failure> {
     let file = ScenarioFile::OnDisk(options.file.clone());
-    let recording = Recording::from_bytes(&file.bytes()?).map_err(|error| saves::open_error(&file.path(), &error))?;
+    let recording = saves::open_recording(&file.path(), &file.bytes()?)?;
     let outputs = Outputs::check(&[(Format::Save, options.save.as_deref())])?;
     let mut play = open(Ok(file.holding(recording.clone())), None, arguments, console)?;
     outputs.spare_inputs(&play)?;
     run::play_and_print(&mut play, &outputs, console, |play| vec![("replay", json::replay(play, &recording))])?;
 
-    let hash = play.society().state_hash();
-    let recorded = recording.state_hash();
     if !console.is_json() {
         console.line("");
-        console.line(if hash == recorded {
-            format!("The state hash, {hash:016x}, matches the recording's.")
-        } else {
-            format!("The state hash, {hash:016x}, differs from the recording's, {recorded:016x}.")
-        });
+        console.line(verdict(&play, &recording));
     }
-    let has_diverged = arguments.rules.is_none() && !arguments.changes_the_pack() && hash != recorded;
+    let has_diverged =
+        arguments.rules.is_none() && !arguments.changes_the_pack() && play.matches(&recording) == Some(false);
     if has_diverged {
         let then = recording.release();
         let now = env!("CARGO_PKG_VERSION");
@@ -40,6 +36,25 @@ pub(super) fn replay(options: &ReplayArgs, arguments: &Arguments, console: &mut 
         console.diagnostics(&failure.0);
     }
     Ok(Status::of(!has_diverged))
+}
+
+/// How the play's state hash compares with the recorded game's.
+fn verdict(play: &Play, recording: &Recording) -> String {
+    let hash = play.society().state_hash();
+    let recorded = recording.state_hash();
+    let cut =
+        format!("The recording is cut short at tick {}, where the state hash is {hash:016x}.", play.society().now());
+    match play.hash_check() {
+        _ if !recording.is_cut_short() && hash == recorded => {
+            format!("The state hash, {hash:016x}, matches the recording's.")
+        }
+        _ if !recording.is_cut_short() => {
+            format!("The state hash, {hash:016x}, differs from the recording's, {recorded:016x}.")
+        }
+        Some(HashCheck { tick, matches: true }) => format!("{cut} It matched the game's at tick {tick}."),
+        Some(HashCheck { tick, matches: false }) => format!("{cut} It differed from the game's at tick {tick}."),
+        None => cut,
+    }
 }
 
 /// Starts a play. A recording brings its own rules, with any `--mod` and `--set` laid over them, unless `--rules` names

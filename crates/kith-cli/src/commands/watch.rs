@@ -7,6 +7,7 @@ use kith_lab::format::counted;
 use kith_lab::json::{self, EventLog, JsonLayout, write_state};
 use kith_lab::{Failure, Play};
 use serde_json::json;
+use tempfile::SpooledTempFile;
 
 use super::Status;
 use super::run::{MAX_LOG_IN_MEMORY, play_to_end};
@@ -14,7 +15,7 @@ use crate::args::{PlayArgs, WatchArgs};
 use crate::follow::{Follower, Saved};
 use crate::output::{BAD, Console, HEADING, PLAIN};
 use crate::summary::EndSummary;
-use crate::view::{self, Setup};
+use crate::view::{self, Runner, Setup};
 
 /// How often the scenario file is looked at.
 const POLL_PERIOD: Duration = Duration::from_millis(50);
@@ -22,11 +23,16 @@ const POLL_PERIOD: Duration = Duration::from_millis(50);
 const MAX_CHANGES: usize = 20;
 
 pub(super) fn watch(options: &WatchArgs, loader: Loader, console: &mut Console) -> Result<Status, Failure> {
-    if options.plain || console.is_json() || !view::is_available() {
+    if prints_lines(options, console) {
         return Ok(print_loads(options, &loader, console));
     }
     let PlayArgs { scenario, seed, ticks } = &options.play;
-    view::show(Setup { loader, scenario: scenario.clone(), seed: *seed, ticks: *ticks }).map(|()| Status::Fine)
+    let setup = Setup { loader, scenario: scenario.clone(), seed: *seed, ticks: *ticks };
+    view::show(|| Runner::new(setup)).map(|()| Status::Fine)
+}
+
+pub(super) fn prints_lines(options: &WatchArgs, console: &Console) -> bool {
+    options.plain || console.is_json() || !view::is_available()
 }
 
 /// Prints a result for each load of the rules. It returns only when standard output has been closed.
@@ -42,7 +48,7 @@ fn print_loads(options: &WatchArgs, loader: &Loader, console: &mut Console) -> S
         }
         match play_again(options, &follower, saved, last_played.as_ref(), console) {
             Ok(rules) => last_played = Some(rules),
-            Err(failure) => reject(&failure, console),
+            Err(failure) => reject(&failure, "Waiting for the next save.", console),
         }
         console.flush();
     }
@@ -80,24 +86,43 @@ fn play_again(
 }
 
 fn print_json(play: &mut Play, changes: &[RuleChange], console: &mut Console) -> Result<(), Failure> {
-    let mut log = EventLog::new(JsonLayout::OneLine, tempfile::SpooledTempFile::new(MAX_LOG_IN_MEMORY));
+    let mut log = event_log();
     play_to_end(play, console, |play| log.record(play))?;
+    print_state("loaded", play, changes, log, console);
+    Ok(())
+}
+
+pub(super) fn event_log() -> EventLog<SpooledTempFile> {
+    EventLog::new(JsonLayout::OneLine, SpooledTempFile::new(MAX_LOG_IN_MEMORY))
+}
+
+/// Prints one line of JSON with the state of a play, and the changes in its rules.
+pub(super) fn print_state(
+    event: &str,
+    play: &Play,
+    changes: &[RuleChange],
+    log: EventLog<SpooledTempFile>,
+    console: &mut Console,
+) {
     console.raw(|out| {
-        out.write_all(br#"{"event":"loaded","changes":"#)?;
+        write!(out, r#"{{"event":"{event}","changes":"#)?;
         json::write(out, &json::changes(changes))?;
         out.write_all(br#","state":"#)?;
         write_state(out, play, log, &[])?;
         out.write_all(b"}\n")
     });
-    Ok(())
 }
 
-fn print_plain(play: &mut Play, headline: &str, changes: &[RuleChange], console: &mut Console) -> Result<(), Failure> {
+pub(super) fn print_changes(headline: &str, changes: &[RuleChange], console: &mut Console) {
     console.styled(&[(HEADING, headline)]);
     changes.iter().take(MAX_CHANGES).for_each(|change| console.line(format!("  {change}")));
     if changes.len() > MAX_CHANGES {
         console.line(format!("  and {} more", changes.len() - MAX_CHANGES));
     }
+}
+
+fn print_plain(play: &mut Play, headline: &str, changes: &[RuleChange], console: &mut Console) -> Result<(), Failure> {
+    print_changes(headline, changes, console);
     console.line("");
     console.flush();
     let mut summary = EndSummary::default();
@@ -110,12 +135,13 @@ fn print_plain(play: &mut Play, headline: &str, changes: &[RuleChange], console:
     Ok(())
 }
 
-fn reject(Failure(diagnostics): &Failure, console: &mut Console) {
+/// Prints why a file can't be used. `outlook` says what is awaited.
+pub(super) fn reject(Failure(diagnostics): &Failure, outlook: &str, console: &mut Console) {
     console.diagnostics(diagnostics);
     if console.is_json() {
         console.json(&json!({ "event": "rejected", "diagnostics": json::diagnostics(diagnostics) }));
     } else {
-        console.styled(&[(BAD, "Rejected."), (PLAIN, " Waiting for the next save.")]);
+        console.styled(&[(BAD, "Rejected."), (PLAIN, " "), (PLAIN, outlook)]);
         console.line("");
     }
 }

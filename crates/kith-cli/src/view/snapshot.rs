@@ -14,9 +14,12 @@ pub(super) type Paragraphs = Arc<[StyledText]>;
 pub struct Snapshot {
     /// The pack, the mods and the scenario.
     pub(super) title: String,
+    /// How things stand with the game that is followed, or `None` if a scenario is played.
+    pub(super) game: Option<GameState>,
     /// The colony, or `None` until the rules and the scenario have loaded.
     pub(super) colony: Option<ColonyView>,
     pub(super) reloads: ReloadStatus,
+    /// The fifth page. For a followed game, it is about that game and its file.
     pub(super) scenarios: JobReport,
     pub(super) replay: JobReport,
 }
@@ -50,6 +53,23 @@ pub(super) enum PlayState {
     Paused,
     /// The scenario has no more steps.
     Ended,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum GameState {
+    /// The file holds no recording yet.
+    Waiting,
+    CatchingUp {
+        percent: u64,
+    },
+    Live,
+    /// The game has written nothing for this long.
+    Quiet {
+        seconds: u64,
+    },
+    ViewPaused,
+    Ended,
+    Unreadable,
 }
 
 pub(super) struct ColonyView {

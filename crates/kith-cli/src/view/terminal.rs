@@ -17,7 +17,7 @@ use ratatui::crossterm::{cursor, execute, terminal};
 use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 use signal_hook::low_level::emulate_default_handler;
 
-use super::{Response, Runner, Screen, Setup, Snapshot, ViewCommand};
+use super::{Playback, Response, Screen, Snapshot, ViewCommand};
 
 /// How long a signal may go unnoticed.
 const SIGNAL_POLL_PERIOD: Duration = Duration::from_millis(200);
@@ -61,11 +61,12 @@ pub(crate) fn is_available() -> bool {
 }
 
 /// Shows the view until the user quits. A signal ends the process as it would have, once the terminal is restored.
-pub(crate) fn show(setup: Setup) -> Result<(), Failure> {
+/// `start` is called on the thread that plays.
+pub(crate) fn show<P: Playback>(start: impl FnOnce() -> P + Send + 'static) -> Result<(), Failure> {
     let signal = Arc::new(AtomicUsize::new(0));
     let outcome = catch_signals(&signal).and_then(|()| {
         let _guard = TerminalGuard::begin()?;
-        interact(setup, || signal.load(Ordering::Relaxed) == 0 && PANIC.get().is_none())
+        interact(start, || signal.load(Ordering::Relaxed) == 0 && PANIC.get().is_none())
     });
     if let caught @ 1.. = signal.load(Ordering::Relaxed) {
         // signal-hook knows no default for Ctrl-Break, which ends a process as Ctrl-C does.
@@ -89,11 +90,11 @@ fn catch_signals(caught: &Arc<AtomicUsize>) -> io::Result<()> {
     signals.try_for_each(|signal| signal_hook::flag::register_usize(signal, caught.clone(), signal as usize).map(drop))
 }
 
-fn interact(setup: Setup, may_go_on: impl Fn() -> bool) -> io::Result<()> {
+fn interact<P: Playback>(start: impl FnOnce() -> P + Send + 'static, may_go_on: impl Fn() -> bool) -> io::Result<()> {
     // Dropping a `Terminal` prints to standard error, which panics when the terminal has gone.
     let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?);
     let mut screen = Screen::new(anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never);
-    let (commands, inputs) = start_threads(setup)?;
+    let (commands, inputs) = start_threads(start)?;
     while may_go_on() {
         terminal.draw(|frame| screen.draw(frame))?;
         for input in inputs.recv_timeout(SIGNAL_POLL_PERIOD).into_iter().chain(inputs.try_iter().take(BACKLOG)) {
@@ -111,16 +112,18 @@ fn interact(setup: Setup, may_go_on: impl Fn() -> bool) -> io::Result<()> {
 }
 
 /// Starts the key reader and the runner. Neither is joined: one may be in a long tick, the other in an endless read.
-fn start_threads(setup: Setup) -> io::Result<(Sender<ViewCommand>, Receiver<Input>)> {
+fn start_threads<P: Playback>(
+    start: impl FnOnce() -> P + Send + 'static,
+) -> io::Result<(Sender<ViewCommand>, Receiver<Input>)> {
     let (commands, requests) = channel();
     let (keys, inputs) = sync_channel(BACKLOG);
     let snapshots = keys.clone();
     thread::Builder::new().spawn(move || while keys.send(Input::Terminal(event::read())).is_ok() {})?;
-    super::live::worker().spawn(move || serve(Runner::new(setup), &requests, &snapshots))?;
+    super::live::worker().spawn(move || serve(start(), &requests, &snapshots))?;
     Ok((commands, inputs))
 }
 
-fn serve(mut runner: Runner, requests: &Receiver<ViewCommand>, snapshots: &SyncSender<Input>) {
+fn serve(mut runner: impl Playback, requests: &Receiver<ViewCommand>, snapshots: &SyncSender<Input>) {
     loop {
         let rest = runner.work();
         if runner.wants_showing() && snapshots.send(Input::Snapshot(Box::new(runner.snapshot()))).is_err() {

@@ -7,6 +7,7 @@ mod demos;
 mod determinism;
 mod diagnostics;
 mod expectations;
+mod follow;
 mod guides;
 mod history;
 mod html;

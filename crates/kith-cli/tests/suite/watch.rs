@@ -14,14 +14,18 @@ use crate::support::Sandbox;
 const DEADLINE: Duration = Duration::from_secs(60);
 const GREET: &str = r#"Fire("greet", ["Ann", "Bob"]),"#;
 
-struct Watching {
+pub struct Watching {
     child: Child,
     lines: Receiver<String>,
 }
 
 impl Watching {
     fn start(sandbox: &Sandbox, options: &[&str]) -> Self {
-        let mut command = sandbox.command(&[&["watch", "s.ron", "--mod", "m"], options].concat());
+        Self::with(sandbox, &[&["watch", "s.ron", "--mod", "m"], options].concat())
+    }
+
+    pub fn with(sandbox: &Sandbox, arguments: &[&str]) -> Self {
+        let mut command = sandbox.command(arguments);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let (stdout, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
         std::thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
@@ -29,8 +33,10 @@ impl Watching {
     }
 
     #[track_caller]
-    fn next(&self, event: &str) -> Value {
-        let line: Value = serde_json::from_str(&self.lines.recv_timeout(DEADLINE).unwrap()).unwrap();
+    pub fn next(&self, event: &str) -> Value {
+        let read = || serde_json::from_str::<Value>(&self.lines.recv_timeout(DEADLINE).unwrap()).unwrap();
+        // Whether a followed game counts as quiet for a while depends on how busy the machine is.
+        let line = std::iter::repeat_with(read).find(|line| line["event"] != "quiet" || event == "quiet").unwrap();
         assert_eq!(line["event"], event, "{line}");
         line
     }
@@ -43,7 +49,7 @@ impl Watching {
     }
 
     #[track_caller]
-    fn says(&self, text: &str) {
+    pub fn says(&self, text: &str) {
         while !self.lines.recv_timeout(DEADLINE).unwrap().contains(text) {}
     }
 }

@@ -34,12 +34,12 @@ fn describe(case: &TestCase, result: &TestResult) -> Value {
 /// Whether a replay ended as it was recorded. Hashes are text, as a JSON number would lose their last digits.
 pub fn replay(play: &Play, recording: &Recording) -> Value {
     let hash = play.society().state_hash();
-    let recorded = recording.state_hash();
+    let recorded = (!recording.is_cut_short()).then(|| recording.state_hash());
     let skipped = play.skipped().iter();
     json!({
         "hash": format!("{hash:016x}"),
-        "recorded_hash": format!("{recorded:016x}"),
-        "matches": hash == recorded,
+        "recorded_hash": recorded.map(|hash| format!("{hash:016x}")),
+        "matches": play.matches(recording),
         "skipped": skipped
             .map(|it| json!({"reason": it.reason, "count": it.count, "first_tick": it.first_tick}))
             .collect::<Value>(),

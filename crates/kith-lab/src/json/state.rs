@@ -103,6 +103,9 @@ pub fn write_state(
         out.write_all(b",\"diagnostics\":")?;
         write(out, &diagnostics(play.failures()))?;
     }
+    if play.scenario().is_cut_short() {
+        out.write_all(b",\"cut_short\":true")?;
+    }
     more.iter().try_for_each(|(name, value)| write!(out, ",\"{name}\":").and_then(|()| write(out, value)))?;
     out.write_all(b"}")
 }

@@ -232,7 +232,7 @@ impl Play {
 
     /// The warnings that the rules have raised since the last call.
     pub fn drain_warnings(&mut self) -> Vec<Diagnostic> {
-        let of_skips = self.recorded.iter_mut().filter_map(|recorded| recorded.warnings.as_mut());
-        self.game.society.drain_warnings().into_iter().chain(of_skips.flat_map(std::mem::take)).collect()
+        let of_recording = self.recorded.iter_mut().flat_map(RecordingPlayer::drain_warnings);
+        self.game.society.drain_warnings().into_iter().chain(of_recording).collect()
     }
 }

@@ -57,7 +57,7 @@ impl Play {
     fn unchecked(scenario: Arc<Scenario>, rules: Rules, start: Start) -> Self {
         let (society, recorded) = match (&start, &scenario.recording) {
             (Start::Seed(seed), Some(recording)) => {
-                let (society, recorded) = RecordingPlayer::open(recording, &rules, *seed);
+                let (society, recorded) = RecordingPlayer::open(&scenario, recording, &rules, *seed);
                 (society, Some(recorded))
             }
             (Start::Seed(seed), None) => (Society::new(rules.ruleset().clone(), *seed), None),

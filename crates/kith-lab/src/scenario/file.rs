@@ -133,9 +133,7 @@ impl ScenarioFile {
     /// Reads `bytes` as this file's contents: a scenario's text, or a recording.
     pub fn parse(&self, bytes: &[u8]) -> Result<Scenario, ReadError> {
         if is_save_or_recording(bytes) {
-            return Ok(
-                self.holding(Recording::from_bytes(bytes).map_err(|error| saves::open_error(&self.path(), &error))?)
-            );
+            return Ok(self.holding(saves::open_recording(&self.path(), bytes)?));
         }
         let mut sources = Sources::default();
         let mut report = Report::new();

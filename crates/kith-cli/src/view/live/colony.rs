@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use kith::{CharacterId, Diagnostic, History};
+use kith::{CharacterId, Diagnostic, History, Recording};
 use kith_lab::{Failure, Play, Progress, Rules};
 
+use super::ViewCommand;
 use super::character_list::{ColumnChooser, selectable};
 use super::map::{self, MapBuilder};
 use super::reloads::Reload;
@@ -25,6 +26,10 @@ pub(super) struct Colony {
     selected: Option<CharacterId>,
     pick: Option<EntryKey>,
     history: History,
+    /// Whether history is off for now, to get through the past of a followed game sooner.
+    skips_history: bool,
+    /// The reloads that a followed game has made, until they are taken.
+    pub game_reloads: Vec<Reload>,
     /// Errors and warnings that the play went on after.
     pub problems: Vec<Diagnostic>,
     failures_seen: usize,
@@ -47,6 +52,8 @@ impl Colony {
             selected: None,
             pick: None,
             history,
+            skips_history: false,
+            game_reloads: Vec::new(),
             problems: Vec::new(),
             failures_seen: 0,
             story_log: StoryLog::default(),
@@ -68,6 +75,21 @@ impl Colony {
         self.has_ended = false;
     }
 
+    /// Starts on a followed game, whose cast is there already.
+    pub fn begin_following(&mut self, is_far_behind: bool) {
+        self.has_begun = true;
+        self.skips_history = is_far_behind;
+        self.keep_selection_valid();
+    }
+
+    /// Takes the next piece of a followed game's recording. History that has begun goes on, however far behind it falls.
+    pub fn go_on_with(&mut self, piece: Recording, is_far_behind: bool) {
+        self.play.go_on_with(piece);
+        self.has_ended = false;
+        self.skips_history &= is_far_behind;
+        self.keep_selection_valid();
+    }
+
     /// Plays up to `ticks`, with the steps before them, until `time` is up. It returns how many it played.
     pub fn play_for(&mut self, ticks: u64, time: Duration) -> u64 {
         let start = Instant::now();
@@ -79,7 +101,7 @@ impl Colony {
     }
 
     fn advance(&mut self) -> Progress {
-        let (progress, mut problems) = match self.play.advance() {
+        let (progress, mut problems) = match self.advance_play() {
             Ok(progress) => (progress, Vec::new()),
             Err(Failure(errors)) => (Progress::Step, errors),
         };
@@ -98,15 +120,27 @@ impl Colony {
         progress
     }
 
+    fn advance_play(&mut self) -> Result<Progress, Failure> {
+        if !self.play.is_at_reload() {
+            return self.play.advance();
+        }
+        let reload = Reload::of_game(&mut self.play)?;
+        self.note_reload(&reload);
+        self.game_reloads.push(reload);
+        Ok(Progress::Step)
+    }
+
     /// Reloads the rules under the colony.
     pub fn reload(&mut self, rules: Rules) -> Result<Reload, Failure> {
-        let reload = Reload::make(&mut self.play, rules)?;
+        Reload::make(&mut self.play, |play| play.reload(rules)).inspect(|reload| self.note_reload(reload))
+    }
+
+    fn note_reload(&mut self, reload: &Reload) {
         if !reload.is_empty() {
             self.story_log.remark(reload.tick, format!("Rules changed: {}", reload.summary()));
             self.trend_recorder.note_reload(reload.tick);
         }
         self.problems.clear();
-        Ok(reload)
     }
 
     /// Makes sure that the selected character is still in the society, and that its history is kept.
@@ -117,8 +151,11 @@ impl Colony {
             self.selected =
                 next.or_else(|| society.characters().last()).or_else(|| selectable(society).first().copied());
         }
-        let is_small = society.population() <= MAX_WITH_HISTORY;
-        let wanted = if is_small { History::Everyone } else { History::Of(self.selected.into_iter().collect()) };
+        let wanted = match society.population() {
+            _ if self.skips_history => History::Off,
+            ..=MAX_WITH_HISTORY => History::Everyone,
+            _ => History::Of(self.selected.into_iter().collect()),
+        };
         if wanted != self.history {
             self.play.keep_history(wanted.clone());
             self.history = wanted;
@@ -130,17 +167,28 @@ impl Colony {
         self.keep_selection_valid();
     }
 
-    pub fn move_selection(&mut self, by: isize) {
+    /// Carries out a command that selects something. Others are ignored.
+    pub fn change_selection(&mut self, command: ViewCommand) {
+        match command {
+            ViewCommand::Character(by) => self.move_selection(by),
+            ViewCommand::Entry(by) => self.move_pick(by),
+            ViewCommand::FollowBond => self.follow_bond(),
+            ViewCommand::NextZone => self.next_zone(),
+            _ => {}
+        }
+    }
+
+    fn move_selection(&mut self, by: isize) {
         let all = selectable(self.play.society());
         let at = all.iter().position(|&id| Some(id) == self.selected).unwrap_or(0);
         self.select(all.get(at.saturating_add_signed(by)).or(all.last()).copied());
     }
 
-    pub fn move_pick(&mut self, by: isize) {
+    fn move_pick(&mut self, by: isize) {
         self.pick = sheet::moved(&self.play, self.selected, self.pick.as_ref(), by);
     }
 
-    pub fn follow_bond(&mut self) {
+    fn follow_bond(&mut self) {
         if let Some(EntryKey::Bond(other) | EntryKey::Relation(other, _)) =
             sheet::moved(&self.play, self.selected, self.pick.as_ref(), 0)
         {
@@ -149,7 +197,7 @@ impl Colony {
         }
     }
 
-    pub fn next_zone(&mut self) {
+    fn next_zone(&mut self) {
         self.select(map::first_in_next_zone(self.play.society(), self.map_builder.zone()));
     }
 

@@ -2,6 +2,7 @@
 
 mod character_list;
 mod colony;
+mod game;
 mod job;
 mod map;
 mod pace;
@@ -21,13 +22,17 @@ use kith_lab::{Failure, Play, Rules, Start};
 
 use self::colony::Colony;
 use self::job::Job;
-use self::pace::{Throttle, TickPacer};
+use self::pace::TickPacer;
 use self::reloads::ReloadLog;
 use self::test_runs::TestProgress;
 use super::snapshot::{JobReport, PlayState, Snapshot};
 use crate::follow::{Follower, Saved};
 
+pub use self::game::GameRunner;
 pub(super) use self::job::worker;
+pub(crate) use self::pace::Throttle;
+pub(crate) use self::reloads::game_changes;
+pub(crate) use self::story_log::StoryLog;
 
 /// How long the runner rests when it has nothing to play, and the longest that it plays without checking for input.
 const TIME_SLICE: Duration = Duration::from_millis(20);
@@ -65,6 +70,20 @@ pub enum ViewCommand {
     KeepAsBaseline,
 }
 
+/// What plays the colony on the screen.
+pub trait Playback {
+    /// Takes in what has changed on disk and plays the ticks that are due, for a moment. It returns how long to rest.
+    fn work(&mut self) -> Duration;
+
+    fn handle(&mut self, command: ViewCommand);
+
+    /// Whether a snapshot would differ from the last, and it is time for one.
+    fn wants_showing(&self) -> bool;
+
+    fn snapshot(&mut self) -> Snapshot;
+}
+
+/// Plays a scenario under the rules on disk.
 pub struct Runner {
     setup: Setup,
     follower: Follower,
@@ -98,26 +117,6 @@ impl Runner {
         }
     }
 
-    /// Takes in what has been saved and plays the ticks that are due, for a moment. It returns how long to rest.
-    pub fn work(&mut self) -> Duration {
-        if let Some(saved) = self.follower.wait(Duration::ZERO) {
-            if let Err(failure) = self.load(saved) {
-                self.reloads.reject(&failure, self.colony.is_some());
-            }
-            self.request_snapshot();
-        }
-        self.has_changed |= self.tests.as_mut().is_some_and(Job::poll) | self.replay.as_mut().is_some_and(Job::poll);
-        let Some(colony) = &mut self.colony else { return TIME_SLICE };
-        let due = self.pace.due();
-        if colony.has_ended || due == 0 && colony.has_begun {
-            return TIME_SLICE;
-        }
-        let played = colony.play_for(due, TIME_SLICE);
-        self.pace.note(played);
-        self.has_changed = true;
-        if played < due { Duration::ZERO } else { TIME_SLICE }
-    }
-
     fn load(&mut self, saved: Saved) -> Result<(), Failure> {
         let rules = self.follower.rules()?;
         // This also refuses rules that lack something that the scenario uses.
@@ -145,7 +144,34 @@ impl Runner {
         Ok(())
     }
 
-    pub fn handle(&mut self, command: ViewCommand) {
+    /// Lets the next snapshot be taken without delay.
+    fn request_snapshot(&mut self) {
+        self.has_changed = true;
+        self.snapshots.begin();
+    }
+}
+
+impl Playback for Runner {
+    fn work(&mut self) -> Duration {
+        if let Some(saved) = self.follower.wait(Duration::ZERO) {
+            if let Err(failure) = self.load(saved) {
+                self.reloads.reject(&failure, self.colony.is_some());
+            }
+            self.request_snapshot();
+        }
+        self.has_changed |= self.tests.as_mut().is_some_and(Job::poll) | self.replay.as_mut().is_some_and(Job::poll);
+        let Some(colony) = &mut self.colony else { return TIME_SLICE };
+        let due = self.pace.due();
+        if colony.has_ended || due == 0 && colony.has_begun {
+            return TIME_SLICE;
+        }
+        let played = colony.play_for(due, TIME_SLICE);
+        self.pace.note(played);
+        self.has_changed = true;
+        if played < due { Duration::ZERO } else { TIME_SLICE }
+    }
+
+    fn handle(&mut self, command: ViewCommand) {
         self.request_snapshot();
         let Some(colony) = &mut self.colony else {
             if command == ViewCommand::PauseOrRun {
@@ -171,10 +197,9 @@ impl Runner {
                 colony.begin(colony.play.restarted(None).lasting(self.setup.ticks));
                 self.pace.clear_due_ticks();
             }
-            ViewCommand::Character(by) => colony.move_selection(by),
-            ViewCommand::Entry(by) => colony.move_pick(by),
-            ViewCommand::FollowBond => colony.follow_bond(),
-            ViewCommand::NextZone => colony.next_zone(),
+            ViewCommand::Character(_) | ViewCommand::Entry(_) | ViewCommand::FollowBond | ViewCommand::NextZone => {
+                colony.change_selection(command);
+            }
             ViewCommand::RerunScenarios => self.tests = Some(test_runs::start(self.tests.take(), &colony.play)),
             ViewCommand::Replay => {
                 let ticks = self.setup.ticks.unwrap_or(colony.play.scenario().ticks);
@@ -189,18 +214,11 @@ impl Runner {
         }
     }
 
-    /// Lets the next snapshot be taken without delay.
-    fn request_snapshot(&mut self) {
-        self.has_changed = true;
-        self.snapshots.begin();
-    }
-
-    /// Whether a snapshot would differ from the last, and it is time for one.
-    pub fn wants_showing(&self) -> bool {
+    fn wants_showing(&self) -> bool {
         self.has_changed && self.snapshots.is_due()
     }
 
-    pub fn snapshot(&mut self) -> Snapshot {
+    fn snapshot(&mut self) -> Snapshot {
         self.has_changed = false;
         self.snapshots.begin();
         let loader = &self.setup.loader;
@@ -213,6 +231,7 @@ impl Runner {
         let live = self.colony.as_ref().map_or(&[][..], |colony| &colony.problems);
         let snapshot = Snapshot {
             title,
+            game: None,
             reloads: self.reloads.snapshot(),
             scenarios: test_runs::report(self.tests.as_ref().map(Job::latest), live),
             replay: replay::report(self.replay.as_ref().map(Job::latest)),

@@ -86,7 +86,7 @@ impl TickPacer {
 }
 
 /// Keeps work that is done over and over to a small part of the time, however long it takes.
-pub(super) struct Throttle {
+pub(crate) struct Throttle {
     least: Duration,
     /// When the work under way began, or else when the next is due.
     mark: Instant,

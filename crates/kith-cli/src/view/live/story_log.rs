@@ -22,7 +22,7 @@ struct StoryEntry {
 }
 
 #[derive(Default)]
-pub(super) struct StoryLog {
+pub(crate) struct StoryLog {
     milestones: VecDeque<StoryEntry>,
     incidents: VecDeque<StoryEntry>,
     entries: u64,
@@ -67,7 +67,14 @@ impl StoryLog {
         self.entries += 1;
     }
 
-    pub fn story(&self, play: &Play) -> Vec<StyledText> {
+    /// Takes out the entries, each with its tick, the oldest first.
+    pub fn drain(&mut self) -> impl Iterator<Item = (u64, String)> {
+        let mut entries: Vec<_> = self.milestones.drain(..).chain(self.incidents.drain(..)).collect();
+        entries.sort_by_key(|entry| entry.number);
+        entries.into_iter().map(|entry| (entry.tick, entry.text))
+    }
+
+    pub(super) fn story(&self, play: &Play) -> Vec<StyledText> {
         let mut entries: Vec<_> = self.milestones.iter().chain(&self.incidents).collect();
         entries.sort_by_key(|entry| entry.number);
         let lead = |entry: &StoryEntry| format!("Day {}", play.day_of(entry.tick));

@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::{Screen, ViewPage, keys, panel};
 use crate::output::{fit, width};
-use crate::view::snapshot::{ColonyView, PlayState};
+use crate::view::snapshot::{ColonyView, GameState, PlayState};
 use crate::view::styled::{ACCENT, PLAIN, SELECTED, STRONG, TROUBLE};
 
 /// The width and height below which only the clock is shown.
@@ -17,7 +17,7 @@ const SMALLEST: (u16, u16) = (40, 10);
 
 impl Screen {
     pub(super) fn draw_frame(&mut self, area: Rect, buffer: &mut Buffer) {
-        let clock = self.snapshot.colony.as_ref().map(clock).unwrap_or_default();
+        let clock = self.snapshot.colony.as_ref().map(|view| clock(view, self.snapshot.game)).unwrap_or_default();
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
             let text = format!("Too small: it needs {}×{}. q quits.\n{clock}", SMALLEST.0, SMALLEST.1);
             return Paragraph::new(text).wrap(Wrap { trim: true }).render(area, buffer);
@@ -32,7 +32,13 @@ impl Screen {
         Line::raw(fit(&clock, columns)).right_aligned().render(top, buffer);
         self.tabs(columns).render(tabs, buffer);
         match &mut self.help {
-            Some(scroll) => panel::scrolling_text("Keys", panel::wrapped(&keys::help(), body), scroll, body, buffer),
+            Some(scroll) => panel::scrolling_text(
+                "Keys",
+                panel::wrapped(&keys::help(self.snapshot.game.is_some()), body),
+                scroll,
+                body,
+                buffer,
+            ),
             None => self.draw_page(body, buffer),
         }
         for ((style, text), row) in news.into_iter().zip(foot.rows()) {
@@ -52,7 +58,7 @@ impl Screen {
                 ViewPage::Replay => (snapshot.replay.badge.as_str(), false),
                 _ => ("", false),
             };
-            let name = if is_named || page == self.page { format!(" {}", page.name()) } else { String::new() };
+            let name = if is_named || page == self.page { format!(" {}", self.page_name(page)) } else { String::new() };
             let badge = match badge {
                 _ if !has_badge || badge.is_empty() => (if has_trouble { "!" } else { "" }).to_owned(),
                 badge => format!(": {badge}"),
@@ -61,7 +67,8 @@ impl Screen {
             let style = if page == self.page { SELECTED } else { unselected };
             Span::styled(format!(" {}{name}{badge} ", page as usize + 1), style)
         };
-        let line = |(is_named, has_badge)| Line::from_iter(ViewPage::ALL.map(|page| tab(page, is_named, has_badge)));
+        let line =
+            |(is_named, has_badge)| Line::from_iter(self.pages().iter().map(|&page| tab(page, is_named, has_badge)));
         let fitting = [(true, true), (true, false)].into_iter().map(line).find(|line| line.width() <= columns + 1);
         fitting.unwrap_or_else(|| line((false, false)))
     }
@@ -73,7 +80,9 @@ impl Screen {
         if self.has_notice() && !matches!(self.page, ViewPage::Colony | ViewPage::Changes) {
             news.push((if reloads.is_broken { TROUBLE } else { ACCENT }, format!("[4] {}", reloads.headline)));
         }
-        if let Some(trouble) = self.snapshot.scenarios.trouble.as_ref().filter(|_| self.page != ViewPage::Scenarios) {
+        if let Some(trouble) =
+            self.snapshot.scenarios.trouble.as_ref().filter(|_| self.shown_page() != ViewPage::Scenarios)
+        {
             news.push((TROUBLE, format!("[5] {trouble}")));
         }
         news
@@ -95,13 +104,21 @@ impl Screen {
     }
 }
 
-fn clock(view: &ColonyView) -> String {
+fn clock(view: &ColonyView, game: Option<GameState>) -> String {
     let end = view.last_tick.map(|last| format!(" of {last}")).unwrap_or_default();
     let speed = view.speed.map_or("full speed".to_owned(), |speed| format!("{speed}/s"));
-    let state = match view.state {
-        PlayState::Running => speed,
-        PlayState::Paused => format!("paused ({speed})"),
-        PlayState::Ended => "ended".to_owned(),
+    let state = match (game, view.state) {
+        (None, PlayState::Running) => speed,
+        (None, PlayState::Paused) => format!("paused ({speed})"),
+        (None, PlayState::Ended) => "ended".to_owned(),
+        (Some(GameState::Waiting), _) => "waiting".to_owned(),
+        (Some(GameState::CatchingUp { percent }), _) => format!("catching up, {percent}%"),
+        (Some(GameState::Live), _) => "live".to_owned(),
+        (Some(GameState::Quiet { seconds: seconds @ ..120 }), _) => format!("no news for {seconds} s"),
+        (Some(GameState::Quiet { seconds }), _) => format!("no news for {} min", seconds / 60),
+        (Some(GameState::ViewPaused), _) => "view paused".to_owned(),
+        (Some(GameState::Ended), _) => "the game has ended".to_owned(),
+        (Some(GameState::Unreadable), _) => "can't read on".to_owned(),
     };
     format!("day {} · tick {}{end} · {state}", view.day, view.tick)
 }

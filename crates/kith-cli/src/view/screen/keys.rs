@@ -5,13 +5,13 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use super::panel::Scroll;
 use super::{Screen, ViewPage};
 use crate::view::ViewCommand;
-use crate::view::snapshot::PlayState;
+use crate::view::snapshot::{GameState, PlayState};
 use crate::view::styled::{ACCENT, PLAIN, StyledText};
 
 /// How many characters Page Up and Page Down move by.
 const PAGE_STEP: isize = 10;
 
-const HELP: [(&str, &str); 20] = [
+const SCENARIO_HELP: [(&str, &str); 8] = [
     ("Space", "Pause or run. At the scenario's end, go on past it"),
     (".  d", "Play one tick, or one day, and pause"),
     ("+  -", "Faster, slower"),
@@ -20,6 +20,16 @@ const HELP: [(&str, &str); 20] = [
     ("b", "Make the rules as they are now the baseline"),
     ("t", "Play the scenarios again, as every save does"),
     ("1-6  Tab", "Go to a page"),
+];
+
+const GAME_HELP: [(&str, &str); 4] = [
+    ("Space", "Pause the view, or catch up with the game, which never waits"),
+    (".  d", "Show one more tick, or one more day, and pause the view"),
+    ("r", "Replay the file from its start, with all its history"),
+    ("1-5  Tab", "Go to a page"),
+];
+
+const COMMON_HELP: [(&str, &str); 12] = [
     ("↑ ↓  k j", "Select a character or an entry, or scroll"),
     ("← →  h l", "Select a character, on any page"),
     ("PgUp PgDn", "Move or scroll further. On the Why page, scroll the reasons"),
@@ -41,8 +51,12 @@ pub enum Response {
     Quit,
 }
 
-pub(super) fn help() -> Vec<StyledText> {
-    HELP.iter().map(|(keys, what)| StyledText::new(ACCENT, format!("{keys:12}")).and(PLAIN, what).hanging(12)).collect()
+pub(super) fn help(is_following: bool) -> Vec<StyledText> {
+    let own = if is_following { &GAME_HELP[..] } else { &SCENARIO_HELP };
+    own.iter()
+        .chain(&COMMON_HELP)
+        .map(|(keys, what)| StyledText::new(ACCENT, format!("{keys:12}")).and(PLAIN, what).hanging(12))
+        .collect()
 }
 
 impl Screen {
@@ -52,6 +66,7 @@ impl Screen {
         }
         let command = match key.code {
             KeyCode::Char('q') => return Some(Response::Quit),
+            KeyCode::Char('t' | 'c' | 'b' | '6') if self.is_following() => return None,
             KeyCode::Char(' ') => ViewCommand::PauseOrRun,
             KeyCode::Char('.') => ViewCommand::Tick,
             KeyCode::Char('d') => ViewCommand::Day,
@@ -84,7 +99,7 @@ impl Screen {
 
     fn navigate(&mut self, key: KeyCode) {
         let at = self.page as usize;
-        let pages = ViewPage::ALL.len();
+        let pages = self.pages().len();
         match key {
             KeyCode::Char(digit @ '1'..='6') => self.open_page(ViewPage::ALL[digit as usize - '1' as usize]),
             KeyCode::Char('a') => self.shows_all_reasons ^= true,
@@ -137,10 +152,11 @@ impl Screen {
     /// The keys for the foot of the screen, the most needed first.
     pub(super) fn hints(&self) -> Vec<(&'static str, &'static str)> {
         let Some(view) = &self.snapshot.colony else { return vec![("↑↓", "scroll")] };
-        let space = match view.state {
-            PlayState::Running => ("Space", "pause"),
-            PlayState::Paused => ("Space", "run"),
-            PlayState::Ended => ("Space", "go on"),
+        let space = match (self.snapshot.game, view.state) {
+            (Some(GameState::ViewPaused), _) => ("Space", "catch up"),
+            (Some(_), _) | (None, PlayState::Running) => ("Space", "pause"),
+            (None, PlayState::Paused) => ("Space", "run"),
+            (None, PlayState::Ended) => ("Space", "go on"),
         };
         let (own, spare) = match self.page {
             _ if self.help.is_some() => (vec![("↑↓", "scroll"), ("Esc", "back")], vec![]),
@@ -153,10 +169,15 @@ impl Screen {
                 (vec![("↑↓", "entry"), ("←→", "character"), ("PgDn", "more"), all], vec![("Enter", "other end")])
             }
             ViewPage::Story | ViewPage::Changes => (vec![("↑↓", "scroll")], vec![]),
+            ViewPage::Scenarios if self.is_following() => (vec![("↑↓", "scroll")], vec![]),
             ViewPage::Scenarios => (vec![("↑↓", "scroll"), ("t", "play again")], vec![]),
             ViewPage::Replay => (vec![("↑↓", "scroll"), ("b", "set baseline")], vec![]),
         };
-        let common = vec![space, (".", "step"), ("+-", "speed"), ("r", "restart"), ("c", "compare")];
+        let common = if self.is_following() {
+            vec![space, (".", "step"), ("r", "replay")]
+        } else {
+            vec![space, (".", "step"), ("+-", "speed"), ("r", "restart"), ("c", "compare")]
+        };
         [own, common, spare, vec![("d", "day"), ("Tab", "page")]].concat()
     }
 }

@@ -30,10 +30,6 @@ enum ViewPage {
 
 impl ViewPage {
     const ALL: [Self; 6] = [Self::Colony, Self::Why, Self::Story, Self::Changes, Self::Scenarios, Self::Replay];
-
-    fn name(self) -> &'static str {
-        ["Colony", "Why", "Story", "Changes", "Scenarios", "Replay"][self as usize]
-    }
 }
 
 #[derive(Default)]
@@ -73,6 +69,20 @@ impl Screen {
         if !self.has_colors {
             buffer.content.iter_mut().for_each(|cell| _ = cell.set_fg(Color::Reset).set_bg(Color::Reset));
         }
+    }
+
+    fn is_following(&self) -> bool {
+        self.snapshot.game.is_some()
+    }
+
+    /// The pages that there are. A followed game has no baseline to replay against.
+    fn pages(&self) -> &'static [ViewPage] {
+        &ViewPage::ALL[..ViewPage::ALL.len() - usize::from(self.is_following())]
+    }
+
+    fn page_name(&self, page: ViewPage) -> &'static str {
+        let fifth = if self.is_following() { "Game" } else { "Scenarios" };
+        ["Colony", "Why", "Story", "Changes", fifth, "Replay"][page as usize]
     }
 
     /// Whether the latest save is shown beside the colony. A broken one is, until it is mended.

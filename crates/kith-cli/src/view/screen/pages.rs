@@ -24,16 +24,23 @@ const SHEET_WIDTH: u16 = 48;
 const BRIEF: usize = 40;
 
 impl Screen {
+    /// Until a followed game has begun, every page says what is awaited.
+    pub(super) fn shown_page(&self) -> ViewPage {
+        if self.is_following() && self.snapshot.colony.is_none() { ViewPage::Scenarios } else { self.page }
+    }
+
     pub(super) fn draw_page(&mut self, area: Rect, buffer: &mut Buffer) {
         let notice = self.has_notice().then_some(&self.snapshot.reloads);
+        let page = self.shown_page();
+        let name = self.page_name(page);
         let snapshot = &self.snapshot;
         let scroll = &mut self.scrolls[self.page as usize];
         let mut text = |title, paragraphs: &[StyledText]| {
             panel::scrolling_text(title, wrapped(paragraphs, area), scroll, area, buffer)
         };
-        match (self.page, &snapshot.colony) {
-            (ViewPage::Scenarios, _) => text("Scenarios", &snapshot.scenarios.paragraphs),
-            (ViewPage::Replay, _) => text("Replay", &snapshot.replay.paragraphs),
+        match (page, &snapshot.colony) {
+            (ViewPage::Scenarios, _) => text(name, &snapshot.scenarios.paragraphs),
+            (ViewPage::Replay, _) => text(name, &snapshot.replay.paragraphs),
             _ if snapshot.reloads.serial == 0 => text("Colony", &[StyledText::new(PLAIN, "Loading…")]),
             (ViewPage::Changes, _) | (_, None) => text("Changes", &snapshot.reloads.all),
             (ViewPage::Colony, Some(view)) => {

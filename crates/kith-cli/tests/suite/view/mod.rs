@@ -1,5 +1,6 @@
 //! `kith watch` in a terminal, drawn on a test backend.
 
+mod following;
 mod looking;
 mod realm;
 mod saving;
@@ -9,7 +10,7 @@ mod terminal;
 use std::time::{Duration, Instant};
 
 use kith::{Loader, Pack};
-use kith_cli::view::{Response, Runner, Screen, Setup};
+use kith_cli::view::{Playback, Response, Runner, Screen, Setup};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
@@ -49,7 +50,7 @@ const SCENARIO: &str = r#"(
 /// A runner on the pack in a sandbox, with a screen. It starts paused.
 struct View {
     sandbox: crate::support::Sandbox,
-    runner: Runner,
+    runner: Box<dyn Playback>,
     screen: Screen,
     terminal: Terminal<TestBackend>,
 }
@@ -65,10 +66,14 @@ impl View {
         sandbox.write("rules/all.ron", rules).write("s.ron", scenario);
         let loader = Loader::new(Pack::folder(sandbox.path("rules")));
         let runner = Runner::new(Setup { loader, scenario: Some(sandbox.path("s.ron")), seed: None, ticks: None });
-        let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-        let mut view = Self { sandbox, runner, screen: Screen::new(true), terminal };
+        let mut view = Self::of(sandbox, runner);
         view.send(KeyCode::Char(' '));
         view
+    }
+
+    fn of(sandbox: crate::support::Sandbox, runner: impl Playback + 'static) -> Self {
+        let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+        Self { sandbox, runner: Box::new(runner), screen: Screen::new(true), terminal }
     }
 
     #[track_caller]
