@@ -8,6 +8,7 @@ mod determinism;
 mod diagnostics;
 mod expectations;
 mod follow;
+mod forgetting;
 mod guides;
 mod history;
 mod html;
