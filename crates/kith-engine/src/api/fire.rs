@@ -92,6 +92,11 @@ pub(crate) fn wrong_participants(event: &Defined<definitions::EventDef>, given: 
     Error::WrongParticipants { event: event.info.name.to_string(), expected, given }
 }
 
+#[cold]
+fn wrong_parameter(event: &Defined<definitions::EventDef>, parameter: &str) -> Error {
+    Error::WrongParameters { event: event.info.name.to_string(), parameter: parameter.to_owned() }
+}
+
 impl Society {
     /// Fires an event for its participants, in order, and then the members of its group.
     ///
@@ -200,12 +205,24 @@ impl Society {
         given: &mut dyn Iterator<Item = (Key<'n>, Given<'o>)>,
         values: &mut Vec<f64>,
     ) -> Result<(), Error> {
+        self.fill_given(event, given, values)?;
+        let event = &self.rules.program().defs.events[event];
+        for (value, parameter) in values.iter_mut().zip(&event.def.parameters).filter(|(value, _)| value.is_nan()) {
+            *value = parameter.def.default.ok_or_else(|| wrong_parameter(event, &parameter.info.name))?;
+        }
+        Ok(())
+    }
+
+    /// Leaves a number in `values` for each of the event's parameters, which is NaN where none is given.
+    #[inline]
+    pub(super) fn fill_given<'n, 'o>(
+        &self,
+        event: usize,
+        given: &mut dyn Iterator<Item = (Key<'n>, Given<'o>)>,
+        values: &mut Vec<f64>,
+    ) -> Result<(), Error> {
         let event = &self.rules.program().defs.events[event];
         let wanted = &event.def.parameters;
-        let wrong = |parameter: &str| Error::WrongParameters {
-            event: event.info.name.to_string(),
-            parameter: parameter.to_owned(),
-        };
         values.clear();
         values.resize(wanted.len(), f64::NAN);
         for (name, value) in given {
@@ -215,11 +232,8 @@ impl Society {
             };
             let value = self.held_as(name, wanted[index].def.ty, wanted[index].def.bounds, value)?;
             if !std::mem::replace(&mut values[index], value).is_nan() {
-                return Err(wrong(name));
+                return Err(wrong_parameter(event, name));
             }
-        }
-        for (value, parameter) in values.iter_mut().zip(wanted).filter(|(value, _)| value.is_nan()) {
-            *value = parameter.def.default.ok_or_else(|| wrong(&parameter.info.name))?;
         }
         Ok(())
     }

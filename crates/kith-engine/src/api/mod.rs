@@ -34,4 +34,5 @@ pub(crate) mod tools;
 pub(crate) mod tooltip;
 mod tooltip_rows;
 mod why;
+mod why_not;
 mod write;

@@ -22,6 +22,7 @@ pub struct Explanation {
     pub(super) location: Option<Location>,
     pub(super) times: Option<u64>,
     pub(super) tick: Option<u64>,
+    pub(super) odds: Option<f64>,
     pub(super) parts: Vec<Explanation>,
 }
 
@@ -81,6 +82,11 @@ impl Explanation {
         self.tick
     }
 
+    /// How likely it is, from 0 to 1, that a `PickEvent` falls on an event, or that a rule's `chance` comes up.
+    pub fn odds(&self) -> Option<f64> {
+        self.odds
+    }
+
     /// The lines behind this one, the most telling first unless they have an order of their own.
     pub fn parts(&self) -> &[Explanation] {
         &self.parts
@@ -132,6 +138,7 @@ impl Explanation {
             location: None,
             times: None,
             tick: None,
+            odds: None,
             parts: Vec::new(),
         }
     }

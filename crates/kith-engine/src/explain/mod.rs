@@ -2,6 +2,7 @@
 //!
 //! A `Question` has the tracer take the rules apart, adds what history knows, and has the `render` put that into words.
 
+mod event_details;
 mod explanation;
 pub(crate) mod member;
 mod past;

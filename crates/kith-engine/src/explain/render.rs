@@ -142,6 +142,9 @@ impl<'a> TraceRenderer<'a> {
             line = line.noting(self.whose(subject));
         }
         let mut line = self.remark(trace.remark).into_iter().fold(line, Explanation::noting);
+        if let Remark::Odds(odds) = trace.remark {
+            line.odds = Some(odds);
+        }
         let is_new_self = matches!(trace.kind, Kind::Member | Kind::Term | Kind::Factor | Kind::Condition);
         let context = trace.subject.filter(|_| is_new_self).unwrap_or(context);
         for part in trace.parts.iter().map(|part| self.render(part, context)) {
@@ -163,6 +166,9 @@ impl<'a> TraceRenderer<'a> {
             Remark::Matched { count, of } => format!("{count} of {of}"),
             Remark::Apart(FAR) => "not in one zone".into(),
             Remark::Apart(distance) => format!("{} apart", figure(distance)),
+            Remark::Odds(odds) if odds > 0.0 && odds < 0.001 => "odds under 0.1%".into(),
+            Remark::Odds(odds) if odds > 0.999 && odds < 1.0 => "odds over 99.9%".into(),
+            Remark::Odds(odds) => format!("odds {}%", libm::round(1000.0 * odds) / 10.0),
             Remark::From(before) => format!("from {}", figure(before)),
             Remark::Copy { about, ticks_left } => {
                 let about = (about != 0).then(|| format!("about {}", self.name(CharacterId(about))));

@@ -81,7 +81,8 @@ impl<'a> Question<'_, 'a> {
         set.map(|it| it.span).unwrap_or_default()
     }
 
-    pub fn rule(&mut self, index: usize, event_rows: &'a [Row]) -> Explanation {
+    /// `arguments` are for a rule on an event, as for [`Self::event`].
+    pub fn rule(&mut self, index: usize, event_rows: &'a [Row], arguments: &[f64]) -> Explanation {
         let Defined { info, def: rule } = &self.tracer.written.rules[index];
         let mut line = Explanation::new(Kind::Rule, &*info.name).at(self.renderer.locate(info.span));
         // Layers may have set the trigger's fields apart, so point at the one that says whom it visits.
@@ -126,7 +127,7 @@ impl<'a> Question<'_, 'a> {
             }
             Trigger::Change(reaction) => conditions.push(self.shows_change(*reaction)),
             Trigger::Event(event) => {
-                let open = self.openness(*event, event_rows);
+                let open = self.openness(*event, event_rows, arguments);
                 let trigger = condition(format!("event {} is open", open.name), open.holds() == Some(true));
                 let failing = open.parts.into_iter().filter(|it| it.holds() == Some(false));
                 conditions.push(trigger.noting("the rule runs when it fires").with(failing));
@@ -134,7 +135,11 @@ impl<'a> Question<'_, 'a> {
         }
         conditions.iter_mut().for_each(|trigger| trigger.location = self.renderer.locate(on));
         conditions.extend(self.conditions(rule));
-        self.and_effects(verdict(line, conditions), &rule.effects)
+        let mut line = verdict(line, conditions);
+        if let Trigger::Event(event) = rule.trigger {
+            line.parts.extend(self.parameters(event, arguments));
+        }
+        self.and_effects(line, &rule.effects)
     }
 
     fn conditions(&mut self, rule: &'a Rule) -> Vec<Explanation> {
@@ -143,7 +148,8 @@ impl<'a> Question<'_, 'a> {
         let odds = chance.map(|[_, odds]| self.tracer.labelled(Kind::Condition, "chance", odds));
         let chance = odds.map(|trace| {
             let odds = trace.value.filter(|&odds| odds > 0.0).unwrap_or(0.0).min(1.0);
-            self.render(&trace).holding(odds > 0.0).noting(format!("{}% of the time", rounded(100.0 * odds)))
+            let line = Explanation { odds: Some(odds), ..self.render(&trace) };
+            line.holding(odds > 0.0).noting(format!("{}% of the time", rounded(100.0 * odds)))
         });
         when.map(|when| self.render(&when)).into_iter().chain(chance).collect()
     }
@@ -156,10 +162,12 @@ impl<'a> Question<'_, 'a> {
         line.with(traces.iter().map(|trace| self.render(trace)))
     }
 
-    pub fn event(&mut self, index: usize, event_rows: &'a [Row]) -> Explanation {
+    /// `arguments` is empty, or has a number for each parameter, which is NaN where none was given.
+    pub fn event(&mut self, index: usize, event_rows: &'a [Row], arguments: &[f64]) -> Explanation {
         let Defined { info, def: event } = &self.tracer.written.events[index];
         self.tracer.walker.salt = self.tracer.walker.program.events[index].plan.hash;
-        let mut line = self.openness(index, event_rows);
+        let mut line = self.openness(index, event_rows, arguments);
+        line.parts.extend(self.parameters(index, arguments));
         let is_picked = |effect: &Effect| {
             event.offered && matches!(&effect.action, Action::PickEvent { events, .. } if events.contains(&index))
         };
@@ -175,6 +183,7 @@ impl<'a> Question<'_, 'a> {
                 line = line.noting("but no rule will pick it, as it has no weight");
             }
             line.parts.push(self.render(&weight));
+            line.parts.extend(self.odds(index, event_rows));
         }
         let firers =
             self.able_to(|it| is_picked(it) || matches!(&it.action, Action::Fire(fire) if fire.event == index));
@@ -183,7 +192,7 @@ impl<'a> Question<'_, 'a> {
     }
 
     /// Puts the event's characters in scope, and judges its requirements and cooldown.
-    fn openness(&mut self, index: usize, event_rows: &'a [Row]) -> Explanation {
+    fn openness(&mut self, index: usize, event_rows: &'a [Row], arguments: &[f64]) -> Explanation {
         let Defined { info, def: event } = &self.tracer.written.events[index];
         let mut line = Explanation::new(Kind::Event, &*info.name).at(self.renderer.locate(info.span));
         let cast: Vec<_> = roles(event, event_rows).collect();
@@ -193,7 +202,9 @@ impl<'a> Question<'_, 'a> {
         }
         self.tracer.walker.enter(index, event_rows, &[]);
         self.tracer.walker.enter_defaults(index);
-        if !event.parameters.is_empty() {
+        let given = self.tracer.walker.locals.iter_mut().zip(arguments).filter(|(_, given)| !given.is_nan());
+        given.for_each(|(local, &given)| *local = given);
+        if arguments.is_empty() && !event.parameters.is_empty() {
             line = line.noting("with its parameters at their defaults");
         }
         let absentees = || self.absentees(&cast, "the event lacks `absent: true`");

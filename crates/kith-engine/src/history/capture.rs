@@ -33,6 +33,7 @@ impl HistoryRecorder {
         self.chain = sources.chain(pass.causes.is_empty().then_some(ChangeSource::Game)).collect();
         if pass.starts_chain {
             self.budget = WorkBudget::new(state);
+            self.picks.clear();
         }
         let (rule, event, effects) = match (pass.causes.first(), &call) {
             (Some(&Cause::Rule(rule)), _) => {
@@ -44,6 +45,11 @@ impl HistoryRecorder {
             (_, Some((effects, _))) => (None, None, &effects[..]),
             _ => return,
         };
+        if !pass.fired.is_empty() {
+            self.capture_picks(state, pool, effects, pass);
+        }
+        let picked = event.filter(|_| rule.is_none() && !self.picks.is_empty());
+        let odds = picked.and_then(|event| self.picks.get(&(pass.parent, event, pass.event_rows.to_vec())).cloned());
         if !any_effect(effects, &|effect| matches!(effect.action.writes(), Changes::Slot(_))) {
             return;
         }
@@ -90,6 +96,7 @@ impl HistoryRecorder {
             if held != asked {
                 traces.insert(1, tracer.holding_back(owner, slot.index(), asked, held));
             }
+            traces.extend(odds.clone());
             let change = RecordedChange {
                 chain: self.chain[1..].to_vec(),
                 event_rows: in_cast.iter().take(EXPLANATION_ITEMS + 1).map(|&row| state.id(row)).collect(),

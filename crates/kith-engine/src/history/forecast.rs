@@ -1,13 +1,12 @@
 //! Traces all that a rule or event would do now.
 
-use super::items::shortlist;
+use super::odds::EventPick;
 use super::stored::stored_number;
 use super::trace::{ExplanationKind as Kind, Label, Remark, Trace};
 use super::tracer::Tracer;
-use crate::base::Var;
 use crate::base::limits::{EXPLANATION_ITEMS, EXPLANATION_PARTS};
 use crate::eval::writes::{Verb, Writes, resolve};
-use crate::ir::{Action, Effect, Fire, Fold, Query};
+use crate::ir::{Action, Effect, Fire, Query};
 
 impl<'a> Tracer<'_, 'a> {
     /// What these effects would do now. A loop is shown for its first turn.
@@ -50,12 +49,8 @@ impl<'a> Tracer<'_, 'a> {
                 }
                 Action::Fire(fire) => lines.push(self.fire(fire).at(effect.span)),
                 Action::PickEvent { events, with, highest, .. } => {
-                    let line = self.pick_event(events, with).at(effect.span);
-                    lines.push(if *highest {
-                        Trace { label: "PickEvent of the highest".into(), ..line }
-                    } else {
-                        line
-                    });
+                    let rows: Vec<_> = with.iter().map(|&who| self.walker.row(who)).collect();
+                    lines.push(self.pick_event(EventPick { events, highest: *highest }, &rows).at(effect.span));
                 }
                 Action::Create { kind, then, .. } => {
                     let remark = Remark::Words("its effects can't be worked out before the entity exists");
@@ -114,24 +109,5 @@ impl<'a> Tracer<'_, 'a> {
             }
             parts.extend(fire.after.as_ref().map(|after| this.labelled(Kind::Expression, "after", after)));
         }))
-    }
-
-    /// The candidates that are open, by weight.
-    fn pick_event(&mut self, events: &[usize], with: &[Var]) -> Trace {
-        let (outer, mut open) = ((self.walker.who, self.walker.locals), Vec::new());
-        let event_rows: Vec<_> = with.iter().map(|&who| self.walker.row(who)).collect();
-        for &index in events {
-            let event = &self.written.events[index];
-            self.walker.who[..event_rows.len()].copy_from_slice(&event_rows);
-            self.walker.enter_defaults(index);
-            let is_open = event.def.offered && !self.walker.is_spent() && self.walker.refusal(index).is_none();
-            let weight = is_open.then(|| self.walker.formula(&event.def.weight));
-            open.extend(weight.filter(|weight| weight.is_finite() && *weight > 0.0).map(|it| (&event.info, it)));
-        }
-        (self.walker.who, self.walker.locals) = outer;
-        let remark = Remark::Matched { count: open.len(), of: events.len() };
-        let left_out = shortlist(&mut open, Fold::Max);
-        let items = open.into_iter().map(|(info, weight)| Trace::new(Kind::Item, &info.name, weight).at(info.span));
-        Trace::new(Kind::Effect, "PickEvent", None).noting(remark).with(items).with(Trace::more(left_out))
     }
 }

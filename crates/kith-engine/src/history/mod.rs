@@ -11,6 +11,7 @@ mod forecast;
 mod items;
 pub(crate) mod ledger;
 mod losses;
+pub(crate) mod odds;
 pub(crate) mod record;
 pub(crate) mod recorder;
 mod relations;

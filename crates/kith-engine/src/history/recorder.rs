@@ -7,6 +7,7 @@ use super::ledger::{self, Ledger};
 use super::losses::Losses;
 use super::record::{ChangeSource, RecordedChange, TierMove};
 use super::stored::{Stored, slot_name, stored_number};
+use super::trace::Trace;
 use super::tracer::Tracer;
 use crate::base::{Owner, Row, number};
 use crate::eval::budget::WorkBudget;
@@ -30,6 +31,11 @@ pub(crate) struct Pass<'a> {
     /// What the pass is doing, and then what led to it.
     pub causes: &'a [Cause],
     pub starts_chain: bool,
+    /// The pass's link in its chain, and that of the pass which led to it.
+    pub link: u32,
+    pub parent: u32,
+    /// The events that the pass has fired, each with its characters.
+    pub fired: &'a [(usize, &'a [Row])],
     pub salt: u64,
     /// The changes that a reaction is for.
     pub changes: &'a [PendingReaction],
@@ -53,6 +59,8 @@ pub(crate) struct HistoryRecorder {
     pub(super) chain: Vec<ChangeSource>,
     pub(super) captured: Vec<CapturedChange>,
     pub(super) losses: Losses,
+    /// The odds of the events that this chain has picked, by the link that picked, the event and its characters.
+    pub(super) picks: BTreeMap<(u32, usize, Vec<Row>), Trace>,
 }
 
 /// What the pass in progress will do to one member.
@@ -71,9 +79,9 @@ pub(super) struct CapturedChange {
 
 impl HistoryRecorder {
     pub(crate) fn new(whose: History, rules: CompiledRules, state: &State) -> Self {
-        let (ledger, retiered, chain, captured, losses) = Default::default();
+        let (ledger, retiered, chain, captured, losses, picks) = Default::default();
         let budget = WorkBudget::new(state);
-        Self { whose, since: state.tick, ledger, rules, budget, call: None, retiered, chain, captured, losses }
+        Self { whose, since: state.tick, ledger, rules, budget, call: None, retiered, chain, captured, losses, picks }
     }
 
     pub(crate) fn choose(&mut self, whose: History, now: u64) {

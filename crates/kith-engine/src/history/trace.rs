@@ -97,6 +97,8 @@ pub(crate) enum Remark {
     },
     /// The number before it was clamped or rounded.
     From(f64),
+    /// How likely a pick is, from 0 to 1.
+    Odds(f64),
 }
 
 impl From<&'static str> for Label {

@@ -22,10 +22,15 @@ impl Simulation<'_> {
     #[cold]
     pub(super) fn capture_pass(&mut self, link: u32, salt: u64, changes: std::ops::Range<usize>) {
         let Some(recorder) = &mut self.history else { return };
-        let Scratch { links, inputs, pool, buffers, .. } = &mut *self.scratch;
+        let Scratch { links, inputs, pool, buffers, writes, .. } = &mut *self.scratch;
         let chain = std::iter::successors(Some(link), |&link| Some(links[link as usize].parent));
         let causes = chain.take_while(|&link| link != ROOT).map(|link| links[link as usize].cause);
+        let fired = writes.queue.firings.iter().rev().take_while(|firing| firing.link == link);
+        let fired = fired.map(|firing| (firing.event, &writes.queue.rows[firing.characters.clone()]));
         let pass = Pass {
+            link,
+            parent: links[link as usize].parent,
+            fired: &fired.collect::<Vec<_>>(),
             causes: &causes.take(CAUSES).collect::<Vec<_>>(),
             starts_chain: links.len() <= 2,
             salt,

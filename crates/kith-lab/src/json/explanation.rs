@@ -26,6 +26,7 @@ pub fn explanation(line: &Explanation, roster: &Roster) -> Value {
         "characters": line.subject().map(names),
         "times": line.times(),
         "tick": line.tick(),
+        "odds": line.odds(),
         "location": line.location(),
         "parts": line.parts().iter().map(|part| explanation(part, roster)).collect::<Value>(),
     })
