@@ -292,6 +292,14 @@ pub struct WhyArgs {
     #[arg(long)]
     pub not: bool,
 
+    /// Ask about an event with this parameter, a number or an option. May be repeated
+    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = parameter)]
+    pub parameters: Vec<(String, String)>,
+
+    /// Explain this save as it is, or with a scenario or --ticks, after going on from it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub load: Option<PathBuf>,
+
     /// Show every line
     #[arg(long)]
     pub all: bool,
@@ -303,6 +311,12 @@ pub struct WhyArgs {
     /// Stop after this many ticks, and explain things as they are then
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<u64>::new().range(..=MAX_TICKS))]
     pub ticks: Option<u64>,
+}
+
+fn parameter(text: &str) -> Result<(String, String), &'static str> {
+    let parts = text.split_once('=').map(|(name, value)| (name.trim(), value.trim().trim_matches('"')));
+    let (name, value) = parts.filter(|it| !it.0.is_empty() && !it.1.is_empty()).ok_or("write it as in `gift=amber`")?;
+    Ok((name.to_owned(), value.to_owned()))
 }
 
 impl WhyArgs {

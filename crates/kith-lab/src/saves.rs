@@ -1,10 +1,10 @@
 //! Reads saves and recordings from disk.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use kith::tooling::{RecordingReader, is_save_or_recording};
+use kith::tooling::{RecordingReader, is_save_or_recording, near_miss};
 use kith::{Recording, ReloadReport, Ruleset, SaveError, Society};
 
 use crate::failure::Failure;
@@ -25,7 +25,13 @@ pub fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
 
 pub fn load(path: &Path, rules: &Ruleset) -> Result<(Society, ReloadReport), Failure> {
     let shown = path.display().to_string();
-    let bytes = read(path, HEAD_BYTES).map_err(|error| Failure::new(format!("can't read `{shown}`: {error}")))?;
+    let bytes = read(path, HEAD_BYTES).map_err(|error| {
+        let meant = similar_file(path).filter(|_| error.kind() == io::ErrorKind::NotFound);
+        Failure::explained(format!("can't read `{shown}`: {error}"), |error| match meant {
+            Some(meant) => error.help(format!("did you mean `{}`?", meant.display())),
+            None => error,
+        })
+    })?;
     Society::load(rules.clone(), &bytes).map_err(|error| open_error(&shown, &error))
 }
 
@@ -48,6 +54,13 @@ pub fn recording_error(path: &str, error: &SaveError, sound: u64) -> Failure {
     }
 }
 
+/// The file beside `path` whose name is a near miss of its own.
+pub(crate) fn similar_file(path: &Path) -> Option<PathBuf> {
+    let beside = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
+    let names = beside.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    near_miss(&path.file_name()?.to_string_lossy(), names).map(|name| path.with_file_name(name))
+}
+
 /// The error for a save or recording at `path` that can't be opened.
 pub fn open_error(path: &str, error: &SaveError) -> Failure {
     if let SaveError::Rules(errors) = error {
@@ -55,7 +68,9 @@ pub fn open_error(path: &str, error: &SaveError) -> Failure {
         return Failure(errors.clone().into_iter().chain(summary).collect());
     }
     Failure::explained(format!("can't open `{path}`: {error}"), |draft| match error {
-        SaveError::Foreign { found: Some("save"), .. } => draft.help("go on from a save with `kith run --load`"),
+        SaveError::Foreign { found: Some("save"), .. } => {
+            draft.help("go on from a save with `kith run --load`, or ask about it with `kith why --load`")
+        }
         SaveError::Foreign { found: Some(_), .. } => draft.help("play a recording with `kith replay`"),
         _ => draft,
     })

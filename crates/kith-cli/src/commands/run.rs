@@ -34,7 +34,7 @@ pub(super) fn run(options: &RunArgs, rules: Rules, console: &mut Console) -> Res
     let outputs = Outputs::check(&asked)?;
     let mut play = match &options.load {
         Some(path) => {
-            let start = resume(path, options, &rules, console)?;
+            let start = resume(path, options.play.seed, &rules, console)?;
             Play::open(file.read(), rules, Some(start))?.lasting(options.play.ticks)
         }
         None => options.play.open(file.read(), rules)?,
@@ -49,12 +49,12 @@ pub(super) fn run(options: &RunArgs, rules: Rules, console: &mut Console) -> Res
 }
 
 /// Opens a save, and says how it was fitted to the rules.
-fn resume(path: &Path, options: &RunArgs, rules: &Rules, console: &mut Console) -> Result<Start, Failure> {
+pub(super) fn resume(path: &Path, seed: Option<u64>, rules: &Rules, console: &mut Console) -> Result<Start, Failure> {
     let (society, report) = saves::load(path, rules.ruleset())?;
     console.note(format!("Going on from `{}`, at tick {}.", path.display(), society.now()));
     report.pack_changes().iter().for_each(|change| console.note(format!("  {change}")));
     report.state_changes().iter().for_each(|change| console.note(format!("  {change}")));
-    if options.play.seed.is_some_and(|seed| seed != society.seed()) {
+    if seed.is_some_and(|seed| seed != society.seed()) {
         console.note(format!("`--seed` has no effect: a save keeps its own, here {}.", society.seed()));
     }
     Ok(Start::Resume(society.into()))

@@ -4,27 +4,33 @@ use std::path::Path;
 
 use anstyle::Style;
 use kith::tooling::near_miss;
-use kith::{CharacterId, Error, Explanation, History, Scope, Section, Society, Subject};
+use kith::{Argument, CharacterId, Error, Explanation, History, Section, Subject};
 use kith_lab::format::counted;
 use kith_lab::scenario::split_bond;
 use kith_lab::{Failure, Play, Progress, Roster, ScenarioFile, Start};
 use serde_json::json;
 
-use super::{Status, replay};
+use super::{Status, replay, run};
 use crate::args::{Arguments, WhyArgs};
 use crate::output::{BAD, Console, HEADING, PLAIN};
+use crate::why::mistakes::{first_few, template, unknown};
 use crate::why::{Outline, Tone, lay_out};
 
 /// How many lines are shown without `--all`.
 const BRIEF_LINES: usize = 40;
 const WORLD: &str = "world";
-/// What can be asked of any character, whatever the rules define.
-const PRESENCE_WORDS: [&str; 2] = ["present", "retired"];
+/// What is played from a save when no scenario is named.
+const EMPTY_SCENARIO: &[u8] = b"(steps: [])";
 
 pub(super) fn why(options: &WhyArgs, arguments: &Arguments, console: &mut Console) -> Result<Status, Failure> {
     let (scenario, who, what) = options.question();
     let what = ["self.", "bond.", "world."].iter().find_map(|owner| what.strip_prefix(owner)).unwrap_or(&what);
-    let start = open(scenario.map(Path::new), options.seed, arguments, console)?.lasting(options.ticks);
+    let scenario = scenario.map(Path::new);
+    let start = match &options.load {
+        Some(save) => open_save(save, scenario, options.seed, arguments, console)?,
+        None => open(scenario, options.seed, arguments, console)?,
+    };
+    let start = start.lasting(options.ticks);
     let mut play = start.clone();
 
     let departure = play_for(&mut play, &who, u64::MAX)?;
@@ -39,7 +45,7 @@ pub(super) fn why(options: &WhyArgs, arguments: &Arguments, console: &mut Consol
     }
     let society = play.society();
     let roster = play.roster();
-    let (explanation, is_rule_too) = explain(&play, &cast, what, options.not)?;
+    let (explanation, is_rule_too) = explain(&play, &cast, what, options)?;
 
     console.diagnostics(play.failures());
     let names: Vec<&str> = cast.iter().map(|&id| roster.name(id)).collect();
@@ -75,6 +81,24 @@ pub(super) fn open(
     }
     let rules = super::load(arguments, console)?;
     Play::open(ScenarioFile::or_demo(None, rules.loader().pack())?.read(), rules, seed.map(Start::Seed))
+}
+
+/// Starts a play from a save. Without a scenario it has no steps, so the save is explained as it is.
+fn open_save(
+    save: &Path,
+    scenario: Option<&Path>,
+    seed: Option<u64>,
+    arguments: &Arguments,
+    console: &mut Console,
+) -> Result<Play, Failure> {
+    let rules = super::load(arguments, console)?;
+    let start = run::resume(save, seed, &rules, console)?;
+    console.note("A save holds no history, so what moved a number is known only from that tick on.");
+    let scenario = match scenario {
+        Some(path) => ScenarioFile::OnDisk(path.to_owned()).read(),
+        None => ScenarioFile::OnDisk(save.to_owned()).parse(EMPTY_SCENARIO),
+    };
+    Play::open(scenario, rules, Some(start))
 }
 
 /// Plays at most `steps` ticks and steps, with history for those asked about. If one of them is removed it stops, and
@@ -113,7 +137,7 @@ fn cast(who: &str, roster: &Roster) -> Result<Vec<CharacterId>, Failure> {
             Failure::explained(format!("unknown character `{name}`"), |error| {
                 match near_miss(name, roster.names().chain([WORLD])) {
                     Some(meant) => error.help(format!("did you mean `{meant}`?")),
-                    None => error.help(format!("the scenario has {}", first_few(&roster.names().collect::<Vec<_>>()))),
+                    None => error.help(format!("the society has {}", first_few(&roster.names().collect::<Vec<_>>()))),
                 }
             })
         })
@@ -125,18 +149,12 @@ fn cast(who: &str, roster: &Roster) -> Result<Vec<CharacterId>, Failure> {
     }
 }
 
-fn first_few(names: &[&str]) -> String {
-    let count = names.len();
-    let few = names[..count.min(8)].join(", ");
-    match count {
-        0 => "nobody".into(),
-        1..=8 => few,
-        _ => format!("{few} and {} more", count - 8),
-    }
-}
-
 /// Explains `what`. The flag says that a rule or event has the same name as the member that was explained.
-fn explain(play: &Play, cast: &[CharacterId], what: &str, not: bool) -> Result<(Explanation, bool), Failure> {
+fn explain(play: &Play, cast: &[CharacterId], what: &str, options: &WhyArgs) -> Result<(Explanation, bool), Failure> {
+    let not = options.not || !options.parameters.is_empty();
+    let argument = |value| number(value).map_or(Argument::from(value), Argument::from);
+    let parameters: Vec<_> =
+        options.parameters.iter().map(|(name, value)| (name.as_str(), argument(value.as_str()))).collect();
     let society = play.society();
     let roster = play.roster();
     let rules = society.rules();
@@ -156,8 +174,12 @@ fn explain(play: &Play, cast: &[CharacterId], what: &str, not: bool) -> Result<(
         None if !is_rule && rules.dump(Some(&format!("templates.{what}"))).is_ok() => {
             return Err(template(society, what));
         }
-        None if is_rule || not => society.why_not(what, cast),
+        None if is_rule || not => society.why_not_with(what, cast, &parameters),
         None => return Err(unknown(society, roster, what)),
+    };
+    let was_given_a_word = |name: &str| {
+        let is_word = |(given, value): &(String, String)| given == name && number(value).is_none();
+        options.parameters.iter().any(is_word) && name != what
     };
     answer.map(|explanation| (explanation, is_rule_too)).map_err(|error| match error {
         Error::UnknownCharacter(id) => Failure::new(format!("`{}` was removed as soon as it spawned", roster.name(id))),
@@ -167,53 +189,17 @@ fn explain(play: &Play, cast: &[CharacterId], what: &str, not: bool) -> Result<(
         Error::WrongParticipants { .. } => Failure::explained(error.to_string(), |error| {
             error.help("name them with commas between, or write `world` for none")
         }),
+        Error::WrongUse { ref name, .. } if was_given_a_word(name) => {
+            Failure::explained(format!("`{name}` takes a number"), |error| error.help("write one such as 2 or -0.5"))
+        }
+        Error::WrongParameters { parameter, .. } => Failure::new(format!("the parameter `{parameter}` is given twice")),
         _ => Failure::new(error.to_string()),
     })
 }
 
-/// The error for a question about a template, which has no state and never fires.
-fn template(society: &Society, what: &str) -> Failure {
-    let events = society.rules().definitions(Section::Events).filter(|event| event.is_like(what));
-    let names: Vec<_> = events.map(|event| event.name()).collect();
-    Failure::explained(format!("`{what}` is a template, not an event"), |error| match names[..] {
-        [] => error.help("no event is like it"),
-        _ => error.help(format!("ask about an event that is like it: {}", first_few(&names))),
-    })
-}
-
-/// The error for a name that is neither a member of the subject, nor a rule or event.
-fn unknown(society: &Society, roster: &Roster, what: &str) -> Failure {
-    use Section::*;
-    let sections = [
-        Attributes, Stats, Scores, Tiers, Affixes, Origins, Memories, Traits, Activities, Moods, Tags, Values, Rules,
-        Events,
-    ];
-    let all = || sections.iter().flat_map(|&section| society.rules().definitions(section));
-    let unowned = [(Tables, "a table"), (Bands, "a band"), (Categories, "a category"), (Entities, "a kind of entity")];
-    let is_unowned = |&(section, _): &(Section, &str)| society.rules().definition(section, what).is_some();
-    if let Some((_, noun)) = unowned.into_iter().find(is_unowned).filter(|_| !all().any(|it| it.name() == what)) {
-        return Failure::explained(format!("`{what}` is {noun}, which has no value of its own"), |error| {
-            error.help("ask about a stat, attribute, score or rule that uses it")
-        });
-    }
-    let mut names = roster.names();
-    let one = names.next().unwrap_or("A");
-    let another = names.next().unwrap_or("B");
-    let built_in = PRESENCE_WORDS.contains(&what).then_some(Some(Scope::Character));
-    let (whose, example) = match all().find(|it| it.name() == what).map(|it| it.scope()).or(built_in) {
-        Some(Some(Scope::Entity)) => ("an entity", "name just that entity".to_owned()),
-        Some(Some(Scope::Bond)) => ("a bond", format!("name two characters, as in \"{one} -> {another}\"")),
-        Some(_) => ("a character", format!("name just one, as in \"{one}\"")),
-        None => {
-            return Failure::explained(format!("the rules have nothing to explain named `{what}`"), |error| {
-                match near_miss(what, all().map(|it| it.name().to_owned()).chain(PRESENCE_WORDS.map(String::from))) {
-                    Some(meant) if meant != what => error.help(format!("did you mean `{meant}`?")),
-                    _ => error.help("`kith dump` lists all that the rules define"),
-                }
-            });
-        }
-    };
-    Failure::explained(format!("`{what}` belongs to {whose}"), |error| error.help(example))
+/// Rust also reads `inf` and `nan` as numbers, but here they can only be the names of options.
+fn number(value: &str) -> Option<f64> {
+    value.parse::<f64>().ok().filter(|number| number.is_finite())
 }
 
 fn print(explanation: &Explanation, all: bool, console: &mut Console) {

@@ -29,3 +29,4 @@ mod view;
 mod watch;
 mod why;
 mod why_language;
+mod why_options;

@@ -1,12 +1,9 @@
 //! Finds scenario files and reads them.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
-use kith::tooling::{
-    Node, NodeKind, Report, Sources, Span, is_save_or_recording, near_miss, parse_within, section_names,
-};
+use kith::tooling::{Node, NodeKind, Report, Sources, Span, is_save_or_recording, parse_within, section_names};
 use kith::{Pack, PackFile, Recording};
 
 use super::limits::MAX_FILE_BYTES;
@@ -111,10 +108,8 @@ impl ScenarioFile {
     }
 
     fn missing(&self, path: &Path) -> Failure {
-        let beside = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
-        let meant = near_miss(&self.name(), beside.map(|entry| entry.file_name().to_string_lossy().into_owned()));
-        Failure::explained(format!("there is no file `{}`", self.path()), |error| match meant {
-            Some(name) => error.help(format!("did you mean `{}`?", path.with_file_name(name).display())),
+        Failure::explained(format!("there is no file `{}`", self.path()), |error| match saves::similar_file(path) {
+            Some(meant) => error.help(format!("did you mean `{}`?", meant.display())),
             None => error,
         })
     }
