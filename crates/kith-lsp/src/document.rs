@@ -47,6 +47,11 @@ impl Document {
         self.text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").replace('\r', "\n").into()
     }
 
+    /// What new lines in it should end with.
+    pub(crate) fn line_end(&self) -> &'static str {
+        if self.text.contains("\r\n") { "\r\n" } else { "\n" }
+    }
+
     /// The lines of the plain text, with the columns that the editor counts.
     pub(crate) fn lines(&self, encoding: Encoding) -> Lines {
         let marks = self.text.chars().take_while(|&character| character == BYTE_ORDER_MARK).count();

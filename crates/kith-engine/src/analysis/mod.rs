@@ -8,7 +8,7 @@ pub(crate) mod names;
 use std::fmt;
 use std::sync::OnceLock;
 
-pub use self::completion::{Completion, CompletionKind, formula_completions};
+pub use self::completion::Completion;
 use self::names::Names;
 use crate::api::loader::Loader;
 use crate::api::profile::cost_notes;
@@ -110,7 +110,6 @@ impl Analysis {
     }
 
     /// The checker's definitions. After an error some hold placeholders, and lack the effects that were wrong.
-    #[expect(dead_code, reason = "completion is yet to read them")]
     pub(crate) fn definitions(&self) -> &Definitions {
         self.parts().1
     }

@@ -100,7 +100,12 @@ impl Society {
             let help = Some(
                 "it is kept only where a rule, a stat or a cooldown asks the same, or after `track_firings`".to_owned(),
             );
-            Err(Error::Expression { message: "the society doesn't keep when this event fired".to_owned(), range, help })
+            Err(Error::Expression {
+                message: "the society doesn't keep when this event fired".to_owned(),
+                range,
+                help,
+                respelling: None,
+            })
         })
     }
 }

@@ -113,6 +113,9 @@ pub enum Error {
         range: Range<usize>,
         /// How to mend it.
         help: Option<String>,
+        /// What to change in those bytes, and to what. It is for Kith's own editor tools.
+        #[doc(hidden)]
+        respelling: Option<(String, String)>,
     },
 }
 

@@ -32,6 +32,12 @@ impl Span {
         Self { file: self.file, start: self.start.min(other.start), end: self.end.max(other.end) }
     }
 
+    /// The empty span where this one ends.
+    #[must_use]
+    pub(crate) fn at_end(self) -> Self {
+        Self { start: self.end, ..self }
+    }
+
     /// The bytes that it covers.
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize

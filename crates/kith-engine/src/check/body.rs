@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::vocabulary::Signature;
 use crate::base::diagnostic::Report;
-use crate::base::{Meta, Span};
+use crate::base::{Meta, Offer, Span};
 use crate::ir::Info;
 use crate::syntax::{Fields, Node, NodeKind, Text};
 
@@ -112,10 +112,11 @@ impl<'a> Body<'a> {
 /// Reads `Word(values)` against a table. `what` is a noun without its article.
 pub(super) fn read_call<'a>(
     node: &'a Node,
-    what: &str,
+    what: &'static str,
     table: &[Signature],
     report: &mut Report,
 ) -> Option<(&'static str, Fields<'a>)> {
+    node.offer(report, || table.iter().map(|(name, parameters)| Offer::constructor(name, parameters, what)));
     let names: Vec<&'static str> = table.iter().map(|(name, _)| *name).collect();
     let name = node.variant(what, &names, report)?;
     Some((name, node.call(super::vocabulary::meaning(table, name)?, report)?))

@@ -51,6 +51,22 @@ pub(crate) fn check_expression(
             message: mistake.as_ref().map_or("this can't be read", |it| it.message()).to_owned(),
             range: mistake.as_ref().map_or(0..text.len(), |it| it.span().range()),
             help: mistake.as_ref().and_then(|it| it.help()).map(str::to_owned),
+            respelling: mistake.as_ref().and_then(|it| it.respelling()),
         }),
     }
+}
+
+/// Reads an expression that holds an editor's cursor, for the offers that this leaves in `report`. It sees a character
+/// under each of `names`. Without any such list it must be a constant.
+pub(crate) fn offer_in_expression(defs: &Definitions, text: &str, names: Option<&[&str]>, report: &mut Report) {
+    let has_bond = names.is_some_and(|names| names.len() > 1);
+    let context = Context { has_bond, is_constant: names.is_none(), ..Context::about(&[], "") };
+    let symbols = &SymbolTable::of(defs);
+    let mut resolver =
+        Resolver { defs, names: symbols, report, totals: &mut LoadTotals::default(), notes: &mut None, context };
+    let span = Span::new(0, 0..text.len());
+    for text in names.unwrap_or_default() {
+        resolver.bind(Some(Word { text, span }), Some(VarType::Character), span);
+    }
+    resolver.text(&Text::new(text, span), None);
 }

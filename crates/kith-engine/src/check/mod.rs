@@ -15,7 +15,7 @@ mod symmetry;
 mod vocabulary;
 mod word_docs;
 
-pub(crate) use expression::check_expression;
+pub(crate) use expression::{check_expression, offer_in_expression};
 pub(crate) use names::{SymbolTable, check_name};
 pub(crate) use notes::{Binding, Checked, Meaning, Notes};
 pub(crate) use quadratic::note_quadratic;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::vocabulary::{BARE_NAMES, NO_OPTION, built_in_members};
 use crate::base::diagnostic::{DiagnosticBuilder, Report};
 use crate::base::limits::MAX_NAME_LENGTH;
-use crate::base::{Scope, Span, is_name_character, is_name_start};
+use crate::base::{CompletionKind, Offer, Scope, Span, is_name_character, is_name_start};
 use crate::ir::{DefList, Definitions, Member, Namespace, SECTIONS, Section, Slot, SlotKind, Type, VarType};
 use crate::syntax::expression::{Ast, Form, KEYWORDS, Word};
 
@@ -133,6 +133,17 @@ impl SymbolTable {
         self.all(kind.spec().namespace).filter(move |(_, symbol)| symbol.kind == kind).map(|(name, _)| name)
     }
 
+    /// Each name in a namespace, as an editor's completion of the sort `kind`.
+    pub fn offers(&self, namespace: Namespace, kind: CompletionKind) -> impl Iterator<Item = (Symbol, Offer)> {
+        let names = self.namespaces.get(&namespace).into_iter().flatten();
+        names.map(move |(name, &(symbol, span))| (symbol, Offer::name(name, kind, symbol.kind.noun(), span)))
+    }
+
+    /// The names of one section, as completions of the sort `kind`.
+    pub fn offers_of(&self, section: Section, kind: CompletionKind) -> impl Iterator<Item = Offer> {
+        self.offers(section.spec().namespace, kind).filter(move |it| it.0.kind == section).map(|(_, offer)| offer)
+    }
+
     /// Whatever has this name, in any namespace.
     pub fn anywhere(&self, name: &str) -> Option<(Namespace, Symbol, Span)> {
         self.namespaces.iter().find_map(|(namespace, names)| names.get(name).map(|&(it, span)| (*namespace, it, span)))
@@ -173,6 +184,7 @@ impl SymbolTable {
     pub fn find(&self, name: Word, kinds: &[Section], report: &mut Report) -> Option<Symbol> {
         let Word { text, span } = name;
         let namespace = kinds.first()?.spec().namespace;
+        report.offer(text, || kinds.iter().flat_map(|kind| self.offers_of(*kind, CompletionKind::Definition)));
         if self.doubtful.contains(text) {
             return None;
         }
@@ -197,7 +209,7 @@ impl SymbolTable {
         }
         let error = report.error(span, format!("unknown {} `{text}`", either(|kind| kind.noun().into())));
         if let Some((_, last)) = text.rsplit_once('.').filter(|(_, last)| self.get(namespace, last).is_some()) {
-            error.help(format!("write the name alone: \"{last}\""));
+            error.help(format!("write the name alone: \"{last}\"")).respell(text, last);
         } else if !self.explain_deletion(text, error) {
             error.suggest_or_list(text, candidates());
         }
@@ -221,7 +233,8 @@ pub(crate) fn check_name(name: Word, report: &mut Report) -> bool {
         report
             .error(span, format!("`{text}` can't be a name"))
             .label("a name has only letters, digits and `_`")
-            .help(format!("write \"{mended}\"; the wording that players see goes in `label`"));
+            .help(format!("write \"{mended}\"; the wording that players see goes in `label`"))
+            .respell(text, &mended);
     } else if !text.starts_with(is_name_start) {
         report.error(span, format!("the name `{text}` starts with a mark or a joiner")).help("start it with a letter");
     } else {

@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::{Report, listing};
 use crate::base::limits::MAX_WORDINGS;
+use crate::base::{CURSOR, Offer};
 use crate::ir::StoryPiece;
 use crate::syntax::Node;
 use crate::syntax::expression::Word;
@@ -49,6 +50,9 @@ pub(super) fn read(node: &Node, cast: &Cast, see: &mut Observer, report: &mut Re
             plain += &rest[..1];
             rest = &rest[2..];
             continue;
+        }
+        if rest.strip_prefix('{').is_some_and(|name| name.starts_with(CURSOR)) {
+            report.offer(CURSOR, || known.iter().map(|name| Offer::variable(name, "placeholder")));
         }
         let Some((name, after)) = rest.strip_prefix('{').and_then(|inside| inside.split_once('}')) else {
             let brace = &rest[..1];

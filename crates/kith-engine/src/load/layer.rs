@@ -10,7 +10,7 @@ use super::struct_names::strip_struct_names;
 use super::subfolders;
 use super::translations::TranslationFiles;
 use crate::base::diagnostic::{Report, near_miss};
-use crate::base::{Sources, Span};
+use crate::base::{CompletionKind, Offer, Sources, Span};
 use crate::ir::{ORDER, SETTINGS, section_names};
 use crate::syntax::{self, Entry, Node, NodeKind, Text, drop_repeats};
 
@@ -119,6 +119,7 @@ fn sections_of(root: Node, unread: &mut Vec<Span>, report: &mut Report) -> Vec<E
     for Entry { key, value } in
         sections.extract_if(.., |section| section_names().all(|name| name != section.key.as_str()))
     {
+        report.offer(&key, || section_names().map(|name| Offer::word(name, CompletionKind::Section, "section")));
         let error = report.error(key.span, format!("unknown section `{key}`"));
         if manifest::FIELDS.contains(&key.as_str()) {
             error.help(format!("`{key}` belongs in the file `{}`", manifest::FILE));

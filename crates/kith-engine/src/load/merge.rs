@@ -12,7 +12,7 @@ use super::overrides::Override;
 use super::stack::Stack;
 use super::translations::LayerTranslations;
 use crate::base::diagnostic::Report;
-use crate::base::{Sources, Span};
+use crate::base::{CURSOR, Offer, Sources, Span};
 use crate::ir::{SETTINGS, section_names};
 use crate::syntax::{Entry, Node, NodeKind, Text, is_identifier};
 
@@ -50,8 +50,14 @@ pub(super) fn merge(
     let packs = stack.packs;
     let mut steps_by_file = BTreeMap::new();
     for (step, layer) in stack.into_steps().into_iter().enumerate() {
+        let is_edited =
+            merger.report.is_recovering() && layer.files.clone().any(|it| sources.text(it).contains(CURSOR));
         steps_by_file.extend(layer.files.map(|file| (file, step)));
         merger.entries(&mut sections, layer.sections);
+        // A later layer might overwrite what is being completed, and this one can't count on its names.
+        if is_edited {
+            break;
+        }
     }
     merger.entries(&mut sections, last);
     for one in overrides {
@@ -127,7 +133,7 @@ impl Merger<'_> {
             } else if let Some(word) = patch.name().filter(|word| matches!(word.as_str(), "Plus" | "Times")) {
                 self.report
                     .error(patch.span, format!("`{}` has no inherited number for `{word}` to change", self.shown()))
-                    .suggest(&key, slots.iter().flatten().map(|sibling| &sibling.key))
+                    .suggest_for(key.span, &key, slots.iter().flatten().map(|sibling| &sibling.key))
                     .help("where there is nothing to inherit, write the number itself");
             } else {
                 let span = patch.span;
@@ -154,6 +160,9 @@ impl Merger<'_> {
 
     /// What `old` becomes under `patch`. After an error it stays as it was.
     pub(super) fn value(&mut self, mut old: Option<Node>, mut patch: Node) -> Option<Node> {
+        if let Some(old) = &old {
+            patch.offer(self.report, || layer_words_for(old, &self.path));
+        }
         if self.is_slip(old.as_ref(), &patch) {
             return old;
         }
@@ -319,6 +328,22 @@ impl Merger<'_> {
         }
         true
     }
+}
+
+/// The layer words that can change `old`, which stands at `path`.
+fn layer_words_for(old: &Node, path: &[String]) -> Vec<Offer> {
+    let short = short_form(path).and_then(|short| old.get(short.field));
+    let [delete, extend, plus, times, replace] = LAYER_WORDS;
+    let mut words: Vec<(&str, &'static [&'static str])> = match short.unwrap_or(old).kind {
+        NodeKind::Number(_) | NodeKind::Text(_) if !is_prose(path) => vec![(plus, &["amount"]), (times, &["amount"])],
+        NodeKind::List(_) => vec![(extend, &["items"])],
+        _ => Vec::new(),
+    };
+    if old.as_map().is_some() {
+        words.push((replace, &["value"]));
+    }
+    words.push((delete, &[]));
+    words.into_iter().map(|(word, parameters)| Offer::constructor(word, parameters, "layer")).collect()
 }
 
 /// Whether `word` is a layer word in any case, or a slip for `Replace`, which would pass for the name of a struct.

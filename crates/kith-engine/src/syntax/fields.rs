@@ -1,8 +1,8 @@
 //! Readers for the fields of a struct and the values of a call.
 
 use super::{Entry, Node, NodeKind, Text};
-use crate::base::Span;
 use crate::base::diagnostic::{Report, listing, near_miss};
+use crate::base::{CompletionKind, Offer, Span};
 
 /// The known fields of a struct, or the values of a call, by name.
 #[derive(Clone, Debug)]
@@ -25,6 +25,7 @@ impl<'a> Fields<'a> {
             if known.contains(&key.as_str()) {
                 self.found.push((key, value));
             } else {
+                report.offer(key, || field_offers(known));
                 report.error(key.span, format!("unknown field `{key}` in {}", self.what)).suggest_or_list(key, known);
                 self.misspelt.extend(near_miss(key, known.iter().copied()));
             }
@@ -70,6 +71,10 @@ impl Node {
             NodeKind::Word(_) => {}
             NodeKind::Struct(_, entries) | NodeKind::Map(entries) => fields.take_named(entries, parameters, report),
             NodeKind::Tuple(_, items) | NodeKind::List(items) => {
+                // A first word may yet get its colon.
+                if let [first @ Node { kind: NodeKind::Word(_), .. }] = &items[..] {
+                    first.offer(report, || field_offers(parameters));
+                }
                 if let Some(extra) = items.get(parameters.len()) {
                     let error = report.error(extra.span, format!("too many values in {}", fields.what));
                     match parameters {
@@ -90,6 +95,10 @@ impl Node {
         }
         Some(fields)
     }
+}
+
+fn field_offers(names: &[&str]) -> impl Iterator<Item = Offer> {
+    names.iter().map(|name| Offer::word(name, CompletionKind::Field, "field"))
 }
 
 /// Two whole numbers with nothing but a comma between them, as in `0,3`.

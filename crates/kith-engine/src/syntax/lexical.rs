@@ -4,6 +4,12 @@ use unicode_ident::{is_xid_continue, is_xid_start};
 
 const INTEGER_SUFFIXES: [&str; 10] = ["i8", "i16", "i32", "i64", "i128", "u8", "u16", "u32", "u64", "u128"];
 const FLOAT_SUFFIXES: [&str; 2] = ["f32", "f64"];
+pub(super) const CURLY_QUOTES: [char; 12] = ['“', '”', '„', '‟', '«', '»', '‘', '’', '‚', '″', '＂', '´'];
+
+/// Whether people use `c` as a quote, rightly or not.
+pub(super) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`') || CURLY_QUOTES.contains(&c)
+}
 
 /// Whether RON reads `name` as one identifier without an `r#` before it.
 pub(crate) fn is_identifier(name: &str) -> bool {

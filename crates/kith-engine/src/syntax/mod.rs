@@ -2,6 +2,7 @@
 //!
 //! `decode` makes text of the bytes. `scan` finds the tokens and `proofread` their order, to name every slip of the
 //! keyboard at once. Then `tree` has ron parse the text, and takes from the tokens the spans that ron doesn't give.
+//! For an editor, `recovery` mends the tokens of a file with slips, where a load would leave the file out.
 
 mod decode;
 pub(crate) mod expression;
@@ -11,6 +12,7 @@ mod node;
 mod print;
 mod proofread;
 mod read;
+mod recovery;
 mod scan;
 mod text;
 mod tree;
@@ -25,7 +27,7 @@ pub(crate) use tree::drop_repeats;
 use self::scan::{Scanned, Token, TokenKind};
 use crate::base::diagnostic::Report;
 use crate::base::limits::{MAX_FILE_BYTES, MAX_LOAD_VALUES};
-use crate::base::{Sources, Span};
+use crate::base::{CURSOR, Sources, Span};
 
 /// Reads the file shown as `path`, of the pack or mod named `pack`, and adds its text to `sources`.
 ///
@@ -45,7 +47,7 @@ pub fn parse_within(
     report: &mut Report,
 ) -> Option<Node> {
     let scanned = tokenize(max_bytes, path, pack, bytes, sources, report)?;
-    tree::build(&scanned, sources.text(sources.last()), sources.last(), report)
+    build(&scanned, sources, sources.last(), report)
 }
 
 /// The same as [`parse`], for one of many files whose names and values together are limited. A tree takes many times
@@ -68,15 +70,24 @@ pub(crate) fn parse_counting(
         }
         *values += 1;
     }
-    tree::build(&scanned, sources.text(sources.last()), sources.last(), report)
+    build(&scanned, sources, sources.last(), report)
 }
 
 /// As much as can be read of a file that is among `sources` already.
 pub fn recover(sources: &Sources, file: u32) -> Option<Node> {
     let report = &mut Report::recovering();
-    let scanned = scan::scan(sources.text(file), file, report)?;
-    proofread::proofread(sources.text(file), &scanned.tokens, report);
-    if report.has_errors() { None } else { tree::build(&scanned, sources.text(file), file, report) }
+    build(&sound_tokens(sources.text(file), file, report)?, sources, file, report)
+}
+
+fn build(scanned: &Scanned, sources: &Sources, file: u32, report: &mut Report) -> Option<Node> {
+    let text = sources.text(file);
+    match tree::build(scanned, text, file, report) {
+        // A few slips are found only by ron.
+        None if report.is_recovering() && !scanned.is_mended => {
+            tree::build(&recovery::mend(text, scanned), text, file, report)
+        }
+        tree => tree,
+    }
 }
 
 /// Adds the file to `sources`, and returns its tokens if they are free of slips.
@@ -95,17 +106,26 @@ fn tokenize(
             .help("split it into smaller files");
         return None;
     }
-    let errors = report.error_count();
     let decoded = decode::decode(bytes);
     let file = sources.add(path, pack, decoded.text.as_str());
-    if !decoded.is_valid {
+    if !decoded.is_valid && !report.is_recovering() {
         decoded.report_invalid(file, report);
         return None;
     }
-    let text = sources.text(file);
+    sound_tokens(sources.text(file), file, report)
+}
+
+/// The tokens of `text` if they are free of slips. With a recovering report they are mended instead.
+fn sound_tokens(text: &str, file: u32, report: &mut Report) -> Option<Scanned> {
+    let errors = report.error_count();
     let scanned = scan::scan(text, file, report)?;
     proofread::proofread(text, &scanned.tokens, report);
-    (report.error_count() == errors).then_some(scanned)
+    let is_sound = report.error_count() == errors;
+    // `(word)` is sound, but at the cursor it is a field that has no colon yet.
+    if report.is_recovering() && (!is_sound || text.contains(CURSOR)) {
+        return Some(recovery::mend(text, &scanned));
+    }
+    is_sound.then_some(scanned)
 }
 
 /// A file's text in any encoding that rule files may have, and where it first fails to be valid in that encoding.

@@ -1,7 +1,7 @@
 //! The spanned tree.
 
 use super::Text;
-use crate::base::Span;
+use crate::base::{CURSOR, Span};
 
 /// A value in a file.
 #[derive(Clone, Debug)]
@@ -88,6 +88,14 @@ impl Node {
     /// The value under `key` in a struct or map.
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entries().iter().find(|entry| entry.key.as_str() == key).map(|entry| &entry.value)
+    }
+
+    /// Whether the [`CURSOR`] stands anywhere in it.
+    pub(crate) fn holds_cursor(&self) -> bool {
+        let own = if let NodeKind::Text(text) = &self.kind { Some(text) } else { self.name() };
+        own.is_some_and(|text| text.contains(CURSOR))
+            || self.items().iter().any(Self::holds_cursor)
+            || self.entries().iter().any(|entry| entry.key.contains(CURSOR) || entry.value.holds_cursor())
     }
 
     /// Every place that set it, oldest first.

@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::lexical::{radix_integer, without_suffix};
 use super::{Entry, Node, NodeKind, Text};
-use crate::base::Meta;
-use crate::base::Sources;
 use crate::base::diagnostic::{DiagnosticBuilder, Report, listing};
+use crate::base::{CompletionKind, Meta, Offer, Sources};
 
 /// Up to here an `f64` holds every whole number.
 const MAX_WHOLE: i64 = (1 << 53) - 1;
@@ -15,6 +14,11 @@ impl Node {
     /// Reports "expected `wanted`, found ...".
     pub fn mismatch<'r>(&self, wanted: &str, report: &'r mut Report) -> &'r mut DiagnosticBuilder {
         report.error(self.span, format!("expected {wanted}, found {}", self.describe()))
+    }
+
+    /// Notes what would fit in the place of its [name](Self::name), if that is an editor's cursor.
+    pub(crate) fn offer<I: IntoIterator<Item = Offer>>(&self, report: &mut Report, offers: impl FnOnce() -> I) {
+        report.offer(self.name().map_or("", Text::as_str), offers);
     }
 
     /// Reads a number.
@@ -26,7 +30,9 @@ impl Node {
         if let NodeKind::Text(text) = &self.kind
             && text.trim().parse::<f64>().is_ok_and(f64::is_finite)
         {
-            error.help(format!("write it without quotes: {}", text.trim()));
+            error
+                .help(format!("write it without quotes: {}", text.trim()))
+                .respell(&format!("\"{text}\""), text.trim());
         }
         None
     }
@@ -64,6 +70,7 @@ impl Node {
 
     /// Reads `true` or `false`.
     pub fn bool(&self, report: &mut Report) -> Option<bool> {
+        self.offer(report, || ["true", "false"].map(|word| Offer::word(word, CompletionKind::Word, "")));
         let said = match &self.kind {
             NodeKind::Bool(truth) => return Some(*truth),
             NodeKind::Text(text) | NodeKind::Word(text) => text.to_lowercase(),
@@ -71,22 +78,30 @@ impl Node {
             _ => String::new(),
         };
         let error = self.mismatch("`true` or `false`", report);
-        match said.as_str() {
-            "true" | "yes" | "on" | "1" => error.help("write `true`, in lower case and without quotes"),
-            "false" | "no" | "off" | "0" => error.help("write `false`, in lower case and without quotes"),
-            _ => error,
+        let meant = match said.as_str() {
+            "true" | "yes" | "on" | "1" => "true",
+            "false" | "no" | "off" | "0" => "false",
+            _ => return None,
         };
+        error.help(format!("write `{meant}`, in lower case and without quotes"));
+        // Where `Plus` or `Times` made the value, the place holds that word and not this value.
+        if self.earlier.is_empty() || !matches!(self.kind, NodeKind::Number(_)) {
+            error.change_to(meant);
+        }
         None
     }
 
     /// Reads text in quotes.
     pub fn text(&self, report: &mut Report) -> Option<&Text> {
-        if let NodeKind::Text(text) = &self.kind {
-            return Some(text);
+        match &self.kind {
+            NodeKind::Text(text) => return Some(text),
+            // Completion adds the quotes.
+            NodeKind::Word(word) if report.is_cursor(word) => return Some(word),
+            _ => {}
         }
         let error = self.mismatch("text in quotes", report);
         match &self.kind {
-            NodeKind::Word(word) => error.help(format!("write \"{word}\"")),
+            NodeKind::Word(word) => error.help(format!("write \"{word}\"")).respell(word, &format!("\"{word}\"")),
             NodeKind::Number(number) => error.help(format!("write \"{number}\"")),
             _ => error,
         };
@@ -151,6 +166,7 @@ impl Node {
     /// Reads one of some bare words, and returns what it stands for. The word may be in quotes.
     pub fn one_of<T: Clone>(&self, choices: &[(&str, T)], report: &mut Report) -> Option<T> {
         let words = || choices.iter().map(|(word, _)| *word);
+        self.offer(report, || words().map(|word| Offer::word(word, CompletionKind::Word, "")));
         let (NodeKind::Word(said) | NodeKind::Text(said)) = &self.kind else {
             self.mismatch(&listing(words(), "or"), report);
             return None;
@@ -170,7 +186,7 @@ impl Node {
             let error = self.mismatch(&format!("{article} {what}"), report);
             match &self.kind {
                 NodeKind::Text(text) if names.contains(&text.as_str()) => {
-                    error.help(format!("write {text} without quotes"))
+                    error.help(format!("write {text} without quotes")).change_to(text)
                 }
                 _ => error.help(format!("write {}", listing(names, "or"))),
             };

@@ -5,12 +5,13 @@
 use std::ops::Range;
 
 use super::lexical::{
-    after_header_end, after_header_start, character_length, comment_length, is_space, line_length, radix_integer,
-    raw_identifier_length, raw_string_closer, raw_string_length, skip_blank, starts_raw_string, string_length,
-    without_suffix,
+    CURLY_QUOTES, after_header_end, after_header_start, character_length, comment_length, is_quote, is_space,
+    line_length, radix_integer, raw_identifier_length, raw_string_closer, raw_string_length, skip_blank,
+    starts_raw_string, string_length, without_suffix,
 };
+use super::recovery::open_string_length;
 use crate::base::diagnostic::{DiagnosticBuilder, Report};
-use crate::base::{Span, is_name_character, is_name_start};
+use crate::base::{CURSOR, Span, is_name_character, is_name_start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TokenKind {
@@ -37,9 +38,12 @@ pub(super) struct Scanned {
     /// The text for ron, with the same offsets: odd spaces and minus signs are made plain, and headers, the types
     /// of numbers and the `b` of byte strings are blank.
     pub plain: String,
+    /// Whether `recovery` made these. The text then has the same values, but not their offsets.
+    pub is_mended: bool,
 }
 
-const CURLY_QUOTES: [char; 12] = ['“', '”', '„', '‟', '«', '»', '‘', '’', '‚', '″', '＂', '´'];
+/// How often a recovering scan goes on past a string or comment that never ends. Each may cost a pass over the file.
+const MAX_OPEN_ENDS: usize = 100;
 const SAVE_AS_TEXT: &str = "write it in a text editor, and save it as plain text with the encoding UTF-8";
 const MINUS_SIGNS: [char; 6] = ['−', '–', '—', '‐', '‑', '－'];
 
@@ -57,12 +61,25 @@ fn punctuation(c: char) -> Option<TokenKind> {
 
 /// The tokens of `text`, or `None` after a slip that leaves the rest of the file in doubt.
 pub(super) fn scan(text: &str, file: u32, report: &mut Report) -> Option<Scanned> {
-    let mut scanner = Scanner { text, file, report, at: 0, out: Scanned { tokens: Vec::new(), plain: text.into() } };
-    while let Some(c) = scanner.rest().chars().next() {
+    let mut scanner = Scanner {
+        text,
+        file,
+        report,
+        at: 0,
+        out: Scanned { tokens: Vec::new(), plain: text.into(), is_mended: false },
+    };
+    let mut open_ends = 0;
+    while let Some(c) = scanner.rest().chars().next().filter(|_| open_ends < MAX_OPEN_ENDS) {
         let start = scanner.at;
-        if let Some(kind) = scanner.step(c).ok()? {
-            scanner.out.tokens.push(Token { kind, span: Span::new(file, start..scanner.at) });
-        }
+        let kind = match scanner.step(c) {
+            Ok(kind) => kind,
+            Err(GiveUp) if scanner.report.is_recovering() => {
+                open_ends += 1;
+                matches!(c, '"' | 'r' | 'b').then_some(TokenKind::Text)
+            }
+            Err(GiveUp) => return None,
+        };
+        scanner.out.tokens.extend(kind.map(|kind| Token { kind, span: Span::new(file, start..scanner.at) }));
     }
     Some(scanner.out)
 }
@@ -133,9 +150,12 @@ impl<'a> Scanner<'a> {
             // What RON's extensions allow is always allowed here, and what they demand is never demanded.
             self.mend(rest.len() - after.len(), "");
         } else if rest.starts_with("```") {
-            self.reject(line_length(rest), "this line is Markdown, not part of the file").help("delete it");
+            self.reject(line_length(rest), "this line is Markdown, not part of the file").help("delete it").delete();
         } else if c == '#' || rest.starts_with("-- ") {
-            self.reject(line_length(rest), "a comment starts with `//`").help(format!("write `//` in place of `{c}`"));
+            let sign = Span::new(self.file, self.at..self.at + if c == '#' { 1 } else { 2 });
+            self.reject(line_length(rest), "a comment starts with `//`")
+                .help(format!("write `//` in place of `{c}`"))
+                .fix("Start the comment with `//`", [(sign, "//")]);
         } else {
             return self.token(c).map(Some);
         }
@@ -216,7 +236,8 @@ impl<'a> Scanner<'a> {
         };
         let found = &rest[..length];
         self.reject(length, format!("expected `{meant}`, found `{found}`"))
-            .help(format!("write `{meant}` in place of `{found}`"));
+            .help(format!("write `{meant}` in place of `{found}`"))
+            .change_to(meant.to_string());
         kind
     }
 
@@ -235,11 +256,15 @@ impl<'a> Scanner<'a> {
         if let (Some(value), Some(after)) = (value, after.strip_prefix(['%', '％'])) {
             let sign = &rest[..sign];
             self.reject(rest.len() - after.len(), format!("`{written}%` could mean two numbers, so `%` isn't allowed"))
-                .help(format!("write {sign}{} for a share of the whole, or {written} for points", value / 100.0));
+                .help(format!("write {sign}{} for a share of the whole, or {written} for points", value / 100.0))
+                .change_to(format!("{sign}{}", value / 100.0))
+                .change_to(written);
         } else if let Some((whole, fraction)) = written.split_once("..") {
+            let meant = format!("{whole}.{}", fraction.trim_start_matches('.'));
             self.reject(length, format!("`{written}` is not a number: it has two points"))
-                .help(format!("for one number, write {whole}.{}", fraction.trim_start_matches('.')))
-                .help("for a range, give each end a field of its own");
+                .help(format!("for one number, write {meant}"))
+                .help("for a range, give each end a field of its own")
+                .change_to(meant);
         } else if value.is_some_and(f64::is_infinite) {
             self.reject(length, format!("`{written}` is too large to be a finite number")).help("the largest is 1e308");
         } else if value.is_none() && radix_integer(digits).is_none() {
@@ -263,8 +288,7 @@ impl<'a> Scanner<'a> {
         let (start, rest) = (self.at, self.rest());
         let close = string_length(rest).map(|length| length - 1);
         let body = &rest[1..close.unwrap_or(rest.len())];
-        // A "closing" quote with a word stuck to it really opens the next string.
-        if let Some(close) = close.filter(|close| !rest[close + 1..].starts_with(is_name_start)) {
+        if let Some(close) = close.filter(|close| self.may_follow(body, &rest[close + 1..])) {
             self.escapes(start + 1, body);
             self.at += close + 1;
             return Ok(TokenKind::Text);
@@ -275,15 +299,33 @@ impl<'a> Scanner<'a> {
             .find(|(at, quote)| line[at + quote.len()..].chars().next().is_none_or(|next| punctuation(next).is_some()))
         {
             self.at += 1 + at;
-            self.reject(quote.len(), "text can't end with a curly quote").help("write a straight quote: \"");
+            self.reject(quote.len(), "text can't end with a curly quote")
+                .help("write a straight quote: \"")
+                .change_to("\"");
             return Ok(TokenKind::Text);
         }
+        self.at += 1 + open_string_length(self.text, start + 1);
+        let end = Span::new(self.file, self.at..self.at);
+        let reaches_quote = self.rest().trim_start_matches(' ').starts_with('"');
         let error = self.error(start..start + 1 + line.len(), "this text has no closing quote");
         error.help("end it with \"");
+        if !reaches_quote {
+            error.fix("Add the closing quote", [(end, "\"")]);
+        }
         if line.len() == body.len() && close.is_some() {
             error.help("a quote within text is written \\\"");
         }
         Err(GiveUp)
+    }
+
+    /// Whether the quote between `body` and `after` closes a string. One with a word stuck to it really opens the next.
+    fn may_follow(&self, body: &str, after: &str) -> bool {
+        if !self.report.is_recovering() {
+            return !after.starts_with(is_name_start);
+        }
+        let next = after.trim_start_matches(|c| c != '\n' && is_space(c)).chars().next();
+        let ends_value = next.is_none_or(|next| ",:)]}/\n".contains(next));
+        ends_value || !body.contains('\n') && (!after.starts_with(is_name_start) || after.starts_with(CURSOR))
     }
 
     /// Reports the first backslash in `body`, which starts at `start`, that begins no escape.
@@ -297,8 +339,10 @@ impl<'a> Scanner<'a> {
                 _ => "\"'\\nrt0\n".contains(c),
             };
             if !known {
+                let backslash = Span::new(self.file, start + at..start + at);
                 self.error(start + at..start + at + 1 + c.len_utf8(), format!("`\\{c}` means nothing in text"))
-                    .help("write a backslash twice (`\\\\`), or use `/` in a path");
+                    .help("write a backslash twice (`\\\\`), or use `/` in a path")
+                    .fix("Write the backslash twice", [(backslash, "\\")]);
                 return;
             }
         }
@@ -308,7 +352,15 @@ impl<'a> Scanner<'a> {
         let rest = self.rest();
         let Some(length) = raw_string_length(rest) else {
             let closer = raw_string_closer(rest);
-            self.reject(1 + closer.len(), "this text has no closing quote").help(format!("end it with {closer}"));
+            let opening = self.at..self.at + 1 + closer.len();
+            self.at = opening.end + open_string_length(self.text, opening.end);
+            // The quote may be there, without its `#`.
+            let quote = self.at..self.at + usize::from(self.rest().starts_with('"'));
+            let end = Span::new(self.file, quote.clone());
+            self.at = quote.end;
+            self.error(opening, "this text has no closing quote")
+                .help(format!("end it with {closer}"))
+                .fix("Add the closing quote", [(end, closer)]);
             return Err(GiveUp);
         };
         self.at += length;
@@ -319,14 +371,14 @@ impl<'a> Scanner<'a> {
     fn misquoted(&mut self, open: char) -> TokenKind {
         let body = &self.rest()[open.len_utf8()..];
         let closes = |&(at, c): &(usize, char)| {
-            let is_quote = matches!(c, '"' | '\'' | '`') || CURLY_QUOTES.contains(&c);
-            c == '\n' || is_quote && !body[at + c.len_utf8()..].starts_with(is_name_start)
+            c == '\n' || is_quote(c) && !body[at + c.len_utf8()..].starts_with(is_name_start)
         };
         let (end, close) = body.char_indices().find(closes).unwrap_or((body.len(), '\n'));
         let length = open.len_utf8() + end + if close == '\n' { 0 } else { close.len_utf8() };
         let kind = if open.is_ascii() { "single" } else { "curly" };
         let error = self.reject(length, format!("text stands in straight double quotes, not in {kind} quotes"));
-        error.help(format!("write \"{}\"", &body[..end]));
+        let meant = format!("\"{}\"", &body[..end]);
+        error.help(format!("write {meant}")).change_to(meant);
         if !open.is_ascii() {
             error.help("word processors put these in as you type: use a plain text editor, or turn off smart quotes");
         }

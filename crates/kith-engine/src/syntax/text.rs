@@ -33,7 +33,7 @@ impl Text {
 
     /// The string `value`, which was written at `span` as the RON string `literal`.
     pub(super) fn quoted(value: String, literal: &str, span: Span) -> Self {
-        let opening = literal.find(['"', '\'']).map_or(0, |quote| quote + 1);
+        let opening = literal.ceil_char_boundary(literal.len() - literal.trim_start_matches(['b', 'r', '#']).len() + 1);
         let mut shifts = Vec::new();
         if !literal[..opening].contains('r') && literal.contains('\\') {
             let mut at = opening;

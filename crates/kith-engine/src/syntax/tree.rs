@@ -8,7 +8,7 @@ use std::fmt;
 
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::lexical::{radix_integer, without_suffix};
+use super::lexical::{character_length, radix_integer, without_suffix};
 use super::scan::{Scanned, Token, TokenKind};
 use super::{Entry, Node, NodeKind, Text};
 use crate::base::Span;
@@ -68,7 +68,8 @@ impl Builder<'_> {
 
     fn string<'de, D: Deserializer<'de>>(&self, span: Span, ron: D) -> Result<Text, D::Error> {
         let literal = &self.text[span.range()];
-        let value = if literal.starts_with('\'') { char::deserialize(ron)?.into() } else { String::deserialize(ron)? };
+        let is_character = character_length(literal).is_some();
+        let value = if is_character { char::deserialize(ron)?.into() } else { String::deserialize(ron)? };
         Ok(Text::quoted(value, literal, span))
     }
 
@@ -195,6 +196,13 @@ impl<'de> Visitor<'de> for Brackets<'_, '_> {
 
 /// Reports each entry whose name stood before, and drops it.
 pub(crate) fn drop_repeats(entries: &mut Vec<Entry>, report: &mut Report) {
+    if report.is_recovering()
+        && let Some(typed) = entries.iter().position(|entry| entry.value.holds_cursor())
+        && let Some(first) = entries.iter().position(|entry| *entry.key == *entries[typed].key)
+    {
+        // Someone who copies a definition may well work on the copy before renaming it.
+        entries.swap(first, typed);
+    }
     let mut firsts = BTreeMap::new();
     let mut is_first = Vec::with_capacity(entries.len());
     for Entry { key, .. } in entries.iter() {

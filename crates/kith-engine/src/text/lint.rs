@@ -145,7 +145,10 @@ fn warn_of_entry(key: &str, attribute: &str, text: &Translated, entry: &Entry, r
         let help = format!("the wordings of a story are `.story`, and `.story-2` to `.story-{MAX_WORDINGS}`");
         report.warning(text.span, format!("`{key}` isn't used")).help(help);
     } else if let Some(meant) = near_miss(attribute, ["doc", "story", "about"]) {
-        report.warning(text.span, format!("`{key}` isn't used")).help(format!("did you mean `.{meant}`?"));
+        report
+            .warning(text.span, format!("`{key}` isn't used"))
+            .help(format!("did you mean `.{meant}`?"))
+            .respell(attribute, meant);
     }
 }
 

@@ -13,17 +13,21 @@ pub(super) struct PlayError {
     /// Other places to underline, each with its label.
     pub marks: Vec<(Span, String)>,
     pub help: Vec<String>,
+    /// What a quick fix changes in the underlined text, and to what.
+    pub respelling: Option<Box<(String, String)>>,
 }
 
 impl PlayError {
     pub(super) fn new(span: Span, message: impl ToString) -> Self {
-        Self { span, message: message.to_string(), marks: Vec::new(), help: Vec::new() }
+        Self { span, message: message.to_string(), marks: Vec::new(), help: Vec::new(), respelling: None }
     }
 
     /// The engine's error for an expression, with the wrong part underlined.
     pub(super) fn in_expression(text: &Text, error: Error) -> Self {
         match error {
-            Error::Expression { message, range, help, .. } => Self::new(text.span_of(range), message).help(help),
+            Error::Expression { message, range, help, respelling, .. } => {
+                Self { respelling: respelling.map(Box::new), ..Self::new(text.span_of(range), message).help(help) }
+            }
             other => Self::new(text.span, other),
         }
     }
@@ -37,6 +41,9 @@ impl PlayError {
         let error = report.error(self.span, &self.message);
         for (span, label) in &self.marks {
             error.also(*span, label);
+        }
+        if let Some((old, new)) = self.respelling.as_deref() {
+            error.respell(old, new);
         }
         for line in self.help.iter().flat_map(|help| help.lines()) {
             error.help(line);

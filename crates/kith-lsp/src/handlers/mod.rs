@@ -1,12 +1,14 @@
 //! One module for each kind of request. Each has a `register`, which states its capability and adds its handler.
 
 mod colours;
+mod completion;
 mod formerly;
 mod hover;
 mod inlay_hints;
 mod navigation;
 mod outline;
 mod project;
+mod quick_fixes;
 mod refresh;
 mod rename;
 
@@ -16,11 +18,13 @@ use crate::{Router, Workspace};
 
 pub(crate) fn register(router: &mut Router) {
     colours::register(router);
+    completion::register(router);
     hover::register(router);
     inlay_hints::register(router);
     navigation::register(router);
     outline::register(router);
     project::register(router);
+    quick_fixes::register(router);
     rename::register(router);
 }
 

@@ -1,6 +1,7 @@
 //! What a load has to say to a modder: collecting it, and showing it.
 
 mod detail;
+mod fixes;
 mod lines;
 mod render;
 mod report;
@@ -66,6 +67,11 @@ impl Diagnostic {
 
     pub(crate) fn span(&self) -> crate::base::source::Span {
         self.draft.span
+    }
+
+    /// What to change within its span, and to what.
+    pub(crate) fn respelling(&self) -> Option<(String, String)> {
+        self.draft.respelling()
     }
 
     /// How to put it right, one suggestion a line.

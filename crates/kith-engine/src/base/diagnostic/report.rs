@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::fixes::Respelling;
 use super::{Diagnostic, Diagnostics, Fix, Severity, listing, near_miss, printable};
-use crate::base::is_name_character;
 use crate::base::limits::MAX_DIAGNOSTICS;
-use crate::base::source::{Sources, Span};
+use crate::base::{CURSOR, Offer, Sources, Span, is_name_character};
 
 /// Characters kept of a message, a label or a line of help, any of which may quote a name of any length.
 const MAX_MESSAGE: usize = 400;
@@ -13,6 +13,8 @@ const MAX_MESSAGE: usize = 400;
 const MAX_RELATED: usize = 12;
 /// Choices that are still worth listing in full.
 const MAX_CHOICES: usize = 24;
+/// Offers after which no more places add theirs.
+const MAX_OFFERS: usize = 20_000;
 
 fn tame(text: &str) -> String {
     match text.char_indices().nth(MAX_MESSAGE) {
@@ -35,8 +37,9 @@ pub struct DiagnosticBuilder {
     pub(super) related: Vec<(Span, String)>,
     pub(super) help: String,
     pub(super) fixes: Vec<Fix>,
+    pub(super) respellings: Vec<Respelling>,
     /// False for a repeat, or one past the limit. No time is spent on suggestions for those.
-    kept: bool,
+    pub(super) kept: bool,
 }
 
 impl DiagnosticBuilder {
@@ -49,6 +52,7 @@ impl DiagnosticBuilder {
             related: Vec::new(),
             help: String::new(),
             fixes: Vec::new(),
+            respellings: Vec::new(),
             kept,
         }
     }
@@ -76,14 +80,28 @@ impl DiagnosticBuilder {
         self
     }
 
-    /// Adds "did you mean ...?" if one of `candidates` is close to `name`.
+    /// Adds "did you mean ...?", with its fix, if one of `candidates` is close to `name`.
     pub fn suggest<S: AsRef<str>>(&mut self, name: &str, candidates: impl IntoIterator<Item = S>) -> &mut Self {
+        self.suggest_for(self.span, name, candidates)
+    }
+
+    /// The same as [`suggest`](Self::suggest), for a name that stands at `span` and not in what is underlined.
+    pub(crate) fn suggest_for<S: AsRef<str>>(
+        &mut self,
+        span: Span,
+        name: &str,
+        candidates: impl IntoIterator<Item = S>,
+    ) -> &mut Self {
         if self.kept
             && let Some(meant) = near_miss(name, candidates)
         {
             let meant = meant.as_ref();
             let case = if meant.to_lowercase() == name.to_lowercase() { " Upper and lower case matter" } else { "" };
             self.help(format!("did you mean `{meant}`?{case}"));
+            // How these are written depends on the kind of string that they would go into.
+            if !meant.contains(['"', '\\']) {
+                self.respell_in(span, name, meant);
+            }
         }
         self
     }
@@ -118,6 +136,7 @@ pub struct Report {
     /// Places that get no further diagnostics.
     silenced: BTreeSet<Span>,
     is_recovering: bool,
+    offers: Vec<Offer>,
 }
 
 impl Report {
@@ -132,8 +151,30 @@ impl Report {
         Self { is_recovering: true, ..Self::default() }
     }
 
+    /// A recovering report for text that holds the [`CURSOR`], which is itself an error.
+    pub(crate) fn completing() -> Self {
+        Self { errors: 1, ..Self::recovering() }
+    }
+
     pub(crate) fn is_recovering(&self) -> bool {
         self.is_recovering
+    }
+
+    /// Whether `word` stands for an editor's cursor.
+    pub(crate) fn is_cursor(&self, word: &str) -> bool {
+        self.is_recovering && word == CURSOR
+    }
+
+    /// Notes what would fit in the place of `word`, if that is the cursor.
+    pub(crate) fn offer<I: IntoIterator<Item = Offer>>(&mut self, word: &str, offers: impl FnOnce() -> I) {
+        // A template is read again for each of its events, and makes its offers each time.
+        if self.is_cursor(word) && self.offers.len() < MAX_OFFERS {
+            self.offers.extend(offers());
+        }
+    }
+
+    pub(crate) fn into_offers(self) -> Vec<Offer> {
+        self.offers
     }
 
     /// Adds an error. With the default span it has no place.
@@ -202,6 +243,7 @@ impl Report {
             let message = format!("{} more are not shown: the limit is {MAX_DIAGNOSTICS}", self.past_limit);
             self.drafts.push(DiagnosticBuilder::new(Severity::Note, Span::default(), message, true));
         }
+        self.drafts.iter_mut().for_each(|draft| draft.place_respellings(sources));
         let place = |draft: DiagnosticBuilder| Diagnostic {
             location: sources.try_locate(draft.span),
             draft,

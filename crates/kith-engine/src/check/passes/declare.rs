@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::like;
 use crate::base::diagnostic::Report;
-use crate::base::{Scope, Span};
+use crate::base::{Offer, Scope, Span};
 use crate::check::Checker;
 use crate::check::body::Body;
 use crate::check::names::{Symbol, check_name};
@@ -169,6 +169,7 @@ fn declare_one<'a>(
 /// Reads the field `of`.
 fn owner(checker: &mut Checker, node: &Node) -> Option<(Scope, VarType)> {
     let (word, parameters) = ENTITY_SCOPE;
+    node.offer(&mut checker.report, || [Offer::constructor(word, parameters, "attributes")]);
     if node.name().is_some_and(|name| name.as_str() == word) {
         let kind = node.call(parameters, &mut checker.report)?.require(parameters[0], &mut checker.report)?;
         return Some((Scope::Character, checker.plain().kind(Some(kind))?));

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::templates::size;
-use crate::base::Span;
 use crate::base::diagnostic::Report;
 use crate::base::limits::MAX_TEMPLATE_CHAIN;
+use crate::base::{CompletionKind, Offer, Span};
 use crate::check::body::Body;
 use crate::check::names::Symbol;
 use crate::check::notes::{Meaning, note};
@@ -59,6 +59,8 @@ pub(super) fn bodies<'a>(checker: &mut Checker, section: &SectionSpec, entries: 
         let Some(node) = like(at) else { return Some(None) };
         let name = node.text(report)?;
         let Some(&index) = positions.get(name.as_str()) else {
+            let others = entries.iter().map(|other| &other.key).filter(|other| other.span != entries[at].key.span);
+            report.offer(name, || others.map(|it| Offer::name(it, CompletionKind::Definition, section.noun, it.span)));
             let error = report.error(name.span, format!("unknown {} `{name}`", section.noun));
             if !names.explain_deletion(name, error) {
                 error.suggest_or_list(name, positions.keys().filter(|other| **other != entries[at].key.as_str()));

@@ -62,6 +62,7 @@ fn report_slip<'r>(noun: &str, new: &Text, meant: &Text, report: &'r mut Report)
         .label("this defines a new one")
         .also(meant.span, "and leaves this one as it is")
         .help(format!("did you mean `{meant}`?"))
+        .respell(new, meant)
 }
 
 struct Search<'a> {

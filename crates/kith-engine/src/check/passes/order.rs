@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Declarations, Declared};
+use crate::base::{CompletionKind, Offer};
 use crate::check::body::read_call;
 use crate::check::notes::{Meaning, note};
 use crate::check::vocabulary::PLACES;
@@ -67,6 +68,10 @@ fn find(checker: &mut Checker, positions: &Positions, name: &Text, is_target: bo
         return Some(at);
     }
     let Checker { names, report, .. } = checker;
+    let offer = |rule: &&str| {
+        Offer::name(rule, CompletionKind::Definition, "rule", names.anywhere(rule).map(|it| it.2).unwrap_or_default())
+    };
+    report.offer(name, || positions.keys().map(offer));
     // A mod may also have taken the `while` off a mood or memory.
     let is_gone = [Section::Rules, Section::Moods, Section::Memories].into_iter().any(|kind| {
         let section = kind.spec();

@@ -2,6 +2,7 @@
 
 use super::Declared;
 use crate::base::limits::MAX_TABLE_CELLS;
+use crate::base::{CompletionKind, Offer, Span};
 use crate::check::resolve::Resolver;
 use crate::check::vocabulary::TRAIT_KEY;
 use crate::ir::{ANY_KEY, Constant, Namespace, Section, Table};
@@ -39,6 +40,7 @@ fn keys(resolver: &mut Resolver, node: &Node) -> Option<Vec<Option<u16>>> {
         error.help("each is the name of a category in quotes, or `Trait`");
         return None;
     }
+    nodes.iter().for_each(|node| node.offer(resolver.report, || [Offer::word(TRAIT_KEY, CompletionKind::Word, "")]));
     let keys = resolver.each(nodes, |resolver, node| match &node.kind {
         // Like the other bare words, it may stand in quotes.
         NodeKind::Text(name)
@@ -89,6 +91,7 @@ fn fill(resolver: &mut Resolver, table: &mut Table, rows: &Node) -> Option<()> {
 }
 
 fn key(resolver: &mut Resolver, category: Option<u16>, name: &Text) -> Option<u16> {
+    resolver.report.offer(name, || [Offer::name("*", CompletionKind::Option, "any other", Span::default())]);
     match category {
         _ if name.as_str() == "*" => Some(ANY_KEY),
         Some(category) => resolver.option(category, name.into()),

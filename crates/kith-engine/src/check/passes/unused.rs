@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Declarations, Declared};
-use crate::base::diagnostic::Report;
+use crate::base::diagnostic::{Report, near_miss};
 use crate::base::{Span, is_name_character};
 use crate::check::Checker;
 use crate::check::names::Symbol;
@@ -20,7 +20,7 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
     let mut mentions = None;
     for kind in SECTIONS.iter().map(|section| section.section) {
         if !matches!(kind, Section::Values | Section::Bands | Section::Tables | Section::Moods | Section::Memories) {
-            warn_of_case(declarations.of(kind), &mut checker.report);
+            warn_of_case(declarations.of(kind), declarations.merged, &mut checker.report);
             continue;
         }
         let is_used = |it: &&Declared| used.contains(&it.symbol) || it.body.flag("given_by_game", &mut Report::new());
@@ -33,6 +33,9 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
             let message = format!("nothing {} {}", if is_read { "reads" } else { "gives" }, declared.title());
             let warning = checker.report.warning(declared.info.span, message);
             warning.suggest(&declared.info.name, in_use.iter().map(|it| &it.info.name));
+            if is_set_beside(declared, &in_use, declarations.merged) {
+                warning.drop_fixes();
+            }
             if is_read {
                 warning.label("changing it changes nothing");
             } else {
@@ -44,18 +47,28 @@ pub(crate) fn warn(checker: &mut Checker, declarations: &Declarations) {
     }
 }
 
+/// Whether the name that `declared` was probably meant to have is one of its own layer's, which can't set it twice.
+fn is_set_beside(declared: &Declared, others: &[&Declared], merged: &Merged) -> bool {
+    let layer = merged.layer_of(declared.info.span);
+    let beside = others.iter().filter(|other| merged.layer_of(other.info.span) == layer);
+    near_miss(&declared.info.name, beside.map(|other| &other.info.name)).is_some()
+}
+
 /// For the kinds that only a game may use, where a name in the wrong case is the one sign of a slip.
-fn warn_of_case(section: &[Declared], report: &mut Report) {
+fn warn_of_case(section: &[Declared], merged: &Merged, report: &mut Report) {
     let mut by_lower_case = BTreeMap::new();
     for declared in section {
         let first = *by_lower_case.entry(declared.info.name.to_lowercase()).or_insert(declared);
         if first.info.name != declared.info.name {
             let name = &first.info.name;
-            report
+            let warning = report
                 .warning(declared.info.span, format!("{} differs from `{name}` only in case", declared.title()))
                 .label("this defines a new one")
                 .also(first.info.span, "and leaves this one as it is")
                 .help(format!("did you mean `{name}`? Upper and lower case matter"));
+            if merged.layer_of(first.info.span) != merged.layer_of(declared.info.span) {
+                warning.respell(&declared.info.name, name);
+            }
         }
     }
 }

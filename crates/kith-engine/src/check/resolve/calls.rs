@@ -125,6 +125,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn misused<T>(&mut self, ast: &Ast, name: Word, usage: &str) -> Option<T> {
+        self.offer_in_arguments(ast);
         let error = self.report.error(ast.span, format!("these aren't the values that `{}` takes", name.text));
         error.help(format!("write {usage}"));
         if let Form::Call(_, arguments) = &ast.form {

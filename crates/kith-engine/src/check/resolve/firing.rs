@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Resolver;
-use crate::base::Var;
 use crate::base::diagnostic::listing;
+use crate::base::{CompletionKind, Offer, Var};
 use crate::check::names::Symbol;
 use crate::check::notes::{Meaning, note};
 use crate::ir::{Action, Defined, EventDef, Expr, Fire, Op, Query, Section, VarType};
@@ -83,6 +83,10 @@ impl<'a> Resolver<'a> {
                 None => this.expr(&entry.value, None),
             };
             let (key, event) = (&entry.key, event?);
+            let parameters = event.def.parameters.iter().map(|parameter| &parameter.info);
+            this.report.offer(key, || {
+                parameters.map(|it| Offer::name(&it.name, CompletionKind::Variable, "parameter", it.span))
+            });
             let names = || event.def.parameters.iter().map(|parameter| &*parameter.info.name);
             if !names().any(|name| name == key.as_str()) {
                 let message = format!("the event `{}` has no parameter `{key}`", event.info.name);

@@ -37,6 +37,17 @@ impl Resolver<'_> {
         })
     }
 
+    /// How to read what has this name after a dot, if that can be written here just as it stands.
+    fn full_spelling(&self, name: &str) -> Option<String> {
+        let (namespace, symbol, _) = self.names.anywhere(name).filter(|_| !self.context.is_constant)?;
+        let has_owner = match namespace {
+            Namespace::Of(Scope::Character) => !self.context.characters.is_empty(),
+            Namespace::Of(Scope::Bond) => self.context.has_bond,
+            _ => namespace == WORLD,
+        };
+        self.spelling(namespace, symbol, name).filter(|_| has_owner)
+    }
+
     /// What has this name elsewhere, and how to write that.
     fn elsewhere(&self, name: &str) -> Option<String> {
         let (namespace, symbol, _) = self.names.anywhere(name)?;
@@ -97,8 +108,13 @@ impl Resolver<'_> {
         };
         let is_shown = self.report.error_count() <= MAX_DIAGNOSTICS;
         let member = (is_shown && near_miss(text, candidates()).is_none()).then(|| self.near_member(text)).flatten();
+        let meant = if hint.is_some() { Some(text) } else { member.as_deref().and_then(|it| it.rsplit('.').next()) };
+        let meant = meant.and_then(|meant| self.full_spelling(meant));
         let error = self.report.error(span, format!("unknown name `{text}`"));
         if !self.names.explain_deletion(text, error) {
+            if let Some(meant) = meant {
+                error.respell(text, &meant);
+            }
             match hint.or(member.map(|spelling| format!("did you mean `{spelling}`?"))) {
                 Some(hint) => error.help(hint),
                 None => error.label("no value has this name").suggest(text, candidates()),
@@ -161,11 +177,13 @@ impl Resolver<'_> {
     pub(super) fn lacks_owner<T>(&mut self, ast: &Ast, wanted: &str, kinds: &[Section]) -> Option<T> {
         let hint = self.names.anywhere(ast.text).filter(|(_, symbol, _)| kinds.contains(&symbol.kind));
         let hint = hint.and_then(|(namespace, symbol, _)| self.spelling(namespace, symbol, ast.text));
+        let meant = self.full_spelling(ast.text);
         match hint {
-            Some(spelling) => self
-                .report
-                .error(ast.span, format!("whose `{}` is meant?", ast.text))
-                .help(format!("write `{spelling}`")),
+            Some(spelling) => {
+                let error = self.report.error(ast.span, format!("whose `{}` is meant?", ast.text));
+                error.help(format!("write `{spelling}`"));
+                if let Some(meant) = meant { error.respell(ast.text, &meant) } else { error }
+            }
             None => self
                 .report
                 .error(ast.span, format!("expected {wanted}, found `{}`", ast.text))

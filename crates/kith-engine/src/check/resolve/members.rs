@@ -75,6 +75,7 @@ impl Resolver<'_> {
         kinds: &[Section],
         advise: impl Fn(Section) -> String,
     ) -> Option<Target> {
+        self.offer_targets(ast, kinds);
         // A tag stands for its members, so messages leave it out.
         let mut nouns: Vec<String> =
             kinds.iter().filter(|kind| **kind != Section::Tags).map(|kind| kind.a_noun()).collect();

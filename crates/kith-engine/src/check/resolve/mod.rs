@@ -13,6 +13,7 @@ mod formulas;
 mod hints;
 mod members;
 mod noting;
+mod offers;
 mod operators;
 mod options;
 mod sources;
@@ -71,6 +72,12 @@ impl Resolver<'_> {
     pub fn expr(&mut self, node: &Node, want: Option<Type>) -> Option<Expr> {
         match (&node.kind, want) {
             (NodeKind::Text(text), _) => self.text(text, want),
+            (NodeKind::Word(word), _) if self.report.is_cursor(word) => {
+                if want == Some(Type::Truth) {
+                    node.bool(self.report);
+                }
+                self.text(word, want)
+            }
             (NodeKind::Number(number), Some(Type::Number) | None) => Some(Expr::number(Op::Number(*number), node.span)),
             (NodeKind::Bool(truth), Some(Type::Truth) | None) => {
                 Some(Expr::truth(Op::Number(maths::number(*truth)), node.span))
@@ -83,7 +90,9 @@ impl Resolver<'_> {
                 let error = node.mismatch(&wanted, self.report);
                 match &node.kind {
                     _ if matches!(want, Some(Type::Category(_))) => error.help("write the option's name, in quotes"),
-                    NodeKind::Word(word) => error.help(format!("an expression stands in quotes: \"{word}\"")),
+                    NodeKind::Word(word) => error
+                        .help(format!("an expression stands in quotes: \"{word}\""))
+                        .respell(word, &format!("\"{word}\"")),
                     NodeKind::Number(_) => error.help("write `true`, `false` or a comparison in quotes"),
                     NodeKind::Bool(_) => error,
                     _ => error.help("an expression stands in quotes, as in \"2 * 3\""),
@@ -109,7 +118,9 @@ impl Resolver<'_> {
     fn parse<'t>(&mut self, text: &'t Text) -> Option<Ast<'t>> {
         self.spend(text.len() / 16, text.span)?;
         self.note_formula(text);
-        expression::parse(text, self.report)
+        let mut ast = expression::parse(text, self.report)?;
+        self.fill_out(&mut ast);
+        Some(ast)
     }
 
     pub fn spend(&mut self, pieces: usize, span: Span) -> Option<()> {

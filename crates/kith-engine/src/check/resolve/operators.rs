@@ -46,6 +46,7 @@ impl Resolver<'_> {
     fn resolve(&mut self, ast: &Ast, want: Option<Type>) -> Option<Expr> {
         let span = ast.span;
         self.spend(1, span)?;
+        self.offer_in_formula(ast, want);
         match &ast.form {
             Form::Number(number) => Some(Expr::number(Op::Number(*number), span)),
             Form::Truth(truth) => Some(Expr::truth(Op::Number(maths::number(*truth)), span)),

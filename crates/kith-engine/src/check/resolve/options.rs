@@ -70,6 +70,7 @@ impl<'a> Resolver<'a> {
 
     /// The number of the option of this name.
     pub(crate) fn option(&mut self, category: u16, Word { text, span }: Word) -> Option<u16> {
+        self.offer_options(text, category);
         let found = self.names.option(category, text);
         if let Some(number) = found {
             note(self.notes, Word { text, span }, || match number {
@@ -129,16 +130,19 @@ impl<'a> Resolver<'a> {
         self.names.get(Namespace::Bare, name).filter(|symbol| symbol.kind == Section::Tables)
     }
 
+    /// What stands between the brackets in an example of a table's use.
+    pub(super) fn shown_keys(&self, keys: &[Option<u16>]) -> String {
+        let shown =
+            |(key, who): (&Option<u16>, &str)| key.map_or(who.to_owned(), |it| self.category_name(it).to_uppercase());
+        keys.iter().zip(["a", "b"]).map(shown).collect::<Vec<_>>().join(", ")
+    }
+
     pub(super) fn look_up(&mut self, ast: &Ast, name: Word, table: Symbol, arguments: &[Ast]) -> Option<Expr> {
         self.note(name, Meaning::Definition(Section::Tables));
         self.totals.read.insert(table);
         let keys = &self.defs.tables.get(table.index).filter(|_| !self.names.unusable.contains(&table))?.def.keys;
         if arguments.len() != keys.len() {
-            let shown = |(key, who): (&Option<u16>, &str)| {
-                key.map_or(who.to_owned(), |it| self.category_name(it).to_uppercase())
-            };
-            let keys: Vec<String> = keys.iter().zip(["a", "b"]).map(shown).collect();
-            return self.misused(ast, name, &format!("`{}({})`", name.text, keys.join(", ")));
+            return self.misused(ast, name, &format!("`{}({})`", name.text, self.shown_keys(keys)));
         }
         let op = if keys.contains(&None) {
             self.changing(ast.span, ast.text)?;

@@ -20,6 +20,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn source(&mut self, ast: &Ast) -> Option<Source> {
+        self.offer_sources(ast, false);
         let (name, arguments) = match &ast.form {
             Form::Name(text) if self.context.group.as_deref() == Some(text) => {
                 self.note_local(ast.word()?, Binding::Group);
@@ -133,7 +134,8 @@ impl Resolver<'_> {
         let text = node.text(self.report)?;
         self.spend(text.len() / 16, text.span)?;
         self.note_formula(text);
-        let header = expression::header(text, self.report)?;
+        let mut header = expression::header(text, self.report)?;
+        header.parts_mut().for_each(|part| self.fill_out(part));
         match header.variables[..] {
             _ if counts.contains(&header.variables.len()) => return Some(header),
             [_, second] => self.report.error(second.span, "only `For` goes through pairs").help("name one character"),
@@ -153,6 +155,7 @@ impl Resolver<'_> {
         source: &Ast,
         filter: Option<&Ast>,
     ) -> Option<Op> {
+        self.offer_sources(source, true);
         let read = |this: &mut Self| value.map_or(Some(None), |value| this.number(value).map(Some));
         let (items, value) = match &source.form {
             Form::Call(word @ Word { text: copies @ ("moods" | "memories"), .. }, arguments)

@@ -50,6 +50,7 @@ impl Resolver<'_> {
     /// A character or an entity.
     pub(super) fn anyone(&mut self, ast: &Ast) -> Option<Var> {
         if let Some(name) = ast.word() {
+            self.offer_characters(name, None);
             let var = self.variable(name.text).or_else(|| self.unknown_character(name))?;
             self.note_local(name, Binding::Character);
             return Some(var);
@@ -74,6 +75,9 @@ impl Resolver<'_> {
 
     /// A character, and no entity.
     pub(super) fn character(&mut self, ast: &Ast) -> Option<Var> {
+        if ast.word().is_some_and(|name| self.offer_characters(name, Some(VarType::Character))) {
+            return None;
+        }
         let var = self.anyone(ast)?;
         self.expect_type(var, VarType::Character, ast.span, "this").map(|()| var)
     }
@@ -81,6 +85,7 @@ impl Resolver<'_> {
     /// `bond`, or `bond(a, b)`.
     pub(super) fn bond(&mut self, ast: &Ast) -> Option<Owner<Var>> {
         if ast.owner_scope() != Scope::Bond {
+            self.offer_bonds(ast);
             let error = self.report.error(ast.span, format!("expected a bond, found `{}`", ast.text));
             error.help(if self.context.has_bond { "write `bond` or `bond(a, b)`" } else { "write `bond(a, b)`" });
             return None;

@@ -1,6 +1,6 @@
 //! The grammar of expressions, by precedence climbing.
 
-use super::lex::{Class, Parsed, Token, mistake, tokens};
+use super::lex::{Class, Fixable, Parsed, Token, mistake};
 use super::{Ast, Form, Header, Infix, KEYWORDS, Word};
 use crate::base::Binary;
 use crate::base::limits::{MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_NESTING};
@@ -36,8 +36,13 @@ pub(super) struct Parser<'t> {
 }
 
 impl<'t> Parser<'t> {
-    pub fn new(text: &'t Text) -> Parsed<Self> {
-        Ok(Self { text, tokens: tokens(text)?, at: 0, nesting: 0 })
+    pub fn new(text: &'t Text, tokens: Vec<Token<'t>>) -> Self {
+        Self { text, tokens, at: 0, nesting: 0 }
+    }
+
+    /// Reads all the tokens with `read`. After a mistake, it also gives the index of the token that it stopped at.
+    pub fn whole<T>(mut self, read: fn(&mut Self) -> Parsed<T>) -> (Parsed<T>, usize) {
+        (read(&mut self).and_then(|found| self.finish().map(|()| found)), self.at)
     }
 
     pub fn expression(&mut self) -> Parsed<Ast<'t>> {
@@ -55,7 +60,9 @@ impl<'t> Parser<'t> {
         }
         let source = self.expression()?;
         if self.ahead(0).is("if") {
-            return self.unexpected("`where`", "a filter is written `x in SOURCE where CONDITION`");
+            return self
+                .unexpected("`where`", "a filter is written `x in SOURCE where CONDITION`")
+                .fix_at(Some(self.ahead(0).range()), "where");
         }
         if variables.is_empty() && self.ahead(0).is("where") {
             let help = format!("write `x in {} where ...`", source.text);
@@ -65,11 +72,12 @@ impl<'t> Parser<'t> {
         Ok(Header { variables, source, filter })
     }
 
-    pub fn finish(&self) -> Parsed<()> {
+    fn finish(&self) -> Parsed<()> {
         let next = self.ahead(0);
         match next.text {
-            "" => Ok(()),
-            ")" => mistake(next.range(), "this `)` closes nothing", "remove it, or add the `(` that it belongs to"),
+            _ if next.class == Class::End => Ok(()),
+            ")" => mistake(next.range(), "this `)` closes nothing", "remove it, or add the `(` that it belongs to")
+                .should_be(""),
             "for" | "in" | "where" => {
                 self.unexpected("the end", "a loop stands inside a function: `count(x in SOURCE where CONDITION)`")
             }
@@ -105,10 +113,12 @@ impl<'t> Parser<'t> {
             return mistake(last.range(), format!("expected {wanted} after `{}`", last.text), help);
         }
         let is_number = |token: Token| matches!(token.class, Class::Number(_));
-        if next.is(",") && is_number(last) && is_number(after) && last.end() + 1 == after.start {
+        if next.is(",") && is_number(last) && is_number(after) && last.end + 1 == after.start {
             let (whole, part) = (last.text, after.text);
             let help = format!("for a fraction write `{whole}.{part}`; large numbers have no separators");
-            return mistake(last.start..after.end(), "a number can't have a comma in it", help);
+            let found = mistake(last.start..after.end, "a number can't have a comma in it", help);
+            let found = found.should_be(format!("{whole}.{part}"));
+            return if part.len() == 3 { found.should_be(format!("{whole}{part}")) } else { found };
         }
         let message = format!("expected {wanted}, found `{}`", next.text);
         let lower = [next, last].into_iter().filter(|token| token.class == Class::Name).find_map(|token| {
@@ -119,7 +129,8 @@ impl<'t> Parser<'t> {
                 token.range(),
                 format!("unknown word `{}`", token.text),
                 format!("write `{keyword}`, in lower case"),
-            ),
+            )
+            .should_be(*keyword),
             None => mistake(next.range(), message, help),
         }
     }
@@ -155,7 +166,7 @@ impl<'t> Parser<'t> {
     }
 
     fn placed(&self, start: usize, form: Form<'t>, depth: usize) -> Ast<'t> {
-        let range = start..self.behind().end();
+        let range = start..self.behind().end.max(start);
         Ast { form, text: &self.text.as_str()[range.clone()], span: self.text.span_of(range), depth }
     }
 
@@ -224,7 +235,9 @@ impl<'t> Parser<'t> {
         if self.eat(")") {
             Ok(())
         } else if self.ahead(0).class == Class::End {
+            let last = self.behind();
             mistake(opening.range(), "this `(` is never closed", "add the `)` that belongs to it")
+                .fix_at(Some(last.range()), format!("{})", last.text))
         } else {
             self.unexpected(wanted, "")
         }

@@ -7,25 +7,30 @@ use crate::base::{is_name_character, is_name_start};
 
 const SIGNS: [&str; 15] = ["<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "%", "(", ")", ",", "."];
 
-/// What is typed by habit or by a word processor, and what to write in its place. Longer spellings come first.
-const STAND_INS: [(&[&str], &str); 17] = [
-    (&["&&", "&"], "write `and`"),
-    (&["||", "|"], "write `or`"),
-    (&["!==", "<>", "~=", "≠"], "write `!=`"),
-    (&["=>", "≥"], "write `>=`"),
-    (&["=<", "≤"], "write `<=`"),
-    (&["+=", "-=", "*="], "an expression changes nothing; to change a number, use the effect `Add` or `Set`"),
-    (&["===", "="], "to compare two things, write `==`"),
-    (&["!"], "write `not`"),
-    (&["**", "^"], "for a power, write `pow(x, y)`"),
-    (&["//", "/*", "#"], "a comment goes outside the quotes"),
-    (&["−", "–", "—", "‐", "‑"], "this only looks like a minus sign; type `-`"),
-    (&["×", "·"], "write `*`"),
-    (&["÷"], "write `/`"),
-    (&["\"", "'", "`"], "names inside an expression stand without quotes"),
-    (&["“", "”", "‘", "’", "„", "«", "»"], "remove the curly quotes: names inside an expression stand without any"),
-    (&["?", ":"], "to choose between two things, write `if condition then a else b`"),
-    (&["[", "]", "{", "}"], "expressions use round brackets only"),
+/// What is typed by habit or by a word processor, the sign that was meant if it is sure, and what to write.
+/// Longer spellings come first.
+const STAND_INS: [(&[&str], Option<&str>, &str); 17] = [
+    (&["&&", "&"], Some("and"), "write `and`"),
+    (&["||", "|"], Some("or"), "write `or`"),
+    (&["!==", "<>", "~=", "≠"], Some("!="), "write `!=`"),
+    (&["=>", "≥"], Some(">="), "write `>=`"),
+    (&["=<", "≤"], Some("<="), "write `<=`"),
+    (&["+=", "-=", "*="], None, "an expression changes nothing; to change a number, use the effect `Add` or `Set`"),
+    (&["===", "="], Some("=="), "to compare two things, write `==`"),
+    (&["!"], Some("not"), "write `not`"),
+    (&["**", "^"], None, "for a power, write `pow(x, y)`"),
+    (&["//", "/*", "#"], None, "a comment goes outside the quotes"),
+    (&["−", "–", "—", "‐", "‑"], Some("-"), "this only looks like a minus sign; type `-`"),
+    (&["×", "·"], Some("*"), "write `*`"),
+    (&["÷"], Some("/"), "write `/`"),
+    (&["\"", "'", "`"], None, "names inside an expression stand without quotes"),
+    (
+        &["“", "”", "‘", "’", "„", "«", "»"],
+        None,
+        "remove the curly quotes: names inside an expression stand without any",
+    ),
+    (&["?", ":"], None, "to choose between two things, write `if condition then a else b`"),
+    (&["[", "]", "{", "}"], None, "expressions use round brackets only"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,15 +47,13 @@ pub(super) struct Token<'t> {
     pub class: Class,
     pub text: &'t str,
     pub start: usize,
+    /// For a token that recovery put in, it is `start`.
+    pub end: usize,
 }
 
 impl Token<'_> {
-    pub fn end(&self) -> usize {
-        self.start + self.text.len()
-    }
-
     pub fn range(&self) -> Range<usize> {
-        self.start..self.end()
+        self.start..self.end
     }
 
     pub fn is(&self, fixed: &str) -> bool {
@@ -64,36 +67,61 @@ pub(super) struct Mistake {
     pub range: Range<usize>,
     pub message: String,
     pub help: String,
+    /// For each way to put it right, the bytes to change and what they should be.
+    pub fixes: Vec<(Range<usize>, String)>,
 }
 
 pub(super) type Parsed<T> = Result<T, Box<Mistake>>;
 
 pub(super) fn mistake<T>(range: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Parsed<T> {
-    Err(Box::new(Mistake { range, message: message.into(), help: help.into() }))
+    Err(Box::new(Mistake { range, message: message.into(), help: help.into(), fixes: Vec::new() }))
+}
+
+/// Gives a mistake one more fix.
+pub(super) trait Fixable: Sized {
+    /// The bytes `range` should be `new`, or else those that the mistake is about.
+    fn fix_at(self, range: Option<Range<usize>>, new: impl Into<String>) -> Self;
+
+    fn should_be(self, new: impl Into<String>) -> Self {
+        self.fix_at(None, new)
+    }
+}
+
+impl<T> Fixable for Parsed<T> {
+    fn fix_at(self, range: Option<Range<usize>>, new: impl Into<String>) -> Self {
+        self.map_err(|mut mistake| {
+            mistake.fixes.push((range.unwrap_or_else(|| mistake.range.clone()), new.into()));
+            mistake
+        })
+    }
 }
 
 /// The tokens of `text`. The last one is `End`.
 pub(super) fn tokens(text: &str) -> Parsed<Vec<Token<'_>>> {
-    let mut found = Vec::new();
-    let mut rest = text;
-    loop {
-        rest = rest.trim_ascii_start();
-        let start = text.len() - rest.len();
-        let Some(first) = rest.chars().next() else {
-            found.push(Token { class: Class::End, text: "", start: text.trim_ascii_end().len() });
-            return Ok(found);
-        };
-        let (class, length) = if first.is_ascii_digit() || (first == '.' && starts_with_digit(&rest[1..])) {
-            number(rest, start)?
-        } else if is_name_start(first) {
-            let length = word_length(rest);
-            (if KEYWORDS.contains(&&rest[..length]) { Class::Fixed } else { Class::Name }, length)
-        } else {
-            (Class::Fixed, sign(rest, first, start)?)
-        };
-        found.push(Token { class, text: &rest[..length], start });
-        rest = &rest[length..];
+    let mut found = vec![token_from(text, 0)?];
+    while let Some(last) = found.last().filter(|last| last.class != Class::End) {
+        found.push(token_from(text, last.end)?);
     }
+    Ok(found)
+}
+
+/// The first token from the byte `at` on.
+pub(super) fn token_from(text: &str, at: usize) -> Parsed<Token<'_>> {
+    let rest = text[at..].trim_ascii_start();
+    let start = text.len() - rest.len();
+    let Some(first) = rest.chars().next() else {
+        let end = text.trim_ascii_end().len();
+        return Ok(Token { class: Class::End, text: "", start: end, end });
+    };
+    let (class, length) = if first.is_ascii_digit() || (first == '.' && starts_with_digit(&rest[1..])) {
+        number(rest, start)?
+    } else if is_name_start(first) {
+        let length = word_length(rest);
+        (if KEYWORDS.contains(&&rest[..length]) { Class::Fixed } else { Class::Name }, length)
+    } else {
+        (Class::Fixed, sign(text, first, start)?)
+    };
+    Ok(Token { class, text: &rest[..length], start, end: start + length })
 }
 
 fn starts_with_digit(text: &str) -> bool {
@@ -134,21 +162,29 @@ fn number(rest: &str, start: usize) -> Parsed<(Class, usize)> {
             start..range.end + unit.len(),
             format!("`{written}{unit}` is neither a number nor a name"),
             help,
-        );
+        )
+        .should_be(format!("{written} * {unit}"));
     }
     // `7%3` is a remainder, but in `50% - x` and `50% of x` the sign clings to the number alone.
     if after.strip_prefix('%').is_some_and(|next| !next.starts_with(|c| is_name_character(c) || c == '(')) {
         let help = format!("write `{}`; `a % b` is the remainder of a division", value / 100.0);
-        return mistake(start..range.end + 1, "expressions have no percentages", help);
+        return mistake(start..range.end + 1, "expressions have no percentages", help)
+            .should_be((value / 100.0).to_string());
     }
     Ok((Class::Number(value), length))
 }
 
-fn sign(rest: &str, first: char, start: usize) -> Parsed<usize> {
+fn sign(text: &str, first: char, start: usize) -> Parsed<usize> {
+    let rest = &text[start..];
     let length = SIGNS.iter().find(|sign| rest.starts_with(**sign)).map_or(0, |sign| sign.len());
-    for (spellings, help) in STAND_INS {
+    for (spellings, meant, help) in STAND_INS {
         if let Some(typed) = spellings.iter().find(|typed| typed.len() > length && rest.starts_with(**typed)) {
-            return mistake(start..start + typed.len(), format!("`{typed}` has no meaning in an expression"), help);
+            let found = mistake(start..start + typed.len(), format!("`{typed}` has no meaning in an expression"), help);
+            let Some(meant) = meant else { return found };
+            let space = |is_apart: bool| if is_apart || !KEYWORDS.contains(&meant) { "" } else { " " };
+            let before = space(start == 0 || text[..start].ends_with([' ', '\n', '(']));
+            let after = space(rest[typed.len()..].starts_with([' ', '\n']));
+            return found.should_be(format!("{before}{meant}{after}"));
         }
     }
     if length > 0 {
@@ -157,12 +193,15 @@ fn sign(rest: &str, first: char, start: usize) -> Parsed<usize> {
     let range = start..start + first.len_utf8();
     let code = u32::from(first);
     match first {
-        '\u{a0}' | '\u{202f}' => mistake(range, "this is a no-break space", "delete it and type an ordinary space"),
+        '\u{a0}' | '\u{202f}' => {
+            mistake(range, "this is a no-break space", "delete it and type an ordinary space").should_be(" ")
+        }
         _ if first.is_whitespace() || first.is_control() || matches!(code, 0xAD | 0x200B..=0x206F | 0xFEFF) => mistake(
             range,
             format!("there is an unusual character here (U+{code:04X})"),
             "delete it and type this part again",
-        ),
+        )
+        .should_be(if first.is_whitespace() { " " } else { "" }),
         _ => mistake(range, format!("`{first}` has no meaning in an expression"), ""),
     }
 }

@@ -3,6 +3,7 @@
 mod grammar;
 mod lex;
 pub(crate) mod parts;
+mod recovery;
 
 use self::grammar::Parser;
 use self::lex::{Class, Parsed};
@@ -72,6 +73,13 @@ impl<'t> Ast<'t> {
     }
 }
 
+impl<'t> Header<'t> {
+    /// The source, and the filter if there is one.
+    pub fn parts_mut(&mut self) -> impl Iterator<Item = &mut Ast<'t>> {
+        [&mut self.source].into_iter().chain(&mut self.filter)
+    }
+}
+
 impl<'t> From<&'t Text> for Word<'t> {
     fn from(text: &'t Text) -> Self {
         Self { text, span: text.span }
@@ -107,16 +115,17 @@ fn whole<'t, T>(text: &'t Text, report: &mut Report, read: fn(&mut Parser<'t>) -
         report.error(text.span_of(0..text.ceil_char_boundary(1)), message).help("split it into terms or stats");
         return None;
     }
-    let parsed = Parser::new(text).and_then(|mut parser| {
-        let found = read(&mut parser)?;
-        parser.finish().map(|()| found)
-    });
-    parsed
-        .map_err(|mistake| {
-            let error = report.error(text.span_of(mistake.range), mistake.message);
-            if !mistake.help.is_empty() {
-                error.help(mistake.help);
-            }
-        })
-        .ok()
+    let parsed = lex::tokens(text).and_then(|tokens| Parser::new(text, tokens).whole(read).0);
+    let mistake = match parsed {
+        Ok(found) => return Some(found),
+        Err(mistake) => *mistake,
+    };
+    let error = report.error(text.span_of(mistake.range), mistake.message);
+    if !mistake.help.is_empty() {
+        error.help(mistake.help);
+    }
+    for (range, new) in mistake.fixes {
+        error.respell_in(text.span_of(range.clone()), &text[range], &new);
+    }
+    if report.is_recovering() { recovery::parse_mended(text, read, report) } else { None }
 }

@@ -13,7 +13,7 @@ const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 pub fn expression_parts(text: &str) -> Vec<Range<usize>> {
     let tokens = tokens(text).unwrap_or_default();
     let tokens = &tokens[..tokens.len().saturating_sub(1)];
-    let range = |part: &[Token]| Some(part.first()?.start..part.last()?.end());
+    let range = |part: &[Token]| Some(part.first()?.start..part.last()?.end);
     let is_bare_name = |&at: &usize| tokens[at].class == Class::Name && (at == 0 || !tokens[at - 1].is("."));
     let names = (0..tokens.len()).filter(is_bare_name).map(|at| name_with_suffixes(&tokens[at..]));
     operands(tokens).chain(names).filter_map(range).collect()
@@ -37,7 +37,7 @@ fn name_with_suffixes<'a, 't>(tokens: &'a [Token<'t>]) -> &'a [Token<'t>] {
     let mut depth = 0;
     let suffixes = tokens.windows(2).take_while(|pair| {
         let is_suffix = pair[1].is(".") || pair[1].is("(") || pair[0].is(".");
-        let goes_on = depth > 0 || is_suffix && pair[0].end() == pair[1].start;
+        let goes_on = depth > 0 || is_suffix && pair[0].end == pair[1].start;
         depth += depth_change(&pair[1]);
         goes_on
     });

@@ -45,10 +45,11 @@ impl ScenarioReader<'_> {
         };
         let expression = match Expression::new(&rules, &filled, Scope::World) {
             Ok(expression) => expression,
-            Err(Error::Expression { message, range, help, .. }) => {
+            Err(Error::Expression { message, range, help, respelling, .. }) => {
                 let span = if filled.len() == text.len() { text.span_of(range) } else { text.span };
                 let error = self.report.error(span, message);
                 help.iter().flat_map(|help| help.lines()).for_each(|line| _ = error.help(line));
+                respelling.iter().for_each(|(old, new)| _ = error.respell(old, new));
                 return None;
             }
             Err(other) => {

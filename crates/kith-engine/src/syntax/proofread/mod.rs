@@ -1,12 +1,15 @@
 //! Finds the slips in the order of tokens: brackets, commas and colons. It also bounds the nesting that ron will meet.
 
+mod edits;
+
+use super::recovery::balance;
 use super::scan::{GiveUp, Token, TokenKind};
 use crate::base::Span;
 use crate::base::diagnostic::{DiagnosticBuilder, Report};
 use crate::base::limits::MAX_NESTING;
 
 pub(super) fn proofread(text: &str, tokens: &[Token], report: &mut Report) {
-    let mut reader = Proofreader { text, tokens, at: 0, report };
+    let mut reader = Proofreader { text, tokens, at: 0, value_start: 0, report };
     if !tokens.is_empty() && reader.brackets().is_ok() {
         reader.file();
     }
@@ -16,6 +19,8 @@ struct Proofreader<'a> {
     text: &'a str,
     tokens: &'a [Token],
     at: usize,
+    /// The first token of the value that is being read, or was read last.
+    value_start: usize,
     report: &'a mut Report,
 }
 
@@ -36,7 +41,9 @@ impl<'a> Proofreader<'a> {
     fn unexpected(&mut self, wanted: &str) -> &mut DiagnosticBuilder {
         let span = self.span(self.at);
         let found = self.written(span);
-        self.report.error(span, format!("expected {wanted}, found `{found}`"))
+        let is_spare_comma = found == "," && self.at > 0 && self.tokens[self.at - 1].kind != TokenKind::Colon;
+        let error = self.report.error(span, format!("expected {wanted}, found `{found}`"));
+        if is_spare_comma { error.delete() } else { error }
     }
 
     /// Checks that brackets pair up. The other checks rely on it.
@@ -54,14 +61,13 @@ impl<'a> Proofreader<'a> {
                     Some((closer, opening)) if closer == found => pairs.push((opening, span)),
                     Some((closer, opening)) => {
                         let suspect = self.misaligned(&pairs, opening);
-                        let error = self.report.error(span, format!("expected `{closer}`, found `{found}`"));
+                        let error = self.unpaired(span, &format!("expected `{closer}`, found `{found}`"));
                         error.also(opening, format!("this bracket is still open, and needs a `{closer}`"));
                         blame(error, suspect);
                         return Err(GiveUp);
                     }
                     None => {
-                        self.report
-                            .error(span, format!("this `{found}` closes nothing"))
+                        self.unpaired(span, &format!("this `{found}` closes nothing"))
                             .help("delete it, or add the opening bracket that is missing before it");
                         return Err(GiveUp);
                     }
@@ -71,10 +77,21 @@ impl<'a> Proofreader<'a> {
         }
         let Some((closer, opening)) = open.pop() else { return Ok(()) };
         let (suspect, last) = (self.misaligned(&pairs, opening), self.span(self.tokens.len()));
-        let error = self.report.error(opening, "this bracket is never closed");
+        let error = self.unpaired(opening, "this bracket is never closed");
         error.also(last, format!("the file ends here, without its `{closer}`"));
         blame(error, suspect);
         Err(GiveUp)
+    }
+
+    /// Reports a bracket that has no partner, with a fix that pairs them all.
+    fn unpaired(&mut self, span: Span, message: &str) -> &mut DiagnosticBuilder {
+        let edits = balance(self.text, self.tokens).edits;
+        let title = match &edits[..] {
+            [(_, new)] if new.is_empty() => "Delete the bracket that closes nothing".to_owned(),
+            [(place, new)] if place.start == place.end => format!("Add the missing `{}`", new.trim()),
+            _ => "Pair up the brackets".to_owned(),
+        };
+        self.report.error(span, message).fix(&title, edits)
     }
 
     /// The first bracket after `after` whose partner starts a line further left than the bracket's own line starts.
@@ -93,9 +110,12 @@ impl<'a> Proofreader<'a> {
 
     fn file(&mut self) {
         if self.kind_ahead(1) == Some(TokenKind::Colon) {
+            let first = self.span(0);
+            let end = Span::new(first.file, self.text.len()..self.text.len());
             self.report
-                .error(self.span(0), "a file's contents stand between `(` and `)`")
-                .help("add a line with `(` at the top, and a line with `)` at the bottom");
+                .error(first, "a file's contents stand between `(` and `)`")
+                .help("add a line with `(` at the top, and a line with `)` at the bottom")
+                .fix("Put the contents in `( )`", [(Span { end: first.start, ..first }, "(\n"), (end, "\n)\n")]);
         } else if self.value().is_ok() && self.kind_ahead(0).is_some() {
             let end = self.span(self.at - 1);
             self.unexpected("the end of the file")
@@ -106,12 +126,17 @@ impl<'a> Proofreader<'a> {
 
     /// Passes over one value. Slips between its brackets are reported and passed over as well.
     fn value(&mut self) -> Result<(), GiveUp> {
+        self.value_start = self.at;
         if self.kind_ahead(0) == Some(TokenKind::Word) && self.kind_ahead(1) == Some(TokenKind::Open(')')) {
             self.at += 1;
         }
         match self.kind_ahead(0) {
             Some(TokenKind::Text | TokenKind::Number | TokenKind::Word) => self.at += 1,
-            Some(TokenKind::Open(closer)) => self.group(closer),
+            Some(TokenKind::Open(closer)) => {
+                let start = self.value_start;
+                self.group(closer);
+                self.value_start = start;
+            }
             Some(TokenKind::Stray) => return self.stray(),
             _ => {
                 self.unexpected("a value");
@@ -148,9 +173,13 @@ impl<'a> Proofreader<'a> {
         }
         let span = self.span(self.at);
         if closer == ']' {
-            self.report
-                .error(span, "a list in `[ ]` holds values without names")
-                .help("names with their values stand in `{ }`, and fields in `( )`");
+            let brackets = if self.kind_ahead(0) == Some(TokenKind::Word) { ["(", ")"] } else { ["{", "}"] };
+            let edits = self.change_brackets(brackets);
+            let error = self.report.error(span, "a list in `[ ]` holds values without names");
+            error.help("names with their values stand in `{ }`, and fields in `( )`");
+            if let Some(edits) = edits {
+                error.fix(&format!("Change the brackets to `{}`", brackets.join(" ")), edits);
+            }
         } else {
             self.report.error(span, "this value has a name, but the first has none").help("name them all, or none");
         }
@@ -163,10 +192,18 @@ impl<'a> Proofreader<'a> {
         let name = self.written(key);
         match (self.kind_ahead(0), self.kind_ahead(1)) {
             (Some(TokenKind::Text), Some(TokenKind::Colon)) if closer == ')' => {
-                self.report
-                    .error(key, "the name of a field in `( )` has no quotes")
+                let unquoted = self.unquote_names();
+                let braces = self.change_brackets(["{", "}"]);
+                let error = self.report.error(key, "the name of a field in `( )` has no quotes");
+                error
                     .help(format!("for a field, write {}", name.trim_matches('"')))
                     .help("names of your own, in quotes, stand in `{ }`");
+                if let Some(edits) = braces {
+                    error.fix("Change the brackets to `{ }`", edits);
+                }
+                if let Some(edits) = unquoted {
+                    error.fix("Take the quotes off the names", edits);
+                }
                 self.skip_group();
                 return Ok(());
             }
@@ -177,9 +214,13 @@ impl<'a> Proofreader<'a> {
                 return Err(GiveUp);
             }
             (Some(TokenKind::Text | TokenKind::Word), _) => {
-                self.report
-                    .error(key, format!("expected `:` and a value after `{name}`"))
-                    .help(format!("within these brackets every value has a name: {name}: ..."));
+                let has_value = !matches!(self.kind_ahead(1), Some(TokenKind::Comma | TokenKind::Close(_)))
+                    && (self.kind_ahead(2) != Some(TokenKind::Colon));
+                let error = self.report.error(key, format!("expected `:` and a value after `{name}`"));
+                error.help(format!("within these brackets every value has a name: {name}: ..."));
+                if has_value {
+                    error.fix("Add the missing `:`", [(key.at_end(), ":")]);
+                }
                 return Err(GiveUp);
             }
             _ => {
@@ -200,7 +241,10 @@ impl<'a> Proofreader<'a> {
         }
         let span = self.span(self.at).to(self.span(self.at + count - 1));
         let meant = words.map(|token| self.written(token.span)).collect::<Vec<_>>().join("_");
-        self.report.error(span, "a name has only letters, digits and `_`").help(format!("did you mean `{meant}`?"));
+        self.report
+            .error(span, "a name has only letters, digits and `_`")
+            .help(format!("did you mean `{meant}`?"))
+            .change_to(meant);
         true
     }
 
@@ -213,9 +257,12 @@ impl<'a> Proofreader<'a> {
         let span = whole.span.to(fraction.span);
         let (whole, fraction) = (self.written(whole.span), self.written(fraction.span));
         let error = self.report.error(span, format!("`{whole},{fraction}` is not a number: a comma ends a value"));
-        error.help(format!("a decimal takes a point: {}.{fraction}", whole.replace('.', "")));
+        let decimal = format!("{}.{fraction}", whole.replace('.', ""));
+        error.help(format!("a decimal takes a point: {decimal}")).change_to(decimal);
         if fraction.split('.').next().is_some_and(|digits| digits.len() == 3) {
-            error.help(format!("thousands take no separator: {whole}{fraction}"));
+            error
+                .help(format!("thousands take no separator: {whole}{fraction}"))
+                .change_to(format!("{whole}{fraction}"));
         }
         true
     }
@@ -239,12 +286,21 @@ impl<'a> Proofreader<'a> {
                 } else {
                     "text and formulas stand in double quotes, and a number has no unit"
                 };
-                self.unexpected("`,`").help(help);
+                let quotes = self.quote_value();
+                let error = self.unexpected("`,`").help(help);
+                if numbers {
+                    error.fix("Take the space out of the number", [(Span { end: here.start, ..before.at_end() }, "")]);
+                } else if let Some(edits) = quotes {
+                    error.fix("Put the value in quotes", edits);
+                }
                 return Err(GiveUp);
             }
             _ => {
-                let end = Span { start: before.end, ..before };
-                self.report.error(end, "a comma is missing").label("add `,` here").also(here, "before this");
+                let error = self.report.error(before.at_end(), "a comma is missing");
+                error
+                    .label("add `,` here")
+                    .also(here, "before this")
+                    .fix("Add the missing `,`", [(before.at_end(), ",")]);
             }
         }
         Ok(())
@@ -254,12 +310,17 @@ impl<'a> Proofreader<'a> {
         let span = self.span(self.at);
         let c = self.written(span).chars().next().unwrap_or_default();
         let code = if c.is_ascii_graphic() { String::new() } else { format!(" (U+{:04X})", u32::from(c)) };
+        let quotes = self.quote_value();
         let error = self.report.error(span, format!("`{c}`{code} can't stand outside quotes"));
-        match c {
-            '+' | '-' | '*' | '/' | '.' | '<' | '>' | '=' | '!' | '%' | '&' | '|' => {
-                error.help("a formula stands in double quotes: \"2 * x\"")
-            }
-            _ => error.help("delete it, or put the whole value in double quotes"),
+        let is_operator = "+-*/.<>=!%&|".contains(c);
+        if is_operator {
+            error.help("a formula stands in double quotes: \"2 * x\"");
+        } else {
+            error.help("delete it, or put the whole value in double quotes");
+        }
+        match quotes.filter(|_| is_operator) {
+            Some(edits) => error.fix("Put the value in quotes", edits),
+            None => error.delete(),
         };
         Err(GiveUp)
     }

@@ -1,0 +1,78 @@
+//! Where in a file's tree the cursor stands.
+
+use crate::base::{CURSOR, Sources};
+use crate::syntax::{self, Node, NodeKind, Text};
+
+#[derive(Default)]
+pub(super) struct Place {
+    pub is_manifest: bool,
+    /// The keys that lead to the value that holds the cursor, or to the brackets in which it is a key.
+    pub path: Vec<String>,
+    /// Whether a list or a call's values lie on that path. Nothing is inherited there.
+    pub is_in_list: bool,
+    /// The name before the innermost brackets.
+    pub call: Option<String>,
+    pub is_key: bool,
+    /// Whether the innermost brackets are `{ }`.
+    pub is_in_map: bool,
+    pub is_quoted: bool,
+    /// The other keys in the innermost brackets, or the other names in a list.
+    pub written: Vec<String>,
+}
+
+impl Place {
+    /// The place of the [`CURSOR`] in a file's text. It has none in a comment.
+    pub fn find(text: &str, is_manifest: bool) -> Option<Self> {
+        let mut sources = Sources::default();
+        let file = sources.add("", "", text);
+        let mut place = Self { is_manifest, ..Self::default() };
+        let word = place.descend(&syntax::recover(&sources, file)?)?;
+        place.is_quoted = sources.slice(word.span) != word.as_str();
+        Some(place)
+    }
+
+    /// Anywhere in a string.
+    pub fn in_quotes() -> Self {
+        Self { is_quoted: true, ..Self::default() }
+    }
+
+    /// Whether it is in text that only people read, so that there is no need to load the rules.
+    pub fn is_prose(&self) -> bool {
+        self.is_quoted
+            && !self.is_key
+            && !self.is_in_map
+            && self.path.last().is_some_and(|it| it == "label" || it == "doc")
+    }
+
+    /// Follows the cursor down from `node`, and returns the word or string that holds it.
+    fn descend(&mut self, node: &Node) -> Option<Text> {
+        let own = if let NodeKind::Text(text) = &node.kind { Some(text) } else { node.name() };
+        if let Some(own) = own.filter(|own| own.contains(CURSOR)) {
+            return Some(own.clone());
+        }
+        self.call = node.name().map(Text::to_string);
+        self.is_in_map = matches!(node.kind, NodeKind::Map(_));
+        if let Some(item) = node.items().iter().find(|item| item.holds_cursor()) {
+            let name = |item: &Node| if let NodeKind::Text(name) = &item.kind { Some(name.to_string()) } else { None };
+            self.is_in_list = true;
+            self.written = node.items().iter().filter_map(name).collect();
+            return self.descend(item);
+        }
+        self.written = node.entries().iter().map(|entry| entry.key.to_string()).collect();
+        if let Some(entry) = node.entries().iter().find(|entry| entry.key.contains(CURSOR)) {
+            self.is_key = true;
+            return Some(entry.key.clone());
+        }
+        let entry = node.entries().iter().find(|entry| entry.value.holds_cursor())?;
+        self.written.clear();
+        self.path.push(entry.key.to_string());
+        self.descend(&entry.value)
+    }
+
+    /// Whether a name that is written beside the cursor is of no use a second time.
+    pub fn takes_each_once(&self) -> bool {
+        const SETS: [&str; 8] = ["order", "tags", "with", "from", "axes", "needs", "follows", "game_uses"];
+        let is_space = self.path.first().is_some_and(|section| section == "spaces");
+        self.is_key || self.call.is_none() && (is_space || self.path.last().is_some_and(|it| SETS.contains(&&**it)))
+    }
+}
