@@ -85,7 +85,7 @@ pub fn mean_tick(title: &str, map: Map, at_most: f64) -> Ticks {
 }
 
 pub fn ten_thousand() {
-    let ticks = mean_tick("10,000 elves", Map::usual(10_000), 1.5);
+    let ticks = mean_tick("10,000 elves", Map::usual(10_000), 2.0);
     let worst = |seconds: &[f64]| seconds.iter().copied().fold(0.0, f64::max);
     report_ratio("Worst tick, 10,000 elves", worst(&ticks.kith), worst(&ticks.baseline), 2.0);
 

@@ -100,7 +100,11 @@ impl Workload {
     }
 
     pub fn society(&self) -> Society {
-        let mut society = Society::new(Ruleset::builtin("elves").unwrap(), 7);
+        self.society_under(Ruleset::builtin("elves").unwrap())
+    }
+
+    pub fn society_under(&self, rules: Ruleset) -> Society {
+        let mut society = Society::new(rules, 7);
         (0..self.elves.len()).for_each(|number| _ = society.spawn(self.character(number)).unwrap());
         society
     }

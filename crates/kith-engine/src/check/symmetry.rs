@@ -72,7 +72,7 @@ impl Fingerprinter<'_> {
             },
             Op::Change | Op::Tick | Op::Unary(..) | Op::Binary(..) | Op::Not(_) | Op::If(_) => 0,
             // Only the optimiser makes these.
-            Op::Limit(..) | Op::Shared(..) | Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountInTier(..) => {
+            Op::Limit(..) | Op::Shared(..) | Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountBonds(..) => {
                 return None;
             }
         };
@@ -96,7 +96,7 @@ impl Fingerprinter<'_> {
             Source::Everyone | Source::Group => None,
             Source::Nearby(who, reach) => Some((self.character(*who), reach.to_bits())),
             Source::BondsOf(who) | Source::BondsTo(who) => Some((self.character(*who), 0)),
-            Source::Sample(..) | Source::Around(..) | Source::InTier(..) => return None,
+            Source::Sample(..) | Source::Around(..) | Source::Flagged(..) => return None,
         };
         Some(hash((discriminant(source), details)))
     }

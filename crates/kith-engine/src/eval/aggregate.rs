@@ -2,13 +2,36 @@
 
 use super::walker::{Visiting, Walker};
 use crate::base::{Binary, Owner, Row, number};
-use crate::ir::{Aggregate, Dice, Expr, FAR, Fold, Items, Neighbourhood, Query, Source};
+use crate::ir::{Aggregate, BondFlag, Dice, Expr, FAR, Fold, Items, Neighbourhood, Query, Source};
 use crate::state::{modifiers, record};
 
-#[derive(Default)]
-struct RunningTotal {
-    count: u32,
-    total: f64,
+#[derive(Clone, Copy, Default)]
+pub(super) struct RunningTotal {
+    pub count: f64,
+    pub total: f64,
+}
+
+impl RunningTotal {
+    #[inline]
+    pub fn add(&mut self, fold: Fold, value: f64) {
+        self.total = match fold {
+            Fold::Min | Fold::Max if self.count == 0.0 => value,
+            Fold::Min => Binary::Min.apply(self.total, value),
+            Fold::Max => Binary::Max.apply(self.total, value),
+            Fold::Count | Fold::Any | Fold::Sum | Fold::Mean => self.total + value,
+        };
+        self.count += 1.0;
+    }
+
+    #[inline]
+    pub fn result(self, fold: Fold) -> f64 {
+        match fold {
+            Fold::Count => self.count,
+            Fold::Any => number(self.count > 0.0),
+            Fold::Mean if self.count > 0.0 => self.total / self.count,
+            Fold::Sum | Fold::Mean | Fold::Min | Fold::Max => self.total,
+        }
+    }
 }
 
 impl Walker<'_> {
@@ -17,7 +40,6 @@ impl Walker<'_> {
     pub fn members(&mut self, source: &Source) -> Vec<Row> {
         let mut members = self.pool.rows.pop().unwrap_or_default();
         self.fill(source, &mut members);
-        self.budget.spent += 1 + members.len() as u64;
         members
     }
 
@@ -39,8 +61,9 @@ impl Walker<'_> {
         members
     }
 
+    /// As `members`, into an empty list.
     #[inline]
-    fn fill(&mut self, source: &Source, members: &mut Vec<Row>) {
+    pub(super) fn fill(&mut self, source: &Source, members: &mut Vec<Row>) {
         let state = self.state;
         match source {
             Source::Related(who, step) => self.related(self.row(*who), *step, members),
@@ -50,17 +73,17 @@ impl Walker<'_> {
             Source::BondsTo(who) => members.extend_from_slice(state.bonds.to(self.row(*who))),
             Source::BondsOf(who) => members.extend(state.bonds.of(self.row(*who)).map(record::partner)),
             Source::Around(who, shape) => self.neighbours(self.row(*who), shape, members),
-            Source::InTier(who, tier, shape) => self.in_tier(self.row(*who), *tier, shape.as_deref(), members),
+            Source::Flagged(who, flag, shape) => self.flagged(self.row(*who), *flag, shape.as_deref(), members),
             Source::Nearby(who, reach) => {
                 self.neighbours(self.row(*who), &Neighbourhood::new(*reach, self.program.defs.metric), members);
             }
             Source::Sample(inner, size, dice) => self.sample(inner, *size, *dice, members),
         }
-        if state.bonds.has_outsiders() && matches!(source, Source::BondsOf(_) | Source::BondsTo(_) | Source::InTier(..))
-        {
+        if state.bonds.has_outsiders() && matches!(source, Source::BondsOf(_) | Source::BondsTo(_)) {
             self.budget.spent += members.len() as u64;
             members.retain(|&member| !state.bonds.is_outside(member));
         }
+        self.budget.spent += 1 + members.len() as u64;
     }
 
     #[inline]
@@ -86,18 +109,20 @@ impl Walker<'_> {
     }
 
     /// Goes through the owner's bonds, unless it has so many that its neighbours are likely to be fewer.
-    fn in_tier(&mut self, owner: Row, tier: usize, shape: Option<&Neighbourhood>, members: &mut Vec<Row>) {
+    fn flagged(&mut self, owner: Row, flag: BondFlag, shape: Option<&Neighbourhood>, members: &mut Vec<Row>) {
         const MANY_BONDS: usize = 64;
         let (state, bonds) = (self.state, &self.state.bonds);
-        let (score, own) = (self.program.defs.tiers[tier].def.score, bonds.of(owner));
-        if let Some(shape) = shape.filter(|_| own.len() > MANY_BONDS) {
+        if bonds.surely_lacks(owner, flag) {
+            return;
+        }
+        if let Some(shape) = shape.filter(|_| bonds.of(owner).len() > MANY_BONDS) {
             return self.neighbours(owner, shape, members);
         }
-        self.budget.spent += own.len() as u64;
-        let held = own.filter(|bond| usize::from(bonds.layout.tier(bond, score)) == tier).map(record::partner);
-        members.extend(held.filter(|&other| {
-            shape.is_none_or(|shape| matches!(state.positions(owner, other), (own, other) if own.reaches(other, shape)))
-        }));
+        self.budget.spent += bonds.of(owner).len() as u64;
+        bonds.each_flagged(owner, flag, |other, _| {
+            let is_in = |shape| matches!(state.positions(owner, other), (own, other) if own.reaches(other, shape));
+            members.extend(shape.is_none_or(is_in).then_some(other));
+        });
     }
 
     /// The sum of the values of all a character's moods, in the order that an aggregate would take them.
@@ -134,7 +159,7 @@ impl Walker<'_> {
             | Source::Related(..)
             | Source::Nearby(..)
             | Source::Around(..)
-            | Source::InTier(..)
+            | Source::Flagged(..)
             | Source::Sample(..) => {
                 let all = self.members(source);
                 self.draw_from(&all, size, dice, members);
@@ -183,12 +208,7 @@ impl Walker<'_> {
                 self.tally_copies(self.owner(*owner), aggregate, *reads_worth, &mut tally)
             }
         }
-        match aggregate.fold {
-            Fold::Count => tally.count.into(),
-            Fold::Any => number(tally.count > 0),
-            Fold::Mean if tally.count > 0 => tally.total / f64::from(tally.count),
-            Fold::Sum | Fold::Mean | Fold::Min | Fold::Max => tally.total,
-        }
+        tally.result(aggregate.fold)
     }
 
     #[inline]
@@ -215,15 +235,8 @@ impl Walker<'_> {
     #[inline]
     fn tally(&mut self, aggregate: &Aggregate, filter: Option<&Expr>, tally: &mut RunningTotal) -> bool {
         if filter.is_none_or(|filter| self.holds(filter)) {
-            let value = aggregate.value.as_ref().map_or(0.0, |value| self.number(value));
-            tally.total = match aggregate.fold {
-                Fold::Min | Fold::Max if tally.count == 0 => value,
-                Fold::Min => Binary::Min.apply(tally.total, value),
-                Fold::Max => Binary::Max.apply(tally.total, value),
-                Fold::Count | Fold::Any | Fold::Sum | Fold::Mean => tally.total + value,
-            };
-            tally.count += 1;
+            tally.add(aggregate.fold, aggregate.value.as_ref().map_or(0.0, |value| self.number(value)));
         }
-        !(aggregate.fold == Fold::Any && tally.count > 0 || self.is_spent())
+        !(aggregate.fold == Fold::Any && tally.count > 0.0 || self.is_spent())
     }
 }

@@ -3,6 +3,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+/// What a roll costs against the budget.
+pub(super) const STEPS_PER_ROLL: u64 = 10;
+
 /// The numbers of one roll. They are mapped here and not by rand, whose ranges may change between its releases.
 pub(crate) struct DiceRng(Xoshiro256PlusPlus);
 

@@ -1,8 +1,19 @@
-//! The column that will replace an attribute's when a pass lands.
+//! New values that are known while a pass reads, as only one effect writes them. They need no sorting or merging.
 
 use crate::base::Row;
 
-/// Holds the new column as far as anything has been written. The rest is copied from the old one when needed.
+/// The new score of a bond that exists.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DraftScore {
+    pub owner: Row,
+    pub score: u16,
+    /// Of the bond in its owner's records.
+    pub offset: usize,
+    pub value: f64,
+}
+
+/// The column that will replace an attribute's. It is held as far as anything has been written, and the rest is
+/// copied from the old one when needed.
 #[derive(Debug, Default)]
 pub(crate) struct DraftColumn {
     pub attribute: usize,

@@ -246,7 +246,7 @@ impl Walker<'_> {
 
     /// Collects a write, for both directions if it is mutual. Nobody has a bond to themselves, so a write to one is lost.
     #[inline]
-    fn write(&mut self, write: Write, out: &mut Writes) {
+    pub(super) fn write(&mut self, write: Write, out: &mut Writes) {
         self.budget.spent += STEPS_PER_WRITE;
         let is_to_self = write.owner.is_bond() && write.owner.first == write.owner.second;
         if is_to_self || self.state.bonds.has_outsiders() && !self.can_land(write.owner, write.slot) {

@@ -49,20 +49,24 @@ impl<'a> Walker<'a> {
     #[inline]
     pub fn refusal(&mut self, event: usize) -> Option<Refusal> {
         let rule = &self.program.defs.events[event].def;
-        let mut characters =
-            self.who[..rule.participants.len()].iter().chain(self.group.iter().filter(|_| rule.group.is_some()));
-        if self.state.bonds.has_outsiders()
-            && !rule.takes_absent
-            && characters.any(|&row| self.state.characters.is_absent(row))
-        {
+        if self.state.bonds.has_outsiders() && self.is_closed_by_absence(rule) {
             return Some(Refusal::Absent);
         }
         self.budget.spent += rule.requires.len() as u64;
         if let Some(index) = rule.requires.iter().position(|requirement| !self.holds(&requirement.def)) {
             return Some(Refusal::Requirement(index));
         }
-        let cooldown = rule.cooldown?;
-        self.since_last_firing(event).is_some_and(|ticks| ticks < cooldown).then_some(Refusal::Cooldown)
+        rule.cooldown.filter(|&cooldown| self.is_cooling_down(event, cooldown)).map(|_| Refusal::Cooldown)
+    }
+
+    pub(super) fn is_closed_by_absence(&self, event: &EventDef) -> bool {
+        let group = self.group.iter().filter(|_| event.group.is_some());
+        let mut characters = self.who[..event.participants.len()].iter().chain(group);
+        !event.takes_absent && characters.any(|&row| self.state.characters.is_absent(row))
+    }
+
+    pub(super) fn is_cooling_down(&self, event: usize, cooldown: u64) -> bool {
+        self.since_last_firing(event).is_some_and(|ticks| ticks < cooldown)
     }
 
     /// Ticks since the event last fired for those in scope, as its cooldown counts them.
@@ -138,15 +142,21 @@ impl<'a> Walker<'a> {
             (walker.who, walker.locals) = outer;
             finite(weight, event.info.span, out).filter(|&weight| weight > 0.0)
         });
-        if let Some(event) = picked.map(|index| events[index]) {
-            let (first_row, first_number) = (out.queue.rows.len(), out.queue.numbers.len());
-            out.queue.rows.extend_from_slice(&event_rows[..with.len()]);
-            out.queue.numbers.extend(rules.events[event].def.parameters.iter().map(|it| it.def.default.unwrap_or(0.0)));
-            self.queue(event, first_row, first_number, 0, out);
+        if let Some(index) = picked {
+            self.queue_picked(events[index], with, out);
         }
     }
 
-    fn repeats(&self, vars: &[Var]) -> bool {
+    /// Queues an event with the defaults of its parameters.
+    pub(super) fn queue_picked(&mut self, event: usize, with: &[Var], out: &mut Writes) {
+        let (first_row, first_number) = (out.queue.rows.len(), out.queue.numbers.len());
+        let parameters = &self.program.defs.events[event].def.parameters;
+        out.queue.rows.extend(with.iter().map(|&who| self.row(who)));
+        out.queue.numbers.extend(parameters.iter().map(|it| it.def.default.unwrap_or(0.0)));
+        self.queue(event, first_row, first_number, 0, out);
+    }
+
+    pub(super) fn repeats(&self, vars: &[Var]) -> bool {
         (1..vars.len()).any(|at| vars[..at].iter().any(|&earlier| self.row(earlier) == self.row(vars[at])))
     }
 

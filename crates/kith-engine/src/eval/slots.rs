@@ -59,15 +59,27 @@ impl Walker<'_> {
         })
     }
 
-    pub(super) fn bond(&mut self, pair: Owner, slot: Slot, reading: Reading) -> f64 {
-        let Owner { first: owner, second: partner } = pair;
-        let (bonds, rules, now) = (&self.state.bonds, &self.program.defs, self.state.tick);
-        // Rows come sorted, so the search can mostly go on from where the last one ended.
+    fn bond(&mut self, pair: Owner, slot: Slot, reading: Reading) -> f64 {
+        let offset = self.find_bond(pair);
+        self.read_record(pair, offset.map(|offset| self.state.bonds.at(pair.first, offset)), slot, reading)
+    }
+
+    /// The offset of a bond in its owner's records. Bonds are mostly asked for in order, so the search goes on from
+    /// where the last one ended.
+    #[inline(always)]
+    pub(super) fn find_bond(&mut self, Owner { first: owner, second: partner }: Owner) -> Option<usize> {
         let (last_owner, last_partner, last_offset) = self.last_bond;
         let from = if last_owner == owner && last_partner <= partner { last_offset } else { 0 };
-        let sought = bonds.seek_from(owner, partner, from);
+        let sought = self.state.bonds.seek_from(owner, partner, from);
         self.last_bond = (owner, partner, sought.unwrap_or_else(|offset| offset));
-        let found = sought.ok().map(|offset| bonds.at(owner, offset));
+        sought.ok()
+    }
+
+    /// Reads a slot of a bond whose record has been found, or is `None` as the bond doesn't exist.
+    #[inline(always)]
+    pub(super) fn read_record(&mut self, pair: Owner, found: Option<&[u8]>, slot: Slot, reading: Reading) -> f64 {
+        let Owner { first: owner, second: partner } = pair;
+        let (bonds, rules, now) = (&self.state.bonds, &self.program.defs, self.state.tick);
         let (bond, layout, index) = (found.unwrap_or(&bonds.blank), &bonds.layout, slot.index());
         // Only the memories that the slot depends on are looked at, as a bond may have thousands.
         let memories = match (slot.kind, bonds.memories.get(owner as usize)) {

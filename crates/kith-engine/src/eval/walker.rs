@@ -1,7 +1,7 @@
 //! The tree-walking evaluator for expressions.
 
 use super::budget::WorkBudget;
-use super::dice::DiceRng;
+use super::dice::{DiceRng, STEPS_PER_ROLL};
 use super::observer::Observer;
 use crate::base::limits::{MAX_CHARACTERS_IN_SCOPE as VARS, MAX_NUMBERS_IN_SCOPE as LOCALS};
 use crate::base::{Owner, Row, Var, mix, number};
@@ -14,6 +14,7 @@ use crate::state::State;
 pub(crate) struct Pool {
     pub rows: Vec<Vec<Row>>,
     pub numbers: Vec<Vec<f64>>,
+    pub offsets: Vec<Vec<usize>>,
 }
 
 /// The copy of a mood or memory that an aggregate is at.
@@ -204,7 +205,7 @@ impl<'a> Walker<'a> {
             }),
             Op::CountNearby(who, shape) => self.count_nearby(self.row(*who), shape),
             Op::MoodTotal(who) => self.mood_total(self.row(*who)),
-            Op::CountInTier(who, slot) => state.bonds.tier_counts[*slot].by_owner[self.row(*who) as usize].into(),
+            Op::CountBonds(who, slot) => state.bonds.flag_counts[*slot].by_owner[self.row(*who) as usize].into(),
             Op::Binary(..) | Op::Not(_) | Op::And(_) | Op::Or(_) | Op::If(_) => self.node(expr),
             Op::Local(_) | Op::Read(..) => self.node(expr),
         }
@@ -278,8 +279,13 @@ impl<'a> Walker<'a> {
     }
 
     pub fn dice_rng(&mut self, dice: Dice) -> DiceRng {
-        self.budget.spent += 10;
-        let key = [self.state.tick, self.salt, dice.roll.into()].into_iter().fold(self.state.seed, mix);
-        DiceRng::new((0..dice.characters).map(|var| self.spawn(var)).fold(key, mix))
+        self.budget.spent += STEPS_PER_ROLL;
+        DiceRng::new((0..dice.characters).map(|var| self.spawn(var)).fold(self.dice_key(dice), mix))
+    }
+
+    /// What a roll depends on besides the characters in scope.
+    #[inline]
+    pub(super) fn dice_key(&self, dice: Dice) -> u64 {
+        [self.state.tick, self.salt, dice.roll.into()].into_iter().fold(self.state.seed, mix)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::draft::DraftColumn;
+use super::draft::{DraftColumn, DraftScore};
 use crate::base::{NOBODY, Owner, Row, Span};
 use crate::ir::{NONE, Slot, SlotKind};
 use crate::program::Program;
@@ -173,6 +173,8 @@ pub(crate) struct Writes {
     /// New columns for the attributes that a rule writes directly.
     pub drafts: Vec<DraftColumn>,
     spare_drafts: Vec<DraftColumn>,
+    /// They land before the list does, while their offsets still hold.
+    pub scores: Vec<DraftScore>,
     pub queue: Queue,
     pub faults: Vec<(Span, SkipReason)>,
     /// The entities that must be made, with their kinds, before the pass can be read to its end.
@@ -196,6 +198,7 @@ impl Writes {
     #[inline]
     pub fn begin_pass(&mut self, link: u32, owner_loop: Option<Span>) {
         self.list.clear();
+        self.scores.clear();
         self.wanted.clear();
         while let Some(draft) = self.drafts.pop() {
             self.spare_drafts.push(draft);

@@ -61,7 +61,7 @@ impl Question<'_, '_> {
                     state.bonds.get(a, b).is_some(),
                 )
             }
-            Source::Everyone | Source::Group | Source::Around(..) | Source::InTier(..) => {
+            Source::Everyone | Source::Group | Source::Around(..) | Source::Flagged(..) => {
                 condition("among everyone", true)
             }
         }

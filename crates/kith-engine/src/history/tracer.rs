@@ -186,7 +186,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
             Op::Gap(..) | Op::GapToMean(..) => line,
             // These are no operands, or only the optimiser makes them.
             Op::Number(_) | Op::Unary(..) | Op::Binary(..) | Op::Not(_) | Op::And(_) | Op::Or(_) | Op::If(_) => line,
-            Op::Limit(..) | Op::Shared(..) | Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountInTier(..) => line,
+            Op::Limit(..) | Op::Shared(..) | Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountBonds(..) => line,
         }
     }
 

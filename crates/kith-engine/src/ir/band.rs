@@ -26,6 +26,15 @@ pub(crate) enum RowKind {
     At,
 }
 
+impl BandRow {
+    /// The value at `x` of the straight line from this point to the next.
+    #[inline(always)]
+    pub fn toward(&self, next: &Self, x: f64) -> f64 {
+        let share = (x - self.from.value) / (next.from.value - self.from.value);
+        self.to.value + share * (next.to.value - self.to.value)
+    }
+}
+
 impl Band {
     /// The step that holds `x`, or the first point of a line that is at or past it, else the last.
     #[inline]
@@ -45,8 +54,6 @@ impl Band {
         if row.kind != RowKind::At || index == 0 || x >= row.from.value {
             return row.to.value;
         }
-        let before = &self.rows[index - 1];
-        let share = (x - before.from.value) / (row.from.value - before.from.value);
-        before.to.value + share * (row.to.value - before.to.value)
+        self.rows[index - 1].toward(row, x)
     }
 }

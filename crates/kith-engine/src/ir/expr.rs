@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bond_flag::BondFlag;
 use super::neighbourhood::Neighbourhood;
 use super::relation::Step;
 use super::slot::Slot;
@@ -81,8 +82,8 @@ pub(crate) enum Op {
     CountNearby(Var, Arc<Neighbourhood>),
     /// The sum of the values of all a character's moods.
     MoodTotal(Var),
-    /// How many of a character's bonds are in a tier, by that tier's place among the counted ones.
-    CountInTier(Var, usize),
+    /// How many of a character's bonds have a flag, by that flag's place among the counted ones.
+    CountBonds(Var, usize),
 }
 
 #[derive(Clone, Debug)]
@@ -139,8 +140,8 @@ pub(crate) enum Source {
     Sample(Box<Source>, usize, Dice),
     /// `Nearby`, as the optimiser prepares it.
     Around(Var, Arc<Neighbourhood>),
-    /// At least those that a character holds in a tier, of its neighbours or else of all: a filter has the last word.
-    InTier(Var, usize, Option<Arc<Neighbourhood>>),
+    /// At least those on whom a character has a flag, of its neighbours or else of all: a filter has the last word.
+    Flagged(Var, BondFlag, Option<Arc<Neighbourhood>>),
 }
 
 /// `var in source where filter`. `var` is the next free variable.

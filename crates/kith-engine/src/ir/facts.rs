@@ -64,7 +64,7 @@ macro_rules! parts {
                     Op::Number(_) | Op::Named(..) | Op::Local(_) | Op::Change | Op::Tick | Op::Random(_)
                     | Op::Read(..) | Op::Stat(..) | Op::VisitedCopy(_) | Op::Same(..) | Op::Distance(..)
                     | Op::Gap(..) | Op::GapToMean(..) | Op::Since(..) | Op::Noise(..) | Op::TraitSum(..)
-                    | Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountInTier(..) => Default::default(),
+                    | Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountBonds(..) => Default::default(),
                 };
                 plain.$iter().chain(aggregate.into_iter().flatten())
             }
@@ -78,7 +78,7 @@ macro_rules! parts {
                     | Op::Same(first, second) | Op::Distance(first, second) | Op::Near(first, second, _) => {
                         [Some(first), Some(second)]
                     }
-                    Op::GapToMean(_, who) | Op::CountNearby(who, _) | Op::CountInTier(who, _) | Op::MoodTotal(who)
+                    Op::GapToMean(_, who) | Op::CountNearby(who, _) | Op::CountBonds(who, _) | Op::MoodTotal(who)
                     | Op::VisitedCopy(VisitedCopy::About(who)) => [Some(who), None],
                     Op::Aggregate(aggregate) => match &$($mut)? aggregate.items {
                         Items::Copies { owner: Owner { first, second }, .. } => [Some(first), Some(second)],
@@ -98,7 +98,7 @@ macro_rules! parts {
             /// The character whose neighbours or bonds it lists.
             pub fn $variable(&$($mut)? self) -> Option<&$($mut)? Var> {
                 match self {
-                    Source::Nearby(who, _) | Source::Around(who, _) | Source::InTier(who, ..)
+                    Source::Nearby(who, _) | Source::Around(who, _) | Source::Flagged(who, ..)
                     | Source::BondsOf(who) | Source::BondsTo(who) | Source::Related(who, _) => Some(who),
                     Source::Sample(inner, ..) => inner.$variable(),
                     Source::Everyone | Source::All(_) | Source::Group => None,
@@ -153,7 +153,7 @@ impl Op {
             Op::Stat(_, stat) => Reads::Stat(*stat),
             Op::VisitedCopy(what) => Reads::VisitedCopy { worth: *what == VisitedCopy::Value },
             Op::MoodTotal(_) => Reads::MoodValue(None),
-            Op::CountInTier(who, _) => Reads::BondsOf(*who),
+            Op::CountBonds(who, _) => Reads::BondsOf(*who),
             Op::Shared(..) => Reads::AnyBond,
             Op::Aggregate(aggregate) => match &aggregate.items {
                 Items::Characters(query) => query.source.reads(),
@@ -171,7 +171,7 @@ impl Op {
             Op::VisitedCopy(_) | Op::Same(..) | Op::Distance(..) | Op::Near(..) | Op::Gap(..) | Op::Since(..) => false,
             Op::GapToMean(..) | Op::Band(..) | Op::Unary(..) | Op::Binary(..) | Op::Not(_) | Op::And(_) => false,
             Op::Or(_) | Op::If(_) | Op::Limit(..) | Op::Shared(..) | Op::CountNearby(..) | Op::MoodTotal(_) => false,
-            Op::CountInTier(..) | Op::Noise(..) | Op::Lookup(..) | Op::TraitSum(..) => false,
+            Op::CountBonds(..) | Op::Noise(..) | Op::Lookup(..) | Op::TraitSum(..) => false,
         }
     }
 }
@@ -180,7 +180,7 @@ impl Source {
     pub fn reads(&self) -> Reads {
         match self {
             Source::Everyone | Source::All(_) | Source::Nearby(..) | Source::Around(..) => Reads::State,
-            Source::BondsOf(who) | Source::InTier(who, ..) => Reads::BondsOf(*who),
+            Source::BondsOf(who) | Source::Flagged(who, ..) => Reads::BondsOf(*who),
             Source::BondsTo(_) | Source::Related(..) => Reads::AnyBond,
             Source::Group => Reads::Context,
             Source::Sample(inner, ..) => inner.reads(),
@@ -190,7 +190,7 @@ impl Source {
     pub fn rolls_dice(&self) -> bool {
         match self {
             Source::Sample(..) => true,
-            Source::Everyone | Source::Nearby(..) | Source::Around(..) | Source::InTier(..) => false,
+            Source::Everyone | Source::Nearby(..) | Source::Around(..) | Source::Flagged(..) => false,
             Source::BondsOf(_) | Source::BondsTo(_) | Source::Related(..) | Source::All(_) | Source::Group => false,
         }
     }

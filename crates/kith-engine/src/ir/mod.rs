@@ -1,6 +1,7 @@
 //! The checked rules: definitions, expressions and effects, with names turned into indices.
 
 pub(crate) mod band;
+pub(crate) mod bond_flag;
 pub(crate) mod definitions;
 pub(crate) mod effect;
 pub(crate) mod expr;
@@ -13,6 +14,7 @@ pub(crate) mod table;
 pub(crate) mod tiers;
 
 pub(crate) use self::band::*;
+pub(crate) use self::bond_flag::*;
 pub(crate) use self::definitions::*;
 pub(crate) use self::effect::*;
 pub(crate) use self::expr::*;

@@ -55,8 +55,7 @@ impl Migration<'_> {
         formerly::drop_echoes(&mut report);
         let state = &mut *self.sim.state;
         state.cache.resize(state.characters.attributes.len(), program.shared);
-        let counted = program.counted_tiers.iter().map(|&tier| (program.defs.tiers[tier].def.score, tier as u16));
-        state.bonds.count_tiers(counted);
+        state.bonds.count_flags(&program.counted_flags);
 
         let mut earlier_displaced = EarlierDisplaced::new(std::mem::take(&mut state.displaced));
         self.track_firings(&mut report);
@@ -84,7 +83,8 @@ impl Migration<'_> {
         state.tier_digests[program.tiers.digests.len()..].fill(0);
         state.copy_count = state.characters.moods.iter().chain(&state.bonds.memories).map(Vec::len).sum();
         state.first_tier_digests.retain(|(_, digest)| !program.tiers.digests.contains(digest));
-        (state.mutuals, state.ranges, state.next_ageing) = (program.mutuals, ranges, 0);
+        (state.mutuals, state.ranges) = (program.mutuals, ranges);
+        state.ageing.wake_all();
         state.lifetimes = lifetimes;
         state.adopt_indexes(program);
         state.cache.resize(state.characters.attributes.len(), program.shared);

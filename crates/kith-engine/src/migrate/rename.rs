@@ -181,7 +181,7 @@ fn repack(
     let (layout, blank) = (bonds.layout, &bonds.blank);
     let moved =
         |kind: SlotKind| maps[kind as usize].new_of.iter().enumerate().filter_map(|(from, to)| Some((from, (*to)?)));
-    bonds.tier_counts.clear();
+    bonds.flag_counts.clear();
     for (owner, records) in (0 as Row..).zip(&mut bonds.records) {
         let before = std::mem::replace(records, blank.repeat(records.len() / old.size));
         for (was, bond) in before.chunks_exact(old.size).zip(records.chunks_exact_mut(layout.size)) {

@@ -73,7 +73,7 @@ impl Migration<'_> {
             if layout.affix(&ab, index) != layout.affix(&ba, index) {
                 let (owner, partner, ..) = loser(layout.affix(&ab, index));
                 let offset = self.ensure(owner, partner);
-                layout.set_affix(self.sim.state.bonds.at_mut(owner, offset), index, true);
+                self.sim.state.bonds.set_affix(owner, offset, index, true);
                 self.set_aside(
                     owner,
                     partner,

@@ -20,10 +20,7 @@ pub(super) fn unsymmetrise(state: &mut State) {
                 state.bonds.delete(owner, &[offset]);
                 state.bonds.unlink(owner, partner);
             }
-            (Displacement::Number { .. }, Some(affix)) => {
-                let layout = state.bonds.layout;
-                layout.set_affix(state.bonds.at_mut(owner, offset), affix, false);
-            }
+            (Displacement::Number { .. }, Some(affix)) => state.bonds.set_affix(owner, offset, affix, false),
             (Displacement::Copies { was, moved_to }, Some(memory))
                 if modifiers::are_same(state.copies(bond, memory), moved_to) =>
             {

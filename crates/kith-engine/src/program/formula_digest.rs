@@ -207,7 +207,7 @@ impl<'a> Hasher<'a> {
             // Only effects and `changes` have these.
             Op::Local(_) | Op::Change | Op::Random(_) | Op::Roll(..) => {}
             // Only the optimiser makes these.
-            Op::Limit(..) | Op::Shared(..) | Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountInTier(..) => {}
+            Op::Limit(..) | Op::Shared(..) | Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountBonds(..) => {}
         }
     }
 
@@ -222,7 +222,7 @@ impl<'a> Hasher<'a> {
             &Source::All(kind) => self.name(self.rules.info(SlotKind::Entity.at(kind.into()))),
             Source::Everyone | Source::Nearby(..) | Source::BondsOf(_) | Source::BondsTo(_) => self.plain(source),
             // A formula has no group and rolls no dice, and only the optimiser makes the last two.
-            Source::Group | Source::Sample(..) | Source::Around(..) | Source::InTier(..) => {}
+            Source::Group | Source::Sample(..) | Source::Around(..) | Source::Flagged(..) => {}
         }
     }
 }

@@ -8,6 +8,7 @@ mod formula_digest;
 mod known;
 mod lets;
 mod linked;
+mod loops;
 pub(crate) mod mood_summary;
 mod mutuals;
 mod optimise;
@@ -24,7 +25,7 @@ use self::bounded::Bounded;
 use self::mood_summary::MoodSummary;
 use self::plan::RulePlan;
 use self::tier_facts::TierFacts;
-use crate::ir::{Defined, Definitions, EventDef, Op, Reaction, Slot, Trigger};
+use crate::ir::{BondFlag, Defined, Definitions, EventDef, Op, Reaction, Slot, Trigger};
 
 #[derive(Debug)]
 pub(crate) struct Program {
@@ -39,8 +40,8 @@ pub(crate) struct Program {
     pub reactions: BTreeMap<Reaction, Vec<usize>>,
     pub tiers: TierFacts,
     pub bindings: BTreeMap<Arc<str>, NameBindings>,
-    /// The tiers that `Op::CountInTier` counts.
-    pub counted_tiers: Vec<usize>,
+    /// The flags of which each owner's bonds are counted.
+    pub counted_flags: Vec<BondFlag>,
     /// The stored affixes and tiers whose members are listed from an index, ascending.
     pub linked: Vec<Slot>,
     pub bounded: Bounded,
@@ -53,6 +54,7 @@ pub(crate) struct Program {
     pub exempt_affixes: Vec<usize>,
     /// The moods whose worth a summary doesn't settle.
     pub unsteady_moods: MoodSummary,
+    pub has_fading_memories: bool,
     /// A digest of all that is mutual, or 0 where nothing is.
     pub mutuals: u64,
     /// Whether passes may take any short cut. The reference that tests compare against takes none.
@@ -74,7 +76,7 @@ impl Program {
     pub fn new(written: &Definitions) -> Self {
         let (defs, found) = optimise::optimise(written);
         let linked = linked::linked_slots(written);
-        Self { counted_tiers: found.counted_tiers, shared: found.shared, linked, ..Self::plan(written, defs, true) }
+        Self { counted_flags: found.counted_flags, shared: found.shared, linked, ..Self::plan(written, defs, true) }
     }
 
     /// The rules as written, walked one row at a time.
@@ -123,10 +125,11 @@ impl Program {
             reactions,
             tiers: TierFacts::new(written),
             bindings: bindings::collect(&defs),
-            counted_tiers: Vec::new(),
+            counted_flags: Vec::new(),
             shared: 0,
             exempt_affixes: (0..defs.affixes.len()).filter(|&affix| defs.affixes[affix].def.exempt_from_cap).collect(),
             unsteady_moods: unsteady_moods(&defs),
+            has_fading_memories: defs.memories.iter().any(|memory| memory.def.modifier.fades),
             mutuals: mutuals::digest(&defs),
             is_optimised,
             defs,

@@ -1,35 +1,21 @@
 //! Rewrites expressions into cheaper ones that give the same bits. It knows shapes of expression, and no names.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 use super::known::assume;
 use super::lets::sink_lets;
-use super::rewrite::{each_child, each_var, innermost};
-use crate::base::{Binary, Bounds, Span, Var, number};
-use crate::ir::{
-    Action, Aggregate, Definitions, Effect, Expr, Fold, Formula, Items, Neighbourhood, Op, Reading, Reads, SlotKind,
-    Source, Trigger, Visit, VisitedCopy, natural_tier,
-};
+use super::loops::{Found, Loops};
+use super::rewrite::{each_child, each_var};
+use crate::base::{Binary, Bounds, Span, number};
+use crate::ir::{Action, Definitions, Effect, Expr, Formula, Op, Trigger, Visit};
 
 /// The largest stat that is copied into its readers, in nodes, and how many nodes all the copies may come to.
 const LARGEST_INLINED: usize = 96;
 const ALL_INLINED: usize = 200_000;
-/// Each counted tier is a column, and a step in every change of tier.
-const MOST_COUNTED_TIERS: usize = 16;
-
-#[derive(Default)]
-pub(super) struct Found {
-    pub counted_tiers: Vec<usize>,
-    pub shared: usize,
-}
 
 struct Optimiser<'a> {
     written: &'a Definitions,
     stats: Vec<Option<ReadyStat>>,
-    shapes: BTreeMap<u64, Arc<Neighbourhood>>,
     inlined: usize,
-    found: Found,
+    loops: Loops<'a>,
 }
 
 struct ReadyStat {
@@ -40,7 +26,7 @@ struct ReadyStat {
 
 pub(super) fn optimise(written: &Definitions) -> (Definitions, Found) {
     let stats = written.stats.iter().map(|_| None).collect();
-    let mut it = Optimiser { written, stats, shapes: BTreeMap::new(), inlined: 0, found: Found::default() };
+    let mut it = Optimiser { written, stats, inlined: 0, loops: Loops::new(written) };
     let mut rules = written.clone();
     for (index, stat) in rules.stats.iter_mut().enumerate() {
         stat.def.formula = it.stat(index).formula.clone();
@@ -59,28 +45,24 @@ pub(super) fn optimise(written: &Definitions) -> (Definitions, Found) {
         it.effects(&mut event.effects);
     }
     for rule in rules.rules.iter_mut().map(|rule| &mut rule.def) {
-        if let Trigger::Every(_, Visit::Pairs(source)) = &mut rule.trigger {
-            it.source(source);
-        }
         rule.condition.iter_mut().for_each(|expr| it.expr(expr));
+        if let Trigger::Every(_, Visit::Pairs(source)) = &mut rule.trigger {
+            it.loops.pairs(source, rule.condition.as_ref());
+        }
         it.effects(&mut rule.effects);
     }
-    (rules, it.found)
+    (rules, it.loops.found)
 }
 
 fn constant(expr: &Expr) -> Option<f64> {
     if let Op::Number(value) = expr.op { Some(value) } else { None }
 }
 
-fn binary(op: Binary, a: Expr, b: Expr) -> Expr {
+pub(super) fn binary(op: Binary, a: Expr, b: Expr) -> Expr {
     let span = a.span;
     let mut expr = Expr::number(Op::Binary(op, Box::new([a, b])), span);
     fold(&mut expr);
     expr
-}
-
-fn is_positive(count: Op, span: Span) -> Op {
-    binary(Binary::Greater, Expr::number(count, span), Expr::number(Op::Number(0.0), span)).op
 }
 
 /// Works out what is known of one node, whose children are done.
@@ -122,30 +104,6 @@ fn inlinable_size(expr: &Expr) -> Option<usize> {
     expr.op.children().try_fold(1, |size, child| Some(size + inlinable_size(child)?)).filter(|_| !binds)
 }
 
-/// Whether an expression rolls dice, or reads something that the rule or the loop over moods around it supplies.
-fn needs_context(expr: &Expr, in_mood_loop: bool) -> bool {
-    let reads_copy = matches!(expr.op.reads(), Reads::VisitedCopy { .. });
-    let opens_mood_loop = matches!(&expr.op, Op::Aggregate(aggregate) if aggregate.source().is_none());
-    (expr.op.rolls_dice() || expr.op.reads() == Reads::Context || reads_copy && !in_mood_loop)
-        || expr.op.children().any(|child| needs_context(child, in_mood_loop || opens_mood_loop))
-}
-
-/// Whether an aggregate, whose own variable is `member`, gives the same result wherever it is read in a pass.
-fn is_same_for_all(aggregate: &mut Expr, member: Var) -> bool {
-    let mut reads_outer = false;
-    each_var(aggregate, &mut |var| reads_outer |= *var < member);
-    !reads_outer && !needs_context(aggregate, false)
-}
-
-/// The owner and tier of a `bond(owner, member).tier` that must hold for a filter to pass.
-fn required_tier(filter: &Expr, member: Var) -> Option<(Var, usize)> {
-    if let Op::And(two) = &filter.op {
-        return two.iter().find_map(|side| required_tier(side, member));
-    }
-    let Op::Read(owner, slot, Reading::Plain) = filter.op else { return None };
-    Some((owner.first, slot.index_if(SlotKind::Tier)?)).filter(|_| owner.second == member && owner.first != member)
-}
-
 impl Optimiser<'_> {
     fn stat(&mut self, index: usize) -> &ReadyStat {
         let ready = self.stats[index].take().unwrap_or_else(|| {
@@ -169,24 +127,13 @@ impl Optimiser<'_> {
         formula.terms.iter_mut().chain(&mut formula.factors).for_each(|part| self.expr(&mut part.expr));
     }
 
-    fn source(&mut self, source: &mut Source) {
-        let source = innermost(source);
-        if let Source::Nearby(who, reach) = *source {
-            let shape = self
-                .shapes
-                .entry(reach.to_bits())
-                .or_insert_with(|| Arc::new(Neighbourhood::new(reach, self.written.metric)));
-            *source = Source::Around(who, shape.clone());
-        }
-    }
-
     #[expect(clippy::wildcard_enum_match_arm, reason = "an effect that isn't rewritten stays as it is")]
     fn effects(&mut self, effects: &mut Vec<Effect>) {
         for mut effect in std::mem::take(effects) {
             let (query, exprs, branches) = effect.action.parts_mut();
             if let Some(query) = query {
-                self.source(&mut query.source);
                 query.filter.iter_mut().for_each(|expr| self.expr(expr));
+                self.loops.query(query);
             }
             exprs.into_iter().for_each(|expr| self.expr(expr));
             branches.into_iter().for_each(|branch| self.effects(branch));
@@ -223,71 +170,8 @@ impl Optimiser<'_> {
                     expr.op = Op::Number(self.written.bands[*band].def.apply(x));
                 }
             }
-            Op::Aggregate(_) => self.aggregate(expr),
+            Op::Aggregate(_) => self.loops.aggregate(expr),
             _ => fold(expr),
         }
-    }
-
-    fn aggregate(&mut self, expr: &mut Expr) {
-        let span = expr.span;
-        let Op::Aggregate(aggregate) = &mut expr.op else { return };
-        if let Aggregate { fold: Fold::Sum, items: Items::Copies { owner, filter: None, .. }, value: Some(value) } =
-            &**aggregate
-            && !owner.is_bond()
-            && matches!(value.op, Op::VisitedCopy(VisitedCopy::Value))
-        {
-            expr.op = Op::MoodTotal(owner.first);
-            return;
-        }
-        let Aggregate { fold, items: Items::Characters(query), .. } = &mut **aggregate else { return };
-        self.source(&mut query.source);
-        let (fold, member, is_everyone) = (*fold, query.var, matches!(query.source, Source::Everyone | Source::All(_)));
-        // The counts of tiers leave out the absent and entities, so they say nothing of a source that may list those.
-        let lists_present =
-            !matches!(innermost(&mut query.source), Source::Related(..) | Source::All(_) | Source::Group);
-        let tier = query.filter.as_ref().filter(|_| lists_present).and_then(|filter| required_tier(filter, member));
-        // With a standing part, a bond may be in a tier that it doesn't hold.
-        let tier = tier.filter(|&(_, tier)| self.written.standing_score(SlotKind::Tier.at(tier)).is_none());
-        let count = match (&query.source, &query.filter, tier) {
-            _ if !matches!(fold, Fold::Count | Fold::Any) => None,
-            (Source::Around(who, shape), None, _) => Some(Op::CountNearby(*who, shape.clone())),
-            (&Source::BondsOf(who), Some(Expr { op: Op::Read(..), .. }), Some((owner, tier))) if owner == who => {
-                self.counted(tier).map(|slot| Op::CountInTier(who, slot))
-            }
-            _ => None,
-        };
-        let tier = tier.filter(|&(_, tier)| !self.is_tier_of_strangers(tier));
-        query.source = match (std::mem::replace(&mut query.source, Source::Group), tier) {
-            (Source::Around(who, shape), Some((owner, tier))) if who == owner => Source::InTier(who, tier, Some(shape)),
-            (Source::BondsOf(who), Some((owner, tier))) if who == owner => Source::InTier(who, tier, None),
-            (source, _) => source,
-        };
-        let whole = |expr: &mut Expr| Expr { op: std::mem::replace(&mut expr.op, Op::Tick), ..*expr };
-        if let Some(count) = count {
-            expr.op = if fold == Fold::Any { is_positive(count, span) } else { count };
-        } else if is_everyone && is_same_for_all(expr, member) {
-            expr.op = Op::Shared(self.found.shared, Box::new(whole(expr)));
-            self.found.shared += 1;
-        } else if let Some((owner, tier)) = tier
-            && let Some(slot) = self.counted(tier)
-        {
-            // Every aggregate over nobody is 0, and most characters have no bond in most tiers.
-            let has_any = Expr::truth(is_positive(Op::CountInTier(owner, slot), span), span);
-            expr.op = Op::If(Box::new([has_any, whole(expr), Expr::number(Op::Number(0.0), span)]));
-        }
-    }
-
-    /// Whether a bond that doesn't exist reads as being in this tier.
-    fn is_tier_of_strangers(&self, tier: usize) -> bool {
-        let score = self.written.tiers[tier].def.score;
-        usize::from(natural_tier(self.written, score, self.written.scores[score].def.default)) == tier
-    }
-
-    fn counted(&mut self, tier: usize) -> Option<usize> {
-        let counted = &mut self.found.counted_tiers;
-        if !counted.contains(&tier) && counted.len() < MOST_COUNTED_TIERS {
-            counted.push(tier);
-        }
-        counted.iter().position(|&known| known == tier)
     }
 }

@@ -1,20 +1,19 @@
 //! Which short cuts a rule's or event's effects allow without changing any result.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::bounded::Bounded;
 use crate::base::{Owner, Scope, Span, Var, hash_name};
 use crate::ir::{
-    Action, Changes, Defined, Definitions, Effect, EventDef, Expr, Op, Reads, Rule, Slot, SlotKind, Target, Trigger,
-    Visit, any_effect, visit_effects,
+    Action, Changes, Defined, Definitions, Effect, EventDef, Expr, Op, Reads, Rule, Slot, SlotKind, Source, Target,
+    Trigger, Visit, any_effect, visit_effects,
 };
 
 #[derive(Debug, Default)]
 pub(crate) struct RulePlan {
-    /// Of the name: its share of the dice.
+    /// Hash of the rule's name, mixed into each of its dice rolls.
     pub hash: u64,
-    /// Running each effect for many rows before the next effect leaves every target's writes in their order.
-    pub batches: bool,
+    pub batching: Batching,
     /// In a rule for everyone, attributes that only `self` has written, once at most: the new value is known at once.
     pub direct: Vec<usize>,
     /// Flags that one effect alone writes, on the row's own character or bond: a write that changes nothing can go.
@@ -23,8 +22,33 @@ pub(crate) struct RulePlan {
     pub rows_own_bonds: bool,
     /// Besides, nothing else is written and no other bond is read, so an owner's writes can land at once.
     pub streams: bool,
+    /// In a rule that streams through `self`'s bonds, scores that each has written once at most, likewise known at once.
+    pub direct_scores: Vec<usize>,
     /// The one loop that writes bonds, where it writes only those of its own variable and runs just once.
     pub owner_loop: Option<Span>,
+    /// In a rule whose rows own their bonds, the loop that does all the writing to them.
+    pub bond_loop: Option<Span>,
+}
+
+/// Whether a rule may run each effect for many rows before it runs the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Batching {
+    #[default]
+    Never,
+    /// It may, if the writes and firings are then put back in the order of the rows.
+    Reordered,
+    /// It may, as that leaves every target's writes in their order.
+    Freely,
+}
+
+/// Whether these effects have no `For` and no `Create`. Each row then writes only a little, and all in one reading.
+pub(crate) fn is_flat(effects: &[Effect]) -> bool {
+    effects.iter().all(|effect| {
+        if let Action::If { then, otherwise, .. } | Action::Pick { then, otherwise, .. } = &effect.action {
+            return is_flat(then) && is_flat(otherwise);
+        }
+        !matches!(effect.action, Action::For { .. } | Action::ForPairs { .. } | Action::Create { .. })
+    })
 }
 
 /// Writes to different groups can't affect each other's outcome, whatever their order.
@@ -65,14 +89,27 @@ fn units<'a>(effects: &'a [Effect], found: &mut Vec<&'a Effect>) {
     }
 }
 
-/// The most writes to a group on any one way through the effects. A loop counts as many.
-fn most_writes(effects: &[Effect], group: WriteGroup) -> usize {
+/// The most effects of some kind on any one way through these. One in a loop counts as many.
+fn most_on_one_way(effects: &[Effect], is_counted: &impl Fn(&Effect) -> bool) -> usize {
     let count = |effect: &Effect| {
-        let inside = effect.branches().into_iter().map(|branch| most_writes(branch, group)).max().unwrap_or(0);
-        let own = usize::from(written(effect).is_some_and(|it| it.0 == group));
+        let inside = effect.branches().into_iter().map(|branch| most_on_one_way(branch, is_counted)).max().unwrap_or(0);
+        let own = usize::from(is_counted(effect));
         if let Action::If { .. } = effect.action { inside } else { 2 * inside.min(1) + own }
     };
     effects.iter().map(count).sum()
+}
+
+/// The scores that these effects write on one bond alone, and once at most.
+fn scores_written_once(effects: &[Effect], bond: Owner<Var>) -> Vec<usize> {
+    let targets: Vec<Target> = effects.iter().flat_map(all_written).filter_map(|(_, target)| target).collect();
+    let mut scores: BTreeSet<usize> = targets.iter().filter_map(|it| it.slot.index_if(SlotKind::Score)).collect();
+    scores.retain(|&score| {
+        let slot = SlotKind::Score.at(score);
+        targets.iter().all(|target| target.slot != slot || target.owner == bond)
+            && most_on_one_way(effects, &|effect| written(effect).and_then(|it| it.1).is_some_and(|it| it.slot == slot))
+                == 1
+    });
+    scores.into_iter().collect()
 }
 
 impl RulePlan {
@@ -119,15 +156,17 @@ impl RulePlan {
             all_written(effect).into_iter().for_each(|(group, it)| groups.entry(group).or_default().push((unit, it)));
         }
 
-        let mut plan = Self { hash: hash_name(&rule.info.name), batches: true, ..Self::default() };
+        let mut plan = Self { hash: hash_name(&rule.info.name), ..Self::default() };
+        let mut keeps_order = true;
         for (&group, writes) in &groups {
             let all_own = writes.iter().all(|(_, target)| target.is_some_and(is_own));
             let in_loop = writes.iter().any(|&(unit, _)| all[unit].query().is_some());
-            plan.batches &= all_own || writes.iter().all(|&(unit, _)| unit == writes[0].0);
+            let only_unit = writes.iter().all(|&(unit, _)| unit == writes[0].0).then(|| all[writes[0].0]);
+            keeps_order &= all_own || only_unit.is_some();
             if let WriteGroup::Slot(slot) = group
                 && visits_all
                 && all_own
-                && most_writes(effects, group) == 1
+                && most_on_one_way(effects, &|effect| written(effect).is_some_and(|it| it.0 == group)) == 1
             {
                 plan.direct.extend(slot.index_if(SlotKind::Attribute));
             }
@@ -136,13 +175,21 @@ impl RulePlan {
             }
             if group == WriteGroup::Bonds {
                 plan.rows_own_bonds = writes.iter().all(|(_, target)| target.is_some_and(|it| it.owner.first == 0));
-                // In a crowd, a whole batch of such loops would pile up before any owner was complete.
-                plan.batches &= !in_loop;
+                if let Some(Effect { action: Action::For { then, .. }, span }) = only_unit
+                    && is_flat(then)
+                {
+                    plan.bond_loop = plan.rows_own_bonds.then_some(*span);
+                } else {
+                    // In a crowd, a whole batch of such loops would pile up before any owner was complete.
+                    keeps_order &= !in_loop;
+                }
             }
         }
+        let batching = if is_flat(effects) { Batching::Reordered } else { Batching::Never };
         if any_effect(effects, &|effect| needs_order(bounded, effect)) {
-            return Self { hash: plan.hash, rows_own_bonds: plan.rows_own_bonds, ..Self::default() };
+            return Self { hash: plan.hash, batching, rows_own_bonds: plan.rows_own_bonds, ..Self::default() };
         }
+        plan.batching = if keeps_order { Batching::Freely } else { batching };
         // A standing part may read any bond, and has a bond refitted even by a write that changes nothing.
         let has_standing = rules.scores.iter().any(|score| !score.def.standing.is_empty());
         plan.single_writer_flags.retain(|target| !(has_standing && target.owner.is_bond()));
@@ -150,6 +197,19 @@ impl RulePlan {
             && groups.len() == 1
             && !(mutual || has_standing)
             && keeps_to_own_bonds(rules, &rule.def, plain_moods);
+        // Among neighbours, many bonds have yet to form, and each of those would be sought twice.
+        let lists_bonds = |source: &Source| matches!(source, Source::BondsOf(_) | Source::Flagged(_, _, None));
+        let bond_loop = all.iter().find(|unit| Some(unit.span) == plan.bond_loop).map(|unit| &unit.action);
+        plan.direct_scores = match (&rule.def.trigger, bond_loop) {
+            _ if !plan.streams => Vec::new(),
+            (Trigger::Every(_, Visit::Pairs(source)), _) if lists_bonds(source) => {
+                scores_written_once(effects, Owner::bond(0, 1))
+            }
+            (Trigger::Every(..), Some(Action::For { query, then })) if !has_pairs && lists_bonds(&query.source) => {
+                scores_written_once(then, Owner::bond(0, query.var))
+            }
+            _ => Vec::new(),
+        };
         plan
     }
 }

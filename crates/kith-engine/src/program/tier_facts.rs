@@ -28,6 +28,11 @@ impl TierFacts {
     pub fn surely_keeps(&self, held: u16, value: f64) -> bool {
         self.safe.get(usize::from(held)).is_none_or(|range| range.contains(value))
     }
+
+    /// How far a value may move either way while the bond is sure to keep its tier. Below 0 if that isn't sure now.
+    pub fn margin(&self, held: u16, value: f64) -> f64 {
+        self.safe.get(usize::from(held)).map_or(f64::MAX, |range| (value - range.min).min(range.max - value))
+    }
 }
 
 fn safe_range(rules: &Definitions, index: usize) -> Bounds {

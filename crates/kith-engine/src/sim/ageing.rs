@@ -7,14 +7,12 @@ use super::profiler::Account;
 use crate::base::{NOBODY, Owner, Row};
 use crate::ir::{ModifierDef, SlotKind};
 use crate::state::modifiers::{self, ModifierCopy};
+use crate::state::reserve_tight;
 
-fn drifts(memory: &ModifierDef) -> bool {
-    memory.fades || !memory.factors.is_empty()
-}
-
-/// The first tick at which a copy needs attention.
-pub(super) fn next_look(rule: &ModifierDef, copy: &ModifierCopy) -> u64 {
-    if copy.partner != NOBODY && drifts(rule) { 0 } else { copy.ends(rule).unwrap_or(u64::MAX) }
+/// The tick at which a new copy first needs attention.
+pub(super) fn first_look(rule: &ModifierDef, copy: &ModifierCopy) -> u64 {
+    let drifts = copy.partner != NOBODY && (rule.fades || !rule.factors.is_empty());
+    if drifts { 0 } else { copy.ends(rule).unwrap_or(u64::MAX) }
 }
 
 /// What ageing did to the copies of one mood or memory.
@@ -23,9 +21,12 @@ struct Aged {
     kind: u16,
     lost_some: bool,
     has_ended: bool,
+    /// Whether all that has happened to them is that they have faded a little more.
+    has_only_faded: bool,
 }
 
-/// Drops the copies that have run out, lists the kinds whose worth may have moved, and returns the next tick to look.
+/// Drops the copies that have run out, and lists the kinds whose worth may have moved. Returns the next tick at which
+/// a copy runs out, or has factors to be read.
 fn age<'r>(
     list: &mut Vec<ModifierCopy>,
     rule: impl Fn(u16) -> Option<&'r ModifierDef>,
@@ -37,14 +38,16 @@ fn age<'r>(
     for copies in modifiers::by_kind(list) {
         let ModifierCopy { partner, kind, factor_product, .. } = copies[0];
         let Some(rule) = rule(kind) else { continue };
-        let next_left = copies.iter().filter(|copy| !is_over(copy)).map(|copy| next_look(rule, copy)).min();
+        let next_end = copies.iter().map(|copy| copy.ends(rule).unwrap_or(u64::MAX)).filter(|&end| end > now).min();
         let lost_some = copies.iter().any(is_over);
+        let has_factors = partner != NOBODY && !rule.factors.is_empty();
         // A reload may have taken away the factors that gave the product.
-        if lost_some || partner != NOBODY && (drifts(rule) || factor_product != 1.0) {
-            aged(Aged { partner, kind, lost_some, has_ended: next_left.is_none() });
+        let has_moved = lost_some || has_factors || factor_product != 1.0;
+        if has_moved || partner != NOBODY && rule.fades {
+            aged(Aged { partner, kind, lost_some, has_ended: next_end.is_none(), has_only_faded: !has_moved });
         }
         any_over |= lost_some;
-        next = next.min(next_left.unwrap_or(u64::MAX));
+        next = next.min(next_end.map_or(u64::MAX, |end| if has_factors { 0 } else { end }));
     }
     if any_over {
         list.retain(|copy| !is_over(copy));
@@ -55,12 +58,18 @@ fn age<'r>(
 impl Simulation<'_> {
     pub(super) fn age_modifiers(&mut self) {
         let (rules, now, mut next) = (&self.program.defs, self.state.tick, u64::MAX);
+        if !self.program.is_optimised {
+            self.state.ageing.wake_all();
+        }
+        let (by_row, rows) = (&mut self.state.ageing.by_row, self.state.characters.status.len());
+        reserve_tight(by_row, rows.saturating_sub(by_row.len()), rows.saturating_sub(by_row.len()));
+        by_row.resize(rows, 0);
         for index in 0..self.state.characters.present.len() {
-            next = next.min(self.age_row(self.state.characters.present[index]));
+            next = next.min(self.age_if_due(self.state.characters.present[index]));
         }
         for kind in 0..self.state.names.of(SlotKind::Entity).len() as u16 {
             for index in 0..self.state.characters.entities(kind).len() {
-                next = next.min(self.age_row(self.state.characters.entities(kind)[index]));
+                next = next.min(self.age_if_due(self.state.characters.entities(kind)[index]));
             }
         }
         // Those who are away are looked at only when something of theirs runs out.
@@ -72,12 +81,20 @@ impl Simulation<'_> {
                 self.state.schedule_ageing(rules, row);
             }
         }
-        self.state.next_ageing = next.min(self.state.away_ageing.first().map_or(u64::MAX, |&(due, _)| due));
+        self.state.ageing.next = next.min(self.state.away_ageing.first().map_or(u64::MAX, |&(due, _)| due));
         self.finish_bonds();
     }
 
     /// Returns the next tick at which the row needs a look.
     #[inline(always)]
+    fn age_if_due(&mut self, row: Row) -> u64 {
+        if self.state.ageing.by_row[row as usize] <= self.state.tick {
+            self.state.ageing.by_row[row as usize] = self.age_row(row);
+        }
+        self.state.ageing.by_row[row as usize]
+    }
+
+    #[inline(never)]
     fn age_row(&mut self, owner: Row) -> u64 {
         let (rules, now, mut next) = (&self.program.defs, self.state.tick, u64::MAX);
         if !self.state.characters.moods[owner as usize].is_empty() {
@@ -93,12 +110,18 @@ impl Simulation<'_> {
             self.state.characters.moods.put(owner, list);
         }
         if let Some(list) = self.state.bonds.memories.get_mut(owner as usize) {
-            let (changes, characters) = (&mut self.scratch.bonds, &self.state.characters);
+            let (changes, fading) = (&mut self.scratch.bonds, &mut self.scratch.fading);
+            let characters = &self.state.characters;
             self.state.copy_count -= list.len();
             let memory = |kind: u16| rules.memories.get(usize::from(kind)).map(|memory| &memory.def.modifier);
-            next = next.min(age(list, memory, now, |Aged { partner, kind, lost_some, has_ended }| {
+            next = next.min(age(list, memory, now, |Aged { partner, kind, lost_some, has_ended, has_only_faded }| {
+                let rule = &rules.memories[usize::from(kind)].def;
                 // A bond with the absent keeps the factors that it had, and catches up when they are back.
-                if lost_some || !(characters.is_absent(owner) || characters.is_absent(partner)) {
+                let is_followed = !(characters.is_absent(owner) || characters.is_absent(partner));
+                if is_followed && rule.modifier.fades && !has_ended {
+                    fading.extend(rule.score.map(|score| (partner, score)));
+                }
+                if lost_some || is_followed && !has_only_faded {
                     let slot = SlotKind::Memory.at(kind.into());
                     changes.flags.extend(has_ended.then_some((Owner::bond(owner, partner), slot, false)));
                     changes.memory_changed(rules, Owner::bond(owner, partner), slot.index());
@@ -110,6 +133,7 @@ impl Simulation<'_> {
                     list.iter_mut().filter(|it| memory(it.kind).is_none() && !characters.is_absent(it.partner));
                 parked.for_each(|copy| copy.factor_product = modifiers::UNREAD);
             }
+            next = next.min(self.follow_fading(owner));
         }
         next
     }

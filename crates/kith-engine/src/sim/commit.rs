@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 use super::Simulation;
 use super::chain::{Limit, LimitExceeded};
 use crate::base::{NOBODY, Owner, number};
+use crate::eval::draft::DraftScore;
 use crate::eval::writes::{self, Verb, Write};
 use crate::ir::{Fate, ModifierDef, Slot, SlotKind};
 use crate::state::modifiers::{self, ModifierCopy};
@@ -20,6 +21,10 @@ impl Simulation<'_> {
             if draft.land(&mut self.state.characters.attributes[draft.attribute]) {
                 self.state.cache.attribute_changed(draft.attribute);
             }
+        }
+        for index in 0..self.scratch.writes.scores.len() {
+            let DraftScore { owner, score, offset, value } = self.scratch.writes.scores[index];
+            self.put_score(owner, offset, score.into(), |_| value);
         }
         if let [first, .., last] = list[..]
             && first.owner.is_bond()
@@ -146,7 +151,7 @@ impl Simulation<'_> {
                     let (ticks, scale) = (ticks.take(), write.value + 0.0);
                     let copy = ModifierCopy { partner, kind, about, began: now, ticks, scale, factor_product: 1.0 };
                     modifiers::give(list, copy, rule.stacks, write.verb != Verb::Stack);
-                    self.state.next_ageing = self.state.next_ageing.min(super::ageing::next_look(rule, &copy));
+                    self.state.ageing.wake(owner.first, super::ageing::first_look(rule, &copy));
                     given = Some(write.order);
                 }
             }

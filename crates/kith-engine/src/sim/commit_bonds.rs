@@ -8,6 +8,7 @@ use super::chain::{Limit, LimitExceeded};
 use crate::base::{Owner, Row, number};
 use crate::eval::writes::{self, Write, new_bond_rank};
 use crate::ir::{Definitions, Slot, SlotKind};
+use crate::state::record;
 
 #[derive(Debug, Default)]
 pub(super) struct BondChanges {
@@ -134,17 +135,32 @@ impl Simulation<'_> {
 
     #[inline(always)]
     fn commit_score(&mut self, writes: &[Write], offset: usize, score: usize) {
-        let (program, layout) = (self.program, self.state.bonds.layout);
-        let Owner { first: owner, second: partner } = writes[0].owner;
+        let Write { owner, slot, .. } = writes[0];
+        let rule = &self.program.defs.scores[score].def;
+        let new = |before: f64| rule.nearest_allowed(writes::resolve(before, writes));
+        let (before, after) = self.put_score(owner.first, offset, score, new);
+        self.journal_number(owner, slot, before, after);
+    }
+
+    /// Replaces a score of the bond at `offset`, and has the bond refitted if need be. Returns the old and the new.
+    #[inline(always)]
+    pub(super) fn put_score(
+        &mut self,
+        owner: Row,
+        offset: usize,
+        score: usize,
+        new: impl FnOnce(f64) -> f64,
+    ) -> (f64, f64) {
+        let layout = self.state.bonds.layout;
         let bond = self.state.bonds.at_mut(owner, offset);
-        let before = layout.score(bond, score);
-        let after = program.defs.scores[score].def.nearest_allowed(writes::resolve(before, writes));
+        let (partner, before) = (record::partner(bond), layout.score(bond, score));
+        let after = new(before);
         layout.set_score(bond, score, after);
-        let stays = program.tiers.surely_keeps(layout.tier(bond, score), after);
+        let stays = self.program.tiers.surely_keeps(layout.tier(bond, score), after);
         if !stays || !self.state.bonds.memories_of(owner, partner).is_empty() {
             self.scratch.bonds.to_retier.push((owner, partner, score));
         }
-        self.journal_number(writes[0].owner, writes[0].slot, before, after);
+        (before, after)
     }
 
     /// Moves an owner's records from one of its list and the overflow to the other, which takes the owner's place.

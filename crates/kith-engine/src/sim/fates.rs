@@ -91,7 +91,7 @@ impl Simulation<'_> {
                 }
             }
         }
-        self.state.next_ageing = 0;
+        self.state.ageing.wake_all();
         self.scratch.bonds.first_journaled = self.outbox.journal.len();
         self.finish_bonds();
     }

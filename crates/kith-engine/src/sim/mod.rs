@@ -8,6 +8,7 @@ mod commit;
 mod commit_bonds;
 mod create;
 mod events;
+mod fading;
 mod fates;
 mod finish_bonds;
 mod history;
@@ -59,6 +60,8 @@ pub(crate) struct Scratch {
     buffers: Buffers,
     pub inputs: Inputs,
     bonds: BondChanges,
+    /// The partners and scores of one owner's bonds that have a fading memory.
+    fading: Vec<(Row, usize)>,
     /// Each pass of the chain, with the one that led to it.
     links: Vec<Link>,
     /// A stack, like `Inputs::happened`: for each pass in progress, the rules that have yet to react to it.

@@ -47,7 +47,7 @@ impl Simulation<'_> {
         }
         let mut work = TickWork::new(WorkBudget::usual(self.state));
 
-        if self.state.next_ageing <= now {
+        if self.state.ageing.next <= now {
             self.chain(|sim| sim.and_react(ROOT, Self::age_modifiers));
         }
         if std::mem::take(&mut self.state.surplus_due) {

@@ -13,6 +13,10 @@ impl Simulation<'_> {
     pub(super) fn retier(&mut self, owner: Row, partner: Row, score: usize) {
         let is_mutual = self.program.defs.scores[score].def.mutual;
         let Ok(offset) = self.state.bonds.seek(owner, partner) else { return };
+        if self.program.has_fading_memories && !self.state.bonds.memories_of(owner, partner).is_empty() {
+            // Its score or tier has changed, so how long its memories may fade unwatched must be worked out again.
+            self.state.ageing.wake(owner, self.state.tick + 1);
+        }
         let held = self.state.bonds.layout.tier(self.state.bonds.at(owner, offset), score);
         if is_mutual && owner > partner || self.state.has_absent(Owner::bond(owner, partner)) {
             return;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-use super::bond_counts::TierCount;
+use super::bond_counts::FlagCount;
 use super::links::Links;
 use super::modifiers::{self, ModifierCopy};
 use super::record::{self, Layout};
@@ -27,8 +27,8 @@ pub(crate) struct Bonds {
     incoming: OnceLock<Vec<Vec<Row>>>,
     /// For each owner, sorted by partner and memory, oldest first. It ends at the last owner that has had one.
     pub memories: Vec<Vec<ModifierCopy>>,
-    /// One for each tier that some expression counts.
-    pub tier_counts: Vec<TierCount>,
+    /// One for each flag that some expression counts.
+    pub flag_counts: Vec<FlagCount>,
     pub links: Links,
     /// For each row, whether it is absent or an entity. It ends at the last row that has been.
     pub(super) outside: Vec<bool>,
@@ -49,7 +49,7 @@ impl Bonds {
         let room = cap.map(|cap| cap.keep.saturating_mul(self.layout.size)).filter(|&room| room <= SCANNED_BYTES);
         push_tight(&mut self.records, Vec::with_capacity(room.unwrap_or(0)));
         self.incoming.get_mut().into_iter().for_each(|lists| push_tight(lists, Vec::new()));
-        self.tier_counts.iter_mut().for_each(|counts| push_tight(&mut counts.by_owner, 0));
+        self.flag_counts.iter_mut().for_each(|counts| push_tight(&mut counts.by_owner, 0));
     }
 
     /// Those with a bond to a character, ascending.
@@ -104,11 +104,16 @@ impl Bonds {
     #[inline(always)]
     pub fn seek_from(&self, owner: Row, partner: Row, mut at: usize) -> Result<usize, usize> {
         let (records, size) = (&self.records[owner as usize][..], self.layout.size);
-        if records.len() - at <= SCANNED_BYTES {
-            while at < records.len() && record::partner(&records[at..]) < partner {
-                at += size;
+        // A search that goes on from an earlier one mostly ends within a few records.
+        let scanned = if records.len() - at <= SCANNED_BYTES { records.len() } else { at + at.min(SCANNED_BYTES / 4) };
+        while at < scanned {
+            match record::partner(&records[at..]) {
+                found if found < partner => at += size,
+                found => return if found == partner { Ok(at) } else { Err(at) },
             }
-            return if at < records.len() && record::partner(&records[at..]) == partner { Ok(at) } else { Err(at) };
+        }
+        if at == records.len() {
+            return Err(at);
         }
         let mut left = (records.len() - at) / size;
         while left > 1 {
@@ -275,7 +280,7 @@ impl Bonds {
         keep_rows(&mut self.memories, kept);
         keep_rows(&mut self.outside, kept);
         self.links.close_gaps(kept, &new_row);
-        self.tier_counts.iter_mut().for_each(|counts| keep_rows(&mut counts.by_owner, kept));
+        self.flag_counts.iter_mut().for_each(|counts| keep_rows(&mut counts.by_owner, kept));
         for bond in self.records.iter_mut().flat_map(|records| records.chunks_exact_mut(self.layout.size)) {
             record::set_head(bond, new_row[record::partner(bond) as usize], record::formed(bond));
         }

@@ -3,6 +3,7 @@
 //! An index here is an index into the rules' table of that kind. Indices past the end of the table are parked:
 //! their name has left the rules, and they wait for it to come back. [`SlotNames`] says which is which.
 
+mod ageing;
 mod bond_counts;
 pub(crate) mod bonds;
 pub(crate) mod cache;
@@ -30,6 +31,7 @@ pub(crate) mod zones;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use self::ageing::AgeingSchedule;
 use self::bonds::Bonds;
 use self::cache::Cache;
 use self::characters::Characters;
@@ -91,8 +93,7 @@ pub(crate) struct State {
     pub cache: Cache,
     /// Copies of moods and memories, in all.
     pub copy_count: usize,
-    /// No mood or memory needs looking at before this tick.
-    pub next_ageing: u64,
+    pub ageing: AgeingSchedule,
     /// A reload may have left someone over the bond cap.
     pub cap_due: bool,
     /// A reload may have left someone over an `at_most` or a `keep`, or the retired with an affix that doesn't outlive.

@@ -4,7 +4,7 @@
 //! the origin (2), a tier for each score (2 each), and a bit for each affix.
 
 use crate::base::Row;
-use crate::ir::{Slot, SlotKind};
+use crate::ir::{BondFlag, Slot, SlotKind};
 
 const ROW_BITS: u32 = 24;
 
@@ -103,6 +103,17 @@ impl Layout {
         match slot.index_if(SlotKind::Affix) {
             Some(affix) => self.affix(record, affix),
             None => record[self.origin_at + 2..self.affixes_at].as_chunks().0.contains(&slot.index.to_le_bytes()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_flag(&self, record: &[u8], flag: BondFlag) -> bool {
+        match flag {
+            BondFlag::Exists => true,
+            BondFlag::Affix(affix) => self.affix(record, affix.into()),
+            BondFlag::Tiers { score, first, last } => {
+                self.tier(record, score.into()).wrapping_sub(first) <= last - first
+            }
         }
     }
 

@@ -114,6 +114,7 @@ impl State {
         let kept: Vec<Row> = self.characters.held_rows().collect();
         self.bonds.close_gaps(&kept, self.characters.spawn.len());
         self.characters.close_gaps(&kept);
+        super::keep_rows(&mut self.ageing.by_row, &kept);
         self.cache.turns = Default::default();
         self.cache.population_changed();
     }
@@ -124,7 +125,7 @@ impl State {
         let ends = |copy: &ModifierCopy| copy.ends(rules.modifier(copy.slot())?);
         if let Some(due) = self.characters.moods[row as usize].iter().chain(memories).filter_map(ends).min() {
             self.away_ageing.insert((due, self.id(row).0));
-            self.next_ageing = self.next_ageing.min(due);
+            self.ageing.wake(row, due);
         }
     }
 
@@ -145,8 +146,7 @@ impl State {
         self.characters.list_rows();
         self.cache.turns.population_changed();
         self.schedule_all_ageing(&program.defs);
-        let counted = program.counted_tiers.iter().map(|&tier| (program.defs.tiers[tier].def.score, tier as u16));
-        self.bonds.count_tiers(counted);
+        self.bonds.count_flags(&program.counted_flags);
         self.bonds.index_links(&program.linked);
     }
 }

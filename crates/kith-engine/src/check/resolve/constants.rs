@@ -61,7 +61,7 @@ fn evaluate(expr: &Expr, defs: &Definitions) -> f64 {
         Op::Local(_) | Op::Change | Op::Tick | Op::Read(..) | Op::Stat(..) | Op::VisitedCopy(_) => f64::NAN,
         Op::Same(..) | Op::Distance(..) | Op::Near(..) | Op::Gap(..) | Op::GapToMean(..) | Op::Since(..) => f64::NAN,
         Op::Random(_) | Op::Roll(..) | Op::Aggregate(_) | Op::Limit(..) | Op::Shared(..) => f64::NAN,
-        Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountInTier(..) | Op::Noise(..) | Op::TraitSum(..) => f64::NAN,
+        Op::CountNearby(..) | Op::MoodTotal(_) | Op::CountBonds(..) | Op::Noise(..) | Op::TraitSum(..) => f64::NAN,
     }
 }
 

@@ -27,7 +27,7 @@ impl Resolver<'_> {
             Source::All(kind) => VarType::Entity(*kind),
             Source::Sample(inner, ..) => self.type_of_members(inner),
             Source::Everyone | Source::Group | Source::BondsOf(_) | Source::BondsTo(_) => VarType::Character,
-            Source::Nearby(..) | Source::Around(..) | Source::InTier(..) => VarType::Character,
+            Source::Nearby(..) | Source::Around(..) | Source::Flagged(..) => VarType::Character,
         }
     }
 

@@ -1,12 +1,12 @@
 //! Effects, for a batch.
 
+use super::picks::MOST_CANDIDATES;
 use super::rows::Rows;
-use super::{BATCH, Batch, Column};
+use super::{Batch, Column};
 use crate::base::{Owner, Span};
-use crate::eval::effects::STEPS_PER_WRITE;
 use crate::eval::writes::{SkipReason, Verb, Write, Writes};
-use crate::ir::{Action, Effect, Expr, NONE, Reading, Rule, SlotKind, Target};
-use crate::program::plan::RulePlan;
+use crate::ir::{Action, Effect, Expr, NONE, Query, Reading, Rule, SlotKind, Target};
+use crate::program::plan::{Batching, RulePlan, is_flat};
 
 /// Below this many rows, walking each one is quicker.
 const WORTH_BATCHING: usize = if cfg!(test) { 2 } else { 6 };
@@ -20,10 +20,10 @@ impl Batch<'_, '_> {
             return self.walk(rule.condition.as_ref(), &rule.effects, plan, &rows, out);
         }
         let rows = rule.condition.as_ref().map_or(rows, |condition| self.truth(condition, &rows));
-        if plan.batches {
-            self.effects(&rule.effects, plan, &rows, out);
-        } else {
-            self.walk(None, &rule.effects, plan, &rows, out);
+        match plan.batching {
+            Batching::Freely => self.effects(&rule.effects, plan, &rows, out),
+            Batching::Reordered => self.in_row_order(out, |batch, out| batch.effects(&rule.effects, plan, &rows, out)),
+            Batching::Never => _ = self.walk(None, &rule.effects, plan, &rows, out),
         }
         rows.len()
     }
@@ -37,7 +37,7 @@ impl Batch<'_, '_> {
         out: &mut Writes,
     ) -> usize {
         let mut passed = 0;
-        self.each(rows, |batch, _| {
+        self.each(rows, out, |batch, _, out| {
             if plan.rows_own_bonds {
                 out.complete_below = batch.walker.who[0];
             }
@@ -56,7 +56,7 @@ impl Batch<'_, '_> {
 
     fn effects(&mut self, effects: &[Effect], plan: &RulePlan, rows: &Rows, out: &mut Writes) {
         for effect in effects {
-            if rows.is_empty() || self.walker.must_stop(out) {
+            if rows.is_empty() || self.must_stop(out) {
                 return;
             }
             self.effect(effect, plan, rows, out);
@@ -74,9 +74,7 @@ impl Batch<'_, '_> {
                 self.effects(otherwise, plan, &rows.toggled(&yes), out);
             }
             Action::Let { local, value } => self.with_values(value, rows, |batch, values| {
-                let (local, locals) = (usize::from(*local), &mut batch.buffers.locals);
-                locals.resize_with(locals.len().max(local + 1), || Box::new([0.0; BATCH]));
-                rows.combine(&mut locals[local], values, |_, value| value);
+                rows.combine(batch.buffers.frame.bind_number(usize::from(*local)), values, |_, value| value);
             }),
             Action::Set { what, value, .. } if is_direct(what) => {
                 self.direct(what.slot.index(), value, span, rows, out, |_, new| new);
@@ -85,68 +83,127 @@ impl Batch<'_, '_> {
                 self.direct(what.slot.index(), amount, span, rows, out, |old, amount| old + amount);
             }
             Action::Set { what, value, origin } => self.with_values(value, rows, |batch, values| {
-                batch.each(rows, |batch, at| batch.walker.set(*what, values[at], *origin, span, out));
+                batch.each(rows, out, |batch, at, out| batch.walker.set(*what, values[at], *origin, span, out));
             }),
             Action::Add { what, amount, origin, dice } => self.with_values(amount, rows, |batch, amounts| {
                 let rows = rows.filter_dense(amounts.iter().map(|&amount| amount != 0.0));
-                if !batch.add_to_own_scores(*what, &rows, amounts, *origin, out) {
-                    batch.each(&rows, |batch, at| batch.walker.add(*what, amounts[at], *origin, *dice, span, out));
+                if !batch.add_to_scores(*what, plan, &rows, amounts, *origin, out) {
+                    batch.each(&rows, out, |batch, at, out| {
+                        batch.walker.add(*what, amounts[at], *origin, *dice, span, out)
+                    });
                 }
             }),
             Action::Hold { what, condition } => {
                 let holds = self.truth(condition, rows);
                 let had = plan.single_writer_flags.contains(what).then(|| self.having(*what, rows)).flatten();
                 let rows = had.map_or(*rows, |had| had.toggled(&holds));
-                self.each(&rows, |batch, at| batch.walker.hold(*what, holds.contains(at), out));
+                self.each(&rows, out, |batch, at, out| batch.walker.hold(*what, holds.contains(at), out));
             }
-            _ => self.each(rows, |batch, _| {
-                if !batch.walker.must_stop(out) {
+            Action::For { query, then } if is_flat(then) => self.each_turn(query, then, span, plan, rows, out),
+            Action::Pick { query, weight, highest, dice, then, otherwise } if is_flat(then) && is_flat(otherwise) => {
+                let picked = self.pick(query, weight.as_ref(), *highest, *dice, rows, out);
+                self.in_row_order(out, |batch, out| {
+                    batch.effects(then, plan, &picked, out);
+                    batch.effects(otherwise, plan, &rows.toggled(&picked), out);
+                });
+            }
+            Action::PickEvent { events, with, highest, dice } if events.len() <= MOST_CANDIDATES => {
+                self.pick_event(events, with, (!highest).then_some(*dice), span, rows, out);
+            }
+            _ => self.each(rows, out, |batch, _, out| {
+                if !batch.must_stop(out) {
                     batch.walker.effect(effect, out);
                 }
             }),
         }
     }
 
+    /// Puts each row in the walker's scope in turn, to write for it.
     #[inline]
-    fn each(&mut self, rows: &Rows, mut work: impl FnMut(&mut Self, usize)) {
+    pub(super) fn each(&mut self, rows: &Rows, out: &mut Writes, mut work: impl FnMut(&mut Self, usize, &mut Writes)) {
         rows.each(|at| {
             self.focus(at);
-            work(self, at);
+            work(self, at, out);
+            self.buffers.reorder.note(out, at);
+        });
+    }
+
+    #[inline]
+    fn must_stop(&mut self, out: &mut Writes) -> bool {
+        if self.buffers.reorder.is_open() {
+            out.is_overfull || self.walker.is_spent()
+        } else {
+            self.walker.must_stop(out)
+        }
+    }
+
+    /// Runs flat effects, and leaves their writes and firings as if each row had run them all in its turn.
+    fn in_row_order(&mut self, out: &mut Writes, work: impl FnOnce(&mut Self, &mut Writes)) {
+        if self.buffers.reorder.is_open() {
+            return work(self, out);
+        }
+        self.buffers.reorder.open(out);
+        work(self, out);
+        self.buffers.reorder.close(out);
+    }
+
+    /// Runs the flat insides of the `For` at `span`.
+    #[inline(never)]
+    fn each_turn(
+        &mut self,
+        query: &Query,
+        then: &[Effect],
+        span: Span,
+        plan: &RulePlan,
+        rows: &Rows,
+        out: &mut Writes,
+    ) {
+        self.each_member(query, rows, usize::MAX, &mut |batch, turns| {
+            batch.in_row_order(out, |batch, out| batch.effects(then, plan, turns, out));
+            if plan.bond_loop == Some(span) {
+                out.complete_below = batch.buffers.who(0)[turns.end() - 1];
+            }
+            !batch.walker.must_stop(out)
         });
     }
 
     /// Collects additions to a score of each row's bond, if they go into it as they are. Returns whether it did.
-    fn add_to_own_scores(
+    fn add_to_scores(
         &mut self,
         what: Target,
+        plan: &RulePlan,
         rows: &Rows,
         amounts: &[f64],
         origin: Option<usize>,
         out: &mut Writes,
     ) -> bool {
-        let Some(index) = what.slot.index_if(SlotKind::Score).filter(|_| what.owner == Owner::bond(0, 1)) else {
-            return false;
-        };
+        let Some(index) = what.slot.index_if(SlotKind::Score) else { return false };
         let score = &self.walker.program.defs.scores[index].def;
-        let is_plain = !score.mutual && score.rounding.is_none() && score.on_add().next().is_none();
-        if !is_plain || finite(rows, amounts).len() < rows.len() {
+        if score.rounding.is_some() || score.on_add().next().is_some() || finite(rows, amounts).len() < rows.len() {
             return false;
         }
-        self.walker.budget.spent += STEPS_PER_WRITE * rows.len() as u64;
-        let (origin, [owners, partners]) = (origin.map_or(NONE, |it| it as u16), &*self.buffers.who);
-        let write = |at: usize| Write::new(Owner::bond(owners[at], partners[at]), what.slot, Verb::Add, amounts[at]);
-        rows.each(|at| out.push(Write { origin, ..write(at) }));
+        let is_direct = plan.direct_scores.contains(&index);
+        let rows = if is_direct { self.draft_scores(what.owner, index, rows, amounts, out) } else { *rows };
+        let origin = origin.map_or(NONE, |it| it as u16);
+        let [owners, partners] =
+            [what.owner.first, what.owner.second].map(|it| &self.buffers.frame.who[usize::from(it)]);
+        rows.each(|at| {
+            let write = Write::new(Owner::bond(owners[at], partners[at]), what.slot, Verb::Add, amounts[at]);
+            self.walker.write(Write { origin, ..write }, out);
+            self.buffers.reorder.note(out, at);
+        });
         true
     }
 
     /// The rows whose own character or bond has a flag, where that is quick to tell.
     fn having(&mut self, what: Target, rows: &Rows) -> Option<Rows> {
-        if !what.owner.is_bond() {
-            return self.character_flag(0, what.slot, rows);
-        }
-        self.with_column(|batch, has| {
-            batch.bond(Owner::bond(0, 1), what.slot, Reading::Plain, rows, has);
-            Some(rows.filter_dense(has.iter().map(|&has| has != 0.0)))
+        self.flag(what, Reading::Plain, rows).or_else(|| {
+            what.owner.is_bond().then(|| {
+                self.with_column(|batch, has| {
+                    batch.bond(what.owner, what.slot, Reading::Plain, rows, has);
+                    rows.filter_dense(has.iter().map(|&has| has != 0.0))
+                })
+            })
         })
     }
 

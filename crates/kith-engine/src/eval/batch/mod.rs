@@ -2,17 +2,27 @@
 //!
 //! A number is a [`Column`] with a cell for each row of the batch. A truth is the set of [`Rows`] for which it holds.
 //! `if`, `and` and `or` narrow that set, so nothing costly is computed that the walker wouldn't compute.
+//!
+//! What the rows have in scope is a [`Frame`]. A loop or an aggregate opens another, with a row for each member of each
+//! outer row, and runs its insides there in the same way.
 
 #![expect(clippy::wildcard_enum_match_arm, reason = "whatever has no loop of its own here goes to the walker")]
 
+mod bonds;
 mod effects;
+pub(super) mod frame;
+mod loops;
 mod numbers;
+mod picks;
 mod reads;
+mod reorder;
 mod rows;
 mod truths;
 
 use std::ops::Range;
 
+use self::frame::Frame;
+use self::reorder::Reorder;
 use self::rows::Rows;
 use super::walker::Walker;
 use crate::base::{Row, Var};
@@ -25,35 +35,22 @@ pub(crate) const BATCH: usize = if cfg!(test) { 16 } else { 512 };
 type Column = [f64; BATCH];
 
 /// Kept from pass to pass.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 #[allow(clippy::vec_box, reason = "they are taken out and put back, which must not copy them")]
 pub(crate) struct Buffers {
-    /// Each row's `self` and `other`.
-    pub who: Box<[[Row; BATCH]; 2]>,
-    /// The first `self`, if each of the others is the next row of the state.
-    pub first_of_run: Option<Row>,
+    /// The innermost frame.
+    pub(super) frame: Frame,
     /// Whether the pass is for only some of the present, as that of a spread rule is.
-    pub is_spread: bool,
-    locals: Vec<Box<Column>>,
+    pub(super) is_spread: bool,
+    spare_frames: Vec<Frame>,
     columns: Vec<Box<Column>>,
-}
-
-impl Default for Buffers {
-    fn default() -> Self {
-        Self {
-            who: Box::new([[0; BATCH]; 2]),
-            first_of_run: None,
-            is_spread: false,
-            locals: Vec::new(),
-            columns: Vec::new(),
-        }
-    }
+    reorder: Reorder,
 }
 
 impl Buffers {
     #[inline(always)]
     fn who(&self, var: Var) -> &[Row; BATCH] {
-        &self.who[usize::from(var) % 2]
+        &self.frame.who[usize::from(var)]
     }
 }
 
@@ -88,14 +85,29 @@ impl Batch<'_, '_> {
     /// Puts one row in the walker's scope.
     #[inline]
     fn focus(&mut self, at: usize) {
-        (self.walker.who[0], self.walker.who[1]) = (self.buffers.who[0][at], self.buffers.who[1][at]);
-        self.walker.locals.iter_mut().zip(&self.buffers.locals).for_each(|(slot, column)| *slot = column[at]);
+        let frame = &self.buffers.frame;
+        self.walker.who.iter_mut().zip(&frame.who[..frame.characters]).for_each(|(slot, column)| *slot = column[at]);
+        self.walker.locals.iter_mut().zip(&frame.locals[..frame.numbers]).for_each(|(slot, column)| *slot = column[at]);
+    }
+
+    /// Runs `work` for the same rows, in a frame whose only variables are these of the present one.
+    fn with_variables<T>(&mut self, variables: &[Var], rows: &Rows, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut other = self.buffers.spare_frames.pop().unwrap_or_default();
+        other.begin(variables.len());
+        for (column, &var) in other.who.iter_mut().zip(variables) {
+            column[..rows.end()].copy_from_slice(&self.buffers.who(var)[..rows.end()]);
+        }
+        std::mem::swap(&mut self.buffers.frame, &mut other);
+        let result = work(self);
+        std::mem::swap(&mut self.buffers.frame, &mut other);
+        self.buffers.spare_frames.push(other);
+        result
     }
 
     /// The part of a state's column that lines up with the batch, as far as the rows reach, if there is one.
     #[inline(always)]
     fn column_range(&self, who: Var, rows: &Rows) -> Option<Range<usize>> {
-        let first = self.buffers.first_of_run.filter(|_| who == 0)? as usize;
+        let first = self.buffers.frame.first_of_run.filter(|_| who == 0)? as usize;
         Some(first..first + rows.end())
     }
 }

@@ -1,9 +1,11 @@
 //! Arithmetic, for a batch.
 
+use std::hint::select_unpredictable;
+
 use super::rows::Rows;
 use super::{Batch, Column, specialised};
-use crate::base::{Binary, Unary, number};
-use crate::ir::{Band, Expr, Op, RowKind, Slot, SlotKind};
+use crate::base::{Binary, Owner, Unary, Var, number};
+use crate::ir::{Band, Expr, Formula, Op, RowKind, Slot, SlotKind};
 
 macro_rules! arithmetic {
     ($op:ident => $run:expr) => {
@@ -20,7 +22,9 @@ impl<'a> Batch<'_, 'a> {
         self.walker.budget.spent += rows.len() as u64;
         match &expr.op {
             &Op::Number(value) => rows.compute(out, |_| value),
-            &Op::Local(local) => rows.combine(out, &self.buffers.locals[usize::from(local)][..], |_, value| value),
+            &Op::Local(local) => {
+                rows.combine(out, &self.buffers.frame.locals[usize::from(local)][..], |_, value| value)
+            }
             Op::Binary(op, two) if !op.compares() => self.binary(*op, &two[0], &two[1], rows, out),
             Op::If(three) => self.choose(three, rows, out),
             Op::Unary(_, x) | Op::Limit(_, x) | Op::Band(_, x) => {
@@ -32,6 +36,36 @@ impl<'a> Batch<'_, 'a> {
                 None => self.read_number(expr, rows, out),
             },
         }
+    }
+
+    /// As the walker's: the terms' sum times the factors.
+    pub(super) fn formula(&mut self, formula: &Formula, rows: &Rows, out: &mut Column) {
+        if rows.is_empty() {
+            return;
+        }
+        match formula.terms.first() {
+            Some(first) => self.number(&first.expr, rows, out),
+            None => rows.compute(out, |_| number(!formula.factors.is_empty())),
+        }
+        for term in formula.terms.iter().skip(1) {
+            self.with_values(&term.expr, rows, |_, values| rows.combine(out, values, |sum, term| sum + term));
+        }
+        for factor in &formula.factors {
+            self.with_values(&factor.expr, rows, |_, values| rows.combine(out, values, |sum, factor| sum * factor));
+        }
+    }
+
+    /// A stat of a character or a bond that was too large to copy into its reader, or has a loop.
+    #[inline(never)]
+    pub(super) fn stat(&mut self, stat: usize, owner: Owner<Var>, rows: &Rows, out: &mut Column) {
+        let stat = &self.walker.program.defs.stats[stat].def;
+        let variables = &[owner.first, owner.second][..owner.characters().count()];
+        if [0, 1].starts_with(variables) {
+            self.formula(&stat.formula, rows, out);
+        } else {
+            self.with_variables(variables, rows, |batch| batch.formula(&stat.formula, rows, out));
+        }
+        rows.compute(out, |value| stat.bounds.limit(value));
     }
 
     /// The values of an expression, where a column of the state already holds them in the batch's order.
@@ -105,12 +139,12 @@ impl<'a> Batch<'_, 'a> {
                 let band = &self.walker.program.defs.bands[index].def;
                 self.walker.budget.spent += (rows.len() * (band.rows.len() / 4)) as u64;
                 match band.rows.len() {
-                    _ if band.rows[0].kind == RowKind::At => rows.update(out, |_, x| band.apply(x)),
+                    9.. => rows.update(out, |_, x| band.apply(x)),
+                    _ if band.rows[0].kind == RowKind::At => line(band, rows, out),
                     ..=2 => steps::<1>(band, rows, out),
                     3 => steps::<2>(band, rows, out),
                     4 => steps::<3>(band, rows, out),
                     5..=8 => steps::<7>(band, rows, out),
-                    _ => rows.update(out, |_, x| band.apply(x)),
                 }
             }
             _ => {}
@@ -131,4 +165,16 @@ fn steps<const LIMITS: usize>(band: &Band, rows: &Rows, out: &mut Column) {
     }
     let step = |x: f64| limits.iter().filter(|&&limit| x > limit).count() + 8 * usize::from(x.is_nan());
     rows.update(out, |_, x| values[step(x)]);
+}
+
+/// Looks up a band of points without a branch, by counting those that a value has passed.
+fn line(band: &Band, rows: &Rows, out: &mut Column) {
+    let points = &band.rows[..];
+    rows.update(out, |_, x| {
+        let passed = points[..points.len() - 1].iter().filter(|point| x > point.from.value).count();
+        let (before, point) = (&points[passed.saturating_sub(1)], &points[passed]);
+        let is_level = (passed == 0) | (x >= point.from.value);
+        let value = select_unpredictable(is_level, point.to.value, before.toward(point, x));
+        select_unpredictable(x.is_nan(), f64::NAN, value)
+    });
 }

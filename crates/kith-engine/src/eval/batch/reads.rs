@@ -2,8 +2,9 @@
 
 use super::rows::Rows;
 use super::{Batch, Column};
-use crate::base::{Owner, Var};
-use crate::ir::{Expr, Neighbourhood, Op, Reading, Slot, SlotKind};
+use crate::base::{Owner, Var, mix};
+use crate::eval::dice::{DiceRng, STEPS_PER_ROLL};
+use crate::ir::{Dice, Expr, Items, Neighbourhood, Op, Reading, Slot, SlotKind, Target};
 use crate::program::mood_summary::MoodSummary;
 use crate::state::characters::Status;
 use crate::state::headcount::GROUP;
@@ -16,8 +17,8 @@ impl Batch<'_, '_> {
             Op::Read(owner, Slot { kind: SlotKind::Attribute, index }, _) => {
                 self.gather(owner.first, &state.characters.attributes[usize::from(index)], rows, out, |_, value| value);
             }
-            Op::CountInTier(who, slot) => {
-                self.gather(who, &state.bonds.tier_counts[slot].by_owner, rows, out, |_, count| count.into());
+            Op::CountBonds(who, slot) => {
+                self.gather(who, &state.bonds.flag_counts[slot].by_owner, rows, out, |_, count| count.into());
             }
             Op::CountNearby(who, ref shape) if !state.zones.any_open() => self.count_nearby(who, shape, rows, out),
             Op::MoodTotal(who) => self.mood_total(who, rows, out),
@@ -27,18 +28,45 @@ impl Batch<'_, '_> {
                 self.walker.charge_for_means();
                 self.gap(space, who, None, rows, out);
             }
-            _ => rows.update(out, |at, _| {
-                self.focus(at);
-                if self.walker.is_spent() { 0.0 } else { self.walker.number(expr) }
-            }),
+            Op::Random(dice) => self.random(dice, rows, out),
+            // A stat that reads others many times over takes long, so the budget is checked at each.
+            Op::Stat(..) if self.walker.is_spent() => rows.compute(out, |_| 0.0),
+            Op::Stat(owner, stat) if owner != Owner::WORLD => self.stat(stat, owner, rows, out),
+            Op::Aggregate(ref aggregate) => {
+                let rest = match &aggregate.items {
+                    Items::Characters(query) => self.aggregate(aggregate, query, rows, out),
+                    Items::Copies { .. } => *rows,
+                };
+                self.walk_number(expr, &rest, out);
+            }
+            _ => self.walk_number(expr, rows, out),
         }
+    }
+
+    fn walk_number(&mut self, expr: &Expr, rows: &Rows, out: &mut Column) {
+        rows.update(out, |at, _| {
+            self.focus(at);
+            if self.walker.is_spent() { 0.0 } else { self.walker.number(expr) }
+        });
+    }
+
+    #[inline(never)]
+    fn random(&mut self, dice: Dice, rows: &Rows, out: &mut Column) {
+        self.walker.budget.spent += STEPS_PER_ROLL * rows.len() as u64;
+        let (key, spawns) = (self.walker.dice_key(dice), &self.walker.state.characters.spawn);
+        let in_scope = &self.buffers.frame.who[..dice.characters.into()];
+        let key = |at: usize| in_scope.iter().map(|who| spawns[who[at] as usize]).fold(key, mix);
+        rows.update(out, |at, _| DiceRng::new(key(at)).fraction());
     }
 
     /// `None` for what is read as a number.
     #[inline(never)]
     pub(super) fn read_truth(&mut self, expr: &Expr, rows: &Rows) -> Option<Rows> {
         match expr.op {
-            Op::Read(owner, slot, Reading::Plain) => self.character_flag(owner.first, slot, rows),
+            Op::Read(owner, slot, reading) => self.flag(Target { owner, slot }, reading, rows),
+            Op::Same(a, b) => {
+                Some(rows.filter_dense(self.buffers.who(a).iter().zip(self.buffers.who(b)).map(|(a, b)| a == b)))
+            }
             Op::Near(a, b, ref reach) if !self.walker.state.zones.any_open() => {
                 Some(self.with_values(reach, rows, |batch, reaches| {
                     let (positions, metric) =
@@ -53,7 +81,16 @@ impl Batch<'_, '_> {
         }
     }
 
-    pub(super) fn character_flag(&self, who: Var, slot: Slot, rows: &Rows) -> Option<Rows> {
+    /// The rows whose character or bond has a flag, where that is quick to tell.
+    pub(super) fn flag(&mut self, Target { owner, slot }: Target, reading: Reading, rows: &Rows) -> Option<Rows> {
+        match self.walker.program.defs.bond_flag(slot, reading) {
+            Some(flag) => Some(self.bond_flag(owner, flag, rows)),
+            None if reading == Reading::Plain => self.character_flag(owner.first, slot, rows),
+            None => None,
+        }
+    }
+
+    fn character_flag(&self, who: Var, slot: Slot, rows: &Rows) -> Option<Rows> {
         let (characters, rules) = (&self.walker.state.characters, &self.walker.program.defs);
         let index = slot.index();
         Some(match slot.kind {
@@ -128,13 +165,6 @@ impl Batch<'_, '_> {
             }
             known.1
         });
-    }
-
-    #[inline(never)]
-    pub(super) fn bond(&mut self, owner: Owner<Var>, slot: Slot, reading: Reading, rows: &Rows, out: &mut Column) {
-        let [owner, partner] = [owner.first, owner.second].map(|var| self.buffers.who(var));
-        self.walker.state.bonds.prefetch(owner[0], owner[rows.end().max(1) - 1], rows.len());
-        rows.update(out, |at, _| self.walker.bond(Owner::bond(owner[at], partner[at]), slot, reading));
     }
 
     /// The gap to another character, or without one to the population's mean.

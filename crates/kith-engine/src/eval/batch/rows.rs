@@ -69,6 +69,10 @@ impl Rows {
         }
     }
 
+    pub fn without(&self, other: &Self) -> Self {
+        Self::new(std::array::from_fn(|word| self.words[word] & !other.words[word]))
+    }
+
     /// Visits the rows, ascending.
     #[inline(always)]
     pub fn each(&self, mut visit: impl FnMut(usize)) {

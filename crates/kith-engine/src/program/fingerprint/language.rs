@@ -78,7 +78,7 @@ enums! {
         Self::If(operands) => "if", operands;
         Self::Aggregate(aggregate) => "aggregate", aggregate;
         // The rules as written have none of these.
-        Self::Limit(..) | Self::Shared(..) | Self::CountNearby(..) | Self::MoodTotal(_) | Self::CountInTier(..) => "";
+        Self::Limit(..) | Self::Shared(..) | Self::CountNearby(..) | Self::MoodTotal(_) | Self::CountBonds(..) => "";
     }
     VisitedCopy {
         Self::Value => "value";
@@ -97,7 +97,7 @@ enums! {
         Self::Group => "group";
         Self::Sample(source, count, dice) => "sample", source, count, dice;
         // The rules as written have neither of these.
-        Self::Around(..) | Self::InTier(..) => "";
+        Self::Around(..) | Self::Flagged(..) => "";
     }
     Items {
         Self::Characters(query) => "characters", query;

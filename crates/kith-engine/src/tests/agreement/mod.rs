@@ -4,6 +4,7 @@ mod coverage;
 mod explained;
 mod generate;
 mod invariants;
+mod long_plays;
 mod play;
 
 use std::collections::BTreeSet;

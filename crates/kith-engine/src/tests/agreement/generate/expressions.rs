@@ -101,10 +101,11 @@ pub(super) const SOURCES: Table = &[
 pub(super) const CLAN_SOURCES: Table =
     &[(1, "all(clan)"), (2, "`bonds_of($who, joined)|bonds_to($who, hates)|bonds_to($who, holds)`")];
 
-/// A filter on the tier of a bond to the loop's member has short cuts of its own.
+/// A filter on a tier or affix of the bond to the loop's member has short cuts of its own.
 pub(super) const FILTERS: Table = &[
-    (1, ""),
-    (1, " where $truth"),
-    (1, " where $bond_to_member.`low|mid|high`"),
-    (1, " where $truth and $bond_to_member.`low|mid|high`"),
+    (3, ""),
+    (3, " where $truth"),
+    (3, " where $bond_to_member.`low|mid|high|f0|f1|exists`"),
+    (3, " where $truth and $bond_to_member.`low|mid|high|f0|f1`"),
+    (1, " where reaches($bond_to_member.`low|mid|high`)`| and $truth`"),
 ];

@@ -13,6 +13,7 @@ mod definitions;
 mod effects;
 mod expressions;
 mod holes;
+mod lasting;
 mod rules;
 mod scope;
 
@@ -40,14 +41,21 @@ struct Writer {
 }
 
 pub fn pack(seed: u64) -> String {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let allows_mutual = rng.random_bool(0.5);
-    let allows_order = rng.random_bool(0.5);
-    let mut writer = Writer { rng, allows_mutual, allows_order, mutual: BTreeMap::new(), lets: 0 };
-    writer.draw(&[(1, definitions::PACK)], &Scope::default())
+    Writer::new(seed).draw(&[(1, definitions::PACK)], &Scope::default())
+}
+
+pub fn lasting_pack(seed: u64) -> String {
+    Writer::new(seed).draw(&[(1, lasting::PACK)], &Scope::default())
 }
 
 impl Writer {
+    fn new(seed: u64) -> Self {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let allows_mutual = rng.random_bool(0.5);
+        let allows_order = rng.random_bool(0.5);
+        Self { rng, allows_mutual, allows_order, mutual: BTreeMap::new(), lets: 0 }
+    }
+
     fn below(&mut self, count: usize) -> usize {
         self.rng.random_range(0..count)
     }
