@@ -11,6 +11,7 @@ use kith_lab::experiment::Range;
 use kith_lab::scenario::limits::MAX_TICKS;
 
 const MAX_SEEDS: u64 = 10_000;
+const MAX_SWEEP_STEPS: u64 = 1000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -107,7 +108,8 @@ Examples:
   kith test                         The pack's scenarios
   kith test --mod my_mod            The pack's and the mod's, all with the mod
   kith test my_mod                  Only the mod's, with the mod
-  kith test first.ron more/         One file, and those in a folder")]
+  kith test first.ron more/         One file, and those in a folder
+  kith test my_mod --seeds 50       Each on 50 seeds, to find what passes by luck")]
     Test(TestArgs),
 
     /// Keep running, and reload the rules when they are saved
@@ -146,6 +148,14 @@ Examples:
   kith compare town.ron --with my_mod --seeds 100
   kith compare --with my_mod --html report.html   With charts and the relationship graph")]
     Compare(CompareArgs),
+
+    /// Play a scenario across a range of one number, and show how its measures change
+    #[command(after_help = "\
+Examples:
+  kith sweep --vary tiers.NAME.at_least=30..70               The demo's measures, on 20 seeds
+  kith sweep town.ron --vary values.NAME=0..0.5 --steps 6 --html sweep.html
+  kith sweep game.kith --vary values.NAME=1..9 --measure 'left=Count(\"removed\")'")]
+    Sweep(SweepArgs),
 
     /// Play a scenario, and show which rules, events and mods the work goes to
     #[command(after_help = "\
@@ -254,6 +264,14 @@ pub struct TestArgs {
     /// Scenario files, folders of them, mods or packs [default: the pack's and the mods' scenarios]
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
+
+    /// Play each scenario on this many seeds, counting up from its own or from `--seed`
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = seed_count())]
+    pub seeds: usize,
+
+    /// Use this seed in place of each scenario's
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
 
     /// Give exit status 1 for a warning too, at load or in play
     #[arg(long)]
@@ -382,6 +400,20 @@ pub struct ProfileArgs {
     /// Play once, and not again without each mod
     #[arg(long)]
     pub quick: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct SweepArgs {
+    /// The number to vary, with PATH as in `kith dump`; both ends are played
+    #[arg(long, value_name = "PATH=LOW..HIGH", value_parser = range)]
+    pub vary: Range,
+
+    /// Play this many values, evenly spaced [default: about ten round ones]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=MAX_SWEEP_STEPS))]
+    pub steps: Option<usize>,
+
+    #[command(flatten)]
+    pub experiment: ExperimentArgs,
 }
 
 #[derive(Debug, Args)]

@@ -37,8 +37,19 @@ pub fn describe(loader: &Loader) -> String {
     layers.fold(pack, |text, layer| format!("{text}, with {layer}"))
 }
 
-/// A path as it would be typed in a shell, for a command that is suggested.
-pub fn shell_quoted(path: &str) -> String {
-    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "_-./\\:".contains(c));
-    if is_plain { path.to_owned() } else { format!("\"{path}\"") }
+/// The options that choose a loader's rules, for a command that is suggested.
+pub fn as_options(loader: &Loader) -> String {
+    let mods = loader.mods().iter().map(|one| ("--mod", display_name(one)));
+    let overrides = overrides_of(loader).iter().map(|one| ("--set", one.to_string()));
+    let options = [("--rules", display_name(loader.pack()))].into_iter().chain(mods).chain(overrides);
+    options.map(|(option, value)| format!("{option} {}", shell_quoted(&value))).collect::<Vec<_>>().join(" ")
+}
+
+/// A path or a value as it would be typed in a shell, for a command that is suggested.
+pub fn shell_quoted(text: &str) -> String {
+    match text {
+        _ if text.chars().all(|c| c.is_alphanumeric() || "_-./\\:=".contains(c)) => text.to_owned(),
+        _ if text.contains(['"', '$', '`', '!']) => format!("'{}'", text.replace('\'', r"'\''")),
+        _ => format!("\"{text}\""),
+    }
 }

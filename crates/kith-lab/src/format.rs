@@ -32,6 +32,20 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// What stands for a measure that has no value.
+pub fn missing(is_time: bool) -> &'static str {
+    if is_time { "never" } else { "none" }
+}
+
+/// Seeds that count up, such as "seed 7" or "seeds 7 to 26".
+pub fn seed_range(seeds: &[u64]) -> String {
+    match seeds {
+        [] => "no seed".to_owned(),
+        [only] => format!("seed {only}"),
+        [first, .., last] => format!("seeds {first} to {last}"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -23,6 +23,7 @@ pub mod rules;
 pub mod saves;
 pub mod scenario;
 pub mod suite;
+pub mod sweep;
 
 pub use failure::Failure;
 pub use play::{Play, Progress, Roster, Start};

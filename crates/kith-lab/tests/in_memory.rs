@@ -44,7 +44,7 @@ fn a_play_ends_as_json() {
 #[test]
 fn a_retune_fails_the_packs_scenario() {
     for (step, passes) in [(1, true), (2, false)] {
-        let results = suite::play_all(&suite::default_cases(&rules(step)).unwrap());
+        let results = suite::play_all(&suite::default_cases(&rules(step)).unwrap(), suite::Seeds::OWN, &|| {});
         assert_eq!((results.len(), results[0].passed(), results[0].is_changed_by_mods), (1, passes, !passes));
     }
 }

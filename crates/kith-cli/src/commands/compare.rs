@@ -1,6 +1,7 @@
 //! `kith compare`
 
 use kith::Pack;
+use kith::tooling::{overrides_of, with_overrides};
 use kith_lab::compare::{Comparison, Findings};
 use kith_lab::rules::new_warnings;
 use kith_lab::{Failure, Play, Rules, ScenarioFile, Start, json};
@@ -17,6 +18,7 @@ pub(super) fn compare(options: &CompareArgs, rules: Rules, console: &mut Console
     let modded = Rules::load(rules.loader().clone().with_mods(options.with.iter().map(Pack::folder)))?;
     // A name that nothing reads is the likeliest reason for nothing to differ.
     console.diagnostics(&new_warnings(rules.ruleset().warnings(), modded.ruleset()));
+    note_hidden_changes(&rules, &modded, console);
 
     let file = ScenarioFile::or_demo(options.play.scenario.as_deref(), rules.loader().pack())?;
     let before = options.play.open(file.read(), rules)?;
@@ -40,6 +42,20 @@ pub(super) fn compare(options: &CompareArgs, rules: Rules, console: &mut Console
         print_findings(&Findings::of(&comparison), &comparison.changes, options.all, console);
     }
     Ok(Status::Fine)
+}
+
+/// Names what the mod would change if no override came after it.
+fn note_hidden_changes(before: &Rules, after: &Rules, console: &mut Console) {
+    if overrides_of(before.loader()).is_empty() {
+        return;
+    }
+    let [Ok(old), Ok(new)] = [before, after].map(|it| with_overrides(it.loader().clone(), Vec::new()).load()) else {
+        return;
+    };
+    let left = after.ruleset().changes_from(before.ruleset());
+    for hidden in new.changes_from(&old).iter().filter(|change| left.iter().all(|kept| kept.path != change.path)) {
+        console.note(format!("`--set` holds on both sides, and hides what the mod does to `{}`.", hidden.path));
+    }
 }
 
 fn add_mod_hint(Failure(errors): Failure) -> Failure {

@@ -12,6 +12,7 @@ mod profile;
 mod replay;
 mod run;
 mod strings;
+mod sweep;
 mod test;
 mod watch;
 mod why;
@@ -55,6 +56,7 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
         Command::Why(options) => why::why(options, arguments, console),
         Command::Compare(options) => compare::compare(options, load(arguments, console)?, console),
         Command::Profile(options) => profile::profile(options, arguments, console),
+        Command::Sweep(options) => sweep::sweep(options, arguments, console),
         Command::New(options) => new::new(options, &load(arguments, console)?, console),
         Command::Strings(options) => strings::strings(options, arguments, console),
         Command::Lsp { .. } => Ok(lsp::lsp(arguments)),

@@ -103,7 +103,10 @@ pub(super) fn play_and_print(
 }
 
 pub(super) fn write_page(page: &Page, outputs: &Outputs, console: &mut Console) -> Result<(), Failure> {
-    let html = page.render()?;
+    write_html(page.render()?, outputs, console)
+}
+
+pub(super) fn write_html(html: String, outputs: &Outputs, console: &mut Console) -> Result<(), Failure> {
     outputs.write(Format::Page, || html.into_bytes())?;
     outputs.path(Format::Page).inspect(|path| console.note(format!("Wrote {}.", path.display())));
     Ok(())

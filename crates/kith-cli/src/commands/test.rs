@@ -3,18 +3,21 @@
 use kith::{Diagnostic, Pack};
 use kith_lab::format::counted;
 use kith_lab::rules::{display_name, new_warnings, stands_alone};
-use kith_lab::suite::{self, TestCase, TestResult};
-use kith_lab::{Failure, Rules, json};
+use kith_lab::suite::{self, Seeds, TestCase, TestResult};
+use kith_lab::{Failure, Rules, ScenarioFile, json};
 
+use super::experiment::with_progress;
 use super::{Status, announce};
 use crate::args::{Arguments, TestArgs};
 use crate::output::{BAD, Console, GOOD, PLAIN, wrap};
-use crate::packs::shell_quoted;
+use crate::packs::{as_options, shell_quoted};
 
 pub(super) fn test(options: &TestArgs, arguments: &Arguments, console: &mut Console) -> Result<Status, Failure> {
     let mut load_warnings = Vec::new();
     let cases = gather(options, arguments, &mut load_warnings, console)?;
-    let results = suite::play_all(&cases);
+    let seeds = Seeds { first: options.seed, count: options.seeds };
+    let results =
+        with_progress("testing", cases.len() * seeds.count, |on_play| suite::play_all(&cases, seeds, on_play));
     for (case, result) in cases.iter().zip(&results) {
         if !console.is_json() {
             print_case(case, result, console);
@@ -29,7 +32,7 @@ pub(super) fn test(options: &TestArgs, arguments: &Arguments, console: &mut Cons
     if console.is_json() {
         console.json(&json::test_results(is_fine, &cases, &results, &load_warnings));
     } else {
-        print_totals(&results, failed, console);
+        print_totals(&results, failed, seeds.count, console);
         if fails_on_warnings {
             let text = format!("{}. With --strict, a warning is a failure.", counted(warnings as u64, "warning"));
             console.styled(&[(BAD, &text)]);
@@ -87,18 +90,39 @@ fn print_case(case: &TestCase, result: &TestResult, console: &mut Console) {
     if result.passed() {
         return console.styled(&[(GOOD, "ok    "), (PLAIN, &path), (PLAIN, cut)]);
     }
-    let cause = if result.is_changed_by_mods { " (passes without the mods)" } else { "" };
+    let cause = match (result.is_changed_by_mods, case.rules.loader().mods()) {
+        (false, _) => "",
+        (true, []) => " (passes without --set)",
+        (true, _) => " (passes without the mods)",
+    };
     console.styled(&[(BAD, "FAIL  "), (PLAIN, &path), (PLAIN, cause), (PLAIN, cut)]);
     for line in wrap(result.doc.as_deref().unwrap_or_default(), console.width() - 6) {
         console.line(format!("      {line}"));
     }
+    if let Some(seed) = result.failed_seeds.first().filter(|_| result.seeds > 1) {
+        let failed = result.failed_seeds.len();
+        console.line(format!(
+            "      It fails on {failed} of {} seeds, first on seed {seed}. To play that again:",
+            result.seeds
+        ));
+        // A built-in scenario has no path to name it by.
+        let command = match &case.file {
+            ScenarioFile::OnDisk(_) => format!("run {}", shell_quoted(&path)),
+            ScenarioFile::InPack(..) => "test".to_owned(),
+        };
+        console.line(format!("        kith {command} --seed {seed} {}", as_options(case.rules.loader())));
+    }
 }
 
-fn print_totals(results: &[TestResult], failed: usize, console: &mut Console) {
+fn print_totals(results: &[TestResult], failed: usize, seeds: usize, console: &mut Console) {
     let expectations = counted(results.iter().map(|result| result.expectations).sum(), "expectation");
+    let seeds = if seeds > 1 { format!(", on {seeds} seeds") } else { String::new() };
     let totals = format!("{} passed, {failed} failed", results.len() - failed);
     console.line("");
-    console.styled(&[(if failed == 0 { GOOD } else { BAD }, &totals), (PLAIN, &format!("; {expectations} checked."))]);
+    console.styled(&[
+        (if failed == 0 { GOOD } else { BAD }, &totals),
+        (PLAIN, &format!("; {expectations} checked{seeds}.")),
+    ]);
     let cut = results.iter().filter(|result| result.was_cut()).count();
     if cut > 0 {
         let text =
@@ -111,6 +135,10 @@ fn print_changed(cases: &[TestCase], results: &[TestResult], console: &mut Conso
     let changed = results.iter().filter(|result| result.is_changed_by_mods).count();
     let Some(first) = results.iter().position(|result| result.is_changed_by_mods) else { return };
     let rules = &cases[first].rules;
+    if rules.loader().mods().is_empty() {
+        let failed = counted(changed as u64, "failed scenario");
+        return console.wrapped(PLAIN, &format!("{failed} of the pack's own passed without `--set`."));
+    }
     let text = format!(
         "{} of the pack's own passed before the mods changed the rules. A retune does that: they expect the pack's \
          numbers. To play only a mod's scenarios, name it as the path:",

@@ -6,16 +6,17 @@ mod bonds;
 mod chart;
 mod graph;
 mod layout;
+mod sweep;
 mod totals;
 mod trends;
 
-use kith::RuleChange;
-use kith::tooling::printable;
+use kith::tooling::{Override, overrides_of, printable};
+use kith::{Diagnostic, RuleChange};
 use kith_lab::compare::{Comparison, Findings, NeverFired, Side};
 use kith_lab::format::counted;
 use kith_lab::measure::Timeline;
 use kith_lab::rules::display_name;
-use kith_lab::{Failure, Play};
+use kith_lab::{Failure, Play, Rules};
 use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
@@ -23,6 +24,8 @@ use serde::Serialize;
 use graph::Graph;
 use totals::MeasureTable;
 use trends::Charts;
+
+pub use sweep::sweep_page;
 
 #[derive(Default, Serialize)]
 pub struct Page {
@@ -40,7 +43,6 @@ pub struct Page {
     totals: Vec<MeasureTable>,
     never_fired: Vec<NeverFired>,
     problems: Vec<String>,
-    style: &'static str,
 }
 
 impl Page {
@@ -63,15 +65,11 @@ impl Page {
         side.add(timeline);
         let path = play.scenario().file.path();
         let seed = play.society().seed();
-        let describe = |failure: &kith::Diagnostic| match failure.location() {
-            Some(location) => format!("{location}: {}", failure.message()),
-            None => failure.message().to_owned(),
-        };
         Self {
             setting: format!("{path}, {}, seed {seed}", counted(play.ticks_played(), "tick")),
             changes: changes_by_mods(play),
             totals: MeasureTable::all_of(&side),
-            problems: play.failures().iter().map(describe).collect(),
+            problems: play.failures().iter().map(located).collect(),
             ..Self::new(&[play], std::slice::from_ref(&side), Charts::of_play(&side))
         }
     }
@@ -81,28 +79,51 @@ impl Page {
         let scenario = endings[0].scenario();
         Self {
             title: format!("{}: {}", rules.ruleset().name(), scenario.file.name()),
-            rules: [rules.loader().pack()].into_iter().chain(rules.loader().mods()).map(display_name).collect(),
+            rules: layer_names(rules),
             doc: scenario.doc.clone(),
             trends,
             graphs: Graph::all_of(endings),
             never_fired: NeverFired::all_of(sides),
-            style: include_str!("templates/page.css"),
             ..Self::default()
         }
     }
 
     pub fn render(&self) -> Result<String, Failure> {
-        // The template's name turns on escaping for HTML.
-        let html = Environment::new()
-            .render_named_str("page.html", include_str!("templates/page.html"), Serde(self))
-            .map_err(|error| Failure::new(format!("can't lay out the page: {error}")))?;
-        Ok(html.lines().filter(|line| !line.trim().is_empty()).map(|line| printable(line) + "\n").collect())
+        render(include_str!("templates/page.html"), self)
     }
 }
 
-/// What the mods change in the pack, if it loads without them.
+/// A whole page, from the template of its body and the values for it, among which is a `title`.
+fn render(body: &str, values: &impl Serialize) -> Result<String, Failure> {
+    let template = include_str!("templates/frame.html").replace("BODY", body);
+    let mut environment = Environment::new();
+    environment.add_global("style", include_str!("templates/page.css"));
+    // The template's name turns on escaping for HTML.
+    let html = environment
+        .render_named_str("page.html", &template, Serde(values))
+        .map_err(|error| Failure::new(format!("can't lay out the page: {error}")))?;
+    Ok(html.lines().filter(|line| !line.trim().is_empty()).map(|line| printable(line) + "\n").collect())
+}
+
+/// The pack, the mods and the overrides.
+fn layer_names(rules: &Rules) -> Vec<String> {
+    let loader = rules.loader();
+    let packs = [loader.pack()].into_iter().chain(loader.mods()).map(display_name);
+    packs.chain(overrides_of(loader).iter().map(Override::to_string)).collect()
+}
+
+/// A diagnostic's message, after its place if it has one.
+fn located(diagnostic: &Diagnostic) -> String {
+    match diagnostic.location() {
+        Some(location) => format!("{location}: {}", diagnostic.message()),
+        None => diagnostic.message().to_owned(),
+    }
+}
+
+/// What the mods and overrides change in the pack, if it loads without them.
 fn changes_by_mods(play: &Play) -> Vec<RuleChange> {
     let loader = play.rules().loader();
-    let bare = (!loader.mods().is_empty()).then(|| kith::Loader::new(loader.pack().clone()).load().ok()).flatten();
+    let bare =
+        (layer_names(play.rules()).len() > 1).then(|| kith::Loader::new(loader.pack().clone()).load().ok()).flatten();
     bare.map(|bare| play.rules().ruleset().changes_from(&bare)).unwrap_or_default()
 }

@@ -15,8 +15,8 @@ pub(super) struct MeasureTable {
 impl MeasureTable {
     pub(super) fn all_of(side: &Side) -> Vec<Self> {
         let is_listed = |record: &&SeedValues| match record.measure.kind {
-            MeasureKind::FirstEntry => true,
-            MeasureKind::Reached => false,
+            MeasureKind::FirstEntry | MeasureKind::Own { .. } => true,
+            MeasureKind::Reached | MeasureKind::OwnReached => false,
             _ => !record.never_happened(),
         };
         let mut records: Vec<_> = side.records().iter().filter(is_listed).collect();

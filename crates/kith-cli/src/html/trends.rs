@@ -38,7 +38,7 @@ struct ChartCandidate<'a> {
 }
 
 impl Charts {
-    /// The charts of a comparison. Clear differences come first, and among those the largest for their size.
+    /// The charts of a comparison. After the scenario's own, clear differences come first, and among those the largest for their size.
     pub(super) fn of_comparison(comparison: &Comparison) -> Self {
         let seeds = comparison.seeds.len();
         let candidates = comparison.rows.iter().map(|row| {
@@ -62,8 +62,10 @@ impl Charts {
 
     pub(super) fn of_play(side: &Side) -> Self {
         let candidates = side.records().iter().map(|record| {
-            let is_central =
-                matches!(record.measure.kind, MeasureKind::InTier | MeasureKind::Distribution(_, Statistic::Mean));
+            let is_central = matches!(
+                record.measure.kind,
+                MeasureKind::Own { .. } | MeasureKind::InTier | MeasureKind::Distribution(_, Statistic::Mean)
+            );
             ChartCandidate { interest: is_central.into(), remark: String::new(), records: vec![Some(record)] }
         });
         Self::new(candidates, false)
@@ -75,6 +77,7 @@ impl Charts {
             .filter(|(record, candidate)| is_charted(record.measure.kind) && moves(&candidate.records))
             .collect();
         candidates.sort_by(|(_, a), (_, b)| b.interest.total_cmp(&a.interest));
+        candidates.sort_by_key(|(record, _)| record.measure.kind.topic() != Topic::Own);
         let draw = |(record, ChartCandidate { remark, records, .. }): (&SeedValues, ChartCandidate)| {
             let so_far = if record.measure.kind.topic() == Topic::Events { " so far" } else { "" };
             Some(Chart { title: format!("{}{so_far}", record.title), remark, svg: chart::draw(&records)? })
@@ -88,7 +91,8 @@ impl Charts {
 fn is_charted(kind: MeasureKind) -> bool {
     matches!(
         kind,
-        MeasureKind::Population
+        MeasureKind::Own { is_time: false }
+            | MeasureKind::Population
             | MeasureKind::Absent(_)
             | MeasureKind::Entities
             | MeasureKind::Share(_)

@@ -44,7 +44,7 @@ pub fn print_findings(findings: &Findings, changes: &[RuleChange], lists_all: bo
 }
 
 /// Prints a heading and its items, or nothing if there are no items.
-fn list(heading: &str, items: impl Iterator<Item = String>, console: &mut Console) {
+pub(super) fn list(heading: &str, items: impl Iterator<Item = String>, console: &mut Console) {
     for (index, item) in items.enumerate() {
         if index == 0 {
             console.line("");

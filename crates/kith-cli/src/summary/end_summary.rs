@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use kith::{Definition, Scope, Section, Society, Subject};
 use kith_lab::Play;
+use kith_lab::compare::format_value;
 use kith_lab::definitions::{all_bonds, label, label_of, shown, visible, visible_fields, visible_numbers};
 use kith_lab::format::{counted, rounded};
+use kith_lab::measure::MeasureKind;
 
 use super::character_table::{CharacterTable, MAX_CHARACTER_ROWS};
 use super::notes::{Note, absent, commonest_options, entities};
@@ -54,7 +56,25 @@ impl EndSummary {
         for (lead, text) in notes {
             paragraph(console, &crate::output::fit(&lead, indent - 2), indent, &text);
         }
+        print_measures(play, console);
     }
+}
+
+fn print_measures(play: &Play, console: &mut Console) {
+    let rows = play.measures().map(|(measure, value)| {
+        let kind = MeasureKind::Own { is_time: measure.definition.is_time() };
+        (format!("  {}", measure.name), format_value(kind, value))
+    });
+    let (names, values): (Vec<_>, Vec<_>) = rows.unzip();
+    if names.is_empty() {
+        return;
+    }
+    let mut table = TextTable::new(console.width());
+    table.add("", Align::Left, names, 0);
+    table.add("", Align::Right, values, 0);
+    console.line("");
+    console.styled(&[(HEADING, "Measures")]);
+    table.lines().1.iter().for_each(|row| console.line(row));
 }
 
 /// A table of the mean and percentiles of each of the characters' numbers.

@@ -115,3 +115,13 @@ fn plain_lines_say_what_changed() {
     watching.says("values.step 1 -> 2");
     watching.says("Bob 2");
 }
+
+#[test]
+fn what_is_set_lasts_through_reloads() {
+    let sandbox = Sandbox::new();
+    sandbox.write("s.ron", with_pair(GREET)).write("m/m.ron", r#"(values: {"step": 2})"#);
+    let watching = Watching::start(&sandbox, &["--json", "--set", "values.step=Times(10)"]);
+    watching.loads(20);
+    sandbox.write("m/m.ron", r#"(values: {"step": 3})"#);
+    assert_eq!(watching.loads(30)["changes"][0]["message"], "values.step 20 -> 30");
+}

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::SeedValues;
-use crate::measure::{Measure, RunningStats, Statistic};
+use crate::measure::{Measure, RunningStats, SIGNIFICANCE, Statistic, corrected};
 
 pub struct ComparedMeasure {
     pub measure: Measure,
@@ -17,6 +17,10 @@ pub struct ComparedMeasure {
     pub difference: Option<f64>,
     /// The 95% confidence interval of the difference, which takes two paired seeds or more.
     pub interval: Option<[f64; 2]>,
+    /// The chance that luck alone gives such a difference. It takes an interval, and some seed that differs.
+    pub p_value: Option<f64>,
+    /// The same, corrected for the number of measures that have one.
+    pub corrected_p_value: Option<f64>,
     pub verdict: Verdict,
     /// Whether the measure is the same because what it counts never happened on either side.
     pub never_happened: bool,
@@ -25,7 +29,7 @@ pub struct ComparedMeasure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
-    /// The interval leaves out 0, or only one seed was played and it differs there.
+    /// Luck can't explain it even among this many measures, or only one seed was played and it differs there.
     Differs,
     OnlyBefore,
     OnlyAfter,
@@ -70,7 +74,30 @@ impl ComparedMeasure {
         };
         let measure = named.measure.clone();
         let title = named.title.clone();
-        Self { measure, title, means, pairs: gaps.count(), difference, interval, verdict, never_happened }
+        let p_value = gaps.p_value();
+        Self {
+            measure,
+            title,
+            means,
+            pairs: gaps.count(),
+            difference,
+            interval,
+            p_value,
+            corrected_p_value: p_value,
+            verdict,
+            never_happened,
+        }
+    }
+
+    /// Takes back the verdicts that luck could explain, given how many measures were tested.
+    pub(super) fn correct_verdicts(rows: &mut [Self]) {
+        let p_values: Vec<_> = rows.iter().map(|row| row.p_value).collect();
+        for (row, p_value) in rows.iter_mut().zip(corrected(&p_values)) {
+            row.corrected_p_value = p_value;
+            if row.verdict == Verdict::Differs && p_value.is_some_and(|p_value| p_value >= SIGNIFICANCE) {
+                row.verdict = Verdict::Unclear;
+            }
+        }
     }
 }
 

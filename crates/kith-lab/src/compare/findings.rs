@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{ComparedMeasure, Comparison, Problem, SIDES, Side, Verdict};
-use crate::format::{counted, exact, percent, rounded};
-use crate::measure::MeasureKind;
+use crate::format::{counted, exact, missing, percent, rounded, seed_range};
+use crate::measure::{MeasureKind, Topic};
 use crate::play::Play;
 use crate::rules::display_name;
 
@@ -14,6 +14,7 @@ pub struct Findings {
     pub setting: String,
     /// The answer, in a sentence or two.
     pub headline: String,
+    /// The scenario's own measures whatever their verdicts, and the others that clearly differ.
     pub clear: Vec<TopicTable>,
     /// How to read the figures.
     pub caveat: String,
@@ -54,28 +55,28 @@ impl Findings {
     pub fn of(comparison: &Comparison) -> Self {
         let seeds = comparison.seeds.len();
         let rows = || comparison.rows.iter().filter(|row| is_listed(row));
-        let groups = |is_wanted: &dyn Fn(Verdict) -> bool| groups(rows().filter(|row| is_wanted(row.verdict)), seeds);
+        let is_featured = |row: &&ComparedMeasure| row.verdict.is_clear() || row.measure.kind.topic() == Topic::Own;
         let folds = [
             (Verdict::Unclear, "Differ on some seeds, but within luck"),
             (Verdict::EndsSame, "End the same, but differ on the way"),
             (Verdict::Same, "The same throughout"),
         ];
-        let folds = folds.map(|(verdict, heading)| CollapsedSection {
-            heading,
-            count: rows().filter(|row| row.verdict == verdict).count(),
-            groups: groups(&|other| other == verdict),
+        let counts = folds.map(|(verdict, _)| rows().filter(|row| row.verdict == verdict).count());
+        let folds = folds.map(|(verdict, heading)| {
+            let folded = || rows().filter(move |row| row.verdict == verdict && !is_featured(row));
+            CollapsedSection { heading, count: folded().count(), groups: groups(folded(), seeds) }
         });
         let caveat = match seeds {
             1 => "One seed can't tell the mod's effect from luck. More seeds give confidence intervals.",
             _ => {
-                "Figures are means over the seeds. A measure differs clearly if its 95% confidence interval leaves out 0. \
-                  Of those that the mod only reshuffles, about 1 in 20 does so by luck."
+                "Figures are means over the seeds. Each interval stands alone, but a measure is called clear only if \
+                 luck can't explain it among this many. A mod that only reshuffles has 1 chance in 20 of any."
             }
         };
         Self {
             setting: setting(comparison),
-            headline: headline(comparison, rows().count(), folds.each_ref().map(|fold| fold.count)),
-            clear: groups(&Verdict::is_clear),
+            headline: headline(comparison, rows().count(), counts),
+            clear: groups(rows().filter(is_featured), seeds),
             caveat: caveat.to_owned(),
             folds: folds.into_iter().filter(|fold| fold.count > 0).collect(),
             never_fired: NeverFired::all_of(&comparison.sides),
@@ -84,20 +85,21 @@ impl Findings {
     }
 }
 
-/// Whether a measure gets a row. That a tier is entered on every seed is left to the row of its first tick.
+/// Whether a measure gets a row. That a time comes on every seed, or on none, is left to the row of that time.
 fn is_listed(row: &ComparedMeasure) -> bool {
-    let is_always_reached =
-        row.measure.kind == MeasureKind::Reached && row.means.iter().flatten().all(|&share| share == 1.0);
-    !row.never_happened && !is_always_reached
+    let is_always = |share: f64| row.means.iter().flatten().all(|&mean| mean == share);
+    match row.measure.kind {
+        MeasureKind::Own { .. } => true,
+        MeasureKind::OwnReached => !is_always(1.0) && !is_always(0.0),
+        MeasureKind::Reached => !is_always(1.0) && !row.never_happened,
+        _ => !row.never_happened,
+    }
 }
 
 fn setting(comparison: &Comparison) -> String {
     let [before, after] = &comparison.endings;
     let mods = after.rules().loader().mods().iter().skip(before.rules().loader().mods().len()).map(display_name);
-    let seeds = match comparison.seeds[..] {
-        [first, .., last] => format!("seeds {first} to {last}"),
-        _ => format!("seed {}", before.society().seed()),
-    };
+    let seeds = seed_range(&comparison.seeds);
     let path = before.scenario().file.path();
     // A constant in the scenario may come to another length under the mod.
     let ticks = match [before, after].map(Play::ticks_played) {
@@ -153,6 +155,15 @@ pub fn table_row(row: &ComparedMeasure, seeds: usize) -> TableRow {
     if (1..seeds).contains(&row.pairs) {
         remark = format!("{remark} ({})", counted(row.pairs as u64, "seed")).trim_start().to_owned();
     }
+    // The scenario's own measures are listed among the clear ones, so each says if it isn't one.
+    if kind.topic() == Topic::Own {
+        let verdict = match row.verdict {
+            Verdict::Unclear => "within luck",
+            Verdict::Same | Verdict::EndsSame => "the same",
+            _ => "",
+        };
+        remark = [&remark, verdict].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
+    }
     let [before, after] = row.means.map(|mean| format_value(kind, mean));
     TableRow {
         title: row.title.clone(),
@@ -163,9 +174,8 @@ pub fn table_row(row: &ComparedMeasure, seeds: usize) -> TableRow {
 /// A value of a measure, for a table. Only 0 is shown as 0.
 pub fn format_value(kind: MeasureKind, value: Option<f64>) -> String {
     match (kind, value) {
-        (_, None) if kind.is_time() => "never".to_owned(),
-        (_, None) => "none".to_owned(),
-        (MeasureKind::Reached | MeasureKind::Share(_), Some(share)) => percent(share),
+        (_, None) => missing(kind.is_time()).to_owned(),
+        (MeasureKind::Reached | MeasureKind::OwnReached | MeasureKind::Share(_), Some(share)) => percent(share),
         (_, Some(value)) if value.abs() < 0.1 => exact(format!("{value:.1e}").parse().unwrap_or(value)),
         (_, Some(value)) => rounded(value),
     }

@@ -91,6 +91,7 @@ fn rows([before, after]: &[Side; 2], diverged: &HashSet<Measure>) -> Vec<Compare
     };
     let mut rows: Vec<_> = after.records().iter().chain(only_before).map(compare).collect();
     rows.sort_by_key(|row| row.measure.kind.topic());
+    ComparedMeasure::correct_verdicts(&mut rows);
     rows
 }
 

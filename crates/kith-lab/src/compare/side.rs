@@ -56,7 +56,11 @@ impl Side {
             // A `Reload` step may have dropped what was counted until then.
             let is_total = matches!(
                 series.measure.kind,
-                MeasureKind::Events(_) | MeasureKind::Applied | MeasureKind::Reached | MeasureKind::FirstEntry
+                MeasureKind::Events(_)
+                    | MeasureKind::Applied
+                    | MeasureKind::Reached
+                    | MeasureKind::FirstEntry
+                    | MeasureKind::TimeTo
             );
             let last_known = series.values.iter().rev().find_map(|&value| value);
             record.ends.push(if is_total { last_known } else { series.latest() });

@@ -7,7 +7,7 @@ use kith::tooling::{Report, Sources, Span, Text, near_miss};
 
 use crate::definitions::visible;
 use crate::failure::Failure;
-use crate::measure::{Measure, MeasureKind, Timeline};
+use crate::measure::{Measure, MeasureKind, Timeline, Topic};
 use crate::play::{MeasureSet, Play};
 use crate::scenario::{MeasureDefinition, NamedMeasure};
 
@@ -56,7 +56,7 @@ impl Catalog {
         let mut timeline = Timeline::of_ends();
         timeline.finish(play);
         let measures = timeline.series().iter().map(|series| &series.measure);
-        let built_in = measures.filter(|it| !matches!(it.kind, MeasureKind::Own { .. }));
+        let built_in = measures.filter(|it| it.kind.topic() != Topic::Own);
         let built_in = built_in.map(|measure| (measure.key(), measure.clone())).collect();
         let own: Vec<_> = scenario.measures.iter().map(|measure| measure.name.to_string()).collect();
         let defaults = if own.is_empty() { stand_ins(play) } else { own };

@@ -39,6 +39,8 @@ fn measure(comparison: &Comparison, row: &ComparedMeasure) -> Value {
         "after": row.means[1],
         "difference": row.difference,
         "interval": row.interval,
+        "p_value": row.p_value,
+        "corrected_p_value": row.corrected_p_value,
         "pairs": row.pairs,
         "by_seed": by_side(ends),
     });

@@ -5,6 +5,7 @@ mod explanation;
 mod profile;
 mod results;
 mod state;
+mod sweep;
 
 use std::io::{self, Write};
 
@@ -18,6 +19,7 @@ pub use explanation::explanation;
 pub use profile::profile;
 pub use results::{replay, test_results};
 pub use state::{EventLog, JsonLayout, write_state};
+pub use sweep::sweep;
 
 /// Writes compact JSON, without a line end.
 pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {

@@ -25,6 +25,8 @@ fn describe(case: &TestCase, result: &TestResult) -> Value {
         "ok": result.passed(),
         "doc": result.doc,
         "expectations": result.expectations,
+        "seeds": result.seeds,
+        "failed_seeds": result.failed_seeds,
         "changed_by_mods": result.is_changed_by_mods,
         "cut": result.was_cut(),
         "diagnostics": diagnostics(&[&result.errors[..], &result.warnings].concat()),

@@ -5,7 +5,7 @@ use std::fmt;
 use kith::tooling::printable;
 
 use super::{Measure, MeasureKind, Series, Timeline};
-use crate::format::{percent, rounded};
+use crate::format::{missing, percent, rounded};
 
 /// One measure that differs between two timelines. It is displayed as `label: first tick 1250 -> 1500`.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,8 +28,8 @@ pub fn differences(before: &Timeline, after: &Timeline) -> Vec<Difference> {
             |timeline: &Timeline| timeline.get(measure).and_then(Series::latest).or(kind.is_count().then_some(0.0));
         let before = latest(before);
         let after = latest(after);
-        // `FirstEntry` tells the same as `Reached`.
-        (before != after && kind != MeasureKind::Reached).then(|| Difference {
+        // A time tells by itself whether it has come.
+        (before != after && !kind.is_whether_reached()).then(|| Difference {
             measure: measure.clone(),
             title: series.title(),
             before,
@@ -45,7 +45,7 @@ pub fn differences(before: &Timeline, after: &Timeline) -> Vec<Difference> {
 impl Difference {
     /// The values before and after, as a table shows them.
     pub fn values(&self) -> [String; 2] {
-        let missing = if self.measure.kind.is_time() { "never" } else { "none" };
+        let missing = missing(self.measure.kind.is_time());
         let shown = if matches!(self.measure.kind, MeasureKind::Share(_)) { percent } else { rounded };
         [self.before, self.after].map(|value| value.map_or(missing.to_owned(), shown))
     }

@@ -2,6 +2,7 @@
 
 mod difference;
 mod sample;
+mod significance;
 mod statistics;
 mod tier_times;
 mod timeline;
@@ -9,6 +10,7 @@ mod timeline;
 use kith::{EventKind, Presence, Section};
 
 pub use difference::{Difference, differences};
+pub use significance::{SIGNIFICANCE, corrected};
 pub use statistics::RunningStats;
 pub(crate) use tier_times::TierTimes;
 pub use timeline::{Series, Timeline};
@@ -27,6 +29,8 @@ pub struct Measure {
 pub enum MeasureKind {
     /// One of the scenario's own measures.
     Own { is_time: bool },
+    /// 1 once a time that the scenario measures has a value, else 0.
+    OwnReached,
     /// The number of present characters.
     Population,
     /// The number of characters who are away, or retired.
@@ -100,7 +104,7 @@ impl MeasureKind {
     pub fn topic(self) -> Topic {
         match self {
             Self::Population | Self::Absent(_) | Self::Entities | Self::Events(EventKind::Removed) => Topic::Population,
-            Self::Own { .. } => Topic::Own,
+            Self::Own { .. } | Self::OwnReached => Topic::Own,
             Self::TimeTo => Topic::TierTimes,
             Self::Reached | Self::FirstEntry => Topic::FirstEntries,
             Self::Bonds | Self::InTier | Self::WithAffix => Topic::Bonds,
@@ -124,6 +128,11 @@ impl MeasureKind {
         matches!(self, Self::FirstEntry | Self::TimeTo | Self::Own { is_time: true })
     }
 
+    /// Whether the measure says if a time has come, so that its mean is a share of the seeds.
+    pub fn is_whether_reached(self) -> bool {
+        matches!(self, Self::Reached | Self::OwnReached)
+    }
+
     /// What JSON calls its `kind` and `detail`.
     pub fn keys(self) -> (&'static str, Option<&'static str>) {
         let number = |section| match section {
@@ -133,6 +142,7 @@ impl MeasureKind {
         };
         match self {
             Self::Own { .. } => ("scenario", None),
+            Self::OwnReached => ("scenario", Some("reached")),
             Self::Population => ("population", None),
             Self::Absent(presence) => ("absent", Some(presence.as_str())),
             Self::Entities => ("entities", None),
@@ -157,6 +167,7 @@ impl MeasureKind {
             Self::Absent(presence) => format!("Characters, {}", presence.as_str()),
             Self::Entities => format!("{label}: entities"),
             Self::Own { .. } | Self::Share(_) => label.to_owned(),
+            Self::OwnReached => format!("{label}: ever happened"),
             Self::TimeTo => format!("{label}: median ticks"),
             Self::Events(EventKind::Away) => "Absences".to_owned(),
             Self::Events(EventKind::Back) => "Returns".to_owned(),

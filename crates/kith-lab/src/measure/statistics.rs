@@ -1,6 +1,7 @@
 //! Means, spreads and confidence intervals. They use only `+ - * /` and `sqrt`, to give the same bits anywhere.
 
 use super::Statistic;
+use super::significance::student_tails;
 
 /// The statistics of some numbers, by Welford's method: equal numbers give exactly that mean and no deviation.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +35,15 @@ impl RunningStats {
         let freedom = self.count.checked_sub(1).filter(|&freedom| freedom > 0)?;
         let margin = student(freedom) * (self.squares / freedom as f64 / self.count as f64).sqrt();
         margin.is_finite().then_some(margin)
+    }
+
+    /// The chance that luck alone puts the mean this far from 0, by Student's t. It takes two numbers or more, and
+    /// there is nothing to test if all are 0.
+    pub(crate) fn p_value(&self) -> Option<f64> {
+        let freedom = self.count.checked_sub(1).filter(|&freedom| freedom > 0)?;
+        let error = (self.squares / freedom as f64 / self.count as f64).sqrt();
+        let t = self.mean / error;
+        (error.is_finite() && !t.is_nan()).then(|| student_tails(t, freedom))
     }
 
     /// One statistic, or `None` if there are no numbers or they are so large that it overflows.
@@ -97,6 +107,9 @@ mod tests {
         for freedom in (1..=40).chain([99, 999, 9999]) {
             let share = share_within(student(freedom), freedom);
             assert!((share - 0.95).abs() < 1e-6, "{freedom}: {share}");
+            for t in [0.3, 2.0, 6.0] {
+                assert!((student_tails(t, freedom) + share_within(t, freedom) - 1.0).abs() < 1e-6, "{freedom}: {t}");
+            }
         }
     }
 

@@ -176,19 +176,19 @@ impl Timeline {
     }
 
     fn sample_own_measures(&mut self, play: &Play) {
+        let Self { series, index, ticks, .. } = self;
         for (own, value) in play.measures() {
-            let measure = Measure::new(MeasureKind::Own { is_time: own.definition.is_time() }, &own.name);
-            let at = *self.index.entry(measure).or_insert_with_key(|measure| {
-                let values = vec![None; self.ticks.len()];
-                self.series.push(Series {
-                    measure: measure.clone(),
-                    label: own.name.to_string(),
-                    values,
-                    is_mutual: false,
+            let is_time = own.definition.is_time();
+            let reached = is_time.then(|| (MeasureKind::OwnReached, Some(value.is_some().into())));
+            for (kind, value) in [(MeasureKind::Own { is_time }, value)].into_iter().chain(reached) {
+                let at = *index.entry(Measure::new(kind, &own.name)).or_insert_with_key(|measure| {
+                    let label = own.name.to_string();
+                    let values = vec![None; ticks.len()];
+                    series.push(Series { measure: measure.clone(), label, values, is_mutual: false });
+                    series.len() - 1
                 });
-                self.series.len() - 1
-            });
-            self.series[at].values[self.ticks.len() - 1] = value;
+                series[at].values[ticks.len() - 1] = value;
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use kith::Pack;
-use kith::tooling::TRANSLATIONS;
+use kith::tooling::{TRANSLATIONS, overrides_of};
 use kith_lab::rules::display_name;
 use kith_lab::scenario::FOLDER;
 use kith_lab::{Failure, Rules, ScenarioFile, json};
@@ -32,6 +32,9 @@ pub(super) fn new(options: &NewArgs, rules: &Rules, console: &mut Console) -> Re
     }
     if options.copy && !rules.loader().mods().is_empty() {
         console.note("The mods are not in the copy. `kith dump` prints the pack and its mods merged.");
+    }
+    if !overrides_of(rules.loader()).is_empty() {
+        console.note("What `--set` changes is not written. `kith dump` prints the rules with it.");
     }
     let paths: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
     if console.is_json() {
