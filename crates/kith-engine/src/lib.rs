@@ -128,7 +128,7 @@ pub mod tooling {
     pub use crate::api::recording::{HashCheck, RecordingReader};
     pub use crate::api::saves::save_and_load;
     pub use crate::api::tools::{CharacterParts, has_default, is_constant, next_id};
-    pub use crate::api::tools::{merged_tree, overrides_of, with_overrides};
+    pub use crate::api::tools::{locate, merged_tree, overrides_of, with_overrides};
     pub use crate::base::diagnostic::{
         DiagnosticBuilder, DiagnosticDetail, DiagnosticLines, Fix, LineRole, Report, listing, near_miss, printable,
     };
@@ -138,9 +138,10 @@ pub mod tooling {
     pub use crate::check::{SETTINGS_FIELDS, vocabulary, word_doc, word_usage};
     pub use crate::ir::section::section_names;
     pub use crate::load::{Dump, DumpedValue, MANIFEST_FIELDS, PATCHES, TRANSLATIONS, is_rule_file, with_unsaved};
-    pub use crate::load::{Override, RulePath};
+    pub use crate::load::{Literal, Override, RulePath};
     pub use crate::save::is_save_or_recording;
     pub use crate::sim::warn::is_cut;
+    pub use crate::syntax::expression::number_literals;
     pub use crate::syntax::expression::parts::expression_parts;
     pub use crate::syntax::{Entry, Fields, Node, NodeKind, Text, parse, parse_within, read_text, recover};
     pub use crate::text::{TranslatorFile, language_tag};

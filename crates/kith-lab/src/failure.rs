@@ -23,6 +23,11 @@ impl Failure {
         report.finish(&Sources::default()).into()
     }
 
+    /// The message of its first error.
+    pub fn reason(&self) -> &str {
+        self.0.iter().find(|it| it.severity() == kith::Severity::Error).map_or("", Diagnostic::message)
+    }
+
     /// Adds an error that names the overrides which brought this failure about.
     #[must_use]
     pub fn blaming(self, what: &str, overrides: &[Override]) -> Self {

@@ -22,6 +22,11 @@ pub fn rounded(number: f64) -> String {
     exact((number * scale).round() / scale)
 }
 
+/// Like [`rounded`], but a small number keeps two digits, so that only 0 is shown as 0.
+pub fn significant(number: f64) -> String {
+    if number.abs() < 0.1 { exact(format!("{number:.1e}").parse().unwrap_or(number)) } else { rounded(number) }
+}
+
 /// A share from 0 to 1, as a percentage.
 pub fn percent(share: f64) -> String {
     format!("{}%", rounded(share * 100.0))

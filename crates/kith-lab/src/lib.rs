@@ -15,15 +15,18 @@ pub mod experiment;
 mod failure;
 pub mod format;
 pub mod json;
+pub mod knobs;
 pub mod measure;
 pub mod overrides;
 pub mod play;
 pub mod profile;
+mod round;
 pub mod rules;
 pub mod saves;
 pub mod scenario;
 pub mod suite;
 pub mod sweep;
+pub mod tune;
 
 pub use failure::Failure;
 pub use play::{Play, Progress, Roster, Start};

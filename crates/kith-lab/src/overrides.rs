@@ -1,6 +1,6 @@
 //! Reads the number at a path, and writes what overrides changed as a mod. [`Rules::overridden`] applies them.
 
-use kith::tooling::{Entry, Node, NodeKind, Report, RulePath, Sources, Span, Text, merged_tree};
+use kith::tooling::{Entry, Literal, Node, NodeKind, Report, RulePath, Sources, Span, Text, merged_tree};
 
 pub use kith::tooling::Override;
 
@@ -11,6 +11,11 @@ use crate::rules::Rules;
 pub fn number_at(rules: &Rules, path: &str) -> Result<(String, Option<f64>), Failure> {
     let root = merged_tree(rules.ruleset());
     let mut report = Report::new();
+    match Literal::find(root.entries(), path, Span::default(), &mut report) {
+        Ok(Some(literal)) => return Ok((format!("{}#{}", literal.path, literal.place), Some(literal.value))),
+        Ok(None) => {}
+        Err(()) => return Err(report.finish(&Sources::default()).into()),
+    }
     let Some(found) = RulePath::find(root.entries(), path, Span::default(), &mut report) else {
         return Err(report.finish(&Sources::default()).into());
     };

@@ -1,6 +1,7 @@
 //! What the commands that play many variants of the rules share.
 
-use kith_lab::experiment::Experiment;
+use indicatif::ProgressBar;
+use kith_lab::experiment::{Experiment, Meter};
 use kith_lab::{Failure, ScenarioFile};
 
 use super::replay;
@@ -30,4 +31,26 @@ pub(super) fn with_progress<T>(label: &str, plays: usize, work: impl FnOnce(&(dy
     let result = work(&|| bar.inc(1));
     bar.finish_and_clear();
     result
+}
+
+/// Shows a progress bar for each stage that `work` tells of.
+pub(super) fn with_stages<T>(work: impl FnOnce(&dyn Meter) -> T) -> T {
+    let bar = StageBar(progress_bar("{msg:30} {bar:30} {percent}% {eta}", 1));
+    let result = work(&bar);
+    bar.0.finish_and_clear();
+    result
+}
+
+struct StageBar(ProgressBar);
+
+impl Meter for StageBar {
+    fn begin(&self, stage: &str, plays: usize) {
+        self.0.set_message(stage.to_owned());
+        self.0.set_length(plays as u64);
+        self.0.reset();
+    }
+
+    fn count(&self) {
+        self.0.inc(1);
+    }
 }

@@ -6,6 +6,7 @@ mod completions;
 mod dump;
 mod experiment;
 mod follow;
+mod knobs;
 mod lsp;
 mod new;
 mod profile;
@@ -14,6 +15,7 @@ mod run;
 mod strings;
 mod sweep;
 mod test;
+mod tune;
 mod watch;
 mod why;
 
@@ -57,6 +59,8 @@ pub fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<Status, 
         Command::Compare(options) => compare::compare(options, load(arguments, console)?, console),
         Command::Profile(options) => profile::profile(options, arguments, console),
         Command::Sweep(options) => sweep::sweep(options, arguments, console),
+        Command::Knobs(options) => knobs::knobs(options, arguments, console),
+        Command::Tune(options) => tune::tune(options, arguments, console),
         Command::New(options) => new::new(options, &load(arguments, console)?, console),
         Command::Strings(options) => strings::strings(options, arguments, console),
         Command::Lsp { .. } => Ok(lsp::lsp(arguments)),

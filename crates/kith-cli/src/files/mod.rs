@@ -1,5 +1,6 @@
 //! The files that a command writes. None may replace an input, another output, or a file of another kind.
 
+mod new_folder;
 mod replace;
 
 use std::io::{self, ErrorKind, Write};
@@ -10,6 +11,7 @@ use kith::{Recording, SaveError};
 use kith_lab::{Failure, Play, ScenarioFile};
 use same_file::Handle;
 
+pub use self::new_folder::{create, refuse_if_taken};
 use self::replace::{folder_of, follow_links, replace};
 
 /// How much of a file is read to tell what it holds.

@@ -13,6 +13,8 @@ const SIZE: (u32, u32) = (1080, 570);
 /// The colours of the two sides match `--before` and `--after` in page.css.
 const BEFORE: RGBColor = RGBColor(0xc7, 0x7c, 0x00);
 const AFTER: RGBColor = RGBColor(0x00, 0x72, 0xb2);
+/// It matches `--target` in page.css.
+const TARGET: RGBColor = RGBColor(0x00, 0x8a, 0x63);
 const INK: RGBColor = RGBColor(0x55, 0x5d, 0x68);
 const GRID: RGBColor = RGBColor(0xe6, 0xe9, 0xed);
 /// The largest value for which an axis can be worked out.
@@ -30,8 +32,19 @@ pub(super) fn draw(records: &[Option<&SeedValues>]) -> Option<String> {
     Plot { lines, across: ticks, is_whole_across: true, is_count, ..Plot::default() }.to_svg()
 }
 
-/// Draws a measure at each value of a sweep, with a dashed line at `current`. A value without a mean breaks the line.
-pub(super) fn draw_sweep(points: &[(f64, Summary)], current: Option<f64>) -> Option<String> {
+/// What is pointed out in a chart across values.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    /// Where a dashed line stands upright.
+    pub current: Option<f64>,
+    /// Where a solid line stands upright.
+    pub chosen: Option<f64>,
+    /// The lowest and highest of the results that are shaded. An open end is infinite.
+    pub target: Option<[f64; 2]>,
+}
+
+/// Draws a measure at each value of a number. A value without a mean breaks the line.
+pub(super) fn draw_sweep(points: &[(f64, Summary)], marks: Marks) -> Option<String> {
     let figures =
         |&(value, summary): &(f64, Summary)| Some((value, [summary.mean?, summary.lowest?, summary.highest?]));
     let stretches = points.split(|point| figures(point).is_none());
@@ -40,7 +53,7 @@ pub(super) fn draw_sweep(points: &[(f64, Summary)], current: Option<f64>) -> Opt
     Plot {
         lines: stretches.map(|stretch| Curve::new(stretch.iter().filter_map(figures), AFTER)).collect(),
         dots: points.iter().filter_map(dot).collect(),
-        marked: current,
+        marks,
         across: padded(extent(values()), false),
         is_whole_across: values().all(|value| value.fract() == 0.0),
         is_count: false,
@@ -53,8 +66,7 @@ struct Plot {
     lines: Vec<Curve>,
     /// Single points, each with whether it is hollow.
     dots: Vec<((f64, f64), bool)>,
-    /// Where a dashed line stands upright.
-    marked: Option<f64>,
+    marks: Marks,
     /// The horizontal axis.
     across: Range<f64>,
     is_whole_across: bool,
@@ -114,6 +126,8 @@ impl Plot {
         if values.start.abs().max(values.end.abs()) > MAX_VALUE {
             return None;
         }
+        let target = self.marks.target.into_iter().flatten().filter(|end| end.is_finite());
+        let values = extent(target.chain([values.start, values.end]));
         let mut svg = String::new();
         self.draw(&mut svg, padded(values, self.is_count)).ok()?;
         // The template writes the outer element, with its name for screen readers.
@@ -144,8 +158,20 @@ impl Plot {
         for line in self.lines.iter().filter(|line| !line.band.is_empty()) {
             chart.draw_series([Polygon::new(line.band.clone(), line.color.mix(0.13))])?;
         }
-        if let Some(at) = self.marked {
-            let ends = [(at, values.start), (at, values.end)];
+        if let Some(target) = self.marks.target.filter(|[low, _]| *low < f64::INFINITY) {
+            let [low, high] = target.map(|end| end.clamp(values.start, values.end));
+            let Range { start, end } = self.across;
+            chart.draw_series([Rectangle::new([(start, low), (end, high)], TARGET.mix(0.2).filled())])?;
+            // A narrow target would not show without its edges.
+            for edge in target.into_iter().filter(|edge| edge.is_finite()) {
+                chart.draw_series(LineSeries::new([(start, edge), (end, edge)], TARGET.mix(0.5).stroke_width(2)))?;
+            }
+        }
+        let upright = |at: f64| self.across.contains(&at).then_some([(at, values.start), (at, values.end)]);
+        if let Some(ends) = self.marks.chosen.and_then(upright) {
+            chart.draw_series(LineSeries::new(ends, TARGET.stroke_width(5)))?;
+        }
+        if let Some(ends) = self.marks.current.and_then(upright) {
             chart.draw_series(DashedLineSeries::new(ends, 24, 16, BEFORE.stroke_width(5)))?;
         }
         // The dashes go on top, so that both lines show where they coincide.

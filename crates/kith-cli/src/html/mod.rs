@@ -1,14 +1,16 @@
-//! The page that `--html` writes: one file, with no script, that fetches nothing.
+//! The pages that `--html` writes. Each is one file, with no script, that fetches nothing.
 //!
-//! Names and labels reach it only through the template, which escapes them. The charts hold nothing but numbers.
+//! Names and labels reach a page only through its template, which escapes them. The charts hold nothing but numbers.
 
 mod bonds;
 mod chart;
 mod graph;
+mod knobs;
 mod layout;
 mod sweep;
 mod totals;
 mod trends;
+mod tune;
 
 use kith::tooling::{Override, overrides_of, printable};
 use kith::{Diagnostic, RuleChange};
@@ -25,7 +27,9 @@ use graph::Graph;
 use totals::MeasureTable;
 use trends::Charts;
 
+pub use knobs::knobs_page;
 pub use sweep::sweep_page;
+pub use tune::tune_page;
 
 #[derive(Default, Serialize)]
 pub struct Page {
@@ -93,7 +97,7 @@ impl Page {
     }
 }
 
-/// A whole page, from the template of its body and the values for it, among which is a `title`.
+/// A whole page, from the template of its body and the values for it, among which are a `title` and `problems`.
 fn render(body: &str, values: &impl Serialize) -> Result<String, Failure> {
     let template = include_str!("templates/frame.html").replace("BODY", body);
     let mut environment = Environment::new();

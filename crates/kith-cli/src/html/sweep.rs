@@ -4,7 +4,8 @@ use kith_lab::sweep::{MeasureReport, Sweep, SweepReport};
 use kith_lab::{Failure, Rules};
 use serde::Serialize;
 
-use super::{chart, layer_names, located, render};
+use super::chart::{self, Marks};
+use super::{layer_names, located, render};
 
 #[derive(Serialize)]
 struct SweepPage<'a> {
@@ -25,7 +26,7 @@ pub fn sweep_page(report: &SweepReport, sweep: &Sweep, rules: &Rules) -> Result<
     let current = sweep.plan.current.filter(|current| (values[0]..=values[values.len() - 1]).contains(current));
     let draw = |measure: &MeasureReport| {
         let points: Vec<_> = measure.points.iter().map(|point| (point.value, point.summary)).collect();
-        chart::draw_sweep(&points, current)
+        chart::draw_sweep(&points, Marks { current, ..Marks::default() })
     };
     let page = SweepPage {
         title: format!("{}: {}", rules.ruleset().name(), report.path),

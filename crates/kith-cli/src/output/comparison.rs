@@ -57,7 +57,7 @@ pub(super) fn list(heading: &str, items: impl Iterator<Item = String>, console: 
 }
 
 /// Prints tables that share their column widths. A title that is too long for its column gets a line to itself.
-fn table(groups: &[TopicTable], console: &mut Console) {
+pub(super) fn table(groups: &[TopicTable], console: &mut Console) {
     let lines = || groups.iter().flat_map(|group| &group.lines);
     let widths = [0, 1, 2, 3].map(|at| lines().map(|line| line.cells[at].len()).fold(HEADINGS[at].len(), usize::max));
     let room = console.width().saturating_sub(widths.iter().map(|width| width + 2).sum()).max(MIN_TITLE);

@@ -1,4 +1,4 @@
-//! The page in a real browser: `chromium` or `google-chrome` on the `PATH`, or the one that `KITH_BROWSER` names.
+//! The pages in a real browser: `chromium` or `google-chrome` on the `PATH`, or the one that `KITH_BROWSER` names.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
@@ -10,6 +10,7 @@ use std::{env, thread};
 use serde_json::{Value, json};
 
 use crate::html::{page, with_text_everywhere};
+use crate::knobs::pack;
 use crate::support::Sandbox;
 
 /// It runs a script and fetches a picture, if it gets out of an element's text, an attribute or an SVG.
@@ -30,6 +31,10 @@ onload = () => {
             charts: all(".chart").filter(chart => [...chart.querySelectorAll("polyline")].some(isDrawn)).length,
             change: texts('#changes tr:nth-child(2) td').slice(0, 3),
             row: texts('#measures tr:nth-child(2) td').slice(0, 5),
+            headline: texts(".headline")[0],
+            dots: all(".chart circle").filter(isDrawn).length,
+            bars: all(".effect rect").map(bar => Math.round(bar.getBBox().width)),
+            cells: texts("td"),
             styled: window.getComputedStyle(page.body).maxWidth !== "none",
             fits: page.documentElement.scrollWidth <= window.innerWidth,
         };
@@ -123,7 +128,42 @@ fn the_page_shows_its_findings_runs_nothing_and_fetches_nothing() {
     assert_eq!((&found[2]["edges"], &found[3]["edges"]), (&json!(2), &json!(1)));
 }
 
-/// It also shows that the test above would notice.
+#[test]
+#[ignore = "needs a browser"]
+fn the_pages_of_sweep_knobs_and_tune_draw_their_figures_and_keep_names_as_text() {
+    // A measure's name can't hold an `=`.
+    let name = "\"'></title></svg><script>fetch('/fetched')</script><img>";
+    let sections = format!(
+        r#"values: {{"gain": 10, "loss": 5}},
+        stats: {{"sum": (of: World, terms: {{"a": "gain", {name:?}: "-loss * 1"}})}}"#
+    );
+    let sandbox = pack(&sections, &format!(r#"{name:?}: "world.sum""#));
+    let target = format!("{name}=12");
+    let commands = [
+        &["sweep", "--vary", "gain=0..20", "--steps", "5"][..],
+        &["knobs", "--measure", name],
+        &["tune", "--vary", "gain=0..20", "--target", &target],
+    ];
+    let pages = commands.map(|command| {
+        sandbox.kith(&[command, &["--seeds", "2", "--html", "p.html"]].concat()).exits(0);
+        without_policy(&page(&sandbox))
+    });
+    let (found, fetched) = visit(&pages);
+    assert_eq!(fetched, [""; 0]);
+    for page in &found {
+        let checks = ["foreign", "styled", "fits"].map(|key| &page[key]);
+        assert_eq!(json!(checks), json!([0, true, true]), "{page}");
+    }
+    let [sweep, knobs, tune] = &found[..] else { panic!("{found:?}") };
+    assert_eq!(json!([sweep["charts"], sweep["dots"], sweep["cells"][1]]), json!([1, 5, "-5"]));
+    // The effects are 2, -1 and -1, and the longest bar takes half of the width.
+    assert_eq!(knobs["bars"], json!([49, 25, 25]));
+    assert!(knobs["headline"].as_str().unwrap().starts_with(&format!("{name} is 5.")), "{knobs}");
+    assert_eq!(tune["headline"], "To meet the target, change gain from 10 to 17.");
+    assert_eq!(json!([tune["charts"], tune["cells"][0], tune["cells"][3]]), json!([1, name, "12"]));
+}
+
+/// It also shows that the tests above would notice.
 #[test]
 #[ignore = "needs a browser"]
 fn the_policy_would_stop_a_name_that_got_through() {

@@ -6,7 +6,7 @@ use super::loader::Loader;
 use super::ruleset::Ruleset;
 use super::society::Society;
 use super::spawn::Character;
-use crate::base::CharacterId;
+use crate::base::{CharacterId, Location, Span};
 use crate::ir::Reads;
 use crate::load::Override;
 use crate::syntax::Node;
@@ -42,6 +42,11 @@ pub fn overrides_of(loader: &Loader) -> &[Override] {
 /// All layers of the rules as one struct of sections.
 pub fn merged_tree(rules: &Ruleset) -> &Node {
     &rules.0.merged().root
+}
+
+/// Where a span of the [`merged_tree`] was written.
+pub fn locate(rules: &Ruleset, span: Span) -> Option<Location> {
+    rules.0.merged().sources.try_locate(span)
 }
 
 /// A [`Character`] with its fields open, so that the Bevy plugin can reflect them.

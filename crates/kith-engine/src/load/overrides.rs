@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::literal::Literal;
 use super::merge::Merger;
 use super::options::spell_out_options;
 use super::path::{RulePath, Step};
@@ -34,7 +35,10 @@ impl Override {
     pub(super) fn apply(&self, sections: &mut Vec<Entry>, merger: &mut Merger, sources: &mut Sources) -> Option<()> {
         let value = self.parse_value(sources, merger.report)?;
         let span = Span::new(sources.last(), 0..self.path.len());
-        let RulePath(steps) = RulePath::find(sections, &self.path, span, merger.report)?;
+        let (RulePath(steps), value) = match Literal::find(sections, &self.path, span, merger.report).ok()? {
+            Some(literal) => (literal.path.clone(), literal.formula_with(&value, merger.report)?),
+            None => (RulePath::find(sections, &self.path, span, merger.report)?, value),
+        };
         let Some(last_item) = steps.iter().rposition(|step| matches!(step, Step::Item(_))) else {
             let mut section = entry_at(sections, &steps, value, span)?;
             strip_struct_names(&mut section);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{ComparedMeasure, Comparison, Problem, SIDES, Side, Verdict};
-use crate::format::{counted, exact, missing, percent, rounded, seed_range};
+use crate::format::{counted, missing, percent, seed_range, significant};
 use crate::measure::{MeasureKind, Topic};
 use crate::play::Play;
 use crate::rules::display_name;
@@ -38,7 +38,7 @@ pub struct TopicTable {
     pub lines: Vec<TableRow>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct TableRow {
     pub title: String,
     /// The value before, the value after, their difference, and its confidence interval or a remark.
@@ -83,6 +83,16 @@ impl Findings {
             problems: comparison.problems.iter().map(|problem| describe(problem, seeds)).collect(),
         }
     }
+}
+
+/// The measures that clearly differ, but for those with these names.
+pub(crate) fn clear_tables(comparison: &Comparison, left_out: &[String]) -> Vec<TopicTable> {
+    let is_left_out = |row: &ComparedMeasure| match row.measure.kind {
+        MeasureKind::Own { .. } => left_out.contains(&row.measure.name),
+        _ => left_out.contains(&row.measure.key()),
+    };
+    let rows = comparison.rows.iter().filter(|row| is_listed(row) && row.verdict.is_clear() && !is_left_out(row));
+    groups(rows, comparison.seeds.len())
 }
 
 /// Whether a measure gets a row. That a time comes on every seed, or on none, is left to the row of that time.
@@ -176,8 +186,7 @@ pub fn format_value(kind: MeasureKind, value: Option<f64>) -> String {
     match (kind, value) {
         (_, None) => missing(kind.is_time()).to_owned(),
         (MeasureKind::Reached | MeasureKind::OwnReached | MeasureKind::Share(_), Some(share)) => percent(share),
-        (_, Some(value)) if value.abs() < 0.1 => exact(format!("{value:.1e}").parse().unwrap_or(value)),
-        (_, Some(value)) => rounded(value),
+        (_, Some(value)) => significant(value),
     }
 }
 

@@ -14,6 +14,7 @@ use crate::measure::{Measure, Timeline};
 use crate::play::{Play, Progress};
 
 pub use compared_measure::{ComparedMeasure, Verdict};
+pub(crate) use findings::clear_tables;
 pub use findings::{Findings, NeverFired, TopicTable, format_value, table_row};
 pub use side::{SeedValues, Side};
 

@@ -1,6 +1,7 @@
 //! Plays one scenario or recording under many overrides and seeds, for the values of a few measures.
 
 mod choice;
+mod meter;
 mod range;
 mod summary;
 
@@ -10,13 +11,16 @@ use kith::Diagnostic;
 use rayon::prelude::*;
 
 use crate::failure::Failure;
+use crate::format::{counted, seed_range};
 use crate::measure::Timeline;
 use crate::overrides::Override;
 use crate::play::{MeasureSet, Play, Progress, Start, is_failed_expectation};
 use crate::rules::Rules;
 use choice::{Catalog, Source};
 
+pub use meter::Meter;
 pub use range::Range;
+pub(crate) use range::read_number;
 pub use summary::Summary;
 
 /// What to play, and what to measure.
@@ -108,6 +112,12 @@ impl Experiment {
     /// The play's own seed, and those that count up from it.
     pub fn seeds(&self, count: usize) -> Vec<u64> {
         self.play.seeds(count)
+    }
+
+    /// What is played, for how long and on which seeds, in words.
+    pub fn setting(&self, seeds: &[u64]) -> String {
+        let ticks = counted(self.play.ticks_in_all(), "tick");
+        format!("{}, {ticks}, {}", self.play.scenario().file.path(), seed_range(seeds))
     }
 
     /// Plays each seed under the overrides. `on_play` is called from any thread, once for each seed.

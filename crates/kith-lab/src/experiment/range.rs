@@ -42,11 +42,15 @@ impl FromStr for Range {
 }
 
 fn end(text: &str) -> Result<f64, String> {
+    if text.trim().is_empty() { Err("a range needs both of its ends".to_owned()) } else { read_number(text) }
+}
+
+/// Reads a number of a range or a target.
+pub(crate) fn read_number(text: &str) -> Result<f64, String> {
     let text = text.trim();
     match text.replace('_', "").replace('\u{2212}', "-").parse::<f64>() {
         Ok(number) if number.abs() <= MAX_END => Ok(number + 0.0),
         Ok(number) if number.is_finite() => Err(format!("`{text}` is too large; the limit is {MAX_END:e} each way")),
-        _ if text.is_empty() => Err("a range needs both of its ends".to_owned()),
         _ if text.contains(',') => Err(format!("`{text}` is not a number; a decimal takes a point")),
         _ => Err(format!("`{text}` is not a number")),
     }

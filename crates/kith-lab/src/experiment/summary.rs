@@ -1,5 +1,6 @@
 //! One measure, summed up over seeds.
 
+use crate::format::{missing, significant};
 use crate::measure::{RunningStats, Statistic};
 
 /// The statistics of the seeds on which a measure has a value. Whoever shows them must also show how many have none.
@@ -27,6 +28,15 @@ impl Summary {
             count: stats.count(),
             seeds: values.len(),
         }
+    }
+
+    /// The mean with its margin, and on how many seeds there was no value.
+    pub fn in_words(&self, is_time: bool) -> String {
+        let missing = missing(is_time);
+        let Some(mean) = self.mean else { return missing.to_owned() };
+        let margin = self.margin.filter(|&it| it > 0.0).map(|it| format!(" ±{}", significant(it))).unwrap_or_default();
+        let gaps = self.is_partial().then(|| format!(" ({missing} on {} of {})", self.seeds - self.count, self.seeds));
+        significant(mean) + &margin + &gaps.unwrap_or_default()
     }
 
     /// Whether the mean leaves out seeds that have no value.

@@ -6,6 +6,7 @@ mod profile;
 mod results;
 mod state;
 mod sweep;
+mod tuning;
 
 use std::io::{self, Write};
 
@@ -20,6 +21,7 @@ pub use profile::profile;
 pub use results::{replay, test_results};
 pub use state::{EventLog, JsonLayout, write_state};
 pub use sweep::sweep;
+pub use tuning::{ranking, tuning};
 
 /// Writes compact JSON, without a line end.
 pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {

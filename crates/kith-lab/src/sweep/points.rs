@@ -1,6 +1,7 @@
 //! Chooses the values of a sweep.
 
 use crate::experiment::Range;
+use crate::round::{magnitude, round_step, tidy};
 
 /// The most gaps between the values of a sweep that isn't told how many to take.
 const MAX_GAPS: f64 = 10.0;
@@ -31,26 +32,15 @@ fn between(low: f64, high: f64, count: Option<usize>, least_gap: f64) -> Vec<f64
     let inner: Vec<f64> = match count {
         Some(count) => (1..count - 1).map(|at| low + width * at as f64 / (count - 1) as f64).collect(),
         None => {
-            let gap = round_up((width / MAX_GAPS).max(least_gap));
+            let gap = round_step((width / MAX_GAPS).max(least_gap));
             let multiples = (0..=MAX_GAPS as u32).map(|at| ((low / gap).ceil() + f64::from(at)) * gap);
             multiples.filter(|value| value - low > gap / 4.0 && high - value > gap / 4.0).collect()
         }
     };
     // Digits far below the gaps are noise, or the endless tail of a third.
-    let decimals = (5 - exponent(width)).max(0) as usize;
+    let decimals = (5 - magnitude(tidy(width))).max(0) as usize;
     let inner = inner.into_iter().map(|value| format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0);
     [low].into_iter().chain(inner).chain([high]).collect()
-}
-
-/// The power of ten of a number's first digit.
-pub(super) fn exponent(number: f64) -> i32 {
-    format!("{number:.9e}").split_once('e').and_then(|(_, exponent)| exponent.parse().ok()).unwrap_or(0)
-}
-
-/// The least of 1, 2 or 5 times a power of ten that is at least `gap`.
-fn round_up(gap: f64) -> f64 {
-    let mut round = [1, 2, 5, 10].into_iter().filter_map(|digits| format!("{digits}e{}", exponent(gap)).parse().ok());
-    round.find(|&round: &f64| round >= gap * (1.0 - 1e-9)).unwrap_or(gap)
 }
 
 #[cfg(test)]

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::Sweep;
-use super::points::exponent;
 use crate::experiment::{Experiment, Summary};
-use crate::format::{counted, exact, missing, rounded, seed_range};
+use crate::format::{counted, exact, missing, rounded};
+use crate::round::{magnitude, tidy};
 
 #[derive(Serialize)]
 pub struct SweepReport {
@@ -72,14 +72,12 @@ impl SweepReport {
             caveat += " A mean leaves out the seeds that have no value, so it understates a time that didn't always \
                        come. A longer play, with --ticks, may give them one.";
         }
-        let play = experiment.play();
-        let ticks = counted(play.ticks_in_all(), "tick");
         let [low, high] = [0, plan.values.len() - 1].map(|at| exact(plan.values[at]));
         let now = plan.current.map(|current| format!(" The rules have {}.", exact(current))).unwrap_or_default();
         let values = counted(plan.values.len() as u64, "value");
         Self {
             path: plan.path.clone(),
-            setting: format!("{}, {ticks}, {}", play.scenario().file.path(), seed_range(&sweep.seeds)),
+            setting: experiment.setting(&sweep.seeds),
             headline: format!("{} from {low} to {high}, at {values}.{now}", plan.path),
             has_spread,
             moving,
@@ -95,7 +93,7 @@ impl MeasureReport {
         let is_time = experiment.is_time(at);
         let decimals = extent(&summaries).map_or(0, |[low, high]| {
             let width = if high > low { high - low } else { high.abs() };
-            (2 - exponent(width)).max(0) as usize
+            (2 - magnitude(tidy(width))).max(0) as usize
         });
         let figure = |number: f64| match number.abs() {
             1e15.. => rounded(number),

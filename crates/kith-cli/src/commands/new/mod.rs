@@ -2,8 +2,6 @@
 
 mod starter;
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use kith::Pack;
@@ -15,6 +13,7 @@ use serde_json::json;
 
 use super::Status;
 use crate::args::NewArgs;
+use crate::files::{create, refuse_if_taken};
 use crate::output::Console;
 use crate::packs::shell_quoted;
 
@@ -23,12 +22,12 @@ type Files = Vec<(PathBuf, Vec<u8>)>;
 
 pub(super) fn new(options: &NewArgs, rules: &Rules, console: &mut Console) -> Result<Status, Failure> {
     let folder = &options.folder;
-    refuse_if_taken(folder)?;
+    refuse_if_taken(folder, "new")?;
     let pack = rules.loader().pack();
     let files = if options.copy { copy(pack)? } else { starter::files(Pack::folder(folder).name(), rules)? };
     let paths: Vec<_> = files.iter().map(|(path, _)| folder.join(path)).collect();
     for (path, (_, bytes)) in paths.iter().zip(&files) {
-        create(path, bytes).map_err(|error| Failure::new(format!("can't write `{}`: {error}", path.display())))?;
+        create(path, bytes)?;
     }
     if options.copy && !rules.loader().mods().is_empty() {
         console.note("The mods are not in the copy. `kith dump` prints the pack and its mods merged.");
@@ -45,23 +44,6 @@ pub(super) fn new(options: &NewArgs, rules: &Rules, console: &mut Console) -> Re
         print_next_steps(options, pack, &paths, console);
     }
     Ok(Status::Fine)
-}
-
-/// Refuses a folder that holds anything but hidden entries such as `.git`, which are never written.
-fn refuse_if_taken(folder: &Path) -> Result<(), Failure> {
-    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    if folder.is_file() || entries.any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
-        return Err(Failure::explained(
-            format!("`{}` already exists, and is not an empty folder", folder.display()),
-            |error| error.help("`kith new` never overwrites: name another folder"),
-        ));
-    }
-    Ok(())
-}
-
-fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?.write_all(bytes)
 }
 
 /// The files of a pack's copy: its rule files, its scenarios, and the mods that those scenarios load.

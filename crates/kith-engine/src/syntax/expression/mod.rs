@@ -109,6 +109,15 @@ pub(crate) fn fixed_tokens(text: &str) -> Vec<std::ops::Range<usize>> {
     tokens.unwrap_or_default().into_iter().filter(is_fixed).map(|token| token.range()).collect()
 }
 
+/// Each number that is written in a formula, without any minus sign. Text that can't be read has none.
+pub fn number_literals(text: &str) -> Vec<(std::ops::Range<usize>, f64)> {
+    let tokens = lex::tokens(text).unwrap_or_default();
+    tokens
+        .iter()
+        .filter_map(|it| if let Class::Number(value) = it.class { Some((it.range(), value)) } else { None })
+        .collect()
+}
+
 fn whole<'t, T>(text: &'t Text, report: &mut Report, read: fn(&mut Parser<'t>) -> Parsed<T>) -> Option<T> {
     if text.len() > MAX_EXPRESSION_BYTES {
         let message = format!("this expression is too long: the limit is {MAX_EXPRESSION_BYTES} bytes");

@@ -1,5 +1,7 @@
 //! The command line. The doc comments here are the text of `--help`.
 
+mod experiment;
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -7,11 +9,11 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueHint};
 use kith::Pack;
 use kith::tooling::{Override, language_tag};
-use kith_lab::experiment::Range;
 use kith_lab::scenario::limits::MAX_TICKS;
 
+pub use experiment::{ExperimentArgs, KnobsArgs, SweepArgs, TuneArgs};
+
 const MAX_SEEDS: u64 = 10_000;
-const MAX_SWEEP_STEPS: u64 = 1000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,11 +56,6 @@ pub struct Arguments {
 
 fn language(text: &str) -> Result<String, &'static str> {
     language_tag(text).ok_or("expected a language tag, such as `de` or `pt-BR`")
-}
-
-/// Reads the value of `--vary`.
-pub fn range(text: &str) -> Result<Range, String> {
-    text.parse()
 }
 
 fn seed_count() -> RangedU64ValueParser<usize> {
@@ -156,6 +153,23 @@ Examples:
   kith sweep town.ron --vary values.NAME=0..0.5 --steps 6 --html sweep.html
   kith sweep game.kith --vary values.NAME=1..9 --measure 'left=Count(\"removed\")'")]
     Sweep(SweepArgs),
+
+    /// Rank every number in the rules by its effect on a measure
+    #[command(after_help = "\
+Examples:
+  kith knobs --measure NAME                       One of the demo's measures
+  kith knobs town.ron --measure events.removed    A built-in measure, in another scenario
+  kith knobs --measure NAME --step 50 --all       Longer moves, and the whole list")]
+    Knobs(KnobsArgs),
+
+    /// Find values that bring measures to their targets, and write them as a mod
+    #[command(after_help = "\
+Examples:
+  kith tune --vary PATH=10..100 --target NAME=700 --out my_mod
+  kith tune --vary PATH=0..1 --vary OTHER=1..9 --target NAME=..2 --target SECOND=40..60
+
+Exit status 1 if no values meet the targets.")]
+    Tune(TuneArgs),
 
     /// Play a scenario, and show which rules, events and mods the work goes to
     #[command(after_help = "\
@@ -368,26 +382,6 @@ pub struct CompareArgs {
     pub html: Option<PathBuf>,
 }
 
-/// What to play and measure, for the commands that try many values.
-#[derive(Debug, Args)]
-pub struct ExperimentArgs {
-    #[command(flatten)]
-    pub play: PlayArgs,
-
-    /// A measure of the scenario, a built-in one such as `events.removed`, or NAME=DEFINITION as in a scenario; repeat
-    /// it for more [default: the scenario's]
-    #[arg(long = "measure", value_name = "NAME")]
-    pub measures: Vec<String>,
-
-    /// Play this many seeds, counting up from the scenario's or from `--seed`
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = seed_count())]
-    pub seeds: usize,
-
-    /// Also write a page with charts
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub html: Option<PathBuf>,
-}
-
 #[derive(Debug, Args)]
 pub struct ProfileArgs {
     #[command(flatten)]
@@ -400,20 +394,6 @@ pub struct ProfileArgs {
     /// Play once, and not again without each mod
     #[arg(long)]
     pub quick: bool,
-}
-
-#[derive(Debug, Args)]
-pub struct SweepArgs {
-    /// The number to vary, with PATH as in `kith dump`; both ends are played
-    #[arg(long, value_name = "PATH=LOW..HIGH", value_parser = range)]
-    pub vary: Range,
-
-    /// Play this many values, evenly spaced [default: about ten round ones]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=MAX_SWEEP_STEPS))]
-    pub steps: Option<usize>,
-
-    #[command(flatten)]
-    pub experiment: ExperimentArgs,
 }
 
 #[derive(Debug, Args)]
