@@ -157,7 +157,12 @@ impl Snapshot {
         };
         // A dump numbers the rules as they run, and `order` may list only some, so the whole list is set first.
         let mut files = Self { overrides: self.overrides[..at].to_vec(), ..self.clone() };
-        let names: Vec<_> = files.load_as_given()?.written().rules.iter().map(|rule| quote(&rule.info.name)).collect();
+        let before = files.load_as_given()?;
+        let names: Vec<_> = before.written().rules.iter().map(|rule| quote(&rule.info.name)).collect();
+        // A `place` would move its rule away from where it is listed.
+        for rule in before.0.merged().section("rules").iter().filter(|rule| rule.value.get("place").is_some()) {
+            files.overrides.push(Override { path: format!("rules.{}.place", rule.key), value: "Delete".to_owned() });
+        }
         files.overrides.push(Override { path: ORDER.to_owned(), value: format!("[{}]", names.join(", ")) });
         files.overrides.extend_from_slice(&self.overrides[at..]);
         files.load_as_given()

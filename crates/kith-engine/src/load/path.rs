@@ -5,7 +5,7 @@ use std::fmt;
 use super::merged::short_form;
 use crate::base::Span;
 use crate::base::diagnostic::{Report, listing, near_miss, printable};
-use crate::ir::{SETTINGS, Section, section_names};
+use crate::ir::{ORDER, SETTINGS, Section, section_names};
 use crate::syntax::{Entry, Node, NodeKind};
 
 const EXAMPLE: &str = "a path looks like `section.name.field` or `section.name[0]`";
@@ -96,7 +96,7 @@ impl RulePath {
         let is_call = parent.is_some_and(|parent| matches!(parent.kind, NodeKind::Struct(Some(_), _)));
         let Some(keys) = self.keys() else { return is_last && (is_call || parent.and_then(Node::as_map).is_some()) };
         match &keys[..] {
-            [] => name == SETTINGS,
+            [] => name == SETTINGS || name == ORDER,
             [section] => section == SETTINGS && is_last,
             [section, _] if section == Section::Tables.as_str() && name == "rows" => true,
             [section, _, field, ..] if section == Section::Tables.as_str() && field == "rows" => true,
