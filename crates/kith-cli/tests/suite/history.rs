@@ -29,8 +29,14 @@ fn two_histories_differ_where_the_plays_do() {
     assert_eq!(*close, [0, 0, 0, 0, 0, 2, 2, 2].map(|count| Some(f64::from(count))));
     let found: Vec<_> = differences(&before, &after).iter().map(ToString::to_string).collect();
     assert_eq!(
-        found[..4],
-        ["close: first tick never -> 5", "plain: bonds 2 -> 0", "close: bonds 0 -> 2", "liking: mean 7 -> 14"]
+        found[..5],
+        [
+            "close: first tick never -> 5",
+            "close: median ticks never -> 4",
+            "plain: bonds 2 -> 0",
+            "close: bonds 0 -> 2",
+            "liking: mean 7 -> 14"
+        ]
     );
     assert_eq!(differences(&after, &after), []);
 }

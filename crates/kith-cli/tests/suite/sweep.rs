@@ -37,8 +37,7 @@ fn with_dice_the_means_and_the_spread_are_as_algebra_has_them() {
     let scenario = r#"(characters: [(name: "Ada")], steps: [Run(50)], measures: {
         "heads": "sum(x.heads for x in everyone)", "wait": First("any(x in everyone where x.heads > 0)")})"#;
     let sandbox = sandbox(scenario, DOUBLE);
-    let rules =
-        r#"(attributes: {"heads": ()}, rules: {"toss": (on: Each(every: 1), chance: 0.5, then: [Add("self.heads", 1)])})"#;
+    let rules = r#"(attributes: {"heads": ()}, rules: {"toss": (on: Each(every: 1), chance: 0.5, then: [Add("self.heads", 1)])})"#;
     sandbox.write("rules/all.ron", rules);
     let report =
         sweep(&sandbox, "rules.toss.chance=0.2..0.8", &["--json", "--steps", "3", "--seeds", "200"]).exits(0).json();
