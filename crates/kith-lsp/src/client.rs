@@ -82,6 +82,12 @@ impl Client {
         });
     }
 
+    /// Says in the editor's log that something has panicked. The panic's own message is on standard error.
+    pub(crate) fn log_bug(&self) {
+        let message = "this is a bug in Kith: a step of the language server has failed, and was left out".into();
+        self.notify::<lsp::LogMessageNotification>(lsp::LogMessageParams { kind: lsp::MessageType::Error, message });
+    }
+
     fn send(&self, message: Message) {
         // If the editor has gone, the loop learns of it from the end of its input.
         _ = self.sender.send(message);

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use kith::tooling::{DiagnosticDetail, Span};
 use kith::{Diagnostic, Severity};
 
-use crate::Project;
 use crate::client::Client;
 use crate::projects::Layout;
+use crate::{File, Project};
 
 /// The diagnostics of each file, with the version of its text if it is open.
 pub(crate) type ByFile = BTreeMap<lsp::Uri, (Option<i32>, Vec<lsp::Diagnostic>)>;
@@ -25,6 +25,9 @@ impl Project {
         let mut lines = vec![diagnostic.message().to_owned()];
         lines.extend(Some(detail.label.to_owned()).filter(|label| !label.is_empty()));
         lines.extend(diagnostic.help().into_iter().flat_map(str::lines).map(|line| format!("help: {line}")));
+        if let Some(setting) = self.layout.setting_of_missing_folder(diagnostic.message()) {
+            lines.push(format!("help: it comes from Kith's setting `{setting}`, or from the arguments of `kith lsp`"));
+        }
         let severity = match diagnostic.severity() {
             Severity::Error => lsp::DiagnosticSeverity::Error,
             Severity::Warning => lsp::DiagnosticSeverity::Warning,
@@ -48,10 +51,29 @@ impl Project {
     pub(crate) fn diagnostics_by_file(&self) -> ByFile {
         let open = self.files().filter_map(|file| file.document());
         let mut by_file: ByFile = open.map(|it| (it.uri.clone(), (Some(it.version), Vec::new()))).collect();
-        for (uri, diagnostic) in self.diagnostics().filter_map(|diagnostic| self.to_lsp(diagnostic)) {
+        let of_rules = self.analysis.diagnostics().iter().filter_map(|diagnostic| self.to_lsp(diagnostic));
+        let of_scenarios = self.open_scenarios().flat_map(|file| file.scenario_diagnostics().map(move |it| (file, it)));
+        for (uri, diagnostic) in of_rules.chain(of_scenarios.filter_map(|(file, it)| file.place(it))) {
             by_file.entry(uri).or_default().1.push(diagnostic);
         }
         by_file
+    }
+}
+
+impl File<'_> {
+    /// Places one of a scenario's diagnostics. A warning about the rules stands in them. Anything else that is outside
+    /// the scenario, such as an error in a mod that it reloads with, stands at its start and names its real place.
+    fn place(self, diagnostic: &Diagnostic) -> Option<(lsp::Uri, lsp::Diagnostic)> {
+        let (uri, mut converted) = self.project.to_lsp(diagnostic)?;
+        let DiagnosticDetail { span, sources, .. } = DiagnosticDetail::of(diagnostic);
+        let own = self.project.adopt(span, sources);
+        if own.is_some_and(|span| span.file == self.number || diagnostic.severity() != Severity::Error) {
+            return Some((uri, converted));
+        }
+        if let (Some(place), lsp::Message::String(message)) = (diagnostic.location(), &mut converted.message) {
+            *message += &format!("\nat {place}");
+        }
+        Some((self.uri()?.clone(), lsp::Diagnostic { range: lsp::Range::default(), ..converted }))
     }
 }
 
@@ -64,6 +86,11 @@ pub(crate) struct Publisher {
 }
 
 impl Publisher {
+    /// Has the next publication take in a project again, which has more to say without having changed.
+    pub(crate) fn forget(&mut self, layout: &Layout) {
+        self.by_project.remove(layout);
+    }
+
     /// Brings the editor up to date. A project that is stale is given as `None`.
     pub(crate) fn publish(&mut self, projects: &[(&Layout, Option<&Project>)], client: &Client) {
         let count = self.by_project.len();

@@ -2,6 +2,7 @@
 //!
 //! `protocol` reads messages and runs the loop. The `Workspace` holds the open documents, and `projects` finds and
 //! analyses the pack and mods of each. Each file in `handlers` answers one kind of request from a project's analysis.
+//! `plays` runs scenarios on another thread, for the lenses.
 //!
 //! Standard output carries the protocol, so nothing else may print there.
 
@@ -14,6 +15,7 @@ mod document;
 mod handlers;
 mod lines;
 mod paths;
+mod plays;
 mod projects;
 mod protocol;
 mod settings;

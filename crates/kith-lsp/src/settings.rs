@@ -66,6 +66,11 @@ impl Configuration {
         self.folders.iter().map(|(root, _)| root).filter(|root| path.starts_with(root)).max()
     }
 
+    /// Whether a file gets lenses, and has its scenario played for them.
+    pub(crate) fn has_lenses(&self, path: &Path) -> bool {
+        self.at(path).0.lenses != Some(false)
+    }
+
     /// The settings for a path, and the folder that their paths start from.
     pub(crate) fn at(&self, path: &Path) -> (Settings, PathBuf) {
         let root = self.root_of(path);

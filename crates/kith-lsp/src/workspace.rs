@@ -8,6 +8,7 @@ use crate::client::Client;
 use crate::diagnostics::Publisher;
 use crate::document::{Document, Documents};
 use crate::handlers::{self, Renamed, Seen};
+use crate::plays::Plays;
 use crate::projects::{BuiltInCopies, Disk, Finder, Layout, MANIFEST, Stamps};
 use crate::settings::Configuration;
 use crate::{File, Project, paths};
@@ -29,6 +30,7 @@ pub(crate) struct Workspace {
     /// The latest rename, until the editor has applied it.
     pub renamed: RefCell<Option<Renamed>>,
     pub seen: Seen,
+    pub plays: Plays,
 }
 
 impl Workspace {
@@ -45,6 +47,7 @@ impl Workspace {
             publisher: Publisher::default(),
             renamed: RefCell::default(),
             seen: Seen::default(),
+            plays: Plays::new(),
         }
     }
 
@@ -144,7 +147,10 @@ impl Workspace {
     /// Drops the analysis of each project that may read a path.
     fn mark_stale(&mut self, path: &Path) {
         for (layout, project) in &mut self.projects {
-            if layout.may_read(path) || self.copies.source_of(path).is_some() {
+            if layout.may_read(path)
+                || project.get().is_some_and(|it| it.reloads_with(path))
+                || self.copies.source_of(path).is_some()
+            {
                 project.take();
             }
         }
@@ -182,11 +188,33 @@ impl Workspace {
         }
         self.find_projects();
         let analysed = self.projects.iter().find(is_stale).map(|project| self.analysed(project)).is_some();
+        if !analysed {
+            self.play();
+        }
         self.publish();
         if !analysed {
             handlers::when_idle(self);
         }
         analysed
+    }
+
+    /// Takes in a play that has ended, and starts the next.
+    fn play(&mut self) {
+        let projects: Vec<_> = self.projects.iter().filter_map(|(_, project)| project.get()).collect();
+        if let Some(layout) = self.plays.take_ended(&projects) {
+            self.publisher.forget(layout);
+        }
+        self.plays.keep_asked(|path| self.layouts.contains_key(path));
+        let open = self.layouts.iter().filter(|(path, _)| self.configuration.has_lenses(path));
+        let mut files: Vec<_> = open
+            .filter_map(|(path, layout)| {
+                let (rank, project) = projects.iter().enumerate().find(|(_, it)| it.layout == *layout)?;
+                Some((rank, project.file_at(path)?))
+            })
+            .collect();
+        // The project that was edited last comes first, and scenarios before the demo, which is most often longer.
+        files.sort_by_key(|&(rank, file)| (rank, !file.is_scenario()));
+        self.plays.go_on(files.into_iter().map(|(_, file)| file), &self.client);
     }
 
     /// Sends the diagnostics that have changed.

@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::ruleset::Ruleset;
 use super::society::Society;
+use super::tools::event_counts;
 use crate::load::{PackChange, RuleChange};
 use crate::migrate::migrate;
 use crate::migrate::report::StateChange;
@@ -65,6 +66,9 @@ impl Society {
         self.profiling.iter_mut().for_each(|profiling| profiling.leave(&self.rules));
         let mut counts: BTreeMap<&str, u64> = self.rule_counts().collect();
         let counts = rules.written().rules.iter().map(|rule| counts.remove(&*rule.info.name).unwrap_or(0)).collect();
+        let fired: BTreeMap<&str, u64> = event_counts(self).collect();
+        let events = rules.written().events.iter();
+        self.outbox.event_counts = events.map(|event| fired.get(&*event.info.name).copied().unwrap_or(0)).collect();
         (self.outbox.rule_counts, self.rules) = (counts, rules);
         let state = self.adopt_rules();
         self.send_calls();

@@ -153,7 +153,11 @@ impl Society {
     ///
     /// As for [`spawn`](Self::spawn).
     pub fn preview(&self, candidate: Character) -> Result<Preview, Error> {
-        let outbox = Outbox { rule_counts: vec![0; self.outbox.rule_counts.len()], ..Outbox::default() };
+        let outbox = Outbox {
+            rule_counts: vec![0; self.outbox.rule_counts.len()],
+            event_counts: vec![0; self.outbox.event_counts.len()],
+            ..Outbox::default()
+        };
         let (rules, state, symbols) = (self.rules.clone(), self.state.clone(), self.symbols.clone());
         let mut society = Self {
             rules,

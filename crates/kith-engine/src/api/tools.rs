@@ -16,6 +16,12 @@ pub fn next_id(society: &Society) -> CharacterId {
     CharacterId(society.state.characters.spawned.saturating_add(1))
 }
 
+/// Each event, and how many times it has fired. Unlike what a game is told, this counts the hidden ones.
+pub fn event_counts(society: &Society) -> impl Iterator<Item = (&str, u64)> {
+    let names = society.rules.written().events.iter().map(|event| &*event.info.name);
+    names.zip(society.outbox.event_counts.iter().copied())
+}
+
 /// Whether an expression about the world reads nothing that changes in play.
 pub fn is_constant(expression: &Expression) -> bool {
     let mut is_constant = true;

@@ -41,6 +41,7 @@ impl Migration<'_> {
         self.sim.budget = WorkBudget::new(self.sim.state);
         self.sim.outbox.warned.clear();
         self.sim.outbox.rule_counts.resize(program.rules.len(), 0);
+        self.sim.outbox.event_counts.resize(program.events.len(), 0);
 
         // Records are rewritten here behind the back of the links, so those are made anew at the end.
         self.sim.state.bonds.index_links(&[]);

@@ -75,6 +75,7 @@ impl Simulation<'_> {
             }
         }
         as_given.into_iter().for_each(|told| self.outbox.raise(told));
+        self.outbox.event_counts[index] += 1;
 
         let firing = if plan.rolls { self.count_firing(plan.plan.hash) } else { 0 };
         self.pass(link, &plan.plan, |batch, out, inputs| {

@@ -23,6 +23,8 @@ pub(crate) struct Outbox {
     pub warned: BTreeSet<(Span, &'static str)>,
     /// How often each rule has applied.
     pub rule_counts: Vec<u64>,
+    /// How often each event has fired, hidden or not.
+    pub event_counts: Vec<u64>,
     /// What has changed since the game fired an event. Filled only while `is_journaling`.
     pub journal: Vec<Journaled>,
     pub is_journaling: bool,
@@ -51,6 +53,7 @@ impl Default for Outbox {
             warnings: Vec::new(),
             warned: BTreeSet::new(),
             rule_counts: Vec::new(),
+            event_counts: Vec::new(),
             journal: Vec::new(),
             is_journaling: false,
             no_name: Arc::default(),

@@ -5,6 +5,7 @@ mod completion;
 mod formerly;
 mod hover;
 mod inlay_hints;
+mod lenses;
 mod navigation;
 mod outline;
 mod project;
@@ -21,6 +22,7 @@ pub(crate) fn register(router: &mut Router) {
     completion::register(router);
     hover::register(router);
     inlay_hints::register(router);
+    lenses::register(router);
     navigation::register(router);
     outline::register(router);
     project::register(router);

@@ -1,10 +1,11 @@
 //! One file of a project, and the conversion of places in it.
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use kith::tooling::Span;
 
+use super::scenario::ScenarioState;
 use super::{BuiltInCopies, Project};
 use crate::document::Document;
 use crate::lines::Lines;
@@ -20,6 +21,7 @@ pub(super) struct FileEntry {
     pub document: Option<Document>,
     pub lines: OnceCell<Lines>,
     pub uri: OnceCell<Option<lsp::Uri>>,
+    pub scenario: ScenarioState,
 }
 
 /// A file of a project. Its offsets count the engine's text, which has only `\n` for line ends and no byte order mark.
@@ -39,6 +41,10 @@ impl<'a> File<'a> {
     /// Its path as diagnostics show it, which is the same in every project.
     pub(crate) fn shown(self) -> &'a str {
         &self.entry.shown
+    }
+
+    pub(crate) fn path(self) -> &'a Path {
+        &self.entry.path
     }
 
     pub(crate) fn is_scenario(self) -> bool {

@@ -45,6 +45,13 @@ impl Layout {
             || self.loose_scenario.as_ref().is_some_and(|scenario| scenario.starts_with(path))
     }
 
+    /// The setting that names a folder which a message speaks of, and which isn't there. No other such folder gets
+    /// into a layout.
+    pub(crate) fn setting_of_missing_folder(&self, message: &str) -> Option<&'static str> {
+        let is_meant = |folder: &&PathBuf| message.contains(&format!("`{}`", folder.display())) && !folder.is_dir();
+        self.folders().find(is_meant).map(|folder| if self.mods.contains(folder) { "mods" } else { "rules" })
+    }
+
     /// A loader that reads the open documents in place of their files.
     pub(super) fn loader(&self, documents: &Documents) -> Loader {
         let open = |folder: &PathBuf| {

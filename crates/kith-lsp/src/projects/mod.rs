@@ -7,6 +7,7 @@ mod find;
 mod layout;
 mod project;
 mod recognize;
+mod scenario;
 
 pub(crate) use built_in::BuiltInCopies;
 pub(crate) use disk::{Disk, Stamps};

@@ -5,22 +5,25 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
 
 use kith::tooling::{Analysis, Sources, Span, is_rule_file, printable, read_text};
 use kith::{Diagnostic, Loader};
-use kith_lab::scenario::{FOLDER, ReadError};
-use kith_lab::{Failure, Play, Rules, Scenario, ScenarioFile};
+use kith_lab::scenario::FOLDER;
+use kith_lab::{Rules, ScenarioFile};
 
 use super::file::FileEntry;
+use super::scenario::ScenarioState;
 use super::{BuiltInCopies, File, Layout};
 use crate::document::Documents;
 use crate::lines::Encoding;
 use crate::paths::name_of;
 
-/// It is made anew after each change, and never altered.
+/// It is made anew after each change.
 pub(crate) struct Project {
     /// A number that no other analysis has.
     pub serial: u64,
+    pub layout: Layout,
     /// It reads the open documents as they were when the project was made.
     pub loader: Loader,
     pub analysis: Analysis,
@@ -29,8 +32,8 @@ pub(crate) struct Project {
     files: Vec<FileEntry>,
     /// How many of the files are the analysis's.
     rule_files: usize,
-    /// What is wrong in the open scenarios.
-    scenario_diagnostics: OnceCell<Vec<Diagnostic>>,
+    /// When it was made. Work in the background holds this weakly, and stops once the project has gone.
+    pub made: Arc<Instant>,
 }
 
 impl Project {
@@ -45,6 +48,7 @@ impl Project {
             is_built_in,
             lines: OnceCell::new(),
             uri: OnceCell::new(),
+            scenario: ScenarioState::default(),
         };
         let sources = analysis.sources();
         let paths = sources.files().map(|number| sources.path(number));
@@ -60,7 +64,16 @@ impl Project {
         let rule_files = files.len();
         files.extend(scenario_paths(layout, documents).into_iter().map(|path| entry(shown_path(&path), path, false)));
         let serial = SERIALS.fetch_add(1, Ordering::Relaxed);
-        Self { serial, loader, analysis, encoding, files, rule_files, scenario_diagnostics: OnceCell::new() }
+        Self {
+            serial,
+            layout: layout.clone(),
+            loader,
+            analysis,
+            encoding,
+            files,
+            rule_files,
+            made: Instant::now().into(),
+        }
     }
 
     /// The rules, if they load.
@@ -105,28 +118,14 @@ impl Project {
         Some(Span::new(file.number, 0..0))
     }
 
-    /// What `kith check` says, and then what `kith test` would say of each open scenario before it plays it.
+    /// What `kith check` says, and then what `kith test` says of each open scenario, as far as that is known.
     pub(crate) fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        let check = |file: File| {
-            let read = self.read_scenario(file)?;
-            let checked = match self.rules() {
-                Some(rules) => Play::open(read, rules, None).map(drop),
-                None => read.map(drop).map_err(Failure::from),
-            };
-            Some(checked.err()?.0)
-        };
-        let open = self.files().filter(|file| file.document().is_some());
-        let of_scenarios = self.scenario_diagnostics.get_or_init(|| open.filter_map(check).flatten().collect());
-        self.analysis.diagnostics().iter().chain(of_scenarios)
+        self.analysis.diagnostics().iter().chain(self.open_scenarios().flat_map(File::scenario_diagnostics))
     }
 
     pub(crate) fn scenario_file(&self, number: u32) -> Option<ScenarioFile> {
         let file = self.file(number).filter(|_| number as usize > self.rule_files)?;
         Some(ScenarioFile::OnDisk(file.entry.path.clone()))
-    }
-
-    fn read_scenario(&self, file: File) -> Option<Result<Scenario, ReadError>> {
-        Some(self.scenario_file(file.number)?.parse(file.text().as_bytes()))
     }
 
     /// The text of a file that isn't open.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crossbeam_channel::{Receiver, RecvTimeoutError};
+use crossbeam_channel::{Receiver, RecvTimeoutError, never, select_biased};
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId};
 use serde::Deserialize;
 
@@ -32,12 +32,19 @@ impl Inbox {
 
     /// The next message, or `None` at `exit` or the end of the input.
     pub(super) fn wait(&mut self) -> Option<Message> {
-        self.wait_for(Duration::MAX).ok()
+        self.wait_for(Duration::MAX, &never()).ok()
     }
 
-    /// The next message, if one comes in time. `exit` counts as the end of the input.
-    pub(super) fn wait_for(&mut self, time: Duration) -> Result<Message, RecvTimeoutError> {
-        match self.waiting.pop_front().map_or_else(|| self.receiver.recv_timeout(time), Ok)? {
+    /// The next message, if one comes in time and before the alarm. `exit` counts as the end of the input.
+    pub(super) fn wait_for(&mut self, time: Duration, alarm: &Receiver<()>) -> Result<Message, RecvTimeoutError> {
+        let receive = || {
+            select_biased! {
+                recv(self.receiver) -> message => message.map_err(RecvTimeoutError::from),
+                recv(alarm) -> _ => Err(RecvTimeoutError::Timeout),
+                default(time) => Err(RecvTimeoutError::Timeout),
+            }
+        };
+        match self.waiting.pop_front().map_or_else(receive, Ok)? {
             Message::Notification(notification) if notification.method == "exit" => Err(RecvTimeoutError::Disconnected),
             message => Ok(message),
         }

@@ -57,17 +57,18 @@ impl Session {
     pub(super) fn run(&mut self, inbox: &mut Inbox, respond: &dyn Fn(Response)) -> Option<RequestId> {
         let mut has_work = false;
         loop {
-            let received = inbox.wait_for(if has_work { BURST_GAP } else { POLL_INTERVAL });
+            let received =
+                inbox.wait_for(if has_work { BURST_GAP } else { POLL_INTERVAL }, self.workspace.plays.alarm());
             has_work = match received {
                 Err(RecvTimeoutError::Disconnected) => return None,
-                Err(RecvTimeoutError::Timeout) => survive(|| self.workspace.work()).unwrap_or(false),
+                Err(RecvTimeoutError::Timeout) => self.survive(|it| it.workspace.work()).unwrap_or(false),
                 Ok(Message::Request(request)) if request.method == "shutdown" => return Some(request.id),
                 Ok(Message::Request(request)) => {
                     respond(self.answer(request, inbox));
                     true
                 }
-                Ok(Message::Notification(notification)) => survive(|| self.take_note(notification)).is_some(),
-                Ok(Message::Response(response)) => survive(|| self.take_result(response)).is_some(),
+                Ok(Message::Notification(notification)) => self.survive(|it| it.take_note(notification)).is_some(),
+                Ok(Message::Response(response)) => self.survive(|it| it.take_result(response)).is_some(),
             };
         }
     }
@@ -80,10 +81,16 @@ impl Session {
         if let Some((code, reason)) = inbox.reason_to_skip(&request) {
             return refusal(id, code, reason);
         }
-        let response = survive(|| {
-            self.workspace.find_projects();
-            let response = self.router.answer(&self.workspace, request);
-            self.workspace.publish();
+        let response = self.survive(|Self { workspace, router }| {
+            workspace.find_projects();
+            // Editors follow a keystroke with several requests, and its diagnostics must not wait for those.
+            if lsp::Uri::deserialize(&request.params["textDocument"]["uri"])
+                .is_ok_and(|uri| workspace.file(&uri).is_some())
+            {
+                workspace.publish();
+            }
+            let response = router.answer(workspace, request);
+            workspace.publish();
             response
         });
         response.unwrap_or_else(|| refusal(id, ErrorCode::InternalError, "this is a bug in Kith: see the server's log"))
@@ -146,11 +153,11 @@ impl Session {
             then(&mut self.workspace, result);
         }
     }
-}
 
-/// Runs a step, and gives `None` if it panics. A bug that one half-typed text brings out must not end the session.
-fn survive<T>(step: impl FnOnce() -> T) -> Option<T> {
-    catch_unwind(AssertUnwindSafe(step)).ok()
+    /// Runs a step, and gives `None` if it panics. A bug that one half-typed text brings out must not end the session.
+    fn survive<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        catch_unwind(AssertUnwindSafe(|| step(self))).inspect_err(|_| self.workspace.client.log_bug()).ok()
+    }
 }
 
 fn read_settings(json: &Value, client: &Client) -> Settings {

@@ -7,22 +7,12 @@ use crate::editor::{message_of, position_of};
 
 const ALONE: (&str, &str) = ("game/pack.ron", "(base: None)");
 
-/// The text that each of a file's diagnostics underlines.
-fn underlined(editor: &mut Editor, path: &str) -> Vec<String> {
-    let uri = editor.uri(path);
-    editor
-        .diagnostics(path)
-        .iter()
-        .map(|it| editor.text_at(&lsp::Location { uri: uri.clone(), range: it.range }))
-        .collect()
-}
-
 #[test]
 fn unsaved_text_is_checked_and_closing_goes_back_to_the_file() {
-    let mut editor = Editor::new(&[ALONE, ("game/a.ron", r#"(values: {"pace": 1, "b": "pace$0"})"#)]);
+    let mut editor = Editor::new(&[ALONE, ("game/a.ron", r#"(values: {"pace": 1}, stats: {"b": (value: "pace$0")})"#)]);
     assert_eq!(editor.all_diagnostics().len(), 0);
-    editor.change("game/a.ron", r#"(values: {"pace": 1, "b": "pase"})"#);
-    assert_eq!(underlined(&mut editor, "game/a.ron"), ["pase"]);
+    editor.change("game/a.ron", r#"(values: {"pace": 1}, stats: {"b": (value: "pase")})"#);
+    assert_eq!(editor.underlined("game/a.ron"), ["pase"]);
     assert!(message_of(&editor.diagnostics("game/a.ron")[0]).contains("help: did you mean `pace`?"));
     editor.close("game/a.ron");
     assert_eq!(editor.all_diagnostics().len(), 0);
@@ -33,12 +23,12 @@ fn an_edit_shows_and_clears_errors_in_files_that_are_not_open() {
     let mut editor = Editor::new(&[
         ALONE,
         ("game/a.ron", r#"(values: {"pace": 1})$0"#),
-        ("game/b.ron", r#"(values: {"b": "pace"})"#),
-        ("game/mods/fast/c.ron", r#"(values: {"c": "pace * 2"})"#),
+        ("game/b.ron", r#"(stats: {"b": (value: "pace")})"#),
+        ("game/mods/fast/c.ron", r#"(stats: {"c": (value: "pace * 2")})"#),
     ]);
     editor.change("game/a.ron", r#"(values: {"speed": 1})"#);
-    assert_eq!(underlined(&mut editor, "game/b.ron"), ["pace"]);
-    assert_eq!(underlined(&mut editor, "game/mods/fast/c.ron"), ["pace"]);
+    assert_eq!(editor.underlined("game/b.ron"), ["pace"]);
+    assert_eq!(editor.underlined("game/mods/fast/c.ron"), ["pace"]);
     editor.change("game/a.ron", r#"(values: {"pace": 2})"#);
     assert_eq!(editor.all_diagnostics().len(), 0);
 }
@@ -62,7 +52,7 @@ fn places_are_right_however_lines_end_and_whatever_comes_before() {
         for end in ["\n", "\r\n", "\r", "\r\r\n"] {
             let text = format!("{mark}{}$0", plain.replace('\n', end));
             let mut editor = Editor::new(&[ALONE, ("game/a.ron", &text)]);
-            assert_eq!(underlined(&mut editor, "game/a.ron"), ["oops", "nope"], "{text:?}");
+            assert_eq!(editor.underlined("game/a.ron"), ["oops", "nope"], "{text:?}");
         }
     }
 }

@@ -181,7 +181,10 @@ impl Editor {
     pub fn receive(&mut self) -> Option<Response> {
         match self.connection.receiver.recv_timeout(DEADLINE).expect("the server hangs or has stopped") {
             Message::Response(response) => return Some(response),
-            Message::Notification(notification) => self.notifications.push(notification),
+            Message::Notification(notification) => {
+                assert_ne!(notification.method, "window/logMessage", "the server has panicked");
+                self.notifications.push(notification);
+            }
             Message::Request(request) => {
                 let answer = self.answers.get(request.method.as_str()).cloned().unwrap_or_default();
                 self.send(Response::new_ok(request.id.clone(), answer).into());
@@ -224,6 +227,12 @@ impl Editor {
     /// The first line of each of a file's diagnostics.
     pub fn messages(&mut self, path: &str) -> Vec<String> {
         self.diagnostics(path).iter().map(|it| message_of(it).lines().next().unwrap().to_owned()).collect()
+    }
+
+    /// The text that each of a file's diagnostics underlines.
+    pub fn underlined(&mut self, path: &str) -> Vec<String> {
+        let diagnostics = self.diagnostics(path);
+        diagnostics.iter().map(|it| self.text_at(&lsp::Location { uri: self.uri(path), range: it.range })).collect()
     }
 
     /// The text of a file, from the editor if it is open.

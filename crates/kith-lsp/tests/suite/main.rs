@@ -2,5 +2,10 @@
 
 mod diagnostics;
 mod editor;
+mod lenses;
+mod projects;
+mod protocol;
+mod robustness;
+mod scenarios;
 
 use editor::Editor;
