@@ -124,7 +124,7 @@ pub mod tooling {
         TokenClass,
     };
     pub use crate::analysis::{Analysis, Completion};
-    pub use crate::api::profile::{cost_notes, without_mod};
+    pub use crate::api::profile::{cost_notes, could_be_spread, without_mod};
     pub use crate::api::recording::{HashCheck, RecordingReader};
     pub use crate::api::saves::save_and_load;
     pub use crate::api::tools::{CharacterParts, event_counts, has_default, is_constant, next_id};

@@ -1,6 +1,6 @@
 //! Where the work of a play goes, and how much of it each mod brings about.
 
-use kith::tooling::{cost_notes, printable, without_mod};
+use kith::tooling::{cost_notes, could_be_spread, printable, without_mod};
 use kith::{Cost, CostKind, Diagnostic, Pack, Profile, Society};
 use rayon::prelude::*;
 
@@ -10,6 +10,8 @@ use crate::rules::Rules;
 
 /// The share of all steps from which one rule or mod is pointed out.
 const DOMINANT: f64 = 0.5;
+/// How many times the mean tick's steps the worst may take before `spread` is suggested.
+const UNEVEN: f64 = 3.0;
 
 /// The profile of a play, with what can be concluded from it.
 pub struct Findings {
@@ -36,7 +38,8 @@ impl Findings {
     pub fn new(play: &Play, trials: Vec<Trial>) -> Option<Self> {
         let society = play.society();
         let profile = society.profile()?;
-        let hints = about_costliest(&profile, society).into_iter().chain(about_mods(&profile, &trials)).collect();
+        let hints = about_costliest(&profile, society).into_iter().chain(about_mods(&profile, &trials));
+        let hints = hints.chain(about_worst_tick(&profile, society)).collect();
         Some(Self { profile, population: society.population(), trials, hints, notes: cost_notes(society.rules()) })
     }
 
@@ -103,6 +106,19 @@ fn about_costliest(profile: &Profile, society: &Society) -> Option<String> {
         _ => return None,
     };
     (share > DOMINANT).then(|| format!("{} of the steps go to {}. {advice}", percent(share), title(cost)))
+}
+
+fn about_worst_tick(profile: &Profile, society: &Society) -> Option<String> {
+    let worst = profile.worst_tick.as_ref()?;
+    let cost = worst.costs.first().filter(|cost| matches!(cost.kind, CostKind::Rule | CostKind::While))?;
+    let is_uneven = share(worst.steps, profile.steps) * profile.ticks as f64 > UNEVEN;
+    (is_uneven && could_be_spread(society.rules(), &cost.name)).then(|| {
+        format!(
+            "In the worst tick, {} runs for everyone at once. The setting `spread` shares that out over its period: \
+             try `--set settings.spread=true`.",
+            title(cost)
+        )
+    })
 }
 
 fn about_mods<'a>(profile: &'a Profile, trials: &'a [Trial]) -> impl Iterator<Item = String> + 'a {

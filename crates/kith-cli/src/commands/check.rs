@@ -18,8 +18,11 @@ pub(super) fn check(options: &CheckArgs, rules: &Rules, console: &mut Console) -
     if console.is_json() {
         console.json(&json::verdict(is_fine, diagnostics));
     } else {
-        console
-            .styled(&[(GOOD, "The rules load"), (PLAIN, &format!(", with {}.", counted(warnings as u64, "warning")))]);
+        let mut found = counted(warnings as u64, "warning");
+        if !notes.is_empty() {
+            found += &format!(" and {} on cost, which `kith profile` measures", counted(notes.len() as u64, "note"));
+        }
+        console.styled(&[(GOOD, "The rules load"), (PLAIN, &format!(", with {found}."))]);
         if !is_fine {
             console.styled(&[(BAD, "With --strict, a warning is a failure.")]);
         }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, repository};
 
 const TOWN: &str = r#"(populations: [(count: 40)], steps: [Run(4)])"#;
 const NEVER: &str = "any(x in everyone where x.energy > self.energy + 1)";
@@ -96,10 +96,44 @@ fn an_empty_play_has_an_empty_profile() {
 #[test]
 fn the_note_on_cost_fails_no_check() {
     let sandbox = with_envy();
-    let ran = sandbox.kith(&["check", "--mod", "slow", "--strict"]).exits(0).prints("0 warnings");
+    let ran = sandbox.kith(&["check", "--mod", "slow", "--strict"]).exits(0).prints("0 warnings and 1 note on cost");
     ran.complains("note: the cost of the rule `envy` grows with the square of the population").complains("a.ron:2");
     let checked = sandbox.kith(&["check", "--mod", "slow", "--strict", "--json"]).exits(0).json();
     let note = &checked["diagnostics"][0];
     assert_eq!(json!([checked["ok"], note["severity"], note["line"]]), json!([true, "note", 2]));
     assert!(!sandbox.kith(&["run", "town.ron", "--mod", "slow"]).exits(0).stderr.contains("square"));
+}
+
+#[test]
+fn a_copy_of_a_pack_is_the_author_of_what_it_holds() {
+    let copy = repository().join("rules");
+    let arguments = ["profile", "--rules", copy.to_str().unwrap(), "--ticks", "4", "--json"];
+    let profile = Sandbox::empty().kith(&arguments).exits(0).json();
+    let company = profile["rules"].as_array().unwrap().iter().find(|rule| rule["name"] == "company").unwrap();
+    assert_eq!(company["changed_by"], json!([]));
+    assert!(!company["file"].as_str().unwrap().contains("built-in"), "{company}");
+    assert_eq!(pack(&profile, "elves")["changed_steps"], 0);
+}
+
+#[test]
+fn the_note_points_at_the_layer_that_set_the_trigger() {
+    let sandbox = with_mod("(rules: {\"company\": (\non: Pairs(every: 1, among: \"everyone\"))})");
+    let checked = sandbox.kith(&["check", "--mod", "slow", "--json"]).exits(0).json();
+    let note = &checked["diagnostics"][0];
+    assert!(note["file"].as_str().unwrap().starts_with("slow") && note["line"] == 2, "{note}");
+}
+
+#[test]
+fn spread_is_suggested_only_where_it_would_even_out_the_worst_tick() {
+    let suggests = |fields: &str, more: &[&str]| {
+        let sandbox =
+            with_mod(&format!(r#"(rules: {{"envy": ({fields}, when: "NEVER", then: [Give("self.glad")])}})"#));
+        let arguments = ["profile", "town.ron", "--mod", "slow", "--quick", "--ticks", "20", "--json"];
+        let hints = sandbox.kith(&[&arguments, more].concat()).exits(0).json()["hints"].to_string();
+        hints.contains("the rule `envy` runs for everyone at once")
+    };
+    assert!(suggests("on: Each(every: 20)", &[]));
+    assert!(!suggests("on: Each(every: 20)", &["--set", "settings.spread=true"]));
+    assert!(!suggests("on: Each(every: 20), spread: false", &[]));
+    assert!(!suggests("on: Each(every: 1)", &[]));
 }

@@ -25,7 +25,7 @@ pub(crate) struct TraceRenderer<'a> {
     state: &'a State,
     /// The numbers and expressions that more than one layer set, by the place that holds.
     overridden: Vec<&'a Node>,
-    /// Where to point for a definition of which later layers have set every field again, as a copy of a pack does.
+    /// Where to point for each definition that later layers have restated.
     restated: BTreeMap<Span, Span>,
 }
 
@@ -48,27 +48,13 @@ fn find_overridden<'a>(node: &'a Node, found: &mut Vec<&'a Node>) {
     node.entries().iter().for_each(|entry| find_overridden(&entry.value, found));
 }
 
-/// The places of the fields and items that a definition consists of.
-fn leaves(node: &Node, found: &mut Vec<Span>) {
-    if node.entries().is_empty() {
-        found.push(node.span);
-    }
-    node.entries().iter().for_each(|entry| leaves(&entry.value, found));
-}
-
 impl<'a> TraceRenderer<'a> {
     /// `rules` are those that the traces were made under, and `current` those that the state is under.
     pub fn new(rules: &'a CompiledRules, current: &'a Definitions, state: &'a State) -> Self {
         let mut overridden = Vec::new();
         find_overridden(&rules.merged().root, &mut overridden);
         overridden.sort_unstable_by_key(|node| node.span);
-        let (mut restated, mut places) = (BTreeMap::new(), Vec::new());
-        for definition in rules.merged().root.entries().iter().flat_map(|section| section.value.entries()) {
-            places.clear();
-            leaves(&definition.value, &mut places);
-            let first = places.iter().min().filter(|first| first.file != definition.key.span.file);
-            restated.extend(first.map(|&first| (definition.key.span, first)));
-        }
+        let restated = rules.merged().restatements();
         Self { sources: &rules.merged().sources, written: rules.written(), current, state, overridden, restated }
     }
 

@@ -50,6 +50,20 @@ impl Merged {
         self.layers_by_file.get(&span.file).copied()
     }
 
+    /// Where to point for each definition of which later layers have set every field again, as a copy of a pack does.
+    /// The keys are the places of the definitions' names.
+    pub(crate) fn restatements(&self) -> BTreeMap<Span, Span> {
+        let mut restated = BTreeMap::new();
+        let mut places = Vec::new();
+        for definition in self.root.entries().iter().flat_map(|section| section.value.entries()) {
+            places.clear();
+            leaves(&definition.value, &mut places);
+            let first = places.iter().min().filter(|first| first.file != definition.key.span.file);
+            restated.extend(first.map(|&first| (definition.key.span, first)));
+        }
+        restated
+    }
+
     /// What stands under these keys, from its section on.
     pub fn node_at(&self, path: &[&str]) -> Option<&Node> {
         path.iter().try_fold(&self.root, |node, key| node.get(key))
@@ -59,6 +73,14 @@ impl Merged {
     pub fn section(&self, section: &str) -> &[Entry] {
         self.root.get(section).map_or(&[], Node::entries)
     }
+}
+
+/// The places of the fields and items that a definition consists of.
+fn leaves(node: &Node, found: &mut Vec<Span>) {
+    if node.entries().is_empty() {
+        found.push(node.span);
+    }
+    node.entries().iter().for_each(|entry| leaves(&entry.value, found));
 }
 
 /// How a value that may be written short, as `3` for `(value: 3)`, is written in full.

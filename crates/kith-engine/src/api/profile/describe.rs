@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::report::{Cost, CostKind};
 use crate::api::ruleset::Ruleset;
+use crate::base::Span;
 use crate::base::diagnostic::printable;
 use crate::ir::{Action, Definitions, Effect, Info, Section, visit_effects};
 use crate::load::{Mention, Usage};
@@ -48,16 +49,21 @@ pub(super) fn describe(
 
     let merged = rules.0.merged();
     let authors = merged.authors(defined.iter().flat_map(|(_, it)| it.mentions.iter().copied()).collect());
+    let restated = merged.restatements();
     for (account, Defining { kind, info, mentions }) in defined {
-        let own = merged.layer_of(info.span).unwrap_or_default();
+        // A copy of a built-in pack is laid over the original, and takes its place as the author.
+        let is_in_pack = |span: &Span| merged.layer_of(*span).is_some_and(|layer| layer < merged.packs);
+        let place = restated.get(&info.span).copied().filter(is_in_pack).unwrap_or(info.span);
+        let own = merged.layer_of(place).unwrap_or_default();
         let layers: BTreeSet<usize> = mentions.iter().flat_map(|mention| &authors[mention]).copied().collect();
         // A mod that builds on the pack isn't changed by it, but a pack may change what its base defines.
         let changers = layers.into_iter().filter(|&layer| layer > own || layer < own && layer >= merged.packs);
+        let changers = changers.filter(|&layer| merged.layers[layer] != merged.layers[own]);
         let cost = Cost {
             kind,
             name: info.name.to_string(),
             pack: printable(&merged.layers[own]),
-            location: merged.sources.try_locate(info.span),
+            location: merged.sources.try_locate(place),
             changed_by: changers.map(|layer| printable(&merged.layers[layer])).collect(),
             steps: 0,
         };

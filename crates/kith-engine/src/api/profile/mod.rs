@@ -13,6 +13,7 @@ use super::ruleset::Ruleset;
 use super::society::Society;
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::check::note_quadratic;
+use crate::ir::{Rule, Trigger, Visit};
 use crate::load::Pack;
 use crate::sim::profiler::{Account, Profiler};
 
@@ -97,8 +98,19 @@ impl Society {
 /// [`Ruleset::warnings`].
 pub fn cost_notes(rules: &Ruleset) -> Vec<Diagnostic> {
     let mut report = Report::new();
-    note_quadratic(rules.written(), &rules.program().defs, &mut report);
+    note_quadratic(rules.0.merged(), rules.written(), &rules.program().defs, &mut report);
     report.finish(&rules.0.merged().sources).into_iter().collect()
+}
+
+/// Whether the setting `spread` is off, and turning it on would spread the rule or `while` of this name.
+pub fn could_be_spread(rules: &Ruleset, name: &str) -> bool {
+    let defs = rules.written();
+    let runs_at_once = |rule: &Rule| match &rule.trigger {
+        Trigger::Every(period, visit) => *period > 1 && !matches!(visit, Visit::World) && !rule.spread,
+        Trigger::Event(_) | Trigger::Change(_) => false,
+    };
+    let opts_out = rules.0.merged().node_at(&["rules", name, "spread"]).is_some();
+    !defs.spread && !opts_out && defs.rules.iter().any(|it| *it.info.name == *name && runs_at_once(&it.def))
 }
 
 /// The same loader, less one of its mods.

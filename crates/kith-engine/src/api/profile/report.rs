@@ -36,7 +36,7 @@ pub struct Cost {
     pub kind: CostKind,
     /// Its name in the rules.
     pub name: String,
-    /// The pack or mod that first defined it.
+    /// The pack or mod that first defined it. A copy of a built-in pack counts as having defined all that it holds.
     pub pack: String,
     /// Where that was. The engine's own work has no place.
     pub location: Option<Location>,

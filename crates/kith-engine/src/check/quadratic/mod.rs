@@ -9,12 +9,14 @@ use self::growth::{Growth, Growths, fired_by};
 use super::graph;
 use crate::base::diagnostic::Report;
 use crate::ir::{Definitions, Info, Reaction, Section, Source, Trigger, Visit, visit_effects};
+use crate::load::Merged;
 
+const RULE: &str = "the rule";
 const FOR_EACH_BOND: &str = "this is read for each bond";
 
 /// `written` has the same indices as `optimised`.
-pub(crate) fn note_quadratic(written: &Definitions, optimised: &Definitions, report: &mut Report) {
-    let mut notes = Notes { written, defs: optimised, growths: Growths::new(optimised), report };
+pub(crate) fn note_quadratic(merged: &Merged, written: &Definitions, optimised: &Definitions, report: &mut Report) {
+    let mut notes = Notes { merged, written, defs: optimised, growths: Growths::new(optimised), report };
     notes.events();
     (0..optimised.rules.len()).for_each(|rule| notes.rule(rule));
     for memory in &optimised.memories {
@@ -32,6 +34,7 @@ pub(crate) fn note_quadratic(written: &Definitions, optimised: &Definitions, rep
 }
 
 struct Notes<'a> {
+    merged: &'a Merged,
     written: &'a Definitions,
     defs: &'a Definitions,
     growths: Growths<'a>,
@@ -58,7 +61,7 @@ impl Notes<'_> {
             let event = &defs.events[index];
             let requires: Vec<_> = event.def.requires.iter().map(|requirement| &requirement.def).collect();
             let on_it = listeners[index].iter();
-            let parts = on_it.map(|it| ("the rule", &it.info, Vec::from_iter(&it.def.condition), &it.def.effects));
+            let parts = on_it.map(|it| (RULE, &it.info, Vec::from_iter(&it.def.condition), &it.def.effects));
             for (noun, info, conditions, effects) in
                 parts.chain([("the event", &event.info, requires, &event.def.effects)])
             {
@@ -90,7 +93,7 @@ impl Notes<'_> {
         let body =
             self.growths.of_all(&rule.def.condition, false).and(self.growths.of_effects(&rule.def.effects, false));
         let growth = (0..loops).fold(body, |growth, _| growth.inside(rule.info.span));
-        let noun = if self.written.section_of_rule(index) == Section::Rules { "the rule" } else { "the `while` of" };
+        let noun = if self.written.section_of_rule(index) == Section::Rules { RULE } else { "the `while` of" };
         self.note(noun, &rule.info, runs, growth);
     }
 
@@ -105,15 +108,19 @@ impl Notes<'_> {
         let Some(outer) = nest.outer else { return false };
         let power =
             if nest.depth == 2 { "the square of the population" } else { "the square of the population, or faster" };
-        let note = self.report.note(nest.inner, format!("the cost of {noun} `{}` grows with {power}", info.name));
+        // A rule's own loop is its trigger, which may have been set in another layer than its name.
+        let trigger = self.merged.node_at(&["rules", &info.name, "on"]).filter(|_| noun == RULE);
+        let own_loop = trigger.map_or(info.span, |on| on.span);
         let is_all_pairs = nest.inner == info.span;
+        let place = if is_all_pairs { own_loop } else { nest.inner };
+        let note = self.report.note(place, format!("the cost of {noun} `{}` grows with {power}", info.name));
         if is_all_pairs {
             note.label(runs).help("use `Nearby` or `Bonds`, or `Pairs` among `sample(everyone, 10)`");
             return true;
         }
         note.label(if nest.inner == outer { "this visits every pair" } else { "this visits everyone" });
         if outer == info.span {
-            note.also(outer, runs);
+            note.also(own_loop, runs);
         } else if outer != nest.inner {
             note.also(outer, "inside this loop over everyone");
         }
