@@ -117,15 +117,27 @@ impl Bonds {
         }
         let mut left = (records.len() - at) / size;
         while left > 1 {
-            let probe = at + left / 2 * size;
-            at = std::hint::select_unpredictable(record::partner(&records[probe..]) <= partner, probe, at);
-            left -= left / 2;
+            (at, left) = self.halve(owner, partner, at, left);
         }
         match record::partner(&records[at..]).cmp(&partner) {
             Ordering::Equal => Ok(at),
             Ordering::Less => Err(at + size),
             Ordering::Greater => Err(at),
         }
+    }
+
+    /// One step of a binary search among the `count` records from `offset` on. Returns the half that is left.
+    #[inline(always)]
+    pub fn halve(&self, owner: Row, partner: Row, offset: usize, count: usize) -> (usize, usize) {
+        let probe = offset + count / 2 * self.layout.size;
+        let is_later = record::partner(&self.records[owner as usize][probe..]) <= partner;
+        (std::hint::select_unpredictable(is_later, probe, offset), count - count / 2)
+    }
+
+    /// Whether an owner has so many bonds that one is found by a binary search. In unit tests, a few are enough.
+    #[inline(always)]
+    pub fn has_long_list(&self, owner: Row) -> bool {
+        self.records[owner as usize].len() > if cfg!(test) { 2 * self.layout.size } else { SCANNED_BYTES }
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Bonds, for a batch. Each row's record is found once, however many of its slots are used.
 
+use std::hint::select_unpredictable;
+
 use super::frame::NO_RECORD;
 use super::rows::Rows;
 use super::{BATCH, Batch, Column};
@@ -9,9 +11,11 @@ use crate::eval::effects::STEPS_PER_WRITE;
 use crate::eval::writes::Writes;
 use crate::ir::{BondFlag, Reading, Slot, SlotKind};
 use crate::state::bonds::Bonds;
+use crate::state::record;
 
 /// What finding a bond costs against the budget.
 const STEPS_PER_SEARCH: u64 = 4;
+const MANY_ROWS_EACH: usize = 16;
 
 /// The records of one bond for the rows of a batch.
 struct Records<'r> {
@@ -33,6 +37,27 @@ impl<'r> Records<'r> {
     }
 }
 
+/// Takes one step of every row's binary search before the next, so that the waits for memory overlap.
+fn search_side_by_side(
+    bonds: &Bonds,
+    [owners, partners]: [&[Row; BATCH]; 2],
+    rows: &Rows,
+    offsets: &mut [usize; BATCH],
+) {
+    let (mut left, mut open) = ([0; BATCH], *rows);
+    rows.each(|at| (offsets[at], left[at]) = (0, bonds.of(owners[at]).len()));
+    while !open.is_empty() {
+        open = open.filter(|at| {
+            (offsets[at], left[at]) = bonds.halve(owners[at], partners[at], offsets[at], left[at]);
+            left[at] > 1
+        });
+    }
+    rows.each(|at| {
+        let is_found = record::partner(bonds.at(owners[at], offsets[at])) == partners[at];
+        offsets[at] = select_unpredictable(is_found, offsets[at], NO_RECORD);
+    });
+}
+
 impl Batch<'_, '_> {
     /// Finds the bond of each of these rows that the frame doesn't know yet, and returns its place among the located.
     #[inline(never)]
@@ -44,8 +69,14 @@ impl Batch<'_, '_> {
         if !unknown.is_empty() {
             let [owners, partners] = [bond.first, bond.second].map(|var| &frame.who[usize::from(var)]);
             self.walker.budget.spent += STEPS_PER_SEARCH * unknown.len() as u64;
-            self.walker.state.bonds.prefetch(owners[0], owners[unknown.end() - 1], unknown.len());
-            unknown.each(|at| {
+            let (bonds, first, last) = (&self.walker.state.bonds, owners[0], owners[unknown.end() - 1]);
+            // Where an owner has many rows, each search is short as it goes on from the one before.
+            let is_scattered = unknown.len() < MANY_ROWS_EACH * first.abs_diff(last) as usize;
+            let long = if is_scattered { unknown.filter(|at| bonds.has_long_list(owners[at])) } else { Rows::NONE };
+            search_side_by_side(bonds, [owners, partners], &long, &mut located.offsets);
+            let short = unknown.toggled(&long);
+            bonds.prefetch(first, last, short.len());
+            short.each(|at| {
                 located.offsets[at] = self.walker.find_bond(Owner::bond(owners[at], partners[at])).unwrap_or(NO_RECORD);
             });
             located.known = located.known.toggled(&unknown);
