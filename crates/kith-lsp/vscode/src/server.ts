@@ -61,6 +61,7 @@ export class Server {
           documentSelector: [RON_FILES],
           outputChannel: this.log,
           initializationOptions: { commands: ACTIONS.map((action) => `kith.${action}`) },
+          middleware: { provideHover: async (document, at, token, next) => colour(await next(document, at, token)) },
         },
       );
       await client.start();
@@ -70,6 +71,14 @@ export class Server {
       return undefined;
     }
   }
+}
+
+/** The server marks the code in a hover as `ron`, which VS Code has no grammar for. */
+function colour(hover: vscode.Hover | null | undefined): vscode.Hover | null | undefined {
+  for (const part of hover?.contents ?? []) {
+    if (part instanceof vscode.MarkdownString) part.value = part.value.replace(/^(`{3,})ron$/gm, "$1kith");
+  }
+  return hover;
 }
 
 async function offerRemedies(message: string): Promise<void> {
