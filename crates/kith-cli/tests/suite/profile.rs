@@ -121,6 +121,10 @@ fn the_note_points_at_the_layer_that_set_the_trigger() {
     let checked = sandbox.kith(&["check", "--mod", "slow", "--json"]).exits(0).json();
     let note = &checked["diagnostics"][0];
     assert!(note["file"].as_str().unwrap().starts_with("slow") && note["line"] == 2, "{note}");
+
+    sandbox.write("slow/a.ron", format!(r#"(rules: {{"company": (on: Nearby(every: 1), when: "{NEVER}")}})"#));
+    let checked = sandbox.kith(&["check", "--mod", "slow", "--json"]).exits(0).json();
+    assert!(checked["diagnostics"][0]["related"][0]["file"].as_str().unwrap().starts_with("slow"), "{checked}");
 }
 
 #[test]

@@ -7,9 +7,11 @@ mod growth;
 
 use self::growth::{Growth, Growths, fired_by};
 use super::graph;
+use crate::base::Span;
 use crate::base::diagnostic::Report;
 use crate::ir::{Definitions, Info, Reaction, Section, Source, Trigger, Visit, visit_effects};
 use crate::load::Merged;
+use crate::syntax::Node;
 
 const RULE: &str = "the rule";
 const FOR_EACH_BOND: &str = "this is read for each bond";
@@ -31,6 +33,12 @@ pub(crate) fn note_quadratic(merged: &Merged, written: &Definitions, optimised: 
         let growth = notes.growths.of_all(&tier.def.enter_if, false);
         notes.of_bonds("the `enter_if` of", &tier.info, growth);
     }
+}
+
+/// The place of a trigger, or of the last field in it that a later layer set.
+fn last_set(trigger: &Node) -> Span {
+    let fields = trigger.entries().iter().map(|field| field.value.span);
+    fields.filter(|span| span.file != trigger.span.file).max().unwrap_or(trigger.span)
 }
 
 struct Notes<'a> {
@@ -110,7 +118,7 @@ impl Notes<'_> {
             if nest.depth == 2 { "the square of the population" } else { "the square of the population, or faster" };
         // A rule's own loop is its trigger, which may have been set in another layer than its name.
         let trigger = self.merged.node_at(&["rules", &info.name, "on"]).filter(|_| noun == RULE);
-        let own_loop = trigger.map_or(info.span, |on| on.span);
+        let own_loop = trigger.map_or(info.span, last_set);
         let is_all_pairs = nest.inner == info.span;
         let place = if is_all_pairs { own_loop } else { nest.inner };
         let note = self.report.note(place, format!("the cost of {noun} `{}` grows with {power}", info.name));
