@@ -7,5 +7,6 @@ mod projects;
 mod protocol;
 mod robustness;
 mod scenarios;
+mod names;
 
 use editor::Editor;
