@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::client::Client;
 use crate::diagnostics::Publisher;
 use crate::document::{Document, Documents};
-use crate::handlers::{self, Renamed, Seen};
+use crate::handlers::{self, Decorated, Renamed};
 use crate::plays::Plays;
 use crate::projects::{BuiltInCopies, Disk, Finder, Layout, MANIFEST, Stamps};
 use crate::settings::Configuration;
@@ -29,8 +29,8 @@ pub(crate) struct Workspace {
     publisher: Publisher,
     /// The latest rename, until the editor has applied it.
     pub renamed: RefCell<Option<Renamed>>,
-    pub seen: Seen,
     pub plays: Plays,
+    pub decorated: Decorated,
 }
 
 impl Workspace {
@@ -46,8 +46,8 @@ impl Workspace {
             copies: BuiltInCopies::new(cache),
             publisher: Publisher::default(),
             renamed: RefCell::default(),
-            seen: Seen::default(),
             plays: Plays::new(),
+            decorated: Decorated::default(),
         }
     }
 
@@ -86,10 +86,6 @@ impl Workspace {
 
     pub(crate) fn document(&self, path: &Path) -> Option<&Document> {
         self.documents.get(path)
-    }
-
-    pub(crate) fn documents(&self) -> impl Iterator<Item = &Document> {
-        self.documents.values()
     }
 
     fn analysed<'a>(&'a self, (layout, project): &'a (Layout, OnceCell<Project>)) -> &'a Project {

@@ -33,6 +33,7 @@ pub(super) fn register(router: &mut Router) {
 
 fn colours(workspace: &Workspace, params: lsp::SemanticTokensParams) -> Reply<Option<lsp::SemanticTokens>> {
     let Some(file) = workspace.file(&params.text_document.uri) else { return Ok(None) };
+    workspace.decorated.note(file);
     let mut data = Vec::new();
     let mut previous = lsp::Range::default();
     for token in file.tokens() {

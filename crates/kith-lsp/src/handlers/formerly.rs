@@ -34,7 +34,10 @@ impl Renamed {
 
     /// The definition under its new name. It takes the project with the fewest mods, where least is laid over it.
     fn find<'a>(&self, workspace: &'a Workspace) -> Option<(&'a Project, SymbolId)> {
-        let holders = workspace.projects().filter(|project| project.file_shown_as(&self.file).is_some());
+        // After a cancelled rename, a look at the text spares building the index for each keystroke.
+        let new = self.path.last()?;
+        let has_name = |project: &&Project| project.file_shown_as(&self.file).is_some_and(|it| it.text().contains(new));
+        let holders = workspace.projects().filter(has_name);
         let project = holders.min_by_key(|project| project.loader.mods().len())?;
         Some((project, project.analysis.names().find(&self.path)?))
     }

@@ -12,6 +12,7 @@ pub(super) fn register(router: &mut Router) {
 
 fn inlay_hints(workspace: &Workspace, params: lsp::InlayHintParams) -> Reply<Option<Vec<lsp::InlayHint>>> {
     let Some(file) = workspace.file(&params.text_document.uri) else { return Ok(None) };
+    workspace.decorated.note(file);
     let shown = file.offset(params.range.start)..=file.offset(params.range.end);
     let mut places = Places::new(workspace, file.project);
     let convert = |Hint { span, text, other }| {

@@ -14,7 +14,7 @@ mod refresh;
 mod rename;
 
 pub(crate) use self::formerly::Renamed;
-pub(crate) use self::refresh::Seen;
+pub(crate) use self::refresh::Decorated;
 use crate::{Router, Workspace};
 
 pub(crate) fn register(router: &mut Router) {
@@ -31,7 +31,7 @@ pub(crate) fn register(router: &mut Router) {
 }
 
 /// Does what waits until every project is analysed and its diagnostics are sent.
-pub(crate) fn when_idle(workspace: &mut Workspace) {
+pub(crate) fn when_idle(workspace: &Workspace) {
     refresh::refresh(workspace);
     formerly::follow_rename(workspace);
 }

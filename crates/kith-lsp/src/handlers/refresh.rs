@@ -1,28 +1,33 @@
 //! Has the editor ask for colours and hints again, when an edit of one file may have changed those of another.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use crate::Workspace;
+use crate::{File, Workspace};
 
-/// For each open file, the version of its text and the serial number of its project, as they last were.
+/// For each file that has been given colours or hints, its version and the serial number of its project at that time.
 #[derive(Default)]
-pub(crate) struct Seen(BTreeMap<lsp::Uri, (i32, u64)>);
+pub(crate) struct Decorated(RefCell<BTreeMap<lsp::Uri, (i32, u64)>>);
 
-pub(super) fn refresh(workspace: &mut Workspace) {
-    let state = |uri: &lsp::Uri, version| Some((uri.clone(), (version, workspace.file(uri)?.project.serial)));
-    let now = Seen(workspace.documents().filter_map(|it| state(&it.uri, it.version)).collect());
-    let Seen(before) = std::mem::replace(&mut workspace.seen, now);
-    // An editor asks by itself about the file that was edited.
-    let is_outdated =
-        |(uri, now): (&lsp::Uri, &(i32, u64))| before.get(uri).is_some_and(|it| it.0 == now.0 && it.1 != now.1);
-    if !workspace.seen.0.iter().any(is_outdated) {
-        return;
+impl Decorated {
+    pub(super) fn note(&self, file: File) {
+        self.0.borrow_mut().extend(file.document().map(|it| (it.uri.clone(), (it.version, file.project.serial))));
     }
+}
+
+pub(super) fn refresh(workspace: &Workspace) {
+    let mut must_refresh = false;
+    workspace.decorated.0.borrow_mut().retain(|uri, &mut (version, serial)| {
+        // An editor asks by itself about the file that was edited.
+        let unedited = workspace.file(uri).filter(|file| file.document().is_some_and(|it| it.version == version));
+        must_refresh |= unedited.is_some_and(|file| file.project.serial != serial);
+        unedited.is_some_and(|file| file.project.serial == serial)
+    });
     let client = &workspace.client;
-    if client.supports("/workspace/semanticTokens/refreshSupport") {
+    if must_refresh && client.supports("/workspace/semanticTokens/refreshSupport") {
         client.request::<lsp::SemanticTokensRefreshRequest>(());
     }
-    if client.supports("/workspace/inlayHint/refreshSupport") {
+    if must_refresh && client.supports("/workspace/inlayHint/refreshSupport") {
         client.request::<lsp::InlayHintRefreshRequest>(());
     }
 }

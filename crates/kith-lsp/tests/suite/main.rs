@@ -3,10 +3,10 @@
 mod diagnostics;
 mod editor;
 mod lenses;
+mod names;
 mod projects;
 mod protocol;
 mod robustness;
 mod scenarios;
-mod names;
 
 use editor::Editor;

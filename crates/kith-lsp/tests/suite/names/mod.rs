@@ -30,7 +30,7 @@ const VILLAGE: [(&str, &str); 7] = [
     traits: {"brave": (label: "😀", tags: ["virtue"])},
     moods: {"glad": (value: "pace", ticks: 10)},
     scores: {"liking": ()},
-    tiers: {"friend": (score: "liking", at_least: "stride")},
+    tiers: {"friend": (score: "liking", at_least: "stride"), "plain": (score: "liking")},
     affixes: {"wed": ()},
     spaces: {"mind": ["wit"]},
     bands: {"step": [Below("pace", 0), Else(1)]},
@@ -48,7 +48,7 @@ const VILLAGE: [(&str, &str); 7] = [
         "joke": (like: "talk", warmth: 3),
         "preach": (participants: ["priest"], group: "flock", parameters: {"topic": (category: "creed")},
             story: "😀 {priest} speaks of {topic}.",
-            then: [Let("gain", "step(priest.fervour)"), For("lamb in flock", [Add("lamb.wit", "gain")])]),
+            then: [Let("gain", "step(priest.fervour)"), For("lamb in flock where lamb.faith == topic", [Add("lamb.wit", "gain")])]),
     },
     rules: {
         "mingle": (on: Entered("friend"), then: [If("gap(mind) < 1 and self.faith == moon", [Give("bond.wed")])]),

@@ -83,13 +83,26 @@ fn references_from_one_mod_reach_the_others() {
 
 #[test]
 fn things_of_one_name_are_kept_apart() {
-    let text = r#"(values: {"wit": 1}, attributes: {"wit": ()}, stats: {"a": "self.wit$0 + wit", "b": "self.wit"})"#;
+    let text = r#"(values: {"wit": 1}, attributes: {"wit": ()}, stats: {"a": (value: "self.wit$0 + wit - self.wit")})"#;
     let mut editor = Editor::new(&[ALONE, ("game/a.ron", text)]);
     let found = editor.ask("textDocument/documentHighlight", json!({}));
     let columns: Vec<_> =
         found.as_array().unwrap().iter().map(|it| it["range"]["start"]["character"].clone()).collect();
     let all: Vec<_> = text.replace("$0", "").match_indices("wit").map(|(at, _)| at).collect();
     assert_eq!(columns, [all[1], all[2], all[4]]);
+}
+
+#[test]
+fn a_half_typed_file_still_leads_to_definitions() {
+    for rest in [" + ", " +\", \"c\": ", " * (2\"})", "\" \"c\": 1})"] {
+        let text = format!("(values: {{\"pace\": 1,\r\n\"b\": \"pa$0ce{rest}");
+        assert_eq!(definition(&mut Editor::new(&[ALONE, ("game/a.ron", &text)])), ["a.ron:1 pace"], "{text}");
+    }
+    let scenario = ("game/scenarios/a.ron", r#"(steps: [Run("pa$0ce"), Give("A", "#);
+    assert_eq!(
+        definition(&mut Editor::new(&[ALONE, ("game/a.ron", r#"(values: {"pace": 1})"#), scenario])),
+        ["a.ron:1 pace"]
+    );
 }
 
 #[test]

@@ -39,6 +39,12 @@ fn a_scenario_lists_its_characters_and_steps() {
 }
 
 #[test]
+fn a_half_typed_file_keeps_its_outline() {
+    let text = "(\n    values: {\n        \"a\": $0\n        \"b\": 2,\n    },\n    traits: {\"shy\": (label: \"Sh";
+    assert_eq!(outline(Editor::with(&[ALONE, ("game/a.ron", text)], nested())), "values(a b) traits(shy)");
+}
+
+#[test]
 fn an_empty_file_and_an_empty_name_list_nothing() {
     assert_eq!(outline(Editor::with(&[ALONE, ("game/a.ron", "$0")], nested())), "");
     assert_eq!(outline(Editor::with(&[ALONE, ("game/a.ron", r#"(values: {"$0": 1})"#)], nested())), "values");
