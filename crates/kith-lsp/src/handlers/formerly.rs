@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use kith::tooling::{Role, SymbolId};
 
 use super::rename::Edits;
+use crate::document::Document;
 use crate::symbols::Places;
 use crate::{File, Project, Workspace};
 
@@ -47,7 +48,8 @@ impl Renamed {
         let mut places = Places::new(workspace, project);
         let mut edits = Edits::default();
         for (span, text) in project.analysis.names().add_former_name(symbol, &self.old)? {
-            edits.add(places.of(span)?, text);
+            let line_end = project.file(span.file).and_then(File::document).map_or("\n", Document::line_end);
+            edits.add(places.of(span)?, text.replace('\n', line_end));
         }
         Some(edits.finish())
     }
