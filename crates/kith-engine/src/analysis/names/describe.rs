@@ -72,7 +72,11 @@ impl Names {
             (Some(node), _) => self.shown(node, self.layer_of(first)),
             (None, SymbolKind::Let | SymbolKind::Variable | SymbolKind::Participant | SymbolKind::Group) => {
                 let (before, after) = self.line_around(first);
-                shortened(format!("{before}{after}").trim(), MAX_WIDTH)
+                let line = match before.trim_start().char_indices().nth_back(MAX_WIDTH / 2) {
+                    Some((cut, _)) => format!("…{}{after}", &before.trim_start()[cut..]),
+                    None => format!("{before}{after}"),
+                };
+                shortened(line.trim(), MAX_WIDTH)
             }
             (None, _) => String::new(),
         };

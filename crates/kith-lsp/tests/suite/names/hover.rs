@@ -34,6 +34,14 @@ fn a_comment_stands_in_for_a_doc() {
 }
 
 #[test]
+fn a_variable_shows_where_it_is_bound_even_on_a_long_line() {
+    let doc = "é".repeat(200);
+    let text = format!(r#"(stats: {{"s": (doc: "{doc}", value: "count(x in everyone where $0x.present)")}})"#);
+    let said = hover(&mut Editor::new(&[ALONE, ("game/a.ron", &text)]));
+    assert!(said.starts_with("x: variable\n\n…") && said.contains("count(x in everyone"), "{said}");
+}
+
+#[test]
 fn a_built_in_word_has_its_line_from_the_table() {
     let cases = [
         ("|gap(mind)", "function", "gap"),
