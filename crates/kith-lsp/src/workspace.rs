@@ -84,6 +84,12 @@ impl Workspace {
         layouts.into_iter().map(|layout| Project::new(&layout, &self.documents, &self.copies, self.client.encoding()))
     }
 
+    /// The names of the mods that the one in a folder could need or follow.
+    pub(crate) fn mods_near(&self, folder: &Path) -> Vec<String> {
+        let disk = Disk::new(&self.documents, self.layouts.keys().cloned().collect());
+        Finder { disk: &disk, configuration: &self.configuration, copies: &self.copies }.mods_near(folder)
+    }
+
     pub(crate) fn document(&self, path: &Path) -> Option<&Document> {
         self.documents.get(path)
     }

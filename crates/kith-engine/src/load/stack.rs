@@ -114,9 +114,10 @@ fn check_base(layer: &Layer, packs: &[Layer], report: &mut Report) {
         && let Some(pack) = packs.last()
         && !packs.iter().any(|pack| pack.name == base.as_str())
     {
+        let built_in = Pack::builtin_names().filter(|_| Pack::builtin(base).is_none());
         report
             .error(base.span, format!("the mod `{}` is made for `{base}`, but the pack is `{}`", layer.name, pack.name))
-            .suggest(base, packs.iter().map(|pack| &pack.name))
+            .suggest(base, packs.iter().map(|pack| pack.name.as_str()).chain(built_in.map(|name| name as &str)))
             .help(format!("load it with the pack `{base}`, or take out `base` if it suits any pack"));
     }
 }

@@ -84,7 +84,10 @@ impl Node {
                     if let Some(number) = decimal_comma(items) {
                         error.also(number, "if this is one number, write it without a comma: a decimal takes a point");
                     }
-                    return None;
+                    // In a half-typed file, the rest may well belong to a list that has no bracket yet.
+                    if !report.is_recovering() {
+                        return None;
+                    }
                 }
                 fields.found.extend(parameters.iter().copied().zip(items));
             }

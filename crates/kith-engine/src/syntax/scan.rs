@@ -235,9 +235,12 @@ impl<'a> Scanner<'a> {
             return TokenKind::Stray;
         };
         let found = &rest[..length];
+        // `a = 1` becomes `a: 1`.
+        let start = if meant == ':' { self.text[..self.at].trim_end_matches(' ').len() } else { self.at };
+        let replaced = Span::new(self.file, start..self.at + length);
         self.reject(length, format!("expected `{meant}`, found `{found}`"))
             .help(format!("write `{meant}` in place of `{found}`"))
-            .change_to(meant.to_string());
+            .fix(&format!("Change to `{meant}`"), [(replaced, meant)]);
         kind
     }
 

@@ -2,6 +2,8 @@
 
 use kith::tooling::{Completion, CompletionKind, Span};
 
+use crate::paths::is_named;
+use crate::projects::MANIFEST;
 use crate::{File, Reply, Router, Workspace};
 
 /// It opens a placeholder in a story. It also opens a map, where a menu would take the Enter that usually comes next.
@@ -15,7 +17,10 @@ pub(super) fn register(router: &mut Router) {
 
 fn complete(workspace: &Workspace, params: lsp::CompletionParams) -> Reply<Option<lsp::CompletionResponse>> {
     let Some((file, offset)) = workspace.at(&params.text_document_position_params) else { return Ok(None) };
-    let mut completions = completions(file, offset);
+    let mut completions = match file.path().parent().filter(|_| is_named(file.path(), MANIFEST)) {
+        Some(folder) => file.project.analysis.completions_among(file.number, offset, &workspace.mods_near(folder)),
+        None => completions(file, offset),
+    };
     if params.context.and_then(|context| context.trigger_character).is_some_and(|typed| typed == BRACE) {
         completions.retain(|completion| completion.kind == CompletionKind::Variable);
     }

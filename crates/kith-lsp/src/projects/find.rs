@@ -147,20 +147,31 @@ impl Finder<'_> {
     fn add_wanted_mods(&self, layout: &mut Layout, home: &Path, patched: Option<&str>) {
         let wanted_by = |folder: &PathBuf| self.disk.manifest(folder).map(|it| it.wants.clone()).unwrap_or_default();
         let mut wanted: Vec<String> = layout.mods.iter().flat_map(wanted_by).chain(patched.map(Into::into)).collect();
-        let mut places = vec![home.join(MODS)];
-        places.extend(home.parent().map(Path::to_owned));
-        places.extend(self.folders_above(home).into_iter().map(|above| above.join(MODS)));
         while let Some(name) = wanted.pop() {
             if layout.folders().any(|folder| self.name_of(folder) == name) {
                 continue;
             }
-            let mut nearby = places.iter().flat_map(|place| self.disk.subfolders(place));
-            let is_mod = |folder: &Path| self.holds_rules(folder) || folder.join(PATCHES).is_dir();
-            if let Some(found) = nearby.find(|it| self.name_of(it) == name && is_mod(it) && !self.is_pack(it)) {
+            if let Some(found) = self.folders_near(home).find(|it| self.name_of(it) == name && self.is_mod(it)) {
                 wanted.extend(wanted_by(&found));
                 layout.mods.insert(0, found);
             }
         }
+    }
+
+    /// The names of the other mods that would be found if the one in `home` needed them.
+    pub(crate) fn mods_near(&self, home: &Path) -> Vec<String> {
+        self.folders_near(home).filter(|it| it != home && self.is_mod(it)).map(|it| self.name_of(&it)).collect()
+    }
+
+    fn folders_near(&self, home: &Path) -> impl Iterator<Item = PathBuf> {
+        let mut places = vec![home.join(MODS)];
+        places.extend(home.parent().map(Path::to_owned));
+        places.extend(self.folders_above(home).into_iter().map(|above| above.join(MODS)));
+        places.into_iter().flat_map(|place| self.disk.subfolders(&place))
+    }
+
+    fn is_mod(&self, folder: &Path) -> bool {
+        (self.holds_rules(folder) || folder.join(PATCHES).is_dir()) && !self.is_pack(folder)
     }
 
     /// Whether a folder is a whole pack, and not a mod.
@@ -193,7 +204,11 @@ impl Finder<'_> {
                 return PackSource::Folder(only.clone());
             }
         }
-        PackSource::BuiltIn(base.and_then(Pack::builtin).unwrap_or_default().name().into())
+        match base.map(Pack::builtin) {
+            // No pack has that name, so it is misspelt or half typed.
+            Some(None) => self.pack_for(home, None),
+            named => PackSource::BuiltIn(named.flatten().unwrap_or_default().name().into()),
+        }
     }
 
     /// Whether a mod that is made for `base` loads over a pack.

@@ -22,7 +22,12 @@ pub(super) enum Content {
 fn tree_of(bytes: &[u8]) -> Node {
     let mut sources = Sources::default();
     let file = sources.add("", "", read_text(bytes).0);
-    recover(&sources, file).unwrap_or_else(|| Node::empty(Span::default()))
+    let mut root = recover(&sources, file).unwrap_or_else(|| Node::empty(Span::default()));
+    if let NodeKind::Struct(_, fields) = &mut root.kind {
+        // A field with no value yet may be any word that is half typed.
+        fields.retain(|field| !field.value.is_word(""));
+    }
+    root
 }
 
 /// Whether a key is one of `names`, or a slip for one.

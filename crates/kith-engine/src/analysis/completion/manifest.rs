@@ -7,7 +7,7 @@ use crate::ir::Section;
 use crate::load::{Merged, Pack};
 
 /// `file` is the `pack.ron`, among the sources of `merged`.
-pub(super) fn offers(merged: &Merged, file: u32, place: &Place) -> Vec<Offer> {
+pub(super) fn offers(merged: &Merged, file: u32, place: &Place, other_mods: &[String]) -> Vec<Offer> {
     let own = merged.layer_of(Span::new(file, 0..0));
     let is_mod = own.is_some_and(|own| own >= merged.packs);
     let pack = |name: &str, detail: &str| Offer::name(name, CompletionKind::Definition, detail, Span::default());
@@ -17,7 +17,10 @@ pub(super) fn offers(merged: &Merged, file: u32, place: &Place) -> Vec<Offer> {
         [field] if field == "base" => built_in.chain([Offer::word("None", CompletionKind::Word, "")]).collect(),
         [field] if field == "needs" || field == "follows" => {
             let mods = merged.layers.iter().enumerate().skip(merged.packs).filter(|(at, _)| Some(*at) != own);
-            mods.map(|(_, name)| pack(name, "mod")).collect()
+            mods.map(|(_, name)| &**name)
+                .chain(other_mods.iter().map(String::as_str))
+                .map(|name| pack(name, "mod"))
+                .collect()
         }
         [field] if field == "game_uses" => Section::ALL.iter().flat_map(|it| definitions(merged, *it)).collect(),
         _ => Vec::new(),

@@ -42,6 +42,11 @@ pub struct Completion {
 impl Analysis {
     /// What fits at a byte of a rule file or a `pack.ron`, the most particular first. It costs about one load.
     pub fn completions(&self, file: u32, offset: usize) -> Vec<Completion> {
+        self.completions_among(file, offset, &[])
+    }
+
+    /// The same, where a `pack.ron` can also need or follow the `mods` of these names, which aren't loaded.
+    pub fn completions_among(&self, file: u32, offset: usize, mods: &[String]) -> Vec<Completion> {
         let text = self.sources().text(file);
         let path = self.sources().path(file);
         let is_manifest = path.rsplit(['/', '\\']).next().is_some_and(is_manifest);
@@ -59,7 +64,7 @@ impl Analysis {
         let mut offers;
         if is_manifest {
             offers = report.into_offers();
-            offers.extend(manifest::offers(self.merged(), file, &place));
+            offers.extend(manifest::offers(self.merged(), file, &place, mods));
         } else {
             offers = check_anyway(&merged, report, None).1.into_offers();
             self.add_inherited(&mut offers, &merged, file, &place);

@@ -16,6 +16,8 @@ pub(super) struct Place {
     /// Whether the innermost brackets are `{ }`.
     pub is_in_map: bool,
     pub is_quoted: bool,
+    /// Whether the file holds nothing else but comments, and so lacks its brackets.
+    pub is_alone: bool,
     /// The other keys in the innermost brackets, or the other names in a list.
     pub written: Vec<String>,
 }
@@ -26,7 +28,9 @@ impl Place {
         let mut sources = Sources::default();
         let file = sources.add("", "", text);
         let mut place = Self { is_manifest, ..Self::default() };
-        let word = place.descend(&syntax::recover(&sources, file)?)?;
+        let root = syntax::recover(&sources, file)?;
+        let word = place.descend(&root)?;
+        place.is_alone = root.span == word.span;
         place.is_quoted = sources.slice(word.span) != word.as_str();
         Some(place)
     }
@@ -67,6 +71,13 @@ impl Place {
         self.written.clear();
         self.path.push(entry.key.to_string());
         self.descend(&entry.value)
+    }
+
+    /// Whether `name` is the definition that holds the cursor, in a place where it can't refer to itself.
+    pub fn would_be_circular(&self, name: &str) -> bool {
+        let [section, own, fields @ ..] = &self.path[..] else { return false };
+        let is_link = |field: &String| ["place", "inverse_of", "path"].contains(&field.as_str());
+        own == name && (section == "values" || section == "bands" || fields.first().is_some_and(is_link))
     }
 
     /// Whether a name that is written beside the cursor is of no use a second time.

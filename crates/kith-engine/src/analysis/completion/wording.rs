@@ -59,7 +59,15 @@ impl<'a> Wording<'a> {
         Self { place, word, before, after, definitions }
     }
 
-    pub fn completions(&self, offers: Vec<Offer>) -> Vec<Completion> {
+    pub fn completions(&self, mut offers: Vec<Offer>) -> Vec<Completion> {
+        // Where an option is wanted, what gives one comes after the options, and only once a word has been begun.
+        if offers.iter().any(|offer| offer.kind == CompletionKind::Option) {
+            let is_indirect = |offer: &Offer| {
+                matches!(offer.kind, CompletionKind::Member | CompletionKind::Function | CompletionKind::Keyword)
+            };
+            offers.retain(|offer| !(self.word.is_empty() && is_indirect(offer)));
+            offers.sort_by_key(is_indirect);
+        }
         let written = self.place.written.iter().filter(|_| self.place.takes_each_once());
         let mut seen: BTreeSet<String> = written.cloned().collect();
         let completions = offers.iter().filter(|offer| self.fits(offer)).map(|offer| self.completion(offer));
@@ -71,12 +79,16 @@ impl<'a> Wording<'a> {
         let is_sound = !offer.name.is_empty()
             && !offer.name.contains(CURSOR)
             && !offer.name.contains(|c: char| c.is_control() || matches!(c, '"' | '\\'));
-        is_sound && if self.place.is_quoted { offer.kind.is_quoted() } else { offer.kind != CompletionKind::Keyword }
+        is_sound
+            && !self.place.would_be_circular(&offer.name)
+            && if self.place.is_quoted { offer.kind.is_quoted() } else { offer.kind != CompletionKind::Keyword }
     }
 
     fn completion(&self, offer: &Offer) -> Completion {
         let (mut text, mut snippet) = self.spelling(offer);
-        if offer.kind.is_quoted() && !self.place.is_quoted {
+        if !offer.kind.is_quoted() {
+            snippet = snippet.map(|snippet| self.set_off(snippet));
+        } else if !self.place.is_quoted {
             let colon = if self.place.is_key && !self.after.starts_with(':') { ": " } else { "" };
             text = format!("\"{text}\"{colon}");
             snippet = snippet.map(|snippet| format!("\"{snippet}\""));
@@ -97,8 +109,11 @@ impl<'a> Wording<'a> {
     fn spelling(&self, Offer { name, kind, detail, parameters, group, .. }: &Offer) -> (String, Option<String>) {
         match kind {
             CompletionKind::Section | CompletionKind::Field if self.after.starts_with(':') => (name.clone(), None),
-            CompletionKind::Section => (format!("{name}: "), Some(self.section_snippet(name))),
-            CompletionKind::Field => (format!("{name}: "), brackets(name).map(|[a, b]| format!("{name}: {a}$0{b}"))),
+            CompletionKind::Section => (format!("{name}: "), Some(section_snippet(name))),
+            CompletionKind::Field => {
+                let [opener, closer] = brackets(name).unwrap_or_default();
+                (format!("{name}: "), Some(format!("{name}: {opener}$0{closer}")))
+            }
             CompletionKind::Constructor | CompletionKind::Function if self.after.starts_with('(') => {
                 (name.clone(), None)
             }
@@ -111,16 +126,13 @@ impl<'a> Wording<'a> {
         }
     }
 
-    fn section_snippet(&self, name: &str) -> String {
-        let [opener, closer] = match name {
-            SETTINGS => ["(", ")"],
-            ORDER => ["[", "]"],
-            _ => ["{", "}"],
-        };
-        if self.before.trim().is_empty() && self.after.trim().is_empty() {
-            return format!("(\n\t{name}: {opener}\n\t\t$0\n\t{closer},\n)");
+    /// Gives the snippet of an entry or an item the comma, or the file's brackets, that it would lack.
+    fn set_off(&self, snippet: String) -> String {
+        if self.place.is_alone {
+            return format!("(\n\t{},\n)", snippet.replace('\n', "\n\t"));
         }
-        format!("{name}: {opener}\n\t$0\n{closer}{}", if self.after.starts_with(',') { "" } else { "," })
+        let is_closed = self.after.starts_with([')', ']', '}']) || self.after.trim_start().starts_with(',');
+        if is_closed { snippet } else { snippet + "," }
     }
 
     /// A definition's label and doc, or the line on a word of the language.
@@ -136,6 +148,15 @@ impl<'a> Wording<'a> {
         let mut groups = [offer.group].into_iter().chain(around);
         groups.find_map(|group| word_doc(group, &offer.name)).unwrap_or_default().to_owned()
     }
+}
+
+fn section_snippet(name: &str) -> String {
+    let [opener, closer] = match name {
+        SETTINGS => ["(", ")"],
+        ORDER => ["[", "]"],
+        _ => ["{", "}"],
+    };
+    format!("{name}: {opener}\n\t$0\n{closer}")
 }
 
 /// What the value of a field opens and closes with, if that is sure.

@@ -46,7 +46,13 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn fire(&mut self, call: &Fields) -> Option<Action> {
         let name = call.require("event", self.report);
-        let symbol = name.and_then(|name| self.named(name, &[Section::Events, Section::Templates]));
+        // A template is looked up only to be refused in plain words, so it is no completion.
+        let kinds: &[Section] = if name.is_some_and(Node::holds_cursor) {
+            &[Section::Events]
+        } else {
+            &[Section::Events, Section::Templates]
+        };
+        let symbol = name.and_then(|name| self.named(name, kinds));
         if let Some(Symbol { kind: Section::Templates, .. }) = symbol {
             let error = self.report.error(name?.span, "a template can't be fired");
             error.help("name one of its events, or let `PickEvent` choose among them");

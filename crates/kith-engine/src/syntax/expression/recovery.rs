@@ -37,6 +37,11 @@ pub(super) fn parse_mended<'t, T>(
             return None;
         }
         let is_operand = matches!(next.class, Class::Name | Class::Number(_));
+        if is_operand && tokens[..at].last().is_some_and(|last| last.text == CURSOR) {
+            // What is being typed isn't joined to the rest yet.
+            tokens.drain(at..tokens.len() - 1);
+            continue;
+        }
         let ends_part = next.class == Class::End || ["then", "else"].iter().any(|word| next.is(word));
         let repairs = [("", true), ("then", true), ("else", true), ("and", is_operand), (")", ends_part), ("in", true)];
         match repairs.into_iter().filter(|(_, may_fit)| *may_fit).find_map(|(word, _)| with(word)) {

@@ -160,11 +160,21 @@ impl<'a> Proofreader<'a> {
         self.at += 1;
     }
 
-    /// Whether round brackets hold fields. The first may lack its colon.
+    /// Whether round brackets hold fields. The first may lack its colon, or have a space in its name.
     fn starts_with_name(&self) -> bool {
         let lacks_colon = self.kind_ahead(0) == Some(TokenKind::Word)
             && matches!(self.kind_ahead(1), Some(TokenKind::Number | TokenKind::Text));
-        self.kind_ahead(1) == Some(TokenKind::Colon) || lacks_colon
+        self.kind_ahead(1) == Some(TokenKind::Colon) || lacks_colon || self.name_parts().is_some()
+    }
+
+    /// The words and signs of `at least:` or `at-least:`, if that is what stands here.
+    fn name_parts(&self) -> Option<&'a [Token]> {
+        let rest = &self.tokens[self.at..];
+        let count = rest.iter().take_while(|token| matches!(token.kind, TokenKind::Word | TokenKind::Stray)).count();
+        let is_name = self.kind_ahead(0) == Some(TokenKind::Word)
+            && self.kind_ahead(count) == Some(TokenKind::Colon)
+            && !self.written(self.span(self.at).to(self.span(self.at + count))).contains('\n');
+        is_name.then(|| &rest[..count])
     }
 
     fn item(&mut self, closer: char) -> Result<(), GiveUp> {
@@ -231,15 +241,11 @@ impl<'a> Proofreader<'a> {
         self.value()
     }
 
-    /// Reports `at least:` or `at-least:`, if that is what stands here.
+    /// Reports a name in several parts, if that is what stands here.
     fn spaced_name(&mut self) -> bool {
-        let parts =
-            self.tokens[self.at..].iter().take_while(|token| matches!(token.kind, TokenKind::Word | TokenKind::Stray));
-        let (count, words) = (parts.clone().count(), parts.filter(|token| token.kind == TokenKind::Word));
-        if self.kind_ahead(count) != Some(TokenKind::Colon) {
-            return false;
-        }
-        let span = self.span(self.at).to(self.span(self.at + count - 1));
+        let Some(parts) = self.name_parts() else { return false };
+        let span = self.span(self.at).to(self.span(self.at + parts.len() - 1));
+        let words = parts.iter().filter(|token| token.kind == TokenKind::Word);
         let meant = words.map(|token| self.written(token.span)).collect::<Vec<_>>().join("_");
         self.report
             .error(span, "a name has only letters, digits and `_`")

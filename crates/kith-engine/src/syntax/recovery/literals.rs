@@ -37,23 +37,24 @@ pub(super) fn readable(kind: TokenKind, written: &str) -> Option<Cow<'_, str>> {
 /// How many bytes most likely belong to a string that isn't closed, whose quote ends just before the byte `start`.
 ///
 /// It takes in the lines that are indented further than its own, and ends where the file's own punctuation seems to
-/// go on. It reaches at least to the [`CURSOR`].
+/// go on. It reaches at least to the [`CURSOR`], and not beyond that line.
 pub(in crate::syntax) fn open_string_length(text: &str, start: usize) -> usize {
     let indent = indentation(text[..start].rsplit('\n').next().unwrap_or_default());
     let body = text[start..].split('"').next().unwrap_or_default();
     let outdented = body.match_indices('\n').find(|(at, _)| indentation(&body[at + 1..]) <= indent);
     let body = &body[..outdented.map_or(body.len(), |(at, _)| at)];
-    let typed = body.find(CURSOR).unwrap_or(0);
+    let typed = body.find(CURSOR);
     let mut depth = 0_usize;
     let ends = |&(at, c): &(usize, char)| {
         let ends = match c {
             ')' | '}' => depth == 0,
             ']' => true,
+            '\n' => typed.is_some(),
             ',' | ':' => depth == 0 && !starts_with_plain_word(&body[at + 1..]),
             _ => body[at..].starts_with("//"),
         };
         depth = (depth + usize::from(matches!(c, '(' | '{'))).saturating_sub(usize::from(matches!(c, ')' | '}')));
-        ends && at >= typed
+        ends && typed.is_none_or(|typed| at >= typed)
     };
     let end = body.char_indices().find(ends).map_or(body.len(), |(at, _)| at);
     body[..end].trim_end_matches([' ', '\t', '\n', ',']).len()

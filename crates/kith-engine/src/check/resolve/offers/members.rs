@@ -21,21 +21,25 @@ impl Resolver<'_> {
         let offers = match &ast.form {
             Form::Member(owner, Word { text: CURSOR, .. }) => self.targets(owner, kinds),
             Form::Member(owner, _) if self.is_cursor(owner) => self.owners(),
-            Form::Name(CURSOR) => self.owners().into_iter().flat_map(|owner| self.full_targets(owner, kinds)).collect(),
-            _ => return,
+            Form::Name(CURSOR) => self.in_full(|this, owner| this.targets(owner, kinds)),
+            _ => return self.offer_in_bond(ast),
         };
         self.offer(offers);
     }
 
-    /// Each target that `owner` has, as `owner.name`. A bond between two that are yet to be named is just itself.
-    fn full_targets(&mut self, owner: Offer, kinds: &[Section]) -> Vec<Offer> {
-        if owner.kind == CompletionKind::Function {
-            return vec![owner];
+    /// The `members` of each owner, as `owner.name`. A bond between two that are yet to be named is just itself.
+    pub(super) fn in_full(&mut self, members: impl Fn(&mut Self, &Ast) -> Vec<Offer>) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        for owner in self.owners() {
+            let text = Text::new(owner.name.as_str(), owner.defined);
+            if owner.kind == CompletionKind::Function {
+                offers.push(owner);
+            } else if let Some(owner) = expression::parse(&text, self.report) {
+                let members = members(self, &owner).into_iter();
+                offers.extend(members.map(|member| Offer { name: format!("{text}.{}", member.name), ..member }));
+            }
         }
-        let text = Text::new(owner.name, owner.defined);
-        let targets =
-            expression::parse(&text, self.report).map(|owner| self.targets(&owner, kinds)).unwrap_or_default();
-        targets.into_iter().map(|target| Offer { name: format!("{text}.{}", target.name), ..target }).collect()
+        offers
     }
 
     fn targets(&mut self, owner: &Ast, kinds: &[Section]) -> Vec<Offer> {
@@ -68,17 +72,19 @@ impl Resolver<'_> {
         }
         let scope = written.owner_scope();
         let outer = self.context.characters.len();
-        // In `sum(x.` the loop that names `x` is still to come, and an error may have hidden any other name.
-        let is_unknown = |name: &Word| scope == Scope::Character && self.variable(name.text).is_none();
-        let may_come = |name: &Word| self.context.is_incomplete || !["self", "other"].contains(&name.text);
-        if let Some(name) = written.word().filter(is_unknown).filter(may_come) {
+        // In `sum(x.` the loop that names `x` is still to come.
+        let may_come = |name: &Word| self.variable(name.text).is_none() && !["self", "other"].contains(&name.text);
+        if let Some(name) = written.word().filter(|_| scope == Scope::Character).filter(may_come) {
             self.bind(Some(name), Some(VarType::Character), name.span);
         }
-        let members = self.owner(written).map(|owner| {
+        let owner = self.owner(written);
+        // Without a trigger, or after an error, any owner may yet turn out to be in scope.
+        let members = (owner.is_some() || self.context.is_incomplete).then(|| {
             let names = self.names;
+            let unnamed = Word { text: "", span: written.span };
             let fits = |(member, _): &(Member, Offer)| {
                 self.has_tagged(*member)
-                    && self.expect_owner(owner, *member, written, Word { text: "", span: written.span }).is_some()
+                    && owner.is_none_or(|owner| self.expect_owner(owner, *member, written, unnamed).is_some())
             };
             let all = names.offers(Namespace::Of(scope), CompletionKind::Member);
             let member = |symbol: Symbol| names.slot(symbol, scope).map_or(Member::Stat(symbol.index), Member::Slot);

@@ -48,15 +48,24 @@ impl Resolver<'_> {
         }
         let category = want.filter(|ty| matches!(ty, Type::Category(_)));
         let offers = match &ast.form {
-            Form::Name(CURSOR) if category.is_none() => {
-                [self.bare_names(), self.owners(), self.functions(), keywords()].concat()
+            Form::Name(CURSOR) if category.is_some() => {
+                let holders = self.in_full(|this, owner| this.readable_members(owner, category));
+                holders.into_iter().chain(keywords().into_iter().filter(|it| it.name == "if")).collect()
             }
+            Form::Name(CURSOR) => [self.bare_names(), self.owners(), self.functions(), keywords()].concat(),
             Form::Call(Word { text: CURSOR, .. }, _) | Form::Loop(Word { text: CURSOR, .. }, ..) => self.functions(),
             Form::Member(owner, _) if self.is_cursor(owner) => self.owners(),
             Form::Member(owner, Word { text: CURSOR, .. }) => self.readable_members(owner, category),
-            _ => return,
+            _ => return self.offer_in_bond(ast),
         };
         self.offer(offers);
+    }
+
+    /// For the characters of a `bond(a, b)` that has no dot after it yet.
+    fn offer_in_bond(&mut self, ast: &Ast) {
+        if let Form::Call(Word { text: "bond", .. }, arguments) = &ast.form {
+            arguments.iter().filter_map(Ast::word).for_each(|name| _ = self.offer_characters(name, None));
+        }
     }
 
     /// For the values of a call that has the wrong ones so far, as `sum(x.` has.
