@@ -5,6 +5,7 @@
 mod api;
 mod calls;
 mod check;
+mod editing;
 mod layers;
 mod load;
 mod profile;
