@@ -168,6 +168,9 @@ expect("hints give a constant and an override", { "= 50", "was 50" }, function()
 end)
 
 local quiet = edit("songs/scenarios/quiet.ron")
+expect("a lens says that the scenario passes", "✓ Passes: 1 expectation checked", function()
+  return vim.tbl_get(vim.lsp.codelens.get({ bufnr = quiet }), 1, "lens", "command", "title")
+end)
 
 -- This stands in for the user, who takes the first thing that is offered.
 ---@diagnostic disable-next-line: duplicate-set-field
