@@ -310,9 +310,19 @@ impl<'a> Scanner<'a> {
         self.at += 1 + open_string_length(self.text, start + 1);
         let end = Span::new(self.file, self.at..self.at);
         let reaches_quote = self.rest().trim_start_matches(' ').starts_with('"');
+        // A quote that is stuck to the end of something is the closing one, and it is the opening one that is missing.
+        let is_closing = !self.text[..start].ends_with(|c| is_space(c) || "([{,:=".contains(c));
+        let word = match self.out.tokens[..] {
+            [.., Token { kind: TokenKind::Open(_) | TokenKind::Colon | TokenKind::Comma, .. }, last] => Some(last),
+            _ => None,
+        };
         let error = self.error(start..start + 1 + line.len(), "this text has no closing quote");
         error.help("end it with \"");
-        if !reaches_quote {
+        if is_closing {
+            if let Some(Token { kind: TokenKind::Word, span }) = word {
+                error.fix("Add the opening quote", [(Span { end: span.start, ..span }, "\"")]);
+            }
+        } else if !reaches_quote {
             error.fix("Add the closing quote", [(end, "\"")]);
         }
         if line.len() == body.len() && close.is_some() {

@@ -162,8 +162,15 @@ impl<'a> Proofreader<'a> {
 
     /// Whether round brackets hold fields. The first may lack its colon, or have a space in its name.
     fn starts_with_name(&self) -> bool {
+        let first = self.written(self.span(self.at));
+        // The words that are values start in upper case, apart from `true` and `false`.
+        let is_field = first.starts_with(char::is_lowercase) && first.parse::<bool>().is_err();
         let lacks_colon = self.kind_ahead(0) == Some(TokenKind::Word)
-            && matches!(self.kind_ahead(1), Some(TokenKind::Number | TokenKind::Text));
+            && match self.kind_ahead(1) {
+                Some(TokenKind::Number | TokenKind::Text) => true,
+                Some(TokenKind::Word | TokenKind::Open(']' | '}')) => is_field,
+                _ => false,
+            };
         self.kind_ahead(1) == Some(TokenKind::Colon) || lacks_colon || self.name_parts().is_some()
     }
 
