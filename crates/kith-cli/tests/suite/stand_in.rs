@@ -82,6 +82,16 @@ fn places_are_dealt_rotated_shared_and_changed() {
 }
 
 #[test]
+fn a_new_routine_or_place_is_followed_at_once_in_the_middle_of_a_day() {
+    let scenario = r#"(
+        routines: {"early": (stops: [(at: (1, 0))]), "late": (stops: [(at: "den")])},
+        characters: [(name: "Ann", routine: "early", places: {"den": (2, 0)})],
+        steps: [Run(2), Routine("Ann", "late"), Run(2), Place("Ann", "den", (3, 0)), Run(1)],
+    )"#;
+    assert_eq!(trail(scenario), ["1i", "1i", "2i", "2i", "3i"]);
+}
+
+#[test]
 fn an_area_is_drawn_anew_each_day_unless_it_is_owned() {
     let spots = |place: &str| {
         let scenario = format!(

@@ -10,7 +10,7 @@ use super::Roster;
 use super::error::{PlayError, PlayResult};
 use super::expressions::ExpressionCache;
 use super::rng::KeyedRng;
-use super::stand_in::NameSupply;
+use super::stand_in::{Goal, NameSupply};
 use crate::definitions::is_present_character;
 use crate::failure::Failure;
 use crate::scenario::{ExpressionText, NamedPlaces, Scenario, Who};
@@ -24,6 +24,8 @@ pub(super) struct Assignment {
     /// An index into the scenario's routines.
     pub routine: Option<usize>,
     pub places: Arc<NamedPlaces>,
+    /// Where the routine last sent the character. It is cleared when the routine or the places change.
+    pub goal: Option<Goal>,
 }
 
 #[derive(Clone)]

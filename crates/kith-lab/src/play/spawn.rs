@@ -54,7 +54,7 @@ impl Game {
     pub(super) fn assign(&mut self, cast: &CastEntry, id: CharacterId) {
         let routine = cast.routine.as_ref().and_then(|name| self.scenario.routine(name));
         if routine.is_some() || !cast.places.is_empty() {
-            self.assignments.insert(id, Assignment { routine, places: cast.places.clone() });
+            self.assignments.insert(id, Assignment { routine, places: cast.places.clone(), goal: None });
         } else {
             self.assignments.remove(&id);
         }

@@ -78,12 +78,15 @@ impl Game {
                 game.society.set_activity(id, activity.as_str()).at(activity.span)
             }),
             StepAction::Routine(who, routine) => self.for_characters(who, span, |game, id| {
-                game.assignments.entry(id).or_default().routine =
-                    routine.as_ref().and_then(|name| game.scenario.routine(name));
+                let assignment = game.assignments.entry(id).or_default();
+                assignment.routine = routine.as_ref().and_then(|name| game.scenario.routine(name));
+                assignment.goal = None;
                 Ok(())
             }),
             StepAction::Place { who, name, at } => self.for_characters(who, span, |game, id| {
-                Arc::make_mut(&mut game.assignments.entry(id).or_default().places).insert(name.to_string(), at.clone());
+                let assignment = game.assignments.entry(id).or_default();
+                Arc::make_mut(&mut assignment.places).insert(name.to_string(), at.clone());
+                assignment.goal = None;
                 Ok(())
             }),
             StepAction::Set { who, what, to } => self.for_subjects(who, |game, subject| {

@@ -10,3 +10,4 @@ mod routines;
 
 pub(super) use newcomers::NameSupply;
 pub(super) use roles::Roles;
+pub(super) use routines::Goal;

@@ -9,6 +9,13 @@ use crate::play::rng::KeyedRng;
 use crate::scenario::limits::MAX_PLACE_DEPTH;
 use crate::scenario::{Area, ExpressionText, PlaceSpec};
 
+pub(super) struct FoundTile {
+    /// `None` is off the map.
+    pub tile: Option<kith::Place>,
+    /// It doesn't if it depends on the character's bonds, which may change on any tick.
+    pub lasts_all_day: bool,
+}
+
 impl Game {
     /// The day that the next tick is in, from 0.
     pub(in crate::play) fn today(&self) -> i64 {
@@ -16,21 +23,32 @@ impl Game {
     }
 
     /// The tile that a place means, or `None` for off the map. `span` is where the scenario uses the place.
-    pub(in crate::play) fn locate<'a>(
+    pub(in crate::play) fn locate(
+        &self,
+        place: &PlaceSpec,
+        id: CharacterId,
+        day: i64,
+        span: Span,
+    ) -> PlayResult<Option<kith::Place>> {
+        Ok(self.find_tile(place, id, day, span)?.tile)
+    }
+
+    pub(super) fn find_tile<'a>(
         &'a self,
         mut place: &'a PlaceSpec,
         mut id: CharacterId,
         mut day: i64,
         span: Span,
-    ) -> PlayResult<Option<kith::Place>> {
+    ) -> PlayResult<FoundTile> {
+        let mut lasts_all_day = true;
         for _ in 0..=MAX_PLACE_DEPTH {
             let rng = move |of| fingerprint(self.rng(""), of).with(id.to_bits()).with(day as u64);
             let dealt = |places: &[PlaceSpec], shift: i64| {
                 (i128::from(id.to_bits()) - 1 + i128::from(shift)).rem_euclid(places.len() as i128) as usize
             };
             place = match place {
-                PlaceSpec::Nowhere => return Ok(None),
-                PlaceSpec::Area(area) => return Ok(Some(tile_in(area, rng(place)))),
+                PlaceSpec::Nowhere => return Ok(FoundTile { tile: None, lasts_all_day }),
+                PlaceSpec::Area(area) => return Ok(FoundTile { tile: Some(tile_in(area, rng(place))), lasts_all_day }),
                 PlaceSpec::Deal(places) => &places[dealt(places, 0)],
                 PlaceSpec::Rotate(places) => &places[dealt(places, day)],
                 PlaceSpec::Any(places) => &places[rng(place).below(places.len() as u64) as usize],
@@ -39,6 +57,7 @@ impl Game {
                     place
                 }
                 PlaceSpec::With(condition, place) => {
+                    lasts_all_day = false;
                     id = self.host(id, condition)?;
                     place
                 }

@@ -1,19 +1,39 @@
 //! Walks characters through their days.
 
 use kith::tooling::Text;
-use kith::{CharacterId, Place};
+use kith::{CharacterId, Handle, Place};
 
 use crate::play::error::{AtSpan, PlayResult};
-use crate::play::game::Game;
+use crate::play::game::{Assignment, Game};
 use crate::play::rng::KeyedRng;
 use crate::scenario::{Routine, Stop};
 
 /// A stop whose hours include the present tick.
 struct OpenStop<'a> {
     stop: &'a Stop,
+    /// The stop's index in its routine.
+    index: u64,
     /// The day on which these hours of the stop began.
     day: i64,
     rng: KeyedRng,
+    activity: Option<Activity<'a>>,
+    walking: Option<Activity<'a>>,
+}
+
+/// An activity, looked up once a tick for all characters.
+#[derive(Clone, Copy)]
+struct Activity<'a> {
+    name: &'a Text,
+    /// There is none if the rules lack the name.
+    handle: Option<Handle>,
+}
+
+/// The tile that one stop means for a character on one day. It is kept because finding it costs more than the walk.
+#[derive(Clone, Copy)]
+pub(in crate::play) struct Goal {
+    stop: u64,
+    day: i64,
+    tile: Option<Place>,
 }
 
 /// What one character does on the next tick.
@@ -21,7 +41,8 @@ struct OpenStop<'a> {
 struct NextMove<'a> {
     /// Where the character moves to, if it moves: a tile, or `None` for off the map.
     to: Option<Option<Place>>,
-    activity: Option<&'a Text>,
+    activity: Option<Activity<'a>>,
+    new_goal: Option<Goal>,
 }
 
 impl Game {
@@ -29,15 +50,16 @@ impl Game {
     pub(in crate::play) fn follow_routines(&mut self) {
         let scenario = self.scenario.clone();
         let open: Vec<_> = scenario.routines.iter().map(|routine| self.open_stops(routine)).collect();
-        let plans: Vec<_> = (self.assignments.iter())
-            .filter(|(id, _)| self.is_present_character(**id))
-            .filter_map(|(&id, assignment)| {
-                assignment.routine.map(|index| (id, self.plan(id, &scenario.routines[index], &open[index])))
-            })
-            .collect();
-        for (id, plan) in plans {
-            if let Err(error) = plan.and_then(|plan| self.follow(id, &plan)) {
-                self.report(&error);
+        let mut plans = Vec::with_capacity(self.assignments.len());
+        for (&id, assignment) in &self.assignments {
+            if let Some(index) = assignment.routine.filter(|_| self.is_present_character(id)) {
+                plans.push((id, self.plan(id, assignment, scenario.routines[index].speed, &open[index])));
+            }
+        }
+        for (id, plan) in &plans {
+            match plan {
+                Ok(plan) => self.follow(*id, plan).unwrap_or_else(|error| self.report(&error)),
+                Err(error) => self.report(error),
             }
         }
     }
@@ -46,6 +68,8 @@ impl Game {
         let time = self.society.now() % self.day_length();
         let today = self.today();
         let rng = self.rng("stop").with_text(&routine.name);
+        let look_up = |name: &'a Text| Activity { name, handle: self.society.handle(name).ok() };
+        let walking = routine.walking.as_ref().map(look_up);
         let open = routine.stops.iter().zip(0..).filter_map(|(stop, index)| {
             let to = stop.to.unwrap_or(u64::MAX);
             let day = match (stop.from <= time, time < to, to < stop.from) {
@@ -53,42 +77,68 @@ impl Game {
                 (false, true, true) => today - 1,
                 _ => return None,
             };
-            Some(OpenStop { stop, day, rng: rng.with(index).with(day as u64) })
+            let activity = stop.activity.as_ref().map(look_up);
+            Some(OpenStop { stop, index, day, rng: rng.with(index).with(day as u64), activity, walking })
         });
         open.collect()
     }
 
-    fn plan<'a>(&self, id: CharacterId, routine: &'a Routine, open: &[OpenStop<'a>]) -> PlayResult<NextMove<'a>> {
-        for OpenStop { stop, day, rng } in open {
+    fn plan<'a>(
+        &self,
+        id: CharacterId,
+        assignment: &Assignment,
+        speed: Option<u32>,
+        open: &[OpenStop<'a>],
+    ) -> PlayResult<NextMove<'a>> {
+        for &OpenStop { stop, index, day, rng, activity, walking } in open {
             if !rng.with(id.to_bits()).succeeds(stop.chance) || !self.allows(stop.when.as_ref(), id)? {
                 continue;
             }
-            let Some(at) = &stop.at else { return Ok(NextMove { to: None, activity: stop.activity.as_ref() }) };
+            let Some(at) = &stop.at else { return Ok(NextMove { activity, ..NextMove::default() }) };
             let here = self.society.place(id).at(stop.span)?;
-            let goal = self.locate(at, id, *day, stop.span)?;
-            let next = match (here, goal, routine.speed) {
+            let mut new_goal = None;
+            let goal = match assignment.goal {
+                Some(known) if known.stop == index && known.day == day => known.tile,
+                _ => {
+                    let found = self.find_tile(at, id, day, stop.span)?;
+                    new_goal = found.lasts_all_day.then_some(Goal { stop: index, day, tile: found.tile });
+                    found.tile
+                }
+            };
+            let next = match (here, goal, speed) {
                 (Some(here), Some(goal), Some(speed)) if here.zone == goal.zone => Some(walk(here, goal, speed)),
                 _ => goal,
             };
-            let activity = routine.walking.as_ref().filter(|_| next != goal).or(stop.activity.as_ref());
-            return Ok(NextMove { to: (next != here).then_some(next), activity });
+            let activity = walking.filter(|_| next != goal).or(activity);
+            return Ok(NextMove { to: (next != here).then_some(next), activity, new_goal });
         }
         Ok(NextMove::default())
     }
 
     fn follow(&mut self, id: CharacterId, plan: &NextMove) -> PlayResult<()> {
+        if plan.new_goal.is_some() {
+            self.assignments.entry(id).or_default().goal = plan.new_goal;
+        }
         match plan.to {
             Some(Some(tile)) => self.society.move_to(id, tile),
             Some(None) => self.society.leave_map(id),
             None => Ok(()),
         }
         .at(Default::default())?;
-        plan.activity.map_or(Ok(()), |activity| self.society.set_activity(id, activity.as_str()).at(activity.span))
+        let Some(Activity { name, handle }) = plan.activity else { return Ok(()) };
+        match handle {
+            Some(handle) => self.society.set_activity(id, handle),
+            None => self.society.set_activity(id, name.as_str()),
+        }
+        .at(name.span)
     }
 }
 
 /// The tile `speed` steps along the way, where a step is one tile across or one tile down.
 fn walk(from: Place, to: Place, speed: u32) -> Place {
+    if from == to {
+        return to;
+    }
     let across = i128::from(to.x) - i128::from(from.x);
     let down = i128::from(to.y) - i128::from(from.y);
     let speed = i128::from(speed);
