@@ -1,6 +1,7 @@
 //! The page of `kith tune`.
 
 use kith_lab::Failure;
+use kith_lab::experiment::Summary;
 use kith_lab::tune::{Trial, TuneReport, Tuning};
 use serde::Serialize;
 
@@ -15,6 +16,8 @@ struct TunePage<'a> {
     /// For each varied number, a chart of each target's measure.
     charts: Vec<Vec<Chart<'a>>>,
     is_met: bool,
+    /// Whether any mean leaves out a seed.
+    has_partial: bool,
     problems: Vec<String>,
 }
 
@@ -28,12 +31,14 @@ struct Chart<'a> {
 pub fn tune_page(report: &TuneReport, tuning: &Tuning) -> Result<String, Failure> {
     let rules = tuning.experiment.rules();
     let targets = &tuning.experiment.names()[..tuning.found.goals.len()];
+    let trials = tuning.found.lines.iter().flat_map(|line| &line.trials);
     let page = TunePage {
         title: format!("{}: tuning {}", rules.ruleset().name(), targets.join(", ")),
         rules: layer_names(rules),
         report,
         charts: (0..tuning.varied.len()).map(|at| charts(tuning, at)).collect(),
         is_met: tuning.found.is_met(),
+        has_partial: trials.flat_map(|trial| trial.results.iter().flatten()).any(Summary::is_partial),
         problems: report.problems.iter().cloned().chain(tuning.diagnostics.iter().map(located)).collect(),
     };
     render(include_str!("templates/tune.html"), &page)

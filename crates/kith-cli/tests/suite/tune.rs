@@ -64,7 +64,8 @@ fn two_targets_are_met_by_two_numbers() {
 fn a_target_out_of_reach_fails_and_writes_nothing() {
     let sandbox = steady();
     let options = "--vary values.rate=1..10 --target total=5000 --seeds 2 --out tuned";
-    tune(&sandbox, options).exits(1).prints("`total` runs from 50 to 950").prints("No mod was written");
+    let ran = tune(&sandbox, options).exits(1).prints("`total` runs from 50 to 950");
+    ran.prints("at an end of its range").prints("No mod was written");
     let result = tune(&sandbox, &format!("{options} --json")).exits(1).json();
     assert_eq!(
         json!([result["ok"], result["values"], result["measures"]["total"]]),

@@ -71,7 +71,8 @@ fn headline(ranking: &Ranking, [clear, unclear, idle]: [usize; 3]) -> String {
 fn caveat(ranking: &Ranking) -> String {
     let step = percent(ranking.options.step);
     let mut text = format!(
-        "Effect is the change in `{}` for a step up of {step}, going by the stronger of a number's two moves.",
+        "Effect is the change in `{}` for a step up of {step}, going by the stronger of a number's two moves. A \
+         longer move is scaled down to that.",
         ranking.measure
     );
     let has_never = ranking.baseline.count < ranking.baseline.seeds

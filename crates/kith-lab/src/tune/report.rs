@@ -140,6 +140,11 @@ fn line(tuning: &Tuning, at: usize) -> LineReport {
             (0..tuning.found.goals.len()).filter_map(|goal| reach(tuning, at, goal)).map(|it| it + others + "."),
         );
     }
+    let nearest = tuning.found.best.values[at];
+    let is_at_end = [range.low, range.high].contains(&nearest) && nearest != tuning.varied[at].axis.start;
+    if is_at_end && !tuning.found.is_met() && line.jumps.is_empty() {
+        notes.push(format!("The nearest value of `{path}` is at an end of its range, so a wider range may do better."));
+    }
     for refused in line.trials.chunk_by(|a, b| a.results.is_ok() == b.results.is_ok()) {
         if let (Err(failure), Some(last)) = (&refused[0].results, refused.last()) {
             let values = stretch([refused[0].values[at], last.values[at]]);
