@@ -8,7 +8,7 @@ use crate::tune::target::{Fit, result};
 const SCAN_TRIALS: usize = 12;
 /// The fractions of the multiples of these numbers' roots spread evenly over a box.
 const PRIMES: [f64; MAX_AXES] = [2.0, 3.0, 5.0, 7.0, 11.0, 13.0, 17.0, 19.0];
-/// How many of the scan's best trials are narrowed down from.
+/// How many of the most promising trials a search goes on from.
 const STARTS: usize = 3;
 /// The first and the least distance of a probe from the best trial, as shares of the range.
 const REACH: [f64; 2] = [0.25, 0.002];
@@ -29,7 +29,8 @@ impl Axis {
 impl Search<'_> {
     pub(super) fn jointly(&mut self, start: &[f64]) -> Option<Trial> {
         // Narrowing down from the rules as they are leads to the smallest edit, where it leads anywhere.
-        let found = self.narrow(start).or_else(|| self.scan_box().iter().find_map(|values| self.narrow(values)))?;
+        let found = self.narrow(start).or_else(|| self.in_turns(start));
+        let found = found.or_else(|| self.scan_box().iter().find_map(|values| self.narrow(values)))?;
         let rounded = (0..=DIGITS).map(|digits| self.snapped(&found.values, digits));
         let rounded: Vec<_> = rounded.chain([found.values.clone()]).collect();
         self.play(rounded.clone());
@@ -45,6 +46,21 @@ impl Search<'_> {
         let snapped =
             |(&value, axis): (&f64, &Axis)| if value == axis.start { value } else { axis.snapped(value, digits) };
         values.iter().zip(self.axes).map(snapped).collect()
+    }
+
+    /// Meets one goal with one number, and then mends what that breaks with another. Counts are flat between their
+    /// steps, so no slope leads to such an answer, and it may be too small a patch for the scan to hit.
+    fn in_turns(&mut self, start: &[f64]) -> Option<Trial> {
+        let unchanged = self.trial(start)?;
+        let missed: Vec<_> = (0..self.goals.len()).filter(|&goal| !self.meets(unchanged, goal)).collect();
+        let mut firsts = Vec::new();
+        for at in 0..self.axes.len() {
+            firsts.extend(missed.iter().filter_map(|&goal| Some((at, self.meeting_one(start, at, goal)?))));
+        }
+        firsts.sort_by(|a, b| self.edit(&a.1).total_cmp(&self.edit(&b.1)));
+        firsts.iter().take(STARTS).find_map(|(moved, first)| {
+            (0..self.axes.len()).filter(|at| at != moved).find_map(|at| self.along(&first.values, at))
+        })
     }
 
     /// Plays values all over the ranges, and gives the best of all so far.

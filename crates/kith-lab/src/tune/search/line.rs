@@ -42,6 +42,22 @@ impl Search<'_> {
         }
     }
 
+    /// The smallest edit along one axis through `base` that meets the goal with this index, whatever becomes of the
+    /// others. The line must have been scanned.
+    pub(super) fn meeting_one(&mut self, base: &[f64], at: usize, goal: usize) -> Option<Trial> {
+        loop {
+            let view = View::new(self, base, at);
+            let edit = |&place: &usize| (view.value(view.trials[place]) - base[at]).abs();
+            let places = (0..view.trials.len()).filter(|&place| self.meets(view.trials[place], goal));
+            let place = places.min_by(|a, b| edit(a).total_cmp(&edit(b)))?;
+            let found = view.trials[place].clone();
+            let nearer = view.toward(place, base[at]);
+            if !self.play(nearer.map(|value| with(base, at, value))) {
+                return Some(found);
+            }
+        }
+    }
+
     pub(super) fn line(&self, base: &[f64], at: usize) -> Line {
         let view = View::new(self, base, at);
         let stretches = view.trials.chunk_by(|a, b| view.works(a) == view.works(b)).filter(|it| view.works(it[0]));
@@ -149,6 +165,16 @@ impl<'a> View<'a> {
         within(0.35).or_else(|| within(0.01)).filter(|&value| low < value && value < high)
     }
 
+    /// A value between the trial at `place` and its neighbour on the side of `aim`, unless they are too close.
+    fn toward(&self, place: usize, aim: f64) -> Option<f64> {
+        let first = match self.value(self.trials[place]) - aim {
+            0.0 => return None,
+            ..0.0 => place,
+            _ => place.checked_sub(1)?,
+        };
+        self.split([self.trials[first], *self.trials.get(first + 1)?], 0)
+    }
+
     /// The trials that fit as well as any on the line does.
     fn preferred(&self) -> impl Fn(&Trial) -> bool {
         let search = self.search;
@@ -185,14 +211,10 @@ impl<'a> View<'a> {
     fn toward_a_smaller_or_rounder_edit(&self) -> Vec<f64> {
         let Some((place, furthest)) = self.window() else { return Vec::new() };
         let value = self.value(self.trials[place]);
-        let inner = match value - self.axis.start {
-            0.0 => return Vec::new(),
-            ..0.0 => self.trials.get(place..place + 2),
-            _ => self.trials.get(place.saturating_sub(1)..place + 1),
-        };
-        if let Some(&[a, b]) = inner
-            && let Some(smaller) = self.split([a, b], 0)
-        {
+        if value == self.axis.start {
+            return Vec::new();
+        }
+        if let Some(smaller) = self.toward(place, self.axis.start) {
             return vec![smaller];
         }
         // A rounder value has to come before the first that is known to fit worse.

@@ -159,6 +159,10 @@ impl Search<'_> {
         fit(&self.goals, trial)
     }
 
+    fn meets(&self, trial: &Trial, goal: usize) -> bool {
+        trial.results.as_ref().is_ok_and(|summaries| self.goals[goal].is_met(&summaries[goal]))
+    }
+
     /// The fit past which it isn't worth looking for a better one.
     fn good_enough(&self) -> Fit {
         if self.is_noisy { Fit::Close } else { Fit::Full }
