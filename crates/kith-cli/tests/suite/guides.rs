@@ -54,10 +54,11 @@ fn the_readmes_story_is_the_demos() {
 #[test]
 fn the_retune_comes_to_its_answer() {
     let sandbox = Sandbox::empty();
-    let gone = |tuning: &str| {
-        let story = sandbox.write("belonging/tuning.ron", tuning).kith(&["run", "--mod", "belonging"]).exits(0).stdout;
+    sandbox.write("belonging/tuning.ron", &blocks("docs/retuning.md", "ron")[0]);
+    let gone = |options: &[&str]| {
+        let story = sandbox.kith(&[&["run"], options].concat()).exits(0).stdout;
         ["Ulric", "Maeve"].map(|name| story.contains(&format!("{name} (day ")))
     };
-    let tunings = blocks("docs/retuning.md", "ron");
-    assert_eq!([gone("()"), gone(&tunings[0]), gone(&tunings[1])], [[true, true], [false, false], [true, false]]);
+    let fates = [&[][..], &["--set", "fit_weight=36"], &["--mod", "belonging"]].map(gone);
+    assert_eq!(fates, [[true, true], [false, false], [true, false]]);
 }
