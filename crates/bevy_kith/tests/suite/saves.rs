@@ -1,7 +1,9 @@
-//! Saving, loading and starting over.
+//! Saving, loading, recording and starting over.
+
+use std::fs::{self, File};
 
 use bevy_ecs::system::RunSystemOnce;
-use bevy_kith::kith::CharacterId;
+use bevy_kith::kith::{CharacterId, Recording};
 
 use crate::game::*;
 
@@ -81,4 +83,34 @@ fn a_restart_empties_the_society() {
     assert_eq!((game.society().seed(), game.society().now(), game.liking(fresh)), (9, 1, 1.0));
     assert_eq!(game.events(EventKind::Fired), [[Some(ada), Some(ben)]]);
     assert!(!game.has_component(ben));
+}
+
+#[test]
+fn a_stream_keeps_up_with_each_frame_and_starts_anew_after_a_load() {
+    let (mut game, (ada, ben), bytes, _) = saved();
+    let path = game.path("game.kith");
+    let start = |game: &mut Game| game.kith_mut().society_mut().unwrap().stream_recording(File::create(&path).unwrap());
+    let assert_replays = |game: &Game, ticks, is_cut_short| {
+        let recording = Recording::from_bytes(&fs::read(&path).unwrap()).unwrap();
+        let (mut society, mut replay) = recording.replay().unwrap();
+        replay.finish(&mut society);
+        assert_eq!((recording.ticks(), recording.is_cut_short()), (ticks, is_cut_short));
+        assert_eq!(society.state_hash(), game.society().state_hash());
+    };
+    start(&mut game);
+    game.step(3);
+    assert_replays(&game, 3, true);
+
+    // The game is paused: this frame has no tick.
+    game.insert(ada, at(5.0, 0.0));
+    game.world().despawn(ben);
+    game.spawn(Character::new("Late"));
+    game.step(0);
+    assert_replays(&game, 3, true);
+
+    game.kith_mut().load(&bytes).unwrap();
+    start(&mut game);
+    game.step(1);
+    game.kith_mut().society_mut().unwrap().stop_recording();
+    assert_replays(&game, 1, false);
 }
