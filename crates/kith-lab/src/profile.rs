@@ -115,7 +115,7 @@ fn about_worst_tick(profile: &Profile, society: &Society) -> Option<String> {
     (is_uneven && could_be_spread(society.rules(), &cost.name)).then(|| {
         format!(
             "In the worst tick, {} runs for everyone at once. The setting `spread` shares that out over its period: \
-             try `--set settings.spread=true`.",
+             try `--set settings.spread=true`. It can change how a play ends, which `kith compare` shows.",
             title(cost)
         )
     })
