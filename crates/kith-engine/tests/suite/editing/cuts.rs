@@ -14,7 +14,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use super::check_all;
 
 /// Each folder of rules, and for a mod the folder of its pack.
-const SHIPPED: [(&str, Option<&str>); 11] = [
+const SHIPPED: [(&str, Option<&str>); 12] = [
     ("packs/elves", None),
     ("packs/lifesim", None),
     ("packs/medieval", None),
@@ -26,6 +26,7 @@ const SHIPPED: [(&str, Option<&str>); 11] = [
     ("../../examples/mods/healing_rivalries", Some("packs/elves")),
     ("../../examples/mods/kindred_spirits", Some("packs/elves")),
     ("../../examples/mods/slow_friendship", Some("packs/elves")),
+    ("../../examples/mods/spread", Some("packs/medieval")),
 ];
 
 struct RuleFile {
