@@ -1,7 +1,7 @@
 //! The search that moves several numbers at once, for goals that none of them meets alone.
 
 use super::{Axis, MAX_AXES, Search, Trial, with};
-use crate::round::{magnitude, snap};
+use crate::round::{magnitude, roundest, snap};
 use crate::tune::target::{Fit, result};
 
 /// The scan of all ranges together has this many trials for each number.
@@ -15,6 +15,8 @@ const REACH: [f64; 2] = [0.25, 0.002];
 const MAX_ROUNDS: usize = 24;
 /// How many digits below a range's first one a value may have.
 const DIGITS: i32 = 3;
+/// The share of itself by which an edit may grow for the sake of a rounder value.
+const ROUNDING_ROOM: f64 = 0.1;
 /// How often `solve` goes through the goals.
 const SWEEPS: usize = 1000;
 
@@ -23,6 +25,13 @@ impl Axis {
     fn snapped(&self, value: f64, digits: i32) -> f64 {
         let power = magnitude(self.span()) - digits;
         snap(value, if self.must_be_whole { power.max(0) } else { power }).clamp(self.low, self.high)
+    }
+
+    /// The roundest value that is a slightly larger edit than this one, in the same direction.
+    fn rounded_onward(&self, value: f64) -> f64 {
+        let furthest = (value + (value - self.start) * ROUNDING_ROOM).clamp(self.low, self.high);
+        let finest = if self.must_be_whole { 0 } else { magnitude(self.span()) - DIGITS };
+        roundest(value.min(furthest), value.max(furthest), value, finest).unwrap_or(value)
     }
 }
 
@@ -58,9 +67,13 @@ impl Search<'_> {
             firsts.extend(missed.iter().filter_map(|&goal| Some((at, self.meeting_one(start, at, goal)?))));
         }
         firsts.sort_by(|a, b| self.edit(&a.1).total_cmp(&self.edit(&b.1)));
-        firsts.iter().take(STARTS).find_map(|(moved, first)| {
-            (0..self.axes.len()).filter(|at| at != moved).find_map(|at| self.along(&first.values, at))
-        })
+        // The least edit that meets a goal is seldom round, and the mending would leave it no room to become so.
+        let axes = self.axes;
+        let mut bases = firsts.iter().take(STARTS).flat_map(|(moved, first)| {
+            let least = first.values[*moved];
+            [axes[*moved].rounded_onward(least), least].map(|value| (*moved, with(start, *moved, value)))
+        });
+        bases.find_map(|(moved, base)| (0..axes.len()).filter(|&at| at != moved).find_map(|at| self.along(&base, at)))
     }
 
     /// Plays values all over the ranges, and gives the best of all so far.

@@ -105,10 +105,10 @@ fn a_corner_that_no_slope_leads_to_is_found_by_the_scan() {
 
 #[test]
 fn two_counts_that_pull_against_each_other_are_met_in_turns() {
-    // The first count needs 36 or more of the first number, and the second then needs little of the other.
-    let counts = |it: &[f64]| [f64::from(it[0] < 36.0), f64::from(it[0] + 50.0 * it[1] < 38.0 || it[0] < 30.0)];
+    // The first count needs 35.7 or more of the first number, and the second then needs little of the other.
+    let counts = |it: &[f64]| [f64::from(it[0] < 35.7), f64::from(it[0] + 50.0 * it[1] < 38.0 || it[0] < 30.0)];
     let found = find(&[axis(10.0, 50.0, 20.0), axis(0.0, 0.5, 0.3)], ["0", "1"], counts);
-    assert!((36.0..38.0).contains(&answer(&found)[0]) && answer(&found)[1] < 0.04, "{:?}", found.best);
+    assert!(answer(&found)[0] == 36.0 && answer(&found)[1] < 0.04, "{:?}", found.best);
 }
 
 #[test]
