@@ -123,7 +123,7 @@ pub mod tooling {
         Description, Expected, Hint, Names, Occurrence, OutlineItem, Rename, Role, Symbol, SymbolId, SymbolKind, Token,
         TokenClass,
     };
-    pub use crate::analysis::{Analysis, Completion};
+    pub use crate::analysis::{Analysis, Completion, Cursor};
     pub use crate::api::profile::{cost_notes, could_be_spread, without_mod};
     pub use crate::api::recording::{HashCheck, RecordingReader};
     pub use crate::api::saves::save_and_load;
@@ -133,7 +133,7 @@ pub mod tooling {
         DiagnosticBuilder, DiagnosticDetail, DiagnosticLines, Fix, LineRole, Report, listing, near_miss, printable,
     };
     pub use crate::base::name::is_name_character;
-    pub use crate::base::offer::CompletionKind;
+    pub use crate::base::offer::{CURSOR, CompletionKind};
     pub use crate::base::source::{Sources, Span};
     pub use crate::check::{SETTINGS_FIELDS, vocabulary, word_doc, word_usage};
     pub use crate::ir::section::section_names;

@@ -8,7 +8,7 @@ pub(crate) mod names;
 use std::fmt;
 use std::sync::OnceLock;
 
-pub use self::completion::Completion;
+pub use self::completion::{Completion, Cursor};
 use self::names::Names;
 use crate::api::loader::Loader;
 use crate::api::profile::cost_notes;

@@ -4,7 +4,7 @@ use super::Span;
 
 /// The word that completion puts at the cursor before it loads the rules. Whatever then reads that word offers what it
 /// would have accepted. It is a valid name that nobody has a use for.
-pub(crate) const CURSOR: &str = "\u{a66e}cursor\u{a66e}";
+pub const CURSOR: &str = "\u{a66e}cursor\u{a66e}";
 
 /// The sorts of thing that can be completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

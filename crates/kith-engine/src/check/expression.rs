@@ -5,7 +5,7 @@ use super::names::SymbolTable;
 use super::resolve::{Context, LoadTotals, Resolver};
 use crate::base::diagnostic::{Report, Severity};
 use crate::base::{Error, Sources, Span};
-use crate::ir::{Definitions, Expr, VarType};
+use crate::ir::{Definitions, Expr, VarType, find};
 use crate::syntax::Text;
 use crate::syntax::expression::Word;
 
@@ -57,7 +57,7 @@ pub(crate) fn check_expression(
 }
 
 /// Reads an expression that holds an editor's cursor, for the offers that this leaves in `report`. It sees a character
-/// under each of `names`. Without any such list it must be a constant.
+/// under each of `names`, or an entity under one such as `self: house`. Without any such list it must be a constant.
 pub(crate) fn offer_in_expression(defs: &Definitions, text: &str, names: Option<&[&str]>, report: &mut Report) {
     let has_bond = names.is_some_and(|names| names.len() > 1);
     let context = Context { has_bond, is_constant: names.is_none(), ..Context::about(&[], "") };
@@ -65,8 +65,10 @@ pub(crate) fn offer_in_expression(defs: &Definitions, text: &str, names: Option<
     let mut resolver =
         Resolver { defs, names: symbols, report, totals: &mut LoadTotals::default(), notes: &mut None, context };
     let span = Span::new(0, 0..text.len());
-    for text in names.unwrap_or_default() {
-        resolver.bind(Some(Word { text, span }), Some(VarType::Character), span);
+    for name in names.unwrap_or_default() {
+        let (text, kind) = name.split_once(": ").unwrap_or((name, ""));
+        let ty = find(&defs.entities, kind).map_or(VarType::Character, |index| VarType::Entity(index as _));
+        resolver.bind(Some(Word { text, span }), Some(ty), span);
     }
     resolver.text(&Text::new(text, span), None);
 }

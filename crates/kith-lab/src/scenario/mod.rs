@@ -1,6 +1,7 @@
 //! A scenario as it was written. Names stay text, with their places in the file, and get their meaning in play.
 
 mod cast;
+mod completion;
 mod file;
 pub mod limits;
 mod measures;
@@ -18,6 +19,7 @@ use kith::{Definition, Diagnostics};
 use crate::definitions::label;
 
 pub use cast::{CastEntry, CastNames};
+pub use completion::completions;
 pub use file::{FOLDER, ReadError, ScenarioFile};
 pub use measures::{MeasureDefinition, NamedMeasure};
 pub use read::{Meaning, Mention, Mentions};

@@ -72,7 +72,7 @@ pub enum Expectation {
 }
 
 /// Whom a step is about.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Who {
     World,
     Everyone,

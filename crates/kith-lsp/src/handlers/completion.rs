@@ -1,6 +1,7 @@
 //! `textDocument/completion`: what fits at the cursor.
 
 use kith::tooling::{Completion, CompletionKind, Span};
+use kith_lab::scenario;
 
 use crate::paths::is_named;
 use crate::projects::MANIFEST;
@@ -30,7 +31,11 @@ fn complete(workspace: &Workspace, params: lsp::CompletionParams) -> Reply<Optio
 }
 
 fn completions(file: File, offset: usize) -> Vec<Completion> {
-    if file.is_scenario() { Vec::new() } else { file.project.analysis.completions(file.number, offset) }
+    let project = file.project;
+    match project.scenario_file(file.number) {
+        Some(own) => scenario::completions(&own, file.text(), offset, &project.analysis, project.rules().as_ref()),
+        None => project.analysis.completions(file.number, offset),
+    }
 }
 
 fn item(file: File, completion: Completion, rank: usize, has_snippets: bool) -> lsp::CompletionItem {

@@ -9,6 +9,7 @@ mod projects;
 mod protocol;
 mod quick_fixes;
 mod robustness;
+mod scenario_completion;
 mod scenarios;
 
 use editor::Editor;

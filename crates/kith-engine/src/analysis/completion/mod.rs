@@ -4,6 +4,7 @@
 //! are loaded leniently. The reader that meets that word offers what it would have accepted, from its own tables and
 //! with the names that are in scope. This module adds the names that a layer can override, and words the result.
 
+mod cursor;
 mod inherited;
 mod manifest;
 mod place;
@@ -11,6 +12,7 @@ mod wording;
 
 use std::ops::Range;
 
+pub use self::cursor::Cursor;
 use self::place::Place;
 use self::wording::Wording;
 use super::Analysis;
@@ -73,7 +75,8 @@ impl Analysis {
     }
 
     /// What fits at a byte of a formula that stands outside the rule files, as a scenario's do. It sees a character
-    /// under each of `variables`, and without any such list it must be a constant. Ranges count the formula's bytes.
+    /// under each of `variables`, or an entity under one such as `self: house`. Without any such list it must be a constant.
+    /// Ranges count the formula's bytes.
     pub fn formula_completions(&self, formula: &str, offset: usize, variables: Option<&[&str]>) -> Vec<Completion> {
         let Some(word) = word_at(formula, offset, is_name_character) else { return Vec::new() };
         let mut report = Report::completing();

@@ -1,10 +1,10 @@
 //! Reads characters, entities, populations and newcomers.
 
 use kith::Section;
-use kith::tooling::{Fields, Node, NodeKind, Text};
+use kith::tooling::{Entry, Fields, Node, NodeKind, Text};
 
 use super::values::Receiver;
-use super::{Meaning, ScenarioReader};
+use super::{About, Meaning, ScenarioReader, Wanted};
 use crate::scenario::limits::{MAX_CHARACTERS, MAX_NAME_BYTES};
 use crate::scenario::{CastEntry, CastNames, Draw};
 
@@ -109,6 +109,11 @@ impl ScenarioReader<'_> {
         }
         let activity = self.optional(fields, "activity", Self::activity);
         let traits = fields.get("traits").map(|traits| self.traits(traits)).unwrap_or_default();
+        for Entry { key, .. } in fields.get("attributes").map_or(&[][..], Node::entries) {
+            self.want_in(key, || {
+                Wanted::State(entity.clone().map_or(About::Character, About::Entity), vec![Section::Attributes])
+            });
+        }
         let attributes = fields.get("attributes").map(|map| self.values(map, Receiver::State)).unwrap_or_default();
         let routine = self.optional(fields, "routine", Self::routine_name);
         let places = fields.get("places").map(|places| self.named_places(places)).unwrap_or_default().into();
@@ -129,6 +134,9 @@ impl ScenarioReader<'_> {
         self.note_choices(node, &|| Meaning::Definition(vec![Section::Traits]));
         let mut draws = Vec::new();
         for item in node.one_or_many() {
+            if matches!(item.kind, NodeKind::Word(_)) {
+                self.want_words(item, &["OneOf"]);
+            }
             match &item.kind {
                 NodeKind::Map(_) | NodeKind::Struct(None, _) => {
                     draws.extend(self.entries(item, Self::chance).into_iter().map(|chance| Draw(vec![chance])));
@@ -141,7 +149,7 @@ impl ScenarioReader<'_> {
     }
 
     fn one_trait_of(&mut self, node: &Node) -> Option<Draw> {
-        node.variant("choice of traits", &["OneOf"], &mut self.report)?;
+        self.variant(node, "choice of traits", &["OneOf"])?;
         self.one_of(node)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use kith::EventKind;
 use kith::tooling::{Fields, Node};
 
-use super::ScenarioReader;
+use super::{About, ScenarioReader, Wanted};
 use crate::scenario::{EventPattern, Expectation};
 
 /// The tolerance of `ExpectClose`, which is enough to absorb the rounding of a few sums of decimal fractions.
@@ -16,16 +16,21 @@ impl ScenarioReader<'_> {
         match name {
             "Expect" => {
                 let who = self.required(call, "who", |reader, who| reader.who(who, true));
+                self.want(call.get("that"), || Wanted::Formula(About::of(who.as_ref())));
                 Some(Expectation::True { that: self.required(call, "that", Self::expression)?, who: who? })
             }
             "ExpectClose" => {
                 let who = self.required(call, "who", |reader, who| reader.who(who, true));
+                self.want(call.get("value"), || Wanted::Formula(About::of(who.as_ref())));
                 let value = self.required(call, "value", Self::expression);
                 let to = self.required(call, "to", Self::number);
                 let within = self.optional(call, "within", Self::tolerance).unwrap_or(DEFAULT_TOLERANCE);
                 Some(Expectation::Close { who: who?, value: value?, to: to?, within })
             }
-            "ExpectGone" => self.required(call, "who", Self::text).map(Expectation::Gone),
+            "ExpectGone" => {
+                self.want(call.get("who"), || Wanted::Character);
+                self.required(call, "who", Self::text).map(Expectation::Gone)
+            }
             _ => self.events(name, call),
         }
     }
@@ -43,6 +48,7 @@ impl ScenarioReader<'_> {
             "ExpectRefused" => (Some(EventKind::Refused), self.required(call, "event", Self::text)),
             _ => (self.required(call, "kind", Self::event_kind), self.optional(call, "name", Self::text)),
         };
+        self.want(call.get("characters"), || Wanted::Character);
         let characters = self.optional(call, "characters", Self::texts).unwrap_or_default();
         let requirement = self.optional(call, "requirement", Self::text);
         let overall = call.get("overall").and_then(|overall| overall.bool(&mut self.report)).unwrap_or(false);
@@ -56,6 +62,7 @@ impl ScenarioReader<'_> {
     }
 
     pub(super) fn event_kind(&mut self, node: &Node) -> Option<EventKind> {
+        self.want(node, || Wanted::EventKind);
         let said = self.text(node)?;
         let kind = EventKind::ALL.iter().copied().find(|kind| kind.as_str() == said.as_str());
         if kind.is_none() {

@@ -2,8 +2,8 @@
 
 use kith::tooling::{Entry, Fields, Node, NodeKind, Span};
 
-use super::ScenarioReader;
 use super::values::Receiver;
+use super::{About, ScenarioReader, Wanted};
 use crate::scenario::{Happening, ParameterSource, Participants, Schedule};
 
 const FIELDS: [&str; 11] =
@@ -35,6 +35,8 @@ impl ScenarioReader<'_> {
         if during.is_empty() {
             self.report.error(key.span, format!("`{key}` can never happen: its `until` is before its `from`"));
         }
+        self.want(fields.get("among"), || Wanted::Formula(About::Character));
+        self.want(fields.get("pair"), || Wanted::Formula(About::Bond));
         let among = self.optional(&fields, "among", Self::expression);
         let rooms = fields.get("in").map(|rooms| self.rooms(rooms)).unwrap_or_default();
         let who = self.optional(&fields, "who", |reader, who| Some((reader.participants(who)?, who.span)));
@@ -56,7 +58,7 @@ impl ScenarioReader<'_> {
     }
 
     fn schedule(&mut self, node: &Node) -> Option<Schedule> {
-        match node.variant("schedule", &["Daily", "Every", "At", "After"], &mut self.report)? {
+        match self.variant(node, "schedule", &["Daily", "Every", "At", "After"])? {
             "Daily" => self.times(node, "time", 0).map(Schedule::Daily),
             "After" => {
                 let call = node.call(&["event"], &mut self.report)?;
@@ -77,10 +79,11 @@ impl ScenarioReader<'_> {
 
     fn participants(&mut self, node: &Node) -> Option<Participants> {
         if matches!(node.kind, NodeKind::List(_) | NodeKind::Text(_)) {
+            self.want(node, || Wanted::Character);
             return self.texts(node).map(Participants::Named);
         }
         let kinds = ["Random", "Each", "Pairs", "Group", "Groups"];
-        let participants = match node.variant("choice of participants", &kinds, &mut self.report)? {
+        let participants = match self.variant(node, "choice of participants", &kinds)? {
             "Random" => Participants::Random,
             "Each" => Participants::Each,
             "Pairs" => Participants::Pairs,
@@ -95,6 +98,8 @@ impl ScenarioReader<'_> {
     }
 
     fn parameter(&mut self, node: &Node) -> Option<ParameterSource> {
+        self.want(node, || Wanted::Computed);
+        self.want_words(node, &["Between", "OneOf"]);
         match node.kind {
             NodeKind::Text(_) => self.expression(node).map(ParameterSource::Computed),
             NodeKind::Word(_) if !node.is_word("None") => self.expression(node).map(ParameterSource::Computed),

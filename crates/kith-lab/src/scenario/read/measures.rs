@@ -3,9 +3,9 @@
 use kith::Section;
 use kith::tooling::{Node, NodeKind, Report, Sources, Span, Text, is_name_character, parse};
 
-use super::ScenarioReader;
+use super::{About, ScenarioReader, Wanted};
 use crate::scenario::limits::MAX_MEASURES;
-use crate::scenario::{EventPattern, MeasureDefinition, NamedMeasure};
+use crate::scenario::{EventPattern, MeasureDefinition, NamedMeasure, Who};
 
 /// Each kind's name, and the names of its arguments in order.
 const KINDS: [(&str, &[&str]); 3] =
@@ -33,6 +33,7 @@ impl ScenarioReader<'_> {
 
     fn measure(&mut self, node: &Node) -> Option<MeasureDefinition> {
         if matches!(node.kind, NodeKind::Text(_)) {
+            self.want(node, || Wanted::Formula(About::Who(Who::World)));
             return self.formula(node).map(MeasureDefinition::AtEnd);
         }
         if node.name().is_none() {
@@ -40,9 +41,11 @@ impl ScenarioReader<'_> {
                 .help("write an expression in quotes, First(\"condition\"), TimeTo(\"tier\") or Count(\"kind\")");
             return None;
         }
-        let kind = node.variant("measure", &KINDS.map(|(name, _)| name), &mut self.report)?;
+        let kind = self.variant(node, "measure", &KINDS.map(|(name, _)| name))?;
         let (_, parameters) = KINDS.iter().find(|(known, _)| *known == kind)?;
         let call = node.call(parameters, &mut self.report)?;
+        self.want(call.get("that"), || Wanted::Formula(About::Who(Who::World)));
+        self.want(call.get("characters"), || Wanted::Character);
         match kind {
             "First" => self.required(&call, "that", Self::formula).map(MeasureDefinition::First),
             "TimeTo" => {

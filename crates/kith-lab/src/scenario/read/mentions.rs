@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kith::tooling::{Node, NodeKind, Sources, Span, Text, recover};
+use kith::tooling::{CURSOR, Node, NodeKind, Sources, Span, Text, recover};
 use kith::{EventKind, Section};
 
 use super::values::Receiver;
@@ -131,6 +131,7 @@ impl ScenarioReader<'_> {
         match &node.kind {
             _ if self.mentions.is_none() => {}
             NodeKind::Text(text) => self.note(text, meaning),
+            NodeKind::Word(word) if word.as_str() == CURSOR => self.note(word, meaning),
             _ if node.name().is_some_and(|name| name.as_str() != "OneOf") => {}
             NodeKind::Struct(Some(_), fields) => fields.iter().for_each(|it| self.note_choices(&it.value, meaning)),
             _ => {

@@ -10,6 +10,7 @@ mod places;
 mod routines;
 mod steps;
 mod values;
+mod wanted;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
@@ -18,6 +19,7 @@ use kith::tooling::{Fields, Node, NodeKind, Report, Sources, Text};
 use kith::{Ruleset, Section};
 
 pub use self::mentions::{Meaning, Mention, Mentions};
+pub(super) use self::wanted::{About, Reading, Wanted};
 use super::limits::MAX_CHARACTER_TICKS;
 use super::{EventPattern, ExpressionText, NamedPlaces, Scenario, ScenarioFile};
 use crate::rules::Rules;
@@ -67,6 +69,8 @@ struct ScenarioReader<'a> {
     steps: u64,
     /// What is noted for an editor, if one asks.
     mentions: Option<Mentions>,
+    /// What fits at an editor's cursor, if the text has one.
+    wanted: Option<Vec<(Text, Wanted)>>,
 }
 
 /// Reads all that can be read, and reports the rest. Without `rules`, what depends on them is left out unreported.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use kith::tooling::{Node, NodeKind, Text, is_constant, is_name_character};
 use kith::{Error, Expression, Ruleset, Scope, Section, Society, Subject};
 
-use super::{Meaning, ScenarioReader};
+use super::{Meaning, ScenarioReader, Wanted};
 use crate::play::day_length;
 use crate::scenario::NumberRange;
 
@@ -34,6 +34,7 @@ impl ScenarioReader<'_> {
     }
 
     fn constant(&mut self, text: &Text) -> Option<f64> {
+        self.want_in(text, || Wanted::Constant);
         self.note(text, || Meaning::Formula);
         if let Some(&known) = self.constants.get(text.as_str()) {
             return Some(known);
@@ -101,9 +102,10 @@ impl ScenarioReader<'_> {
     pub(super) fn amount(&mut self, node: &Node) -> Option<NumberRange> {
         let span = node.span;
         if node.name().is_none() || matches!(node.kind, NodeKind::Word(_)) {
+            self.want_words(node, &["Between"]);
             return self.number(node).map(|number| NumberRange { low: number, high: number, span });
         }
-        node.variant("range", &["Between"], &mut self.report)?;
+        self.variant(node, "range", &["Between"])?;
         let ends = node.call(&["low", "high"], &mut self.report)?;
         let [low, high] = ["low", "high"].map(|end| self.required(&ends, end, Self::number));
         let low = low?;

@@ -2,7 +2,7 @@
 
 use kith::tooling::{Node, NodeKind};
 
-use super::ScenarioReader;
+use super::{About, ScenarioReader, Wanted};
 use crate::scenario::limits::MAX_PLACE_DEPTH;
 use crate::scenario::{Area, NamedPlaces, PlaceSpec};
 
@@ -28,6 +28,9 @@ impl ScenarioReader<'_> {
     }
 
     pub(super) fn place(&mut self, node: &Node) -> Option<PlaceSpec> {
+        if node.items().is_empty() {
+            self.want(node, || Wanted::Place);
+        }
         match &node.kind {
             NodeKind::Text(name) => {
                 self.place_uses.push(name.clone());
@@ -56,7 +59,7 @@ impl ScenarioReader<'_> {
         {
             return self.text(node).map(PlaceSpec::Named);
         }
-        match node.variant("kind of place", &CHOICES, &mut self.report)? {
+        match self.variant(node, "kind of place", &CHOICES)? {
             "Deal" => self.alternatives(node).map(PlaceSpec::Deal),
             "Rotate" => self.alternatives(node).map(PlaceSpec::Rotate),
             "Any" => self.alternatives(node).map(PlaceSpec::Any),
@@ -66,6 +69,7 @@ impl ScenarioReader<'_> {
             }
             "With" => {
                 let call = node.call(&["condition", "place"], &mut self.report)?;
+                self.want(call.get("condition"), || Wanted::Formula(About::Bond));
                 let condition = self.required(&call, "condition", Self::expression);
                 let place = self.required(&call, "place", Self::place);
                 Some(PlaceSpec::With(condition?, place?.into()))

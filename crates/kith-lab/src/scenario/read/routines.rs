@@ -2,7 +2,7 @@
 
 use kith::tooling::{Entry, Node, NodeKind, Text};
 
-use super::ScenarioReader;
+use super::{About, ScenarioReader, Wanted};
 use crate::scenario::{Routine, Stop};
 
 impl ScenarioReader<'_> {
@@ -13,6 +13,7 @@ impl ScenarioReader<'_> {
     }
 
     pub(super) fn routine_name(&mut self, node: &Node) -> Option<Text> {
+        self.want(node, || Wanted::Routine);
         let name = self.text(node)?;
         if !self.routine_names.contains_key(name.as_str()) {
             let error = self.report.error(name.span, format!("unknown routine `{name}`"));
@@ -45,6 +46,7 @@ impl ScenarioReader<'_> {
         if to == Some(from.unwrap_or(0)) {
             self.report.error(node.span, "this stop ends as it begins").help("for all day, leave out `from` and `to`");
         }
+        self.want(fields.get("when"), || Wanted::Formula(About::Character));
         Some(Stop {
             span: node.span,
             from: from.unwrap_or(0),

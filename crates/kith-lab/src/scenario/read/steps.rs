@@ -3,8 +3,8 @@
 use kith::Section;
 use kith::tooling::{Fields, Node, NodeKind, Span, Text};
 
-use super::ScenarioReader;
 use super::values::Receiver;
+use super::{ScenarioReader, Wanted};
 use crate::scenario::limits::{MAX_STEPS, MAX_TICKS};
 use crate::scenario::{Fate, Gift, PlaceSpec, Step, StepAction, Value, Who};
 
@@ -54,7 +54,7 @@ impl ScenarioReader<'_> {
     }
 
     fn step(&mut self, node: &Node, times: u64) -> Option<Step> {
-        let name = node.variant("step", &STEPS.map(|(name, _)| name), &mut self.report)?;
+        let name = self.variant(node, "step", &STEPS.map(|(name, _)| name))?;
         let span = node.name()?.span;
         self.count_steps(times, span);
         let action = if matches!(name, "Spawn" | "Populate") {
@@ -122,6 +122,8 @@ impl ScenarioReader<'_> {
 
     fn fire(&mut self, call: &Fields) -> Option<StepAction> {
         let event = self.required(call, "event", Self::event);
+        call.get("with").into_iter().for_each(|with| self.want_words(with, &["Everyone"]));
+        self.want(call.get("with"), || Wanted::Character);
         let with = match call.get("with") {
             Some(with) if with.is_word("Everyone") => Some(None),
             Some(with) => self.texts(with).map(Some),
@@ -135,6 +137,7 @@ impl ScenarioReader<'_> {
     fn set_score(&mut self, call: &Fields) -> Option<StepAction> {
         let [owner, other, score] = ["owner", "other", "score"].map(|name| self.required(call, name, Self::text));
         self.note_name(score.as_ref(), &[Section::Scores]);
+        ["owner", "other"].into_iter().for_each(|end| self.want(call.get(end), || Wanted::Character));
         let to = self.required(call, "to", Self::amount);
         Some(StepAction::Set { who: Who::Bond(owner?, other?), what: score?, to: Value::Number(to?) })
     }
@@ -174,6 +177,8 @@ impl ScenarioReader<'_> {
 
     fn change_of_state(&mut self, name: &str, call: &Fields, who: Option<Who>) -> Option<StepAction> {
         let what = self.required(call, "what", Self::text);
+        self.want_state(name, who.as_ref(), call.get("what"));
+        self.want(call.get("about"), || Wanted::Character);
         self.note_state(name, who.as_ref(), what.as_ref());
         Some(match name {
             "Set" => {
@@ -200,6 +205,8 @@ impl ScenarioReader<'_> {
 
     pub(super) fn who(&mut self, node: &Node, may_be_anyone: bool) -> Option<Who> {
         let words = &["World", "Everyone", "Anyone"][..2 + usize::from(may_be_anyone)];
+        self.want(node, || Wanted::Subject);
+        self.want_words(node, words);
         match &node.kind {
             NodeKind::Word(word) if word.as_str() == "World" => Some(Who::World),
             NodeKind::Word(word) if word.as_str() == "Everyone" => Some(Who::Everyone),

@@ -40,7 +40,7 @@ impl ScenarioReader<'_> {
         }
         let is_single = matches!(node.kind, NodeKind::Text(_) | NodeKind::Word(_));
         if !is_single && node.name().is_some() {
-            if node.variant("range or choice", &["Between", "OneOf"], &mut self.report)? == "OneOf" {
+            if self.variant(node, "range or choice", &["Between", "OneOf"])? == "OneOf" {
                 let errors = self.report.error_count();
                 let draw = self.one_of(node)?;
                 if draw.0.is_empty() && self.report.error_count() == errors {
