@@ -49,8 +49,9 @@ fn generated(count: usize, bytes: usize) -> Files {
         }
         let [values, stats, events, rules] = sections;
         let cursor = if number == 0 { CURSOR } else { "" };
-        let text =
-            format!("(values: {{{values}}},\nstats: {{{cursor}{stats}}},\nevents: {{{events}}},\nrules: {{{rules}}})");
+        let text = format!(
+            "(values: {{{values}\n}},\nstats: {{{cursor}{stats}}},\nevents: {{{events}}},\nrules: {{{rules}}})"
+        );
         (format!("big/{number}.ron"), text)
     };
     (0..count).map(file).chain([("big/pack.ron".into(), r#"(base: "medieval")"#.into())]).collect()
