@@ -14,6 +14,7 @@ mod history;
 mod html;
 mod knobs;
 mod languages;
+mod lsp;
 mod measures;
 mod medieval;
 mod new;
