@@ -40,15 +40,21 @@ enum Outcome {
 /// What a load comes to if it leaves out as little as it can for each error.
 struct Recovered {
     merged: Merged,
-    definitions: Definitions,
+    /// What the merge reported, which the check goes on from.
+    report: Report,
+    /// Placing diagnostics needs only the merged files, so the check waits until it is asked for.
+    definitions: OnceLock<Definitions>,
 }
 
 impl Recovered {
     fn new(files: &Snapshot) -> Box<Self> {
         let mut report = Report::recovering();
         let merged = files.merge_anyway(&mut report);
-        let (definitions, _) = check_anyway(&merged, report, None);
-        Box::new(Self { merged, definitions })
+        Box::new(Self { merged, report, definitions: OnceLock::new() })
+    }
+
+    fn definitions(&self) -> &Definitions {
+        self.definitions.get_or_init(|| check_anyway(&self.merged, self.report.clone(), None).0)
     }
 }
 
@@ -106,21 +112,17 @@ impl Analysis {
 
     /// All layers as one tree.
     pub(crate) fn merged(&self) -> &Merged {
-        self.parts().0
+        match &self.outcome {
+            Outcome::Loaded(rules) => rules.0.merged(),
+            Outcome::Failed(_, recovered) => &recovered.get_or_init(|| Recovered::new(&self.files)).merged,
+        }
     }
 
     /// The checker's definitions. After an error some hold placeholders, and lack the effects that were wrong.
     pub(crate) fn definitions(&self) -> &Definitions {
-        self.parts().1
-    }
-
-    fn parts(&self) -> (&Merged, &Definitions) {
         match &self.outcome {
-            Outcome::Loaded(rules) => (rules.0.merged(), rules.written()),
-            Outcome::Failed(_, recovered) => {
-                let recovered = recovered.get_or_init(|| Recovered::new(&self.files));
-                (&recovered.merged, &recovered.definitions)
-            }
+            Outcome::Loaded(rules) => rules.written(),
+            Outcome::Failed(_, recovered) => recovered.get_or_init(|| Recovered::new(&self.files)).definitions(),
         }
     }
 }
