@@ -157,7 +157,7 @@ fn a_choice_is_written_with_its_punctuation() {
         ("(seed: 1, hap$0)", "happenings", "(seed: 1, happenings: {$0})"),
         ("(ste$0: [])", "steps", "(steps: [])"),
         ("(characters: [(name: \"😀\", $0)])", "activity", "(characters: [(name: \"😀\", activity: \"$0\")])"),
-        ("(steps: [\r\nR$0\r\n])", "Run", "(steps: [\r\nRun(${1:ticks})\r\n])"),
+        ("(steps: [\r\nR$0\r\n])", "Run", "(steps: [\r\nRun(${1:ticks}),\r\n])"),
         ("(steps: [Aw$0(World)])", "Back", "(steps: [Back(World)])"),
         ("(steps: [Fire($0)])", "greet", r#"(steps: [Fire("greet")])"#),
         ("(characters: [(attributes: {$0})])", "age", r#"(characters: [(attributes: {"age": })])"#),

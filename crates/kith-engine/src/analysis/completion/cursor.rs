@@ -47,6 +47,11 @@ impl<'a> Cursor<'a> {
         Wording::new(analysis.merged(), &self.place, self.text, self.word.clone()).completions(report.into_offers())
     }
 
+    /// Gives the snippet of an entry or an item the comma, or the file's brackets, that it would lack.
+    pub fn set_off(&self, snippet: String) -> String {
+        self.place.set_off(snippet, self.text[self.word.end..].trim_start_matches(' '))
+    }
+
     /// Whether it is within a string.
     pub fn is_quoted(&self) -> bool {
         self.place.is_quoted

@@ -80,6 +80,16 @@ impl Place {
         own == name && (section == "values" || section == "bands" || fields.first().is_some_and(is_link))
     }
 
+    /// Gives the snippet of an entry or an item the comma, or the file's brackets, that it would lack. `after` is the
+    /// text that follows the word, from its first character that isn't a space.
+    pub fn set_off(&self, snippet: String, after: &str) -> String {
+        if self.is_alone {
+            return format!("(\n\t{},\n)", snippet.replace('\n', "\n\t"));
+        }
+        let is_closed = after.starts_with([')', ']', '}']) || after.trim_start().starts_with(',');
+        if is_closed { snippet } else { snippet + "," }
+    }
+
     /// Whether a name that is written beside the cursor is of no use a second time.
     pub fn takes_each_once(&self) -> bool {
         const SETS: [&str; 8] = ["order", "tags", "with", "from", "axes", "needs", "follows", "game_uses"];

@@ -87,7 +87,7 @@ impl<'a> Wording<'a> {
     fn completion(&self, offer: &Offer) -> Completion {
         let (mut text, mut snippet) = self.spelling(offer);
         if !offer.kind.is_quoted() {
-            snippet = snippet.map(|snippet| self.set_off(snippet));
+            snippet = snippet.map(|snippet| self.place.set_off(snippet, self.after));
         } else if !self.place.is_quoted {
             let colon = if self.place.is_key && !self.after.starts_with(':') { ": " } else { "" };
             text = format!("\"{text}\"{colon}");
@@ -124,15 +124,6 @@ impl<'a> Wording<'a> {
             }
             _ => (name.clone(), None),
         }
-    }
-
-    /// Gives the snippet of an entry or an item the comma, or the file's brackets, that it would lack.
-    fn set_off(&self, snippet: String) -> String {
-        if self.place.is_alone {
-            return format!("(\n\t{},\n)", snippet.replace('\n', "\n\t"));
-        }
-        let is_closed = self.after.starts_with([')', ']', '}']) || self.after.trim_start().starts_with(',');
-        if is_closed { snippet } else { snippet + "," }
     }
 
     /// A definition's label and doc, or the line on a word of the language.

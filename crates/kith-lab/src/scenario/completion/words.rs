@@ -22,7 +22,8 @@ pub(super) fn word(name: &str, cursor: &Cursor) -> Completion {
         doc: doc.trim().into(),
         replaces: cursor.word.clone(),
         text: name.into(),
-        snippet: (has_values && !cursor.text[cursor.word.end..].starts_with('(')).then(|| snippet.into()),
+        snippet: (has_values && !cursor.text[cursor.word.end..].starts_with('('))
+            .then(|| cursor.set_off(snippet.into())),
     }
 }
 
@@ -39,10 +40,7 @@ pub(super) fn as_field(field: Completion, cursor: &Cursor) -> Completion {
         return field;
     }
     let shapes = [(&LISTS[..], "[$0]"), (&MAPS, "{$0}"), (&TEXTS, "\"$0\"")];
-    let value = shapes.iter().find(|(names, _)| names.contains(&field.label.as_str())).map(|(_, value)| value);
-    let mut snippet = value.filter(|_| field.text != field.label).map(|value| format!("{}{value}", field.text));
-    if cursor.text.trim() == &cursor.text[cursor.word.clone()] {
-        snippet = Some(format!("(\n\t{},\n)", snippet.unwrap_or_else(|| format!("{}$0", field.text))));
-    }
+    let value = shapes.iter().find(|(names, _)| names.contains(&field.label.as_str())).map_or("$0", |(_, value)| value);
+    let snippet = field.snippet.is_some().then(|| cursor.set_off(format!("{}{value}", field.text)));
     Completion { snippet, doc: String::new(), ..field }
 }
