@@ -131,8 +131,8 @@ fn the_page_shows_its_findings_runs_nothing_and_fetches_nothing() {
 #[test]
 #[ignore = "needs a browser"]
 fn the_pages_of_sweep_knobs_and_tune_draw_their_figures_and_keep_names_as_text() {
-    // A measure's name can't hold an `=`.
-    let name = "\"'></title></svg><script>fetch('/fetched')</script><img>";
+    // A measure's name can't hold an `=`, and a target's can't end in `>`.
+    let name = "\"'></title></svg><script>fetch('/fetched')</script><img>end";
     let sections = format!(
         r#"values: {{"gain": 10, "loss": 5}},
         stats: {{"sum": (of: World, terms: {{"a": "gain", {name:?}: "-loss * 1"}})}}"#
