@@ -31,10 +31,10 @@ impl DraftColumn {
         self.single_cells.clear();
     }
 
-    /// Sets one cell, without a copy of the column. A draft is written in this way alone, or never.
+    /// Sets single cells, without a copy of the column. A draft is written in this way alone, or never.
     #[inline]
-    pub fn set(&mut self, row: Row, value: f64) {
-        self.single_cells.push((row, value));
+    pub fn set(&mut self, cells: impl IntoIterator<Item = (Row, f64)>) {
+        self.single_cells.extend(cells);
     }
 
     /// The first `length` cells at least.

@@ -1,6 +1,6 @@
 //! Whose turn it is, for the rules and refits that are spread over their period.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::State;
 use crate::base::Row;
@@ -22,14 +22,12 @@ pub(super) struct Turns(BTreeMap<(u64, Option<u16>), TurnIndex>);
 
 #[derive(Debug, Default)]
 struct TurnIndex {
-    by_phase: BTreeSet<(u64, Row)>,
+    /// The rows of each phase that has any, ascending.
+    by_phase: BTreeMap<u64, Vec<Row>>,
     /// The rows in `by_phase`, ascending.
     indexed: Vec<Row>,
     /// Whether nobody has come or gone since `indexed` was made.
     is_current: bool,
-    /// The rows of one phase, ascending.
-    due: Vec<Row>,
-    due_phase: Option<u64>,
 }
 
 impl Turns {
@@ -39,22 +37,35 @@ impl Turns {
 }
 
 impl TurnIndex {
-    /// Touches the set only for the rows that came or went, as some games have one of those in every tick.
+    /// Touches only the phases of the rows that came or went, as some games have one of those in every tick.
     fn update(&mut self, rows: &[Row], spawns: &[u64], period: u64) {
         let key = |row: Row| (phase(spawns[row as usize], period), row);
-        let mut old = self.indexed.iter().copied().peekable();
+        let (mut old, mut changed) = (self.indexed.iter().copied().peekable(), Vec::new());
         for &row in rows {
             while let Some(gone) = old.next_if(|&indexed| indexed < row) {
-                self.by_phase.remove(&key(gone));
+                changed.push(key(gone));
             }
             if old.next_if_eq(&row).is_none() {
-                self.by_phase.insert(key(row));
+                changed.push(key(row));
             }
         }
-        old.for_each(|gone| _ = self.by_phase.remove(&key(gone)));
+        changed.extend(old.map(key));
+        changed.sort_unstable();
+        for of_phase in changed.chunk_by(|a, b| a.0 == b.0) {
+            let phase = of_phase[0].0;
+            let mut list = self.by_phase.remove(&phase).unwrap_or_default();
+            list.extend(of_phase.iter().map(|&(_, row)| row));
+            list.sort();
+            // Whoever is now listed twice has gone.
+            let staying: Vec<Row> = list.chunk_by(Row::eq).filter(|same| same.len() == 1).map(|it| it[0]).collect();
+            self.by_phase.extend((!staying.is_empty()).then_some((phase, staying)));
+        }
         rows.clone_into(&mut self.indexed);
         self.is_current = true;
-        self.due_phase = None;
+    }
+
+    fn due(&self, phase: u64) -> &[Row] {
+        self.by_phase.get(&phase).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -76,12 +87,7 @@ impl State {
             let rows = kind.map_or(&self.characters.present[..], |kind| self.characters.entities(kind));
             index.update(rows, &self.characters.spawn, period);
         }
-        let phase = self.tick % period;
-        if index.due_phase.replace(phase) != Some(phase) {
-            index.due.clear();
-            index.due.extend(index.by_phase.range((phase, 0)..=(phase, Row::MAX)).map(|&(_, row)| row));
-        }
-        &index.due
+        index.due(self.tick % period)
     }
 
     /// Whether a periodic rule runs on this tick. One that is spread does if it is anyone's turn.
@@ -98,7 +104,9 @@ impl State {
     #[inline]
     pub fn rows_due(&self, rule: &Rule) -> &[Row] {
         match &rule.trigger {
-            Trigger::Every(period, visit) if rule.spread => &self.cache.turns.0[&(*period, entity_kind(visit))].due,
+            Trigger::Every(period, visit) if rule.spread => {
+                self.cache.turns.0[&(*period, entity_kind(visit))].due(self.tick % period)
+            }
             Trigger::Every(_, Visit::Entities(kind)) => self.characters.entities(*kind),
             _ => &self.characters.present,
         }

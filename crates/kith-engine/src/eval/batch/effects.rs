@@ -3,7 +3,7 @@
 use super::picks::MOST_CANDIDATES;
 use super::rows::Rows;
 use super::{Batch, Column};
-use crate::base::{Owner, Span};
+use crate::base::{Owner, Row, Span};
 use crate::eval::writes::{SkipReason, Verb, Write, Writes};
 use crate::ir::{Action, Effect, Expr, NONE, Query, Reading, Rule, SlotKind, Target};
 use crate::program::plan::{Batching, RulePlan, is_flat};
@@ -229,8 +229,11 @@ impl Batch<'_, '_> {
                 out.fault(span, SkipReason::NotFinite);
             }
             let (draft, own) = (out.draft(attribute, column.len()), batch.buffers.who(0));
-            if is_sparse {
-                rows.each(|at| draft.set(own[at], bounds.clamp(new(column[own[at] as usize], values[at]))));
+            let cell = |row: Row, value: f64| (row, bounds.clamp(new(column[row as usize], value)));
+            if is_sparse && rows.len() == rows.end() {
+                draft.set(own.iter().zip(&values[..rows.end()]).map(|(&row, &value)| cell(row, value)));
+            } else if is_sparse {
+                rows.each(|at| draft.set([cell(own[at], values[at])]));
             } else if let Some(range) = batch.column_range(0, &rows).filter(|range| range.len() == rows.len()) {
                 rows.combine(values, &column[range.clone()], |value, old| bounds.clamp(new(old, value)));
                 draft.replace(column, range.start, &values[..range.len()]);

@@ -131,6 +131,9 @@ impl Batch<'_, '_> {
         let own = self.buffers.who(who);
         match self.column_range(who, rows) {
             Some(range) => rows.combine(out, &column[range], new),
+            None if rows.len() * 2 > rows.end() => {
+                out[..rows.end()].iter_mut().zip(own).for_each(|(cell, &row)| *cell = new(*cell, column[row as usize]));
+            }
             None => rows.update(out, |at, cell| new(cell, column[own[at] as usize])),
         }
     }
