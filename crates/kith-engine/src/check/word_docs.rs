@@ -8,7 +8,7 @@ use crate::ir::section_names;
 
 const DOCS: &str = include_str!("word_docs.txt");
 
-/// What a word of one of the groups of [`vocabulary`](super::vocabulary) means, as a line of Markdown.
+/// What a word of one of the groups of `vocabulary` means, as a line of Markdown.
 ///
 /// There are two more groups: `pack` for the fields of `pack.ron`, and `layer` for words such as `Delete`.
 pub fn word_doc(group: &str, word: &str) -> Option<&'static str> {
