@@ -7,7 +7,7 @@ use super::layer::Layer;
 use super::merge::merge;
 use super::stack::{Stack, base_of};
 use super::{Merged, Override, Pack, patches};
-use crate::base::diagnostic::{Diagnostics, Report, printable};
+use crate::base::diagnostic::{Diagnostics, Report};
 use crate::base::limits::{MAX_LOAD_BYTES, MAX_MODS};
 use crate::base::{Sources, Span};
 use crate::syntax;
@@ -72,16 +72,6 @@ impl Snapshot {
     /// The pack, and then the mods.
     pub(crate) fn packs(&self) -> impl Iterator<Item = &Contents> {
         [&self.pack].into_iter().chain(&self.mods)
-    }
-
-    /// The same files, with other text in the one that diagnostics show as `path`.
-    pub(crate) fn with_text(&self, path: &str, text: &str) -> Self {
-        let mut edited = self.clone();
-        for Contents { files, patches, .. } in [&mut edited.pack].into_iter().chain(&mut edited.mods) {
-            let files = files.iter_mut().chain(patches.iter_mut().flat_map(|patch| &mut patch.files));
-            files.filter(|file| printable(&file.path) == path).for_each(|file| file.bytes = text.as_bytes().into());
-        }
-        edited
     }
 
     /// Merges all that can be read. It fails only if there is no telling which layers there are.

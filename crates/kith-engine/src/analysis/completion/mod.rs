@@ -62,7 +62,7 @@ impl Analysis {
             return Vec::new();
         }
         let mut report = Report::completing();
-        let merged = self.files.with_text(path, &marked).merge_anyway(&mut report);
+        let merged = self.files.with_texts(&|file| (file == path).then(|| marked.clone())).merge_anyway(&mut report);
         let mut offers;
         if is_manifest {
             offers = report.into_offers();

@@ -45,7 +45,7 @@ impl Names {
         if node.entries().iter().any(|entry| entry.key.span == node.span) {
             return vec![
                 (start_of(node.span), format!("({FORMERLY}: {list}, options: ")),
-                (end_of(node.span), ")".into()),
+                (node.span.at_end(), ")".into()),
             ];
         }
         let Some(opening) = written.find(['(', '{']) else { return vec![(node.span, format!("({FORMERLY}: {list})"))] };
@@ -68,7 +68,7 @@ impl Names {
         let trail = Trail::to(&root, option.start as usize + 1);
         let list = trail.nodes.iter().rev().nth(1)?;
         let value = |item: &Node| format!(": {}", if item.span == option { fields } else { "()" });
-        let mut edits: Edits = list.items().iter().map(|item| (end_of(item.span), value(item))).collect();
+        let mut edits: Edits = list.items().iter().map(|item| (item.span.at_end(), value(item))).collect();
         if list.name().is_some() {
             edits.push((start_of(list.items().first()?.span), "{".into()));
             edits.last_chunk_mut::<2>()?[0].1.push('}');
@@ -94,8 +94,4 @@ fn is_text(node: &Node, name: &str) -> bool {
 
 fn start_of(span: Span) -> Span {
     Span { end: span.start, ..span }
-}
-
-fn end_of(span: Span) -> Span {
-    Span { start: span.end, ..span }
 }
