@@ -128,6 +128,7 @@ pub mod tooling {
     pub use crate::api::recording::{HashCheck, RecordingReader};
     pub use crate::api::saves::save_and_load;
     pub use crate::api::tools::{CharacterParts, event_counts, has_default, is_constant, next_id};
+    pub use crate::api::tools::{drain_at_most, queued_events, someone};
     pub use crate::api::tools::{locate, merged_tree, overrides_of, with_overrides};
     pub use crate::base::diagnostic::{
         DiagnosticBuilder, DiagnosticDetail, DiagnosticLines, Fix, LineRole, Report, listing, near_miss, printable,

@@ -3,6 +3,7 @@
 //! [`rules`] and [`scenario`] read the inputs, [`play`] plays one under the other, and [`suite`] plays many as tests.
 //! [`measure`] samples a play, [`compare`] holds two sets of rules against each other, and [`json`] writes results.
 //! An [`experiment`] plays many seeds under [`overrides`] of single values.
+//! [`host`] is the core of the C library and the JavaScript package.
 //!
 //! It prints nothing and reads no clock. Where there are no threads, as on wasm32, rayon works on the caller's.
 
@@ -14,6 +15,7 @@ pub mod definitions;
 pub mod experiment;
 mod failure;
 pub mod format;
+pub mod host;
 pub mod json;
 pub mod knobs;
 pub mod measure;

@@ -34,9 +34,8 @@ pub struct Trial {
 }
 
 impl Findings {
-    /// For a play that has ended. `None` if its society wasn't profiling.
-    pub fn new(play: &Play, trials: Vec<Trial>) -> Option<Self> {
-        let society = play.society();
+    /// `None` if the society isn't profiling.
+    pub fn new(society: &Society, trials: Vec<Trial>) -> Option<Self> {
         let profile = society.profile()?;
         let hints = about_costliest(&profile, society).into_iter().chain(about_mods(&profile, &trials));
         let hints = hints.chain(about_worst_tick(&profile, society)).collect();

@@ -22,7 +22,7 @@ pub(super) fn profile(options: &ProfileArgs, arguments: &Arguments, console: &mu
         trials = try_without_each_mod(&play, ticks, &|| bar.inc(1));
         bar.finish_and_clear();
     }
-    let findings = Findings::new(&play, trials).ok_or_else(|| Failure::new("the play kept no profile"))?;
+    let findings = Findings::new(play.society(), trials).ok_or_else(|| Failure::new("the play kept no profile"))?;
 
     let failures = play.failures();
     console.diagnostics(failures);

@@ -51,7 +51,7 @@ pub(super) fn why(options: &WhyArgs, arguments: &Arguments, console: &mut Consol
     let names: Vec<&str> = cast.iter().map(|&id| roster.name(id)).collect();
     if console.is_json() {
         let removed = departure.map(|(_, id)| roster.name(id));
-        let explanation = kith_lab::json::explanation(&explanation, roster);
+        let explanation = kith_lab::json::explanation(&explanation, &|id| roster.name(id).into());
         console
             .json(&json!({"tick": society.now(), "characters": names, "removed": removed, "explanation": explanation}));
     } else {

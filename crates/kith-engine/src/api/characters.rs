@@ -64,30 +64,42 @@ impl Society {
     ///
     /// If any of them doesn't exist, is an entity or has retired. Then nobody moves.
     pub fn move_all<P: Into<Place> + Copy>(&mut self, moves: &[(CharacterId, P)]) -> Result<(), Error> {
+        self.move_each(moves.iter().map(|&(id, place)| (id, place.into())))
+    }
+
+    /// As `move_all`, so that moves in another language's layout needn't be copied first.
+    #[doc(hidden)]
+    pub fn move_each(
+        &mut self,
+        mut moves: impl ExactSizeIterator<Item = (CharacterId, Place)> + Clone,
+    ) -> Result<(), Error> {
         let characters = &mut self.state.characters;
-        let position = |place: P| Position::from(place.into());
         // A recording takes each move down, so it goes the slow way.
         let is_everyone = moves.len() == characters.present.len() && self.recorder.is_none();
-        let mismatch = |found: u64, (id, _): &(CharacterId, P)| found ^ id.0;
+        let mismatch = |found: u64, (id, _): (CharacterId, Place)| found ^ id.0;
         // Spawn numbers ascend, so the two ends show whether any is skipped.
         let (first, last) = (characters.spawn.first().unwrap_or(&0), characters.spawn.last().unwrap_or(&0));
         if is_everyone
             && moves.len() == characters.spawn.len()
             && (moves.len() as u64).wrapping_sub(1) == last - first
-            && moves.iter().zip(0..).fold(0, |any, (it, at)| any | mismatch(first + at, it)) == 0
+            && moves.clone().zip(0..).fold(0, |any, (it, at)| any | mismatch(first + at, it)) == 0
         {
-            characters.position.iter_mut().zip(moves).for_each(|(old, &(_, place))| *old = position(place));
+            characters.position.iter_mut().zip(moves).for_each(|(old, (_, place))| *old = place.into());
         } else if is_everyone
-            && characters.present.iter().zip(moves).all(|(&row, it)| mismatch(characters.spawn[row as usize], it) == 0)
+            && characters
+                .present
+                .iter()
+                .zip(moves.clone())
+                .all(|(&row, it)| mismatch(characters.spawn[row as usize], it) == 0)
         {
             characters
                 .present
                 .iter()
                 .zip(moves)
-                .for_each(|(&row, &(_, place))| characters.position[row as usize] = position(place));
+                .for_each(|(&row, (_, place))| characters.position[row as usize] = place.into());
         } else {
-            moves.iter().try_for_each(|&(id, _)| self.living_row(id, MOVING).map(drop))?;
-            moves.iter().try_for_each(|&(id, place)| self.move_to(id, place))?;
+            moves.clone().try_for_each(|(id, _)| self.living_row(id, MOVING).map(drop))?;
+            moves.try_for_each(|(id, place)| self.move_to(id, place))?;
         }
         self.state.cache.moved();
         Ok(())

@@ -6,10 +6,11 @@ use super::loader::Loader;
 use super::ruleset::Ruleset;
 use super::society::Society;
 use super::spawn::Character;
-use crate::base::{CharacterId, Location, Span};
+use crate::base::{CharacterId, Event, Location, Span};
 use crate::ir::Reads;
 use crate::load::Override;
 use crate::syntax::Node;
+use crate::text::Phrase;
 
 /// The id that the next character or entity will get.
 pub fn next_id(society: &Society) -> CharacterId {
@@ -20,6 +21,26 @@ pub fn next_id(society: &Society) -> CharacterId {
 pub fn event_counts(society: &Society) -> impl Iterator<Item = (&str, u64)> {
     let names = society.rules.written().events.iter().map(|event| &*event.info.name);
     names.zip(society.outbox.event_counts.iter().copied())
+}
+
+/// As [`Society::drain_events_into`], but any events past the first `most` stay queued.
+pub fn drain_at_most(society: &mut Society, most: usize, buffer: &mut Vec<Event>) {
+    if society.outbox.events.len() <= most {
+        return society.drain_events_into(buffer);
+    }
+    society.send_calls();
+    buffer.clear();
+    buffer.extend(society.outbox.events.drain(..most));
+}
+
+/// The events that have not been drained yet.
+pub fn queued_events(society: &Society) -> impl Iterator<Item = &Event> {
+    society.outbox.events.iter()
+}
+
+/// What a story calls a character who isn't known, in the rules' language.
+pub fn someone(rules: &Ruleset) -> String {
+    rules.1.word(&Phrase::SOMEONE)
 }
 
 /// Whether an expression about the world reads nothing that changes in play.

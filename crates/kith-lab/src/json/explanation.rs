@@ -1,15 +1,14 @@
 //! An explanation as JSON. Scripts depend on every key here: add to them, and never rename one.
 
-use kith::{Explanation, Subject};
+use kith::{CharacterId, Explanation, Subject};
 use serde_json::{Value, json};
 
-use crate::play::Roster;
-
 /// A line and all its parts. Every key is always there, with `null` for what a line lacks.
-pub fn explanation(line: &Explanation, roster: &Roster) -> Value {
+/// `show` gives what stands for a character: a name or an id.
+pub fn explanation(line: &Explanation, show: &dyn Fn(CharacterId) -> Value) -> Value {
     let names = |subject| match subject {
-        Subject::Character(id) => vec![roster.name(id)],
-        Subject::Bond(owner, other) => vec![roster.name(owner), roster.name(other)],
+        Subject::Character(id) => vec![show(id)],
+        Subject::Bond(owner, other) => vec![show(owner), show(other)],
         _ => Vec::new(),
     };
     let value = match (line.option(), line.holds()) {
@@ -28,6 +27,6 @@ pub fn explanation(line: &Explanation, roster: &Roster) -> Value {
         "tick": line.tick(),
         "odds": line.odds(),
         "location": line.location(),
-        "parts": line.parts().iter().map(|part| explanation(part, roster)).collect::<Value>(),
+        "parts": line.parts().iter().map(|part| explanation(part, show)).collect::<Value>(),
     })
 }

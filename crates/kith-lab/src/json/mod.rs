@@ -7,9 +7,11 @@ mod results;
 mod state;
 mod sweep;
 mod tuning;
+mod view;
 
 use std::io::{self, Write};
 
+use kith::tooling::Dump;
 use kith::{Diagnostic, Location, RuleChange};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
@@ -22,6 +24,7 @@ pub use results::{replay, test_results};
 pub use state::{EventLog, JsonLayout, write_state};
 pub use sweep::sweep;
 pub use tuning::{ranking, tuning};
+pub(crate) use view::{StateView, parameters};
 
 /// Writes compact JSON, without a line end.
 pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
@@ -50,6 +53,10 @@ impl Formatter for SafeFormatter {
 /// The result of a command that has nothing to give but its diagnostics.
 pub fn verdict(ok: bool, list: &[Diagnostic]) -> Value {
     json!({ "ok": ok, "diagnostics": diagnostics(list) })
+}
+
+pub fn dump(dump: &Dump) -> Value {
+    json!({ "ok": true, "values": dump.values(), "text": dump.to_string() })
 }
 
 pub fn changes(list: &[RuleChange]) -> Value {

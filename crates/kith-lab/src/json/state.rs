@@ -1,11 +1,11 @@
 //! The state of a play, and its events.
 
-use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Read, Seek, Write};
 
-use kith::{Bond, CharacterId, Definition, Event, Modifier, Presence, Scope, Section, Society, Subject};
+use kith::{CharacterId, Definition, Event, Presence, Section, Society};
 use serde_json::{Map, Value, json};
 
+use super::view::{StateView, parameters, sorted};
 use super::{diagnostics, write};
 use crate::definitions::{all_characters, is_listed, visible, visible_entities};
 use crate::play::{Play, Roster};
@@ -59,8 +59,7 @@ fn describe(event: &Event, roster: &Roster) -> Value {
         "name": Some(event.name()).filter(|name| !name.is_empty()),
         "characters": event.characters().iter().map(|&id| roster.name(id)).collect::<Value>(),
     });
-    let numbers = event.parameters().map(|(name, number)| (name.to_owned(), number.into()));
-    let parameters: Map<_, _> = numbers.chain(event.options().map(|(name, it)| (name.to_owned(), it.into()))).collect();
+    let parameters = parameters(event);
     if !parameters.is_empty() {
         described["parameters"] = parameters.into();
     }
@@ -80,16 +79,16 @@ pub fn write_state(
 ) -> io::Result<()> {
     let mut events = log.items?.into_inner()?;
     let society = play.society();
-    let view = StateView::new(play);
+    let members = Members::new(play);
     write!(out, "{{\"tick\":{},", society.now())?;
-    if !(view.world.attributes.is_empty() && view.world.stats.is_empty()) {
+    if members.view.has_world() {
         out.write_all(b"\"world\":")?;
-        write(out, &view.fields(Subject::World, &view.world))?;
+        write(out, &members.view.world())?;
         out.write_all(b",")?;
     }
-    view.write_members(out, "characters", all_characters(society), log.layout)?;
+    members.write(out, "characters", all_characters(society), log.layout)?;
     if visible(society.rules(), Section::Entities, None).next().is_some() {
-        view.write_members(out, "entities", visible_entities(society), log.layout)?;
+        members.write(out, "entities", visible_entities(society), log.layout)?;
     }
     out.write_all(b"\"events\":[")?;
     events.rewind()?;
@@ -110,39 +109,23 @@ pub fn write_state(
     out.write_all(b"}")
 }
 
-/// The attributes and stats that are listed for one kind of subject.
-struct Fields<'a> {
-    attributes: Vec<Definition<'a>>,
-    stats: Vec<Definition<'a>>,
-}
-
-struct StateView<'a> {
+/// Lists characters and entities under their names.
+struct Members<'a> {
     society: &'a Society,
     roster: &'a Roster,
-    character: Fields<'a>,
-    bond: Fields<'a>,
-    world: Fields<'a>,
-    /// Those of every kind of entity.
-    entity: Fields<'a>,
+    view: StateView<'a>,
     derived: Vec<Definition<'a>>,
-    has_memories: bool,
 }
 
-impl<'a> StateView<'a> {
+impl<'a> Members<'a> {
     fn new(play: &'a Play) -> Self {
-        let rules = play.society().rules();
-        let [character, bond, world, entity] =
-            [Scope::Character, Scope::Bond, Scope::World, Scope::Entity].map(|scope| {
-                let listed = |section| visible(rules, section, Some(scope)).collect();
-                Fields { attributes: listed(Section::Attributes), stats: listed(Section::Stats) }
-            });
-        let derived = visible(rules, Section::Affixes, None).filter(Definition::is_derived).collect();
-        let has_memories = visible(rules, Section::Memories, None).next().is_some();
-        Self { society: play.society(), roster: play.roster(), character, bond, world, entity, derived, has_memories }
+        let society = play.society();
+        let derived = visible(society.rules(), Section::Affixes, None).filter(Definition::is_derived).collect();
+        Self { society, roster: play.roster(), view: StateView::new(society), derived }
     }
 
     /// Writes `"key":{...},` with each of these characters or entities under its name.
-    fn write_members(
+    fn write(
         &self,
         out: &mut dyn Write,
         key: &str,
@@ -159,35 +142,10 @@ impl<'a> StateView<'a> {
         out.write_all(b"},")
     }
 
-    /// What a subject holds in those of the fields that it has. No option, and a stat that isn't finite, are `null`.
-    fn values(&self, subject: Subject, fields: &[Definition]) -> Value {
-        let kind =
-            if let Subject::Character(id) = subject { self.society.entity_kind(id).ok().flatten() } else { None };
-        let value = |field: &Definition| match field.category() {
-            Some(_) => Value::from(self.society.option(subject, field.name()).ok().flatten()),
-            None => self.society.get(subject, field.name()).ok().into(),
-        };
-        fields.iter().filter(|field| field.entity() == kind).map(|field| (field.name(), value(field))).collect()
-    }
-
-    fn fields(&self, subject: Subject, fields: &Fields) -> Value {
-        Value::from_iter([
-            ("attributes", self.values(subject, &fields.attributes)),
-            ("stats", self.values(subject, &fields.stats)),
-        ])
-    }
-
     fn member(&self, id: CharacterId) -> Result<Value, kith::Error> {
-        let kind = self.society.entity_kind(id)?;
-        let mut member = self.fields(id.into(), if kind.is_some() { &self.entity } else { &self.character });
-        if let Some(kind) = kind {
-            member["entity"] = kind.into();
-        } else {
-            member["traits"] = sorted(self.society.traits(id)?);
-            member["moods"] = totals(&self.society.moods(id)?);
-        }
+        let mut member = self.view.member(id)?;
         let bonds = self.society.bonds(id)?.filter(|bond| is_listed(self.society, bond.other()));
-        let bonds = bonds.map(|bond| (self.roster.name(bond.other()).to_owned(), self.bond(&bond)));
+        let bonds = bonds.map(|bond| (self.roster.name(bond.other()).to_owned(), self.view.bond(&bond)));
         member["bonds"] = bonds.collect::<Map<_, _>>().into();
         if !self.derived.is_empty() {
             member["relations"] = self.relations(id);
@@ -209,36 +167,4 @@ impl<'a> StateView<'a> {
         };
         self.derived.iter().filter_map(related).collect()
     }
-
-    fn bond(&self, bond: &Bond) -> Value {
-        let subject = Subject::Bond(bond.owner(), bond.other());
-        let mut described = Value::from_iter([
-            ("scores", bond.scores().collect()),
-            ("tiers", sorted(bond.tiers())),
-            ("affixes", sorted(bond.affixes())),
-            ("origin", bond.origin().into()),
-            ("stats", self.values(subject, &self.bond.stats)),
-        ]);
-        if !self.bond.attributes.is_empty() {
-            described["attributes"] = self.values(subject, &self.bond.attributes);
-        }
-        if self.has_memories {
-            described["memories"] = totals(&bond.memories());
-        }
-        described
-    }
-}
-
-fn sorted<'a>(names: impl IntoIterator<Item = &'a str>) -> Value {
-    let mut names: Vec<_> = names.into_iter().collect();
-    names.sort_unstable();
-    names.into()
-}
-
-fn totals(copies: &[Modifier]) -> Value {
-    let mut totals = BTreeMap::<&str, f64>::new();
-    for copy in copies {
-        *totals.entry(copy.name).or_default() += copy.value;
-    }
-    totals.into_iter().collect()
 }
