@@ -14,7 +14,7 @@ mod reload;
 mod requests;
 mod stream;
 
-use kith::{CharacterId, Handle, Society};
+use kith::{CharacterId, Handle, SavedPack, Society};
 pub use kith::{EventKind, Place};
 use serde_json::Value;
 
@@ -79,10 +79,11 @@ impl Host {
     /// Handles stay good, and a watcher goes on. A recording, a history and a profile end.
     pub fn load(&mut self, save: &[u8]) -> Result<String, Error> {
         let (society, report) = Society::load(self.society.rules().clone(), save)?;
+        let saved_packs = SavedPack::read(save)?;
         self.society.stop_recording();
         self.society = society;
         self.drained.clear();
-        Ok(to_text(&reload::report(&report)))
+        Ok(to_text(&reload::report(&report, &saved_packs)))
     }
 
     pub fn state_hash(&self) -> u64 {

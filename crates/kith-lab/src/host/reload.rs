@@ -1,6 +1,6 @@
 //! Swaps in other rules, when the game asks or when their files change.
 
-use kith::ReloadReport;
+use kith::{ReloadReport, SavedPack};
 use serde_json::{Value, json};
 
 use super::description::Description;
@@ -17,7 +17,7 @@ impl Host {
         // The old watcher follows the old mods, and may still hold an update with them.
         #[cfg(feature = "watch")]
         self.watch(self.watcher.is_some())?;
-        Ok(report(&changes))
+        Ok(report(&changes, &[]))
     }
 }
 
@@ -32,7 +32,7 @@ impl Host {
     /// After an edit that doesn't load, this fails once, and the old rules run on. It never waits.
     pub fn poll_watcher(&mut self) -> Result<Option<String>, Error> {
         let update = self.watcher.as_ref().and_then(kith::Watcher::poll).transpose()?;
-        Ok(update.map(|rules| super::to_text(&report(&self.society.reload(rules)))))
+        Ok(update.map(|rules| super::to_text(&report(&self.society.reload(rules), &[]))))
     }
 }
 
@@ -49,12 +49,15 @@ impl Host {
     }
 }
 
-pub(super) fn report(report: &ReloadReport) -> Value {
+/// `saved_packs` are those of the save that was loaded, if one was.
+pub(super) fn report(report: &ReloadReport, saved_packs: &[SavedPack]) -> Value {
+    let saved = |pack: &SavedPack| json!({"name": pack.name, "version": pack.version});
     json!({
         "message": report.to_string(),
         "is_empty": report.is_empty(),
         "packs": report.pack_changes().iter().map(ToString::to_string).collect::<Value>(),
         "changes": crate::json::changes(report.rule_changes()),
         "state": report.state_changes().iter().map(ToString::to_string).collect::<Value>(),
+        "saved_packs": saved_packs.iter().map(saved).collect::<Value>(),
     })
 }
