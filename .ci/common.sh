@@ -45,3 +45,25 @@ cross_cargo() {
     RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$cache/rust-src-$version/lib/rustlib/src/rust/library \
         cargo "${command[@]}" -Zbuild-std "$@"
 }
+
+# Installs Wine and a C compiler for Windows, and makes a prefix in which Rust programs run.
+set_up_wine() {
+    { have wine && have x86_64-w64-mingw32-gcc; } || apt_install wine wine64 gcc-mingw-w64-x86-64-win32
+    export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
+    # Wine takes the encoding of file names from the locale.
+    export LC_ALL=C.UTF-8
+
+    local library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+    if [[ ! -f $library ]]; then
+        mkdir -p "$WINEPREFIX"
+        wineboot --init
+    fi
+    # Every Rust program imports ProcessPrng from this library, which Wine 8 lacks.
+    if [[ ! -f $library ]]; then
+        x86_64-w64-mingw32-gcc -shared -o "$library" -x c - -ladvapi32 <<'C'
+#include <stddef.h>
+unsigned char SystemFunction036(void *buffer, unsigned long length);
+__declspec(dllexport) int ProcessPrng(void *buffer, size_t length) { return SystemFunction036(buffer, length); }
+C
+    fi
+}
