@@ -144,6 +144,7 @@ fn a_bad_description_names_its_field() {
         (r#"{"pack": {"builtin": "elves", "folder": "a"}}"#, "`rules.pack` must be one of"),
         (r#"{"mods": [{}]}"#, "`rules.mods[0]` must be one of"),
         (r#"{"mods": [{"files": {}}]}"#, "`rules.mods[0].name` must be text, but is missing"),
+        (r#"{"pack": {"name": "a", "files": {"a": [256]}}}"#, "`rules.pack.files.a[0]` must be a whole number"),
         (r#"{"mods": [{"name": "a"}]}"#, "`rules.mods[0].files` must be an object, but is missing"),
     ] {
         let error = Host::new(rules, 7).err().unwrap();

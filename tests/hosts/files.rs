@@ -54,6 +54,15 @@ fn the_files_of_each_built_in_pack_load_as_that_pack() {
     }
 }
 
+#[test]
+fn a_file_may_be_a_list_of_its_bytes() {
+    let text = "\u{feff}(values: {\"bond_period\": 70})";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let rules = json!({"mods": [{"name": "slow", "files": {"a.ron": utf16}}]});
+    let report = ask(&mut two_elves(), json!({"request": "reload", "rules": rules}));
+    assert_eq!(report["changes"][0]["new"], "70");
+}
+
 /// The state hash that a whole recording replays to.
 fn replayed(bytes: &[u8]) -> u64 {
     let recording = Recording::from_bytes(bytes).unwrap();

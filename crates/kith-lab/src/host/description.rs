@@ -65,7 +65,7 @@ pub(super) fn read_pack(pack: &Field) -> Result<Pack, Error> {
         (None, None, Some(_)) => {
             let files = pack.get("files");
             files.object()?;
-            let files = files.entries()?.into_iter().map(|(path, file)| Ok((path, file.text()?)));
+            let files = files.entries()?.into_iter().map(|(path, file)| Ok((path, file.bytes()?)));
             Ok(Pack::from_files(pack.get("name").text()?, files.collect::<Result<Vec<_>, Error>>()?))
         }
         _ => Err(pack.error(&format!("must be one of {FORMS}"))),

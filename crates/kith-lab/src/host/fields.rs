@@ -104,6 +104,14 @@ impl<'a> Field<'a> {
         self.list("a list of texts", Self::text)
     }
 
+    /// A file's contents: text, or a list of its bytes if it may not be UTF-8.
+    pub fn bytes(&self) -> Result<Vec<u8>, Error> {
+        if !self.value.is_array() {
+            return Ok(self.text()?.into());
+        }
+        self.list("a list of bytes", |byte| byte.between(0, u8::MAX.into()).map(|byte| byte as u8))
+    }
+
     /// The place of this text among `words`.
     pub fn one_of(&self, words: &[&str]) -> Result<usize, Error> {
         let text = self.text()?;
