@@ -29,6 +29,14 @@ conda_install() {
     touch "$folder/complete"
 }
 
+# Puts Node and npm on the path, unless new enough ones are there.
+need_node() {
+    if ! { have npm && printf '%s\n' v20.19 "$(node --version)" | sort --version-sort --check=quiet; }; then
+        conda_install node-22 "Install Node 20.19 or later with npm" nodejs=22
+        PATH=$cache/node-22/bin:$PATH
+    fi
+}
+
 # Runs `cargo $2 --target $1`, with the other arguments. If Rust lacks the target, cargo builds its standard library too.
 cross_cargo() {
     local target=$1
@@ -42,8 +50,10 @@ cross_cargo() {
     version=$(rustc --version | cut -d' ' -f2)
     conda_install "rust-src-$version" "Rust lacks the target $target. Run 'rustup target add $target'" \
         --no-deps "rust-src=$version"
+    local crates=std
+    [[ $target != wasm* ]] || crates+=,panic_abort
     RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$cache/rust-src-$version/lib/rustlib/src/rust/library \
-        cargo "${command[@]}" -Zbuild-std "$@"
+        cargo "${command[@]}" -Zbuild-std="$crates" "$@"
 }
 
 # Installs Wine and a C compiler for Windows, and makes a prefix in which Rust programs run.
