@@ -18,7 +18,8 @@
 //   Any thread may call any function. Calls on one society take turns, and separate societies share nothing.
 //   What a society has lent can be ended by another thread's call on it, so guard that with a lock of your own.
 //   kith_free() must be the last call on its society. Each thread has its own last error.
-//   Kith starts threads only for the request `watch`.
+//   Kith starts threads only for the request `watch`. They end a little after kith_free() returns, so once you have
+//   sent that request, don't unload the shared library.
 //
 // Later releases
 //   They may add functions, statuses and kinds of event. What is declared here stays as it is.
