@@ -21,6 +21,10 @@ fn main() -> Result<()> {
 fn embed(pack: &str, folder: &Path, prefix: &str, table: &mut String) -> Result<()> {
     for (name, path) in list(folder)? {
         let name = format!("{prefix}{name}");
+        if name == "scenarios" && env::var_os("CARGO_CFG_SMALL_BUILD").is_some() {
+            // Only the `kith` command plays them.
+            continue;
+        }
         if path.is_dir() {
             embed(pack, &path, &format!("{name}/"), table)?;
         } else if name.ends_with(".ron") || name.ends_with(".ftl") {

@@ -54,6 +54,7 @@
 //! `translations`, on by default, reads the Fluent files in each pack's `lang` folder. Without it every language falls
 //! back to the rules' own words.
 
+#![cfg_attr(small_build, feature(optimize_attribute))]
 #![forbid(unsafe_code)]
 
 mod analysis;
@@ -144,7 +145,7 @@ pub mod tooling {
     pub use crate::sim::warn::is_cut;
     pub use crate::syntax::expression::number_literals;
     pub use crate::syntax::expression::parts::expression_parts;
-    pub use crate::syntax::{Entry, Fields, Node, NodeKind, Text, parse, parse_within, read_text, recover};
+    pub use crate::syntax::{Entry, Fields, Node, NodeKind, Text, parse, parse_within, quote, read_text, recover};
     pub use crate::text::{TranslatorFile, language_tag};
     pub use crate::watch::{FileBytes, Reading, Settler, file_bytes};
 }

@@ -69,6 +69,7 @@ impl Society {
 
     /// As `move_all`, so that moves in another language's layout needn't be copied first.
     #[doc(hidden)]
+    #[cfg_attr(small_build, optimize(speed))]
     pub fn move_each(
         &mut self,
         mut moves: impl ExactSizeIterator<Item = (CharacterId, Place)> + Clone,

@@ -11,6 +11,7 @@ pub(crate) mod meta;
 pub(crate) mod name;
 pub(crate) mod offer;
 pub(crate) mod owner;
+pub(crate) mod small_build;
 pub(crate) mod source;
 pub(crate) mod told;
 
@@ -23,5 +24,6 @@ pub(crate) use self::meta::*;
 pub(crate) use self::name::*;
 pub(crate) use self::offer::*;
 pub(crate) use self::owner::*;
+pub(crate) use self::small_build::*;
 pub(crate) use self::source::*;
 pub(crate) use self::told::*;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::names::SymbolTable;
-use crate::base::Span;
+use crate::base::{IS_SMALL_BUILD, Span};
 use crate::ir::Section;
 use crate::syntax::expression::Word;
 
@@ -49,7 +49,7 @@ pub(crate) struct Notes {
 
 /// Records what a name means, if notes are taken.
 pub(super) fn note(notes: &mut Option<Notes>, name: Word, meaning: impl FnOnce() -> Meaning) {
-    if let Some(notes) = notes {
+    if !IS_SMALL_BUILD && let Some(notes) = notes {
         notes.names.insert((name.span, name.text.to_owned(), meaning()));
     }
 }

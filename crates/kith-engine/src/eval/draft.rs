@@ -44,6 +44,7 @@ impl DraftColumn {
     }
 
     /// Sets the cells from `first` on, which nothing has written yet. If they stay as they are, nothing is copied.
+    #[cfg_attr(small_build, optimize(speed))]
     pub fn replace(&mut self, old: &[f64], first: usize, values: &[f64]) {
         let differing =
             values.iter().zip(&old[first..]).fold(0, |bits, (new, old)| bits | new.to_bits() ^ old.to_bits());

@@ -8,14 +8,12 @@ use crate::base::{Owner, Row, Scope};
 use crate::ir::{Reaction, Rule, Source, Trigger, Visit};
 use crate::program::plan::RulePlan;
 use crate::state::State;
-use crate::state::grid::{NeighbourBuffer, STRIDE};
+use crate::state::residents::{NeighbourBuffer, STRIDE};
 
 /// How many writes a rule that streams collects before they land. Unit tests land them all the time.
 const STREAMED_WRITES: usize = if cfg!(test) { 1 } else { 1024 };
 /// For how many rows at once such a rule runs if it has a loop, so that it can pause often enough.
 const LOOPING_ROWS: usize = if cfg!(test) { 4 } else { 32 };
-/// For how many characters at once the spatial index is brought into the cache.
-const READ_AHEAD: usize = 32;
 
 /// A change that some rule reacts to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,10 +120,11 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
         None
     }
 
+    #[cfg_attr(small_build, optimize(speed))]
     fn pairs(&mut self, owners: &[Row], source: &Source, others: &mut Members, from: usize) -> Option<usize> {
         let (state, mut buffer) = (self.batch.walker.state, NeighbourBuffer::default());
         let around = if let (Source::Around(_, shape), false) = (source, self.rule.once) {
-            state.exact_grid().map(|grid| (grid, shape))
+            state.neighbours(shape)
         } else {
             None
         };
@@ -133,15 +132,10 @@ impl<'f, 'w, 'a> RowFeed<'f, 'w, 'a> {
             if self.must_stop || self.should_pause() || self.batch.walker.is_spent() {
                 return Some(at);
             }
-            if let Some((grid, shape)) = around.filter(|_| at % READ_AHEAD == 0) {
-                let rest = &owners[at..];
-                grid.prefetch(&state.characters.position, &rest[..rest.len().min(READ_AHEAD)], shape);
-            }
-            let position = state.characters.position[own as usize];
-            if let Some((grid, shape)) = around
-                && let Some(count) = grid.fill_buffer(position, own, shape, &mut buffer)
+            if let Some(neighbours) = around
+                && let Some(count) = neighbours.fill_buffer(own, &mut buffer)
             {
-                self.batch.walker.budget.spent += (1 + shape.widths.len() + 2 * count) as u64;
+                self.batch.walker.budget.spent += (1 + neighbours.shape.widths.len() + 2 * count) as u64;
                 self.push_neighbours(own, &buffer, count);
                 continue;
             }

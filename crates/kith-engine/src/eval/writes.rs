@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::draft::{DraftColumn, DraftScore};
-use crate::base::{NOBODY, Owner, Row, Span};
+use crate::base::{NOBODY, Owner, Row, Span, sort_if_needed};
 use crate::ir::{NONE, Slot, SlotKind};
 use crate::program::Program;
 use crate::state::bonds::Bonds;
@@ -118,7 +118,7 @@ pub(crate) fn new_bond_rank(program: &Program, bonds: &Bonds, bond: &[Write]) ->
 
 #[inline]
 pub(crate) fn sort(writes: &mut [Write]) {
-    writes.sort_unstable_by_key(Write::key);
+    sort_if_needed(writes, Write::key);
 }
 
 /// An event that waits for its turn in the chain, or to be put off.
@@ -225,6 +225,7 @@ impl Writes {
     }
 
     /// Sorts the writes of one batch while they are in the cache. Two effects leave two sorted runs, which merge.
+    #[cfg_attr(small_build, optimize(speed))]
     pub fn sort_from(&mut self, first: usize) {
         let Some(writes) = self.list.get_mut(first.max(self.compacted)..) else { return };
         let Some(last) = writes.windows(2).position(|pair| pair[0].key() > pair[1].key()) else { return };

@@ -16,6 +16,7 @@ pub(super) fn cap_order(rank: u64, formed: u64) -> u128 {
 
 impl Simulation<'_> {
     /// Takes an owner down to the cap. Its bonds that this pass formed stand in `formed` from `first_formed` on.
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn evict(&mut self, owner: Row, first_formed: usize) {
         let Some(cap) = self.program.defs.cap else { return };
         let (program, now, changes, bonds) =
@@ -89,6 +90,7 @@ impl Simulation<'_> {
 
     /// The rank of the weakest of an owner's bonds, if they fill the cap. A new bond behind that can't stay.
     /// With anything mutual it must form all the same, to take its reverse along.
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn bar_to_clear(&self, owner: Row) -> Option<u128> {
         let (program, bonds) = (self.program, &self.state.bonds);
         let cap = program.defs.cap.filter(|_| !program.has_mutual())?;
@@ -131,7 +133,7 @@ impl Simulation<'_> {
         let Some(cap) = self.program.defs.cap else { return };
         for index in 0..self.state.characters.present.len() {
             let owner = self.state.characters.present[index];
-            if self.state.bonds.records[owner as usize].len() > cap.keep.saturating_mul(self.state.bonds.layout.size) {
+            if self.state.bonds.records[owner as usize].len() > self.state.bonds.room(Some(cap)) {
                 self.evict(owner, 0);
             }
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Simulation;
 use crate::base::limits::MAX_CHAIN_DEPTH;
-use crate::base::{Owner, Row};
+use crate::base::{Owner, Row, sort_if_needed};
 use crate::eval::budget::WorkBudget;
 use crate::eval::feed::PendingReaction;
 use crate::history::recorder::Cause;
@@ -120,11 +120,12 @@ impl Simulation<'_> {
         if changes.is_empty() { Ok(()) } else { self.react(changes, link) }
     }
 
+    #[cfg_attr(small_build, optimize(speed))]
     fn react(&mut self, changes: Range<usize>, parent: u32) -> Result<(), LimitExceeded> {
         let (program, first_rule) = (self.program, self.scratch.reacting.len());
         let evictions = self.scratch.evictions;
         let pending = &mut self.scratch.inputs.pending[changes.clone()];
-        pending.sort_unstable();
+        sort_if_needed(pending, |&it| it);
         for alike in pending.chunk_by(|a, b| a.reaction == b.reaction) {
             let rules = program.reactions.get(&alike[0].reaction).into_iter().flatten();
             self.scratch.reacting.extend(rules.map(|&rule| (stage(alike[0].reaction), rule)));

@@ -11,6 +11,7 @@ use crate::ir::{Fate, ModifierDef, Slot, SlotKind};
 use crate::state::modifiers::{self, ModifierCopy};
 
 impl Simulation<'_> {
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn commit(&mut self, link: u32) {
         let mut list = std::mem::take(&mut self.scratch.writes.list);
         writes::sort(&mut list);
@@ -121,6 +122,7 @@ impl Simulation<'_> {
 
     /// Lands the writes to one mood or memory, and returns whether it was active before and whether it is now.
     /// The last `Clear` of all copies voids all before it, and a `Hold` counts only where nothing else leaves a copy.
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn commit_copies(&mut self, writes: &[Write], rule: &ModifierDef, link: u32) -> (bool, bool) {
         let Write { owner, slot, .. } = writes[0];
         let (partner, kind) = (owner.second, slot.index);

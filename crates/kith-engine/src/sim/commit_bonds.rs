@@ -63,10 +63,10 @@ pub(super) struct Formed {
 
 impl Simulation<'_> {
     /// `writes` are all of one owner's, sorted.
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn commit_bonds(&mut self, writes: &[Write], link: u32) {
-        let (owner, size) = (writes[0].owner.first, self.state.bonds.layout.size);
-        let cap = self.program.defs.cap.filter(|_| !self.state.bonds.is_outside(owner));
-        let room = cap.map_or(usize::MAX, |cap| cap.keep.saturating_mul(size));
+        let owner = writes[0].owner.first;
+        let room = self.state.bonds.room(self.program.defs.cap.filter(|_| !self.state.bonds.is_outside(owner)));
         // The bonds that exist go first, as at the cap they set a bar that most new ones don't clear.
         let (mut from, mut start) = (0, 0);
         for bond in writes.chunk_by(|a, b| a.owner == b.owner) {
@@ -93,6 +93,7 @@ impl Simulation<'_> {
     }
 
     /// Forms those of the missing bonds that have a chance. Returns whether the records moved to the overflow.
+    #[cfg_attr(small_build, optimize(speed))]
     fn form_bonds(&mut self, writes: &[Write], room: usize, link: u32) -> bool {
         let (owner, program, now) = (writes[0].owner.first, self.program, self.state.tick);
         let length = |sim: &Self| sim.state.bonds.records[owner as usize].len();

@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use super::commit_bonds::{BondChanges, Formed};
-use crate::base::{EventKind, Owner, Subject};
+use crate::base::{EventKind, Owner, Subject, sort_if_needed};
 use crate::ir::Reaction;
 use crate::state::record;
 
@@ -18,6 +18,7 @@ impl Simulation<'_> {
         }
     }
 
+    #[cfg_attr(small_build, optimize(speed))]
     fn report_bond_changes(&mut self) {
         let mut any_evicted = self.settle_evictions();
         if !self.scratch.bonds.given.is_empty() {
@@ -34,9 +35,9 @@ impl Simulation<'_> {
             });
         }
         let mut changes = std::mem::take(&mut self.scratch.bonds);
-        changes.flags.sort_unstable();
-        changes.with_changed_memories.sort_unstable();
-        changes.to_retier.sort_unstable();
+        sort_if_needed(&mut changes.flags, |&it| it);
+        sort_if_needed(&mut changes.with_changed_memories, |&it| it);
+        sort_if_needed(&mut changes.to_retier, |&it| it);
         changes.to_retier.dedup();
         changes.formed.drain(..).for_each(|formed| self.raise_formed(formed));
         for moves in changes.flags.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {

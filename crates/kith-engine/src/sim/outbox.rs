@@ -135,6 +135,7 @@ impl Simulation<'_> {
     }
 
     #[inline]
+    #[cfg_attr(small_build, optimize(speed))]
     fn raise_about(&mut self, kind: EventKind, name: Arc<str>, owner: Owner, about: Option<CharacterId>) {
         let mut event = Event::of(self.state.tick, kind, name, self.state.subject(owner));
         self.prepare_story(&mut event, usize::MAX, about);

@@ -46,10 +46,16 @@ pub(crate) struct Bonds {
 impl Bonds {
     /// Under a small cap, room for it is made at once. The owners' lists then mostly lie in order, and never move.
     pub fn push_character(&mut self, cap: Option<Cap>) {
-        let room = cap.map(|cap| cap.keep.saturating_mul(self.layout.size)).filter(|&room| room <= SCANNED_BYTES);
+        let room = Some(self.room(cap)).filter(|&room| room <= SCANNED_BYTES);
         push_tight(&mut self.records, Vec::with_capacity(room.unwrap_or(0)));
         self.incoming.get_mut().into_iter().for_each(|lists| push_tight(lists, Vec::new()));
         self.flag_counts.iter_mut().for_each(|counts| push_tight(&mut counts.by_owner, 0));
+    }
+
+    /// How many bytes of records one owner may have under a cap.
+    #[inline]
+    pub fn room(&self, cap: Option<Cap>) -> usize {
+        cap.map_or(usize::MAX, |cap| cap.keep.saturating_mul(self.layout.size))
     }
 
     /// Those with a bond to a character, ascending.
@@ -81,6 +87,7 @@ impl Bonds {
 
     /// Reads ahead in the records of the owners from `first` to `last`, if about that many `uses` follow, so that the
     /// waits for memory overlap instead of following one another.
+    #[cfg_attr(small_build, optimize(speed))]
     pub fn prefetch(&self, first: Row, last: Row, uses: usize) {
         const CACHE_LINE: usize = 64;
         let owners = self.records.get(first as usize..=last as usize).filter(|owners| owners.len() <= 4 * uses);

@@ -7,6 +7,7 @@ use super::characters::Characters;
 use super::grid::Grid;
 use super::headcount::Headcount;
 use super::position::{OnMap, Position};
+use super::residents::Residents;
 use super::turns::Turns;
 use super::zones::Zones;
 
@@ -40,6 +41,7 @@ pub(crate) struct Cache {
     grid: Rebuilt<Grid>,
     grouped: Rebuilt<Vec<Position>>,
     headcount: Rebuilt<Headcount>,
+    residents: Rebuilt<Residents>,
     /// The population's mean of each attribute.
     means: Vec<OnceLock<f64>>,
     /// For each aggregate that is the same for everyone: the version that its value holds for, and that value.
@@ -83,6 +85,12 @@ impl Cache {
         self.headcount.get(|headcount| headcount.rebuild(characters.on_map()))
     }
 
+    /// Only for a headcount that can count.
+    #[inline]
+    pub fn residents(&self, characters: &Characters) -> &Residents {
+        self.residents.get(|residents| residents.rebuild(self.headcount(characters), characters.on_map()))
+    }
+
     #[inline]
     pub fn mean(&self, characters: &Characters, attribute: usize) -> f64 {
         *self.means[attribute].get_or_init(|| {
@@ -121,6 +129,7 @@ impl Cache {
         self.grid.outdate();
         self.grouped.outdate();
         self.headcount.outdate();
+        self.residents.outdate();
         self.changed();
     }
 

@@ -1,4 +1,4 @@
-//! The spatial index: characters counting-sorted by cell, so that each row of a neighbourhood is one slice.
+//! The general spatial index: characters counting-sorted by cell, so that each row of a neighbourhood is one slice.
 //!
 //! Each island has a rectangle of cells. A cell is one tile where that takes little memory, and then counting
 //! neighbours looks at no character. Elsewhere it is a larger square, whose members are checked one by one.
@@ -13,23 +13,6 @@ use crate::ir::Neighbourhood;
 /// The most cells that an island gets for each member, and besides.
 const CELLS_PER_MEMBER: u64 = 24;
 const SPARE_CELLS: u64 = 40;
-
-/// Short lists are copied this many rows at a time and then cut, which takes no branch on their length.
-pub(crate) const STRIDE: usize = 8;
-/// The most characters that a `NeighbourBuffer` holds, the one at the centre included.
-const MAX_BUFFERED: usize = 48;
-
-/// Room for a short list of neighbours.
-pub(crate) struct NeighbourBuffer {
-    found: [Row; MAX_BUFFERED + STRIDE],
-    pub sorted: [Row; MAX_BUFFERED],
-}
-
-impl Default for NeighbourBuffer {
-    fn default() -> Self {
-        Self { found: [0; MAX_BUFFERED + STRIDE], sorted: [0; MAX_BUFFERED] }
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
@@ -89,7 +72,7 @@ impl Grid {
             placed += *start;
             *start = placed;
         }
-        self.order.resize(placed as usize + STRIDE, 0);
+        self.order.resize(placed as usize, 0);
         let order = &mut self.order[..];
         each_cell(islands, island_of, map, |row, cell| {
             order[starts[cell + 1] as usize] = row;
@@ -133,9 +116,9 @@ impl Grid {
 
     /// Fills an empty list with the others within the shape around a character, ascending.
     pub fn gather(&self, positions: &[Position], row: Row, shape: &Neighbourhood, found: &mut Vec<Row>) {
-        let (position, mut buffer) = (positions[row as usize], NeighbourBuffer::default());
-        if let Some(count) = self.fill_buffer(position, row, shape, &mut buffer) {
-            return found.extend_from_slice(&buffer.sorted[..count]);
+        let position = positions[row as usize];
+        if !position.is_somewhere() {
+            return;
         }
         let island = self.island(row);
         if island.shift == 0 {
@@ -145,58 +128,6 @@ impl Grid {
         }
         found.retain(|&other| other != row);
         found.sort_unstable();
-    }
-
-    /// As `gather`, and returns how many. `None` where they are too many, or cells aren't tiles.
-    #[inline(always)]
-    pub fn fill_buffer(
-        &self,
-        position: Position,
-        row: Row,
-        shape: &Neighbourhood,
-        buffer: &mut NeighbourBuffer,
-    ) -> Option<usize> {
-        if !position.is_somewhere() {
-            return Some(0);
-        }
-        let (island, mut count) = (Some(self.island(row)).filter(|island| island.shift == 0)?, 0);
-        self.tile_rows(
-            island,
-            position,
-            shape,
-            #[inline(always)]
-            |members| {
-                let (first, length) = (count, members.end - members.start);
-                count += length;
-                if count <= MAX_BUFFERED && length <= STRIDE {
-                    buffer.found[first..][..STRIDE].copy_from_slice(&self.order[members.start..][..STRIDE]);
-                } else if count <= MAX_BUFFERED {
-                    buffer.found[first..count].copy_from_slice(&self.order[members]);
-                }
-            },
-        );
-        match count {
-            _ if count <= STRIDE => buffer.sort::<STRIDE>(count, STRIDE, row),
-            _ if count <= 32 => buffer.sort::<32>(count, count, row),
-            _ if count <= MAX_BUFFERED => buffer.sort::<MAX_BUFFERED>(count, count, row),
-            _ => return None,
-        }
-        Some(count - 1)
-    }
-
-    /// Reads ahead around these characters, so that the waits for memory overlap instead of following one another.
-    #[inline(never)]
-    pub fn prefetch(&self, positions: &[Position], rows: &[Row], shape: &Neighbourhood) {
-        let mut seen = 0;
-        for &row in rows.iter().filter(|&&row| positions[row as usize].is_somewhere()) {
-            let island = self.island(row);
-            let (centre, radius) =
-                (island.cell(positions[row as usize]) as i64, i64::from(shape.radius() >> island.shift.min(31)));
-            for line in -radius..=radius {
-                seen ^= self.starts.get((centre + line * island.width) as usize).unwrap_or(&0);
-            }
-        }
-        std::hint::black_box(seen);
     }
 
     /// Where cells are tiles: the range of `order` for each row of the shape.
@@ -239,21 +170,6 @@ impl Grid {
     }
 }
 
-impl NeighbourBuffer {
-    /// Sorts the first `count` found, but for one, by counting for each of the first `placed` how many are lower.
-    #[inline(always)]
-    fn sort<const MOST: usize>(&mut self, count: usize, placed: usize, unwanted: Row) {
-        let mut keys = [0; MOST];
-        for ((key, &row), at) in keys.iter_mut().zip(&self.found).zip(0..) {
-            *key = row as i32 | (i32::MAX * i32::from((at >= count as i32) | (row == unwanted)));
-        }
-        for &key in &keys[..placed] {
-            let rank = keys.iter().map(|&other| u32::from(other < key)).sum::<u32>();
-            self.sorted[rank as usize] = key as Row;
-        }
-    }
-}
-
 #[inline(always)]
 fn each_cell(islands: &[Island], island_of: &[u32], map: OnMap<'_>, mut see: impl FnMut(Row, usize)) {
     match *islands {
@@ -274,6 +190,13 @@ mod tests {
     use super::*;
     use crate::ir::Metric;
     use crate::state::headcount::Headcount;
+    use crate::state::residents::{Neighbours, Residents};
+
+    fn listed(neighbours: Neighbours<'_>, row: Row) -> Vec<Row> {
+        let mut found = Vec::new();
+        neighbours.gather(row, &mut found);
+        found
+    }
 
     fn whole(positions: &[Position]) -> OnMap<'_> {
         OnMap { positions, rows: None }
@@ -319,7 +242,7 @@ mod tests {
         fn a_reused_index_forgets_the_last_map(maps in comings_and_goings(), lists_rows: bool) {
             let shape = Neighbourhood::new(7.0, Metric::Chebyshev);
             let mut grid = Grid::default();
-            let mut heads = Headcount::default();
+            let (mut heads, mut residents) = (Headcount::default(), Residents::default());
             for positions in maps {
                 let placed: Vec<Row> = (0..positions.len() as Row).filter(|&row| positions[row as usize].is_somewhere()).collect();
                 let map = OnMap { positions: &positions, rows: lists_rows.then_some(&placed) };
@@ -328,17 +251,21 @@ mod tests {
                 }
                 grid.rebuild(map);
                 heads.rebuild(map);
+                residents.rebuild(&heads, map);
                 for (row, position) in (0..).zip(&positions) {
                     let expected = positions.iter().filter(|&&other| position.reaches(other, &shape)).count().saturating_sub(1);
                     prop_assert_eq!(grid.count(&positions, row, &shape), expected);
                     prop_assert_eq!(heads.count(row, &shape) as usize, expected);
+                    let mut found = Vec::new();
+                    grid.gather(&positions, row, &shape, &mut found);
+                    prop_assert_eq!(listed(Neighbours { heads: &heads, residents: &residents, shape: &shape }, row), found);
                 }
             }
         }
 
         #[test]
         fn finds_what_comparing_all_pairs_finds(
-            positions in prop_oneof![prop::collection::vec(position(), 0..120), prop::collection::vec(town(), 0..60)],
+            positions in prop_oneof![prop::collection::vec(position(), 0..120), prop::collection::vec(town(), 0..150)],
             reach in prop::sample::select(vec![0.0, 1.0, 1.5, 3.0, 5.0, 7.9, 710.0, 1000.0]),
             metric in prop::sample::select(vec![Metric::Manhattan, Metric::Chebyshev, Metric::Euclidean, Metric::Hex]),
         ) {
@@ -354,6 +281,9 @@ mod tests {
                 grid.gather(&positions, row, &shape, &mut found);
                 if !shape.strips.is_empty() && heads.can_count() {
                     prop_assert_eq!(heads.count(row, &shape) as usize, expected.len());
+                    let mut residents = Residents::default();
+                    residents.rebuild(&heads, whole(&positions));
+                    prop_assert_eq!(&listed(Neighbours { heads: &heads, residents: &residents, shape: &shape }, row), &expected);
                 }
                 prop_assert_eq!(grid.count(&positions, row, &shape), expected.len());
                 prop_assert_eq!(found, expected);

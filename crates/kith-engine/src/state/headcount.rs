@@ -1,6 +1,6 @@
 //! A byte for each tile that says how many characters stand on it.
 //!
-//! Most rules only count neighbours, within a few tiles. For that this is much cheaper to build than the grid, and a
+//! Most rules look for neighbours within a few tiles. For that this is much cheaper to build than the grid, and a
 //! strip of a neighbourhood is one masked load. It declines a map that is too sparse or has too full a tile.
 
 use super::islands::{Extent, Finder};
@@ -44,6 +44,14 @@ struct Frame {
 }
 
 impl Frame {
+    /// `None` for a position outside it.
+    #[inline(always)]
+    fn tile(&self, position: Position, stride: usize) -> Option<usize> {
+        let (x, y) = ((i64::from(position.x) - self.corner.0) as u64, (i64::from(position.y) - self.corner.1) as u64);
+        (x < self.size.0 && y < self.size.1 && position.zone == self.zone)
+            .then(|| self.first_tile + y as usize * stride + x as usize)
+    }
+
     /// Whether some tile of it is within a strip's reach of some tile of the other.
     fn meets(&self, other: &Self) -> bool {
         let reaches = |from: &Self, to: &Self| {
@@ -103,40 +111,30 @@ impl Headcount {
     }
 
     /// Returns false if someone has left the frame of its island.
+    #[cfg_attr(small_build, optimize(speed))]
     fn fill(&mut self, map: OnMap<'_>) -> bool {
         // Those who are nowhere share a tile that has nothing in reach and always counts one.
         let (stride, nowhere) = (self.stride, self.lead());
-        let place = |position: Position, frame: Option<&Frame>, tile_of: &mut u32| {
-            let offset = |frame: &Frame| {
-                let (x, y) =
-                    ((i64::from(position.x) - frame.corner.0) as u64, (i64::from(position.y) - frame.corner.1) as u64);
-                let is_inside = (x < frame.size.0) & (y < frame.size.1) & (position.zone == frame.zone);
-                is_inside.then(|| frame.first_tile + y as usize * stride + x as usize)
+        let (tiles, tile_of, mut seen) = (&mut self.tiles[..], &mut self.tile_of[..map.positions.len()], 0);
+        tiles.fill(0);
+        let mut place = |row: usize, position: Position, frame: Option<&Frame>| {
+            let Some(tile) = frame.and_then(|frame| frame.tile(position, stride)) else {
+                tile_of[row] = nowhere as u32;
+                return !position.is_somewhere();
             };
-            let tile = frame.and_then(offset);
-            *tile_of = tile.unwrap_or(nowhere) as u32;
-            tile.is_some() || !position.is_somewhere()
+            tile_of[row] = tile as u32;
+            seen |= tiles[tile];
+            tiles[tile] = tiles[tile].wrapping_add(1);
+            true
         };
-        let (tile_of, frames) = (&mut self.tile_of[..map.positions.len()], &self.frames[..]);
+        let (frames, island_of) = (&self.frames[..], &self.island_of[..]);
         let all_placed = match *frames {
             // Nobody was on the map at the survey, so `island_of` is empty.
-            [] => map.all(|row, position| place(position, None, &mut tile_of[row])),
-            [only] => map.all(|row, position| place(position, Some(&only), &mut tile_of[row])),
-            _ => map.all(|row, position| place(position, frames.get(self.island_of[row] as usize), &mut tile_of[row])),
+            [] => map.all(|row, position| place(row, position, None)),
+            [only] => map.all(|row, position| place(row, position, Some(&only))),
+            _ => map.all(|row, position| place(row, position, frames.get(island_of[row] as usize))),
         };
-        if all_placed {
-            let (tiles, mut seen) = (&mut self.tiles[..], 0);
-            tiles.fill(0);
-            map.all(|row, _| {
-                if tile_of[row] as usize != nowhere {
-                    let count = &mut tiles[tile_of[row] as usize];
-                    seen |= *count;
-                    *count = count.wrapping_add(1);
-                }
-                true
-            });
-            (tiles[nowhere], self.is_crowded) = (1, seen >= MOST_ON_A_TILE);
-        }
+        (tiles[nowhere], self.is_crowded) = (1, seen >= MOST_ON_A_TILE);
         all_placed
     }
 
@@ -153,6 +151,41 @@ impl Headcount {
     /// How many others are within a shape that has strips, around a character.
     pub fn count(&self, row: Row, shape: &Neighbourhood) -> u32 {
         shape.strips.chunks(GROUP).map(|strips| self.counter(strips).count(row)).sum::<u32>() - 1
+    }
+
+    pub fn tile_count(&self) -> usize {
+        self.tiles.len()
+    }
+
+    #[inline(always)]
+    pub fn tile_of(&self, row: Row) -> usize {
+        self.tile_of[row as usize] as usize
+    }
+
+    /// Visits each tile within a shape that has strips, around a character, on which any stand, with how many do.
+    #[inline(always)]
+    pub fn each_occupied(&self, row: Row, shape: &Neighbourhood, mut see: impl FnMut(usize, u8)) {
+        const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+        let (centre, tiles) = (self.tile_of(row), &self.tiles[..]);
+        if centre == self.lead() {
+            return;
+        }
+        for strips in shape.strips.chunks(8) {
+            // A byte for each place along a strip, and in it a bit for each strip.
+            let (mut occupied, mut firsts) = (0, [0; 8]);
+            for ((first, &Strip { offset: (x, y), mask }), bit) in firsts.iter_mut().zip(strips).zip(0u32..) {
+                *first = centre.wrapping_add_signed(y as isize * self.stride as isize + x as isize);
+                let counts = u64::from_le_bytes(tiles[*first..*first + STRIP_WIDTH].as_chunks().0[0]) & mask;
+                // Adding 127 sets the top bit of each count that isn't 0.
+                occupied |= ((counts + 127 * LOW_BITS) >> 7 & LOW_BITS) << bit;
+            }
+            while occupied != 0 {
+                let bit = occupied.trailing_zeros() as usize;
+                let tile = firsts[bit % 8] + bit / 8;
+                see(tile, tiles[tile]);
+                occupied &= occupied - 1;
+            }
+        }
     }
 
     /// For up to a `GROUP` of strips.

@@ -22,6 +22,7 @@ pub(crate) mod parked_options;
 pub(crate) mod position;
 pub(crate) mod record;
 pub(crate) mod renames;
+pub(crate) mod residents;
 pub(crate) mod rows;
 mod space;
 pub(crate) mod stamps;

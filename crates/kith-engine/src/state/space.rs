@@ -4,9 +4,9 @@
 //! of them as one, and its answers are checked against the openings.
 
 use super::State;
-use super::grid::Grid;
 use super::headcount::Headcount;
 use super::position::{OnMap, Position};
+use super::residents::Neighbours;
 use crate::base::Row;
 use crate::ir::Neighbourhood;
 
@@ -29,12 +29,6 @@ impl State {
         }
     }
 
-    /// The grid of the characters' own positions, unless some zones are open.
-    #[inline]
-    pub fn exact_grid(&self) -> Option<&Grid> {
-        (!self.zones.any_open()).then(|| self.cache.grid(self.characters.on_map()))
-    }
-
     /// The quick way to count within this shape, if the shape and the map allow it.
     #[inline]
     pub fn headcount(&self, shape: &Neighbourhood) -> Option<&Headcount> {
@@ -42,10 +36,20 @@ impl State {
         is_possible.then(|| self.cache.headcount(&self.characters)).filter(|heads| heads.can_count())
     }
 
+    /// Likewise the quick way to list.
+    #[inline]
+    pub fn neighbours<'a>(&'a self, shape: &'a Neighbourhood) -> Option<Neighbours<'a>> {
+        Some(Neighbours { heads: self.headcount(shape)?, residents: self.cache.residents(&self.characters), shape })
+    }
+
     /// Fills an empty list with the others within a shape around a character, ascending. Returns how many more it had
     /// to look at.
     #[inline]
     pub fn gather(&self, row: Row, shape: &Neighbourhood, found: &mut Vec<Row>) -> usize {
+        if let Some(neighbours) = self.neighbours(shape) {
+            neighbours.gather(row, found);
+            return 0;
+        }
         let map = self.indexed();
         self.cache.grid(map).gather(map.positions, row, shape, found);
         let looked_at = found.len();

@@ -20,7 +20,8 @@ mod tree;
 pub use fields::Fields;
 pub(crate) use lexical::{is_identifier, without_suffix};
 pub use node::{Entry, Node, NodeKind};
-pub(crate) use print::{key, quote};
+pub(crate) use print::key;
+pub use print::quote;
 pub use text::Text;
 pub(crate) use tree::drop_repeats;
 

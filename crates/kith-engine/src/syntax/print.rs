@@ -6,7 +6,7 @@ use super::{Entry, Node, NodeKind, is_identifier};
 use crate::base::diagnostic::printable;
 
 /// `text` as a RON string that is safe to show in a terminal.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     let mut quoted = String::from('"');
     for c in text.chars() {
         match c {

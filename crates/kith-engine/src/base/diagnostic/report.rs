@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::fixes::Respelling;
 use super::{Diagnostic, Diagnostics, Fix, Severity, listing, near_miss, printable};
 use crate::base::limits::MAX_DIAGNOSTICS;
-use crate::base::{CURSOR, Offer, Sources, Span, is_name_character};
+use crate::base::{CURSOR, IS_SMALL_BUILD, Offer, Sources, Span, is_name_character};
 
 /// Characters kept of a message, a label or a line of help, any of which may quote a name of any length.
 const MAX_MESSAGE: usize = 400;
@@ -157,12 +157,12 @@ impl Report {
     }
 
     pub(crate) fn is_recovering(&self) -> bool {
-        self.is_recovering
+        !IS_SMALL_BUILD && self.is_recovering
     }
 
     /// Whether `word` stands for an editor's cursor.
     pub(crate) fn is_cursor(&self, word: &str) -> bool {
-        self.is_recovering && word == CURSOR
+        self.is_recovering() && word == CURSOR
     }
 
     /// Notes what would fit in the place of `word`, if that is the cursor.

@@ -15,6 +15,7 @@ use crate::state::record;
 
 /// What finding a bond costs against the budget.
 const STEPS_PER_SEARCH: u64 = 4;
+/// With fewer rows than this for each owner, a batch counts as scattered over many owners.
 const MANY_ROWS_EACH: usize = 16;
 
 /// The records of one bond for the rows of a batch.
@@ -61,6 +62,7 @@ fn search_side_by_side(
 impl Batch<'_, '_> {
     /// Finds the bond of each of these rows that the frame doesn't know yet, and returns its place among the located.
     #[inline(never)]
+    #[cfg_attr(small_build, optimize(speed))]
     fn locate(&mut self, bond: Owner<Var>, rows: &Rows) -> usize {
         let frame = &mut self.buffers.frame;
         let place = frame.place_for(bond);
@@ -99,7 +101,7 @@ impl Batch<'_, '_> {
         let (bonds, rules) = (&self.walker.state.bonds, &self.walker.program.defs);
         let [owners, partners] = [bond.first, bond.second].map(|var| self.buffers.who(var));
         let offsets = &self.buffers.frame.located[place].offsets;
-        let room = rules.cap.map_or(usize::MAX, |cap| cap.keep.saturating_mul(bonds.layout.size));
+        let room = bonds.room(rules.cap);
         let bounds = rules.scores[score].def.bounds;
         let rest = rows.filter(|at| {
             let (owner, offset) = (owners[at], offsets[at]);
@@ -128,6 +130,7 @@ impl Batch<'_, '_> {
     }
 
     #[inline(never)]
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn bond(&mut self, bond: Owner<Var>, slot: Slot, reading: Reading, rows: &Rows, out: &mut Column) {
         let place = self.locate(bond, rows);
         let (bonds, rules) = (&self.walker.state.bonds, &self.walker.program.defs);

@@ -63,6 +63,7 @@ impl Batch<'_, '_> {
         }
     }
 
+    #[cfg_attr(small_build, optimize(speed))]
     fn effect(&mut self, effect: &Effect, plan: &RulePlan, rows: &Rows, out: &mut Writes) {
         let span = effect.span;
         let is_direct =
@@ -168,6 +169,7 @@ impl Batch<'_, '_> {
     }
 
     /// Collects additions to a score of each row's bond, if they go into it as they are. Returns whether it did.
+    #[cfg_attr(small_build, optimize(speed))]
     fn add_to_scores(
         &mut self,
         what: Target,
@@ -209,6 +211,7 @@ impl Batch<'_, '_> {
 
     /// Writes an attribute of each row's `self` into the draft of its column.
     #[inline]
+    #[cfg_attr(small_build, optimize(speed))]
     fn direct(
         &mut self,
         attribute: usize,
@@ -246,6 +249,7 @@ impl Batch<'_, '_> {
 }
 
 /// The rows whose value is finite.
+#[cfg_attr(small_build, optimize(speed))]
 fn finite(rows: &Rows, values: &[f64]) -> Rows {
     // Only infinity and NaN leave any bit set.
     let values = &values[..rows.end()];

@@ -64,7 +64,9 @@ macro_rules! specialised {
     ($op:ident in [$($variant:ident),*] => $run:expr) => {
         match $op {
             $(Binary::$variant => {
-                let $op = Binary::$variant;
+                // A variable would be captured by the loop's closure, and so be read again for each row.
+                #[expect(non_upper_case_globals, reason = "it stands in for the variable")]
+                const $op: Binary = Binary::$variant;
                 $run
             })*
             _ => $run,

@@ -15,6 +15,7 @@ macro_rules! arithmetic {
 
 impl<'a> Batch<'_, 'a> {
     /// Fills these rows' cells of `out`, and may spoil the others.
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn number(&mut self, expr: &Expr, rows: &Rows, out: &mut Column) {
         if rows.is_empty() {
             return;
@@ -39,6 +40,7 @@ impl<'a> Batch<'_, 'a> {
     }
 
     /// As the walker's: the terms' sum times the factors.
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn formula(&mut self, formula: &Formula, rows: &Rows, out: &mut Column) {
         if rows.is_empty() {
             return;
@@ -91,6 +93,7 @@ impl<'a> Batch<'_, 'a> {
         })
     }
 
+    #[cfg_attr(small_build, optimize(speed))]
     fn binary(&mut self, op: Binary, left: &Expr, right: &Expr, rows: &Rows, out: &mut Column) {
         match (&left.op, &right.op) {
             (_, &Op::Number(b)) => {
@@ -114,6 +117,7 @@ impl<'a> Batch<'_, 'a> {
     }
 
     /// The branch that more rows take fills the column, and the other is copied over it.
+    #[cfg_attr(small_build, optimize(speed))]
     fn choose(&mut self, [condition, then, otherwise]: &[Expr; 3], rows: &Rows, out: &mut Column) {
         let yes = self.truth(condition, rows);
         let (yes, no) = ((then, &yes), (otherwise, &rows.toggled(&yes)));
@@ -128,6 +132,7 @@ impl<'a> Batch<'_, 'a> {
 
     /// Applies a node with one child to that child's values.
     #[inline(never)]
+    #[cfg_attr(small_build, optimize(speed))]
     fn map(&mut self, op: &Op, rows: &Rows, out: &mut Column) {
         match *op {
             Op::Unary(Unary::Negate, _) => rows.compute(out, |x| -x),
@@ -153,6 +158,7 @@ impl<'a> Batch<'_, 'a> {
 }
 
 /// Looks up a band with at most this many limits without a branch, by counting those that a value has passed.
+#[cfg_attr(small_build, optimize(speed))]
 fn steps<const LIMITS: usize>(band: &Band, rows: &Rows, out: &mut Column) {
     let (mut limits, mut values) = ([f64::INFINITY; LIMITS], [f64::NAN; 16]);
     values.iter_mut().zip(&band.rows).for_each(|(value, row)| *value = row.to.value);

@@ -11,6 +11,7 @@ use crate::state::headcount::GROUP;
 
 impl Batch<'_, '_> {
     #[inline(never)]
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn read_number(&mut self, expr: &Expr, rows: &Rows, out: &mut Column) {
         let state = self.walker.state;
         match expr.op {
@@ -61,6 +62,7 @@ impl Batch<'_, '_> {
 
     /// `None` for what is read as a number.
     #[inline(never)]
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn read_truth(&mut self, expr: &Expr, rows: &Rows) -> Option<Rows> {
         match expr.op {
             Op::Read(owner, slot, reading) => self.flag(Target { owner, slot }, reading, rows),
@@ -90,6 +92,7 @@ impl Batch<'_, '_> {
         }
     }
 
+    #[cfg_attr(small_build, optimize(speed))]
     fn character_flag(&self, who: Var, slot: Slot, rows: &Rows) -> Option<Rows> {
         let (characters, rules) = (&self.walker.state.characters, &self.walker.program.defs);
         let index = slot.index();
@@ -139,6 +142,7 @@ impl Batch<'_, '_> {
     }
 
     #[inline(never)]
+    #[cfg_attr(small_build, optimize(speed))]
     fn count_nearby(&mut self, who: Var, shape: &Neighbourhood, rows: &Rows, out: &mut Column) {
         self.walker.budget.spent += (rows.len() * shape.widths.len()) as u64;
         let (state, own) = (self.walker.state, self.buffers.who(who));
@@ -155,6 +159,7 @@ impl Batch<'_, '_> {
 
     /// Those who have the same steady moods have the same total, so a few totals serve a whole batch.
     #[inline(never)]
+    #[cfg_attr(small_build, optimize(speed))]
     fn mood_total(&mut self, who: Var, rows: &Rows, out: &mut Column) {
         const REMEMBERED: usize = 64;
         let (summaries, unsteady) =
@@ -172,6 +177,7 @@ impl Batch<'_, '_> {
 
     /// The gap to another character, or without one to the population's mean.
     #[inline(never)]
+    #[cfg_attr(small_build, optimize(speed))]
     fn gap(&mut self, space: usize, a: Var, b: Option<Var>, rows: &Rows, out: &mut Column) {
         let (state, axes) = (self.walker.state, &self.walker.program.defs.spaces[space].def);
         self.walker.budget.spent += (rows.len() * axes.len()) as u64;

@@ -76,7 +76,8 @@ impl Rows {
     /// Visits the rows, ascending.
     #[inline(always)]
     pub fn each(&self, mut visit: impl FnMut(usize)) {
-        for (index, &word) in self.words.iter().enumerate() {
+        // A loop over all the words would be unrolled, with a copy of `visit` for each.
+        for (index, &word) in self.words[..self.end().div_ceil(BITS)].iter().enumerate() {
             let mut left = word;
             while left != 0 {
                 visit((index * BITS + left.trailing_zeros() as usize) % BATCH);
@@ -102,6 +103,7 @@ impl Rows {
     }
 
     /// The rows whose byte is 1 and not 0.
+    #[cfg_attr(small_build, optimize(speed))]
     fn where_set(&self, bytes: &[u8; BATCH]) -> Self {
         let mut words = self.words;
         for (word, bytes) in words.iter_mut().zip(bytes.as_chunks::<BITS>().0).filter(|(word, _)| **word != 0) {
@@ -122,7 +124,9 @@ impl Rows {
     #[inline(always)]
     pub fn compute(&self, out: &mut Column, new: impl Fn(f64) -> f64) {
         if self.is_dense() {
-            out[..self.end()].iter_mut().for_each(|cell| *cell = new(*cell));
+            for cell in &mut out[..self.end()] {
+                *cell = new(*cell);
+            }
         } else {
             self.update(out, |_, cell| new(cell));
         }
@@ -132,7 +136,9 @@ impl Rows {
     #[inline(always)]
     pub fn combine<T: Copy>(&self, out: &mut Column, others: &[T], new: impl Fn(f64, T) -> f64) {
         if self.is_dense() {
-            out[..self.end()].iter_mut().zip(others).for_each(|(cell, &other)| *cell = new(*cell, other));
+            for (cell, &other) in out[..self.end()].iter_mut().zip(others) {
+                *cell = new(*cell, other);
+            }
         } else {
             self.update(out, |at, cell| new(cell, others[at]));
         }

@@ -56,11 +56,13 @@ impl Batch<'_, '_> {
 // These two stand apart so that the frames of the recursion stay small.
 
 #[inline(never)]
+#[cfg_attr(small_build, optimize(speed))]
 fn against_limit(op: Binary, rows: &Rows, left: &[f64], limit: f64) -> Rows {
     comparison!(op => rows.filter_dense(left.iter().map(|&a| op.holds(a, limit))))
 }
 
 #[inline(never)]
+#[cfg_attr(small_build, optimize(speed))]
 fn against_column(op: Binary, rows: &Rows, left: &[f64], right: &[f64]) -> Rows {
     comparison!(op => rows.filter_dense(left.iter().zip(right).map(|(&a, &b)| op.holds(a, b))))
 }
