@@ -24,6 +24,7 @@ mod workspace;
 
 use std::path::PathBuf;
 
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use projects::{File, Project};
 pub use protocol::{Ending, request_methods, serve, serve_streams};
 use protocol::{Reply, Router};
@@ -42,6 +43,7 @@ pub struct Options {
 impl Options {
     /// Options that keep the copies in the user's cache folder.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, cache: dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("kith") }
+        let cache = choose_native_strategy().map_or_else(|_| std::env::temp_dir(), |folders| folders.cache_dir());
+        Self { settings, cache: cache.join("kith") }
     }
 }

@@ -27,10 +27,10 @@ impl ExperimentArgs {
 
 /// Shows a progress bar while `work` runs, which is to call its argument after each of this many plays.
 pub(super) fn with_progress<T>(label: &str, plays: usize, work: impl FnOnce(&(dyn Fn() + Sync)) -> T) -> T {
-    let bar = progress_bar("{msg} {bar:30} {percent}% {eta}", plays as u64).with_message(label.to_owned());
-    let result = work(&|| bar.inc(1));
-    bar.finish_and_clear();
-    result
+    with_stages(|meter| {
+        meter.begin(label, plays);
+        work(&|| meter.count())
+    })
 }
 
 /// Shows a progress bar for each stage that `work` tells of.

@@ -28,7 +28,7 @@ pub(super) fn tune(options: &TuneArgs, arguments: &Arguments, console: &mut Cons
     // The search may have taken long, so its result is printed even if a file can't be written.
     let report = TuneReport::of(&tuning);
     let mut errors = Vec::new();
-    let written = folder.filter(|_| tuning.is_ok()).map(|folder| write_mod(&tuning, folder)).transpose();
+    let written = folder.filter(|_| tuning.is_ok()).map(|folder| write_mod(&tuning, &report, folder)).transpose();
     let written = written.map_err(|failure| errors.extend(failure.0)).unwrap_or_default();
     if options.experiment.html.is_some() {
         let page = tune_page(&report, &tuning).and_then(|page| write_html(page, &outputs, console));
@@ -50,14 +50,14 @@ pub(super) fn tune(options: &TuneArgs, arguments: &Arguments, console: &mut Cons
 }
 
 /// Writes the mod, and gives the paths of its files.
-fn write_mod(tuning: &Tuning, folder: &Path) -> Result<Vec<String>, Failure> {
+fn write_mod(tuning: &Tuning, report: &TuneReport, folder: &Path) -> Result<Vec<String>, Failure> {
     // Something may have been put there during the search.
     refuse_if_taken(folder, "tune")?;
     let write = |(name, text): (&str, String)| {
         let path = folder.join(name);
         create(&path, text.as_bytes()).map(|()| path.display().to_string())
     };
-    tuning.mod_files(Pack::folder(folder).name())?.into_iter().map(write).collect()
+    tuning.mod_files(Pack::folder(folder).name(), report)?.into_iter().map(write).collect()
 }
 
 fn print_next_step(tuning: &Tuning, folder: Option<&Path>, is_written: bool, console: &mut Console) {

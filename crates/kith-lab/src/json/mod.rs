@@ -31,6 +31,11 @@ pub fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     Ok(value.serialize(&mut Serializer::with_formatter(out, SafeFormatter))?)
 }
 
+/// The two ends of a confidence interval.
+fn interval(mean: Option<f64>, margin: Option<f64>) -> Option<[f64; 2]> {
+    mean.zip(margin).map(|(mean, margin)| [mean - margin, mean + margin])
+}
+
 /// Prints whole numbers without a fraction, and escapes whatever could steer a terminal.
 struct SafeFormatter;
 

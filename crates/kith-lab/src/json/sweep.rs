@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::diagnostics;
+use super::{diagnostics, interval};
 use crate::experiment::{Outcome, Summary};
 use crate::sweep::Sweep;
 
@@ -29,7 +29,7 @@ fn spread(values: &[Option<f64>]) -> Value {
     json!({
         "lowest": summary.lowest,
         "highest": summary.highest,
-        "interval": summary.mean.zip(summary.margin).map(|(mean, margin)| [mean - margin, mean + margin]),
+        "interval": interval(summary.mean, summary.margin),
         "missing": summary.seeds - summary.count,
         "by_seed": values,
     })

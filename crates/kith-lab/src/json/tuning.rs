@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::{comparison, diagnostics};
+use super::{comparison, diagnostics, interval};
 use crate::experiment::Summary;
 use crate::knobs::{Change, Knob, RankedKnob, Ranking};
 use crate::tune::{Trial, Tuning, result};
@@ -29,10 +29,6 @@ fn knob(knob: &Knob, mut rest: Value) -> Value {
     rest["file"] = json!(knob.location.as_ref().map(|it| &it.file));
     rest["line"] = json!(knob.location.as_ref().map(|it| it.line));
     rest
-}
-
-fn interval(mean: Option<f64>, margin: Option<f64>) -> Option<[f64; 2]> {
-    mean.zip(margin).map(|(mean, margin)| [mean - margin, mean + margin])
 }
 
 fn ranked(ranked: &RankedKnob) -> Value {

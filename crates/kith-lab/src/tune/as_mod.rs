@@ -1,7 +1,7 @@
 //! Writes what `tune` found as a mod.
 
 use kith::Pack;
-use kith::tooling::{Node, NodeKind, Span, Text, printable, with_overrides};
+use kith::tooling::{printable, quote, with_overrides};
 
 use super::{TuneReport, Tuning};
 use crate::failure::Failure;
@@ -11,17 +11,14 @@ use crate::rules::Rules;
 impl Tuning {
     /// The names and texts of the files of a mod called `name`. It goes after the mods that were loaded, and also holds
     /// what `--set` changed, since the result depends on that.
-    pub fn mod_files(&self, name: &str) -> Result<[(&'static str, String); 2], Failure> {
+    pub fn mod_files(&self, name: &str, report: &TuneReport) -> Result<[(&'static str, String); 2], Failure> {
         let rules = self.experiment.rules();
         let plain = Rules::load(with_overrides(rules.loader().clone(), Vec::new()))?;
         let tuned = rules.overridden(&self.overrides())?;
-        let report = TuneReport::of(self);
 
-        let quoted =
-            |text: &str| Node::new(NodeKind::Text(Text::new(text, Span::default())), Span::default()).to_string();
-        let mods: Vec<_> = rules.ruleset().mods().iter().map(|it| quoted(&it.name)).collect();
+        let mods: Vec<_> = rules.ruleset().mods().iter().map(|it| quote(&it.name)).collect();
         let follows = if mods.is_empty() { String::new() } else { format!("    follows: [{}],\n", mods.join(", ")) };
-        let manifest = format!("(\n    doc: {},\n{follows})\n", quoted(&report.headline));
+        let manifest = format!("(\n    doc: {},\n{follows})\n", quote(&report.headline));
 
         let lead = ["Written by `kith tune`.".to_owned(), report.setting.clone(), String::new()];
         let notes = report.lines.iter().flat_map(|line| &line.notes).cloned();

@@ -1,9 +1,8 @@
 //! `textDocument/codeAction`: the fixes that the engine gives with its diagnostics.
 
-use std::collections::HashMap;
-
 use kith::tooling::{DiagnosticDetail, Fix, Sources};
 
+use super::rename::Edits;
 use crate::{Project, Reply, Router, Workspace};
 
 pub(super) fn register(router: &mut Router) {
@@ -47,12 +46,12 @@ fn quick_fixes(workspace: &Workspace, params: lsp::CodeActionParams) -> Reply<Op
 
 /// The edits of a fix whose spans point into `sources`. There are none if it would change a built-in pack.
 fn edit(project: &Project, fix: &Fix, sources: &Sources) -> Option<lsp::WorkspaceEdit> {
-    let mut changes: HashMap<lsp::Uri, Vec<lsp::TextEdit>> = HashMap::new();
+    let mut edits = Edits::default();
     for (span, text) in &fix.edits {
         let span = project.adopt(*span, sources)?;
         let file = project.file(span.file).filter(|file| !file.is_built_in())?;
         let new_text = text.replace('\n', file.document().map_or("\n", |document| document.line_end()));
-        changes.entry(file.uri()?.clone()).or_default().push(lsp::TextEdit { range: file.range(span), new_text });
+        edits.add(lsp::Location { uri: file.uri()?.clone(), range: file.range(span) }, new_text);
     }
-    Some(lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() })
+    Some(edits.finish())
 }

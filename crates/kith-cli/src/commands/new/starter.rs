@@ -3,7 +3,7 @@
 //! It adds to the pack and retunes nothing, so the pack's own scenarios still pass with it. Retunes are offered in
 //! comments, with the pack's present numbers.
 
-use kith::tooling::{Dump, DumpedValue, printable};
+use kith::tooling::{Dump, DumpedValue, printable, quote};
 use kith::{Pack, Section};
 use kith_lab::definitions::visible;
 use kith_lab::format::exact;
@@ -73,7 +73,7 @@ fn prefix(name: &str, rules: &Rules) -> String {
 }
 
 fn quoted(text: &str) -> String {
-    serde_json::Value::from(printable(text)).to_string()
+    quote(&printable(text))
 }
 
 fn manifest(name: &str, rules: &Rules) -> String {
