@@ -37,6 +37,18 @@ need_node() {
     fi
 }
 
+# Runs cargo with unstable flags allowed, and with the standard library's source at hand for -Zbuild-std.
+unstable_cargo() {
+    local library=lib/rustlib/src/rust/library prefix version
+    prefix=$(rustc --print sysroot)
+    if [[ ! -d $prefix/$library ]]; then
+        version=$(rustc --version | cut -d' ' -f2)
+        conda_install "rust-src-$version" "Run 'rustup component add rust-src'" --no-deps "rust-src=$version"
+        prefix=$cache/rust-src-$version
+    fi
+    RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$prefix/$library cargo "$@"
+}
+
 # Runs `cargo $2 --target $1`, with the other arguments. If Rust lacks the target, cargo builds its standard library too.
 cross_cargo() {
     local target=$1
@@ -44,16 +56,23 @@ cross_cargo() {
     shift 2
     if [[ -d $(rustc --print target-libdir --target "$target") ]]; then
         cargo "${command[@]}" "$@"
-        return
+    else
+        unstable_cargo "${command[@]}" -Zbuild-std=std "$@"
     fi
-    local version
-    version=$(rustc --version | cut -d' ' -f2)
-    conda_install "rust-src-$version" "Rust lacks the target $target. Run 'rustup target add $target'" \
-        --no-deps "rust-src=$version"
-    local crates=std
-    [[ $target != wasm* ]] || crates+=,panic_abort
-    RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$cache/rust-src-$version/lib/rustlib/src/rust/library \
-        cargo "${command[@]}" -Zbuild-std="$crates" "$@"
+}
+
+# Prints the licences of the crates that are linked in for the target $1. The other arguments name packages, as cargo's do.
+third_party_licences() {
+    local name release licence texts
+    echo "Rust's standard library, and each crate below that has no text of its own, is used under LICENSE-APACHE."
+    cargo tree --locked "${@:2}" --target "$1" --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
+        sed 's/ (\*)$//' | grep -Ev '^(kith-|$)' | sort -u | while read -r name release licence; do
+        printf '\n==== %s %s: %s\n\n' "$name" "$release" "$licence"
+        texts=$(find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$name-${release#v}" -maxdepth 1 -type f \
+            -iregex '.*/\(licen[cs]e\|copying\|notice\)[^/]*' -exec cat {} +)
+        [[ -n $texts || $licence == *Apache-2.0* ]] || fail "$name has no text for its licence, $licence"
+        echo "$texts"
+    done
 }
 
 # Installs Wine and a C compiler for Windows, and makes a prefix in which Rust programs run.

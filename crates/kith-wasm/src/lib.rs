@@ -6,12 +6,6 @@
 use kith_lab::host::{self, EventKind, Place};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// Runs once the module is instantiated. Without the hook, a panic would be a trap with no message.
-#[wasm_bindgen(start)]
-fn start() {
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
-}
-
 /// The name of each kind of event, in the order of their numbers.
 #[wasm_bindgen]
 pub fn event_kinds() -> Vec<String> {
@@ -20,6 +14,19 @@ pub fn event_kinds() -> Vec<String> {
 
 fn thrown<T>(result: Result<T, host::Error>) -> Result<T, String> {
     result.map_err(|error| error.to_json())
+}
+
+/// The lists are of one length, but `zones` is empty if all are 0.
+fn move_all<Id: Copy>(
+    host: &mut host::Host,
+    ids: &[Id],
+    widen: impl Fn(Id) -> u64 + Copy,
+    [x, y]: [&[i32]; 2],
+    zones: &[u32],
+) -> Result<(), String> {
+    let (x, y) = (&x[..ids.len()], &y[..ids.len()]);
+    let place = move |at: usize| Place::new(x[at], y[at]).in_zone(zones.get(at).copied().unwrap_or(0));
+    thrown(host.move_all((0..ids.len()).map(move |at| (widen(ids[at]), place(at)))))
 }
 
 #[wasm_bindgen]
@@ -52,12 +59,13 @@ impl Host {
         thrown(self.0.remove(id as u64))
     }
 
-    /// The lists are of one length, but `zones` is empty if all are 0.
     pub fn move_all(&mut self, ids: &[f64], x: &[i32], y: &[i32], zones: &[u32]) -> Result<(), String> {
-        let moves = ids.iter().zip(x).zip(y).enumerate().map(|(index, ((&id, &x), &y))| {
-            (id as u64, Place::new(x, y).in_zone(zones.get(index).copied().unwrap_or(0)))
-        });
-        thrown(self.0.move_all(moves))
+        move_all(&mut self.0, ids, |id| id as u64, [x, y], zones)
+    }
+
+    /// As `move_all`, for ids that need no converting.
+    pub fn move_all_u32(&mut self, ids: &[u32], x: &[i32], y: &[i32], zones: &[u32]) -> Result<(), String> {
+        move_all(&mut self.0, ids, u64::from, [x, y], zones)
     }
 
     pub fn set_activity(&mut self, id: f64, activity: u32) -> Result<(), String> {

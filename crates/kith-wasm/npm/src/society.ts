@@ -85,12 +85,12 @@ export class Society {
   /**
    * Moves each of `ids` to the tile at the same index of the other lists, or if one can't move, none of them.
    *
-   * It is quickest with everyone in spawn order, `Int32Array`s for `x` and `y`, and a `Uint32Array` for `zones`.
+   * It is quickest with everyone in spawn order, `Int32Array`s for `x` and `y`, and `Uint32Array`s for the others.
    *
    * @param zones All 0 if left out.
    */
   moveAll(ids: Numbers, x: Numbers, y: Numbers, zones?: Numbers): void {
-    const who = check.wholes(ids, "ids", ID, Float64Array);
+    const who = ids instanceof Uint32Array && !ids.includes(0) ? ids : check.wholes(ids, "ids", ID, Float64Array);
     const lists = {
       x: check.wholes(x, "x", INT32, Int32Array),
       y: check.wholes(y, "y", INT32, Int32Array),
@@ -100,7 +100,8 @@ export class Society {
       if (length !== who.length) throw check.mismatch(`${name}.length`, `that of \`ids\`, ${who.length}`, length);
     }
     this.#call((host) => {
-      host.move_all(who, lists.x, lists.y, lists.zones ?? NO_ZONES);
+      if (who instanceof Uint32Array) host.move_all_u32(who, lists.x, lists.y, lists.zones ?? NO_ZONES);
+      else host.move_all(who, lists.x, lists.y, lists.zones ?? NO_ZONES);
     });
   }
 
