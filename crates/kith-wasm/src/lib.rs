@@ -103,7 +103,7 @@ impl Host {
         let numbers = |it: &host::Event| {
             [it.tick as f64, it.kind.into(), it.name.into(), it.first as f64, it.second as f64, it.count.into()]
         };
-        self.0.drain_events(most).iter().flat_map(numbers).collect()
+        self.0.drain_events(most).iter().map(numbers).collect::<Vec<_>>().into_flattened()
     }
 
     pub fn save(&self) -> Vec<u8> {

@@ -24,6 +24,7 @@ pub fn event_counts(society: &Society) -> impl Iterator<Item = (&str, u64)> {
 }
 
 /// As [`Society::drain_events_into`], but any events past the first `most` stay queued.
+#[cfg_attr(small_build, optimize(speed))]
 pub fn drain_at_most(society: &mut Society, most: usize, buffer: &mut Vec<Event>) {
     if society.outbox.events.len() <= most {
         return society.drain_events_into(buffer);

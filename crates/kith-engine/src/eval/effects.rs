@@ -20,6 +20,7 @@ impl Walker<'_> {
     }
 
     #[inline]
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn effect(&mut self, effect: &Effect, out: &mut Writes) {
         self.budget.spent += 1;
         match &effect.action {

@@ -31,6 +31,7 @@ impl Walker<'_> {
     /// Replaces `members` by those of a source, in spawn order.
     #[inline]
     #[expect(clippy::wildcard_enum_match_arm, reason = "any source can be listed without offsets")]
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn list(&mut self, source: &Source, members: &mut Members) {
         members.clear();
         let (owner, flag) = match *source {

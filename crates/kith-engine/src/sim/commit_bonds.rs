@@ -206,6 +206,7 @@ impl Simulation<'_> {
     }
 
     #[inline]
+    #[cfg_attr(small_build, optimize(speed))]
     fn commit_bond_field(&mut self, writes: &[Write], offset: usize, link: u32) {
         let Write { owner, slot, .. } = writes[0];
         let (rules, layout, index) = (&self.program.defs, self.state.bonds.layout, slot.index());

@@ -144,6 +144,7 @@ impl Simulation<'_> {
 
     /// Tells the game and the rules that a trait, mood, affix or memory has begun or ended.
     #[inline]
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn flag_changed(&mut self, owner: Owner, slot: Slot, has: bool) {
         let kinds = match slot.kind {
             SlotKind::Trait => [EventKind::TraitEnded, EventKind::TraitBegan],

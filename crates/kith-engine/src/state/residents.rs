@@ -109,7 +109,7 @@ impl NeighbourBuffer {
         }
         for &key in &keys[..placed] {
             let mut rank = 0;
-            for other in keys {
+            for &other in &keys {
                 rank += u32::from(other < key);
             }
             self.sorted[rank as usize] = key as Row;

@@ -28,10 +28,9 @@ static size_t play_tick(KithSociety *society, const KithMove *moves) {
     return total;
 }
 
-int main(int argc, char **argv) {
+static void play(bool is_printed) {
     static KithMove moves[ELVES];
     static int64_t times[TICKS];
-    require(argc == 2 && chdir(argv[1]) == 0, "usage: side FOLDER");
 
     KithSociety *society = NULL;
     must(kith_new(kith_text("{}"), 7, &society));
@@ -52,11 +51,19 @@ int main(int argc, char **argv) {
         times[tick] = nanoseconds() - start;
     }
 
-    for (size_t tick = 0; tick < TICKS; tick++) {
-        printf("%" PRId64 "\n", times[tick]);
+    if (is_printed) {
+        for (size_t tick = 0; tick < TICKS; tick++) {
+            printf("%" PRId64 "\n", times[tick]);
+        }
+        printf("%zu %016" PRIx64 "\n", events, state_hash(society));
     }
-    printf("%zu %016" PRIx64 "\n", events, state_hash(society));
     free(places);
     kith_free(society);
+}
+
+int main(int argc, char **argv) {
+    require(argc == 2 && chdir(argv[1]) == 0, "usage: side FOLDER");
+    play(false);
+    play(true);
     return EXIT_SUCCESS;
 }

@@ -3,7 +3,8 @@
 //! A side is a program that takes a folder. It loads `start.save` under the pack `elves`, and reads `places.bin`: for
 //! each tick and each elf in the order of their ids, x and then y as little-endian 16-bit integers. For each tick it
 //! fills an array of moves, and then times moving everyone, ticking and draining all events. In the end it prints a
-//! line with each tick's nanoseconds, and a last one with the number of events and the state hash.
+//! line with each tick's nanoseconds, and a last one with the number of events and the state hash. It plays
+//! twice and prints only the second play, so that a runtime has compiled its code and the heap has grown.
 
 use std::fs;
 use std::path::Path;
@@ -33,6 +34,11 @@ pub fn prepare(folder: &Path) {
 }
 
 pub fn play(folder: &Path) {
+    play_once(folder);
+    println!("{}", play_once(folder));
+}
+
+fn play_once(folder: &Path) -> String {
     let save = fs::read(folder.join("start.save")).unwrap();
     let (mut society, _) = Society::load(Ruleset::builtin("elves").unwrap(), &save).unwrap();
     let places = fs::read(folder.join("places.bin")).unwrap();
@@ -51,6 +57,6 @@ pub fn play(folder: &Path) {
         times.push(start.elapsed());
     }
 
-    times.iter().for_each(|time| println!("{}", time.as_nanos()));
-    println!("{events} {:016x}", society.state_hash());
+    let lines: String = times.iter().map(|time| format!("{}\n", time.as_nanos())).collect();
+    format!("{lines}{events} {:016x}", society.state_hash())
 }

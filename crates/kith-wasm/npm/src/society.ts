@@ -22,6 +22,11 @@ const REPLACED = new Map([
   ["stop_recording", "`stopRecording`"],
 ]);
 
+/** The same whole number. One that comes straight from a `Float64Array` is allocated when an object takes it. */
+function unboxed(whole = 0): number {
+  return whole <= INT32[1] ? whole | 0 : whole;
+}
+
 /**
  * Characters, their bonds, and the rules that they live by. The same rules, seed and calls give the same results in every
  * language and on every machine.
@@ -34,7 +39,7 @@ export class Society {
   readonly #kinds: EventKind[];
   // Names cross into WebAssembly as numbers, which stay good through reloads and loads.
   readonly #handles = new Map<string, number>();
-  readonly #names = new Map<number, string>();
+  readonly #names: (string | undefined)[] = [];
 
   /**
    * Makes an empty society.
@@ -90,7 +95,7 @@ export class Society {
    * @param zones All 0 if left out.
    */
   moveAll(ids: Numbers, x: Numbers, y: Numbers, zones?: Numbers): void {
-    const who = ids instanceof Uint32Array && !ids.includes(0) ? ids : check.wholes(ids, "ids", ID, Float64Array);
+    const who = ids instanceof Uint32Array ? ids : check.wholes(ids, "ids", ID, Float64Array);
     const lists = {
       x: check.wholes(x, "x", INT32, Int32Array),
       y: check.wholes(y, "y", INT32, Int32Array),
@@ -178,12 +183,12 @@ export class Society {
     const events: SocietyEvent[] = [];
     for (let at = 0; at < numbers.length; at += NUMBERS_PER_EVENT) {
       events.push({
-        tick: numbers[at] ?? 0,
-        kind: this.#kinds[numbers[at + 1] ?? 0] ?? "event",
-        name: this.#name(numbers[at + 2] ?? 0),
-        first: numbers[at + 3] || null,
-        second: numbers[at + 4] || null,
-        count: numbers[at + 5] ?? 0,
+        tick: unboxed(numbers[at]),
+        kind: this.#kinds[unboxed(numbers[at + 1])] ?? "event",
+        name: this.#name(unboxed(numbers[at + 2])),
+        first: unboxed(numbers[at + 3]) || null,
+        second: unboxed(numbers[at + 4]) || null,
+        count: unboxed(numbers[at + 5]),
       });
     }
     this.#recording?.flush();
@@ -303,11 +308,6 @@ export class Society {
 
   #name(handle: number): string | null {
     if (handle === 0) return null;
-    let name = this.#names.get(handle);
-    if (name === undefined) {
-      name = this.#call((host) => host.handle_name(handle));
-      this.#names.set(handle, name);
-    }
-    return name;
+    return (this.#names[handle] ??= this.#call((host) => host.handle_name(handle)));
   }
 }

@@ -38,7 +38,7 @@ const MISTAKES: [keyof Society, unknown[], ErrorKind, RegExp][] = [
   ["moveAll", [[1], Float32Array.of(0.5), [5]], "argument", /`x\[0\]` .* 0.5/],
   ["moveAll", [[1], Uint32Array.of(2 ** 31), [5]], "argument", /`x\[0\]` .* 2147483648/],
   ["moveAll", [[1], [5], [5], Int32Array.of(-1)], "argument", /`zones\[0\]` .* -1/],
-  ["moveAll", [Uint32Array.of(1, 0), [5, 5], [5, 5]], "argument", /`ids\[1\]` must be an id/],
+  ["moveAll", [Uint32Array.of(1, 0), [5, 5], [5, 5]], "unknown_character", /#0/],
   ["moveAll", [Uint32Array.of(1, 9), [5, 5], [5, 5]], "unknown_character", /#9/],
   ["moveAll", [new Set([1]), [5], [5]], "argument", /`ids` .* Set/],
   [

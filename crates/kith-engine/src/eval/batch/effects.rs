@@ -121,6 +121,7 @@ impl Batch<'_, '_> {
 
     /// Puts each row in the walker's scope in turn, to write for it.
     #[inline]
+    #[cfg_attr(small_build, optimize(speed))]
     pub(super) fn each(&mut self, rows: &Rows, out: &mut Writes, mut work: impl FnMut(&mut Self, usize, &mut Writes)) {
         rows.each(|at| {
             self.focus(at);

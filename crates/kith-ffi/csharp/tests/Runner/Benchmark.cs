@@ -12,6 +12,12 @@ namespace Kith.Runner
 
         public static void Run(string folder)
         {
+            Play(folder, TextWriter.Null);
+            Play(folder, Console.Out);
+        }
+
+        private static void Play(string folder, TextWriter output)
+        {
             using var society = new Society(new Rules(Pack.Builtin("elves")), seed: 7);
             society.Load(File.ReadAllBytes(Path.Combine(folder, "start.save")));
             Span<short> places = MemoryMarshal.Cast<byte, short>(File.ReadAllBytes(Path.Combine(folder, "places.bin")).AsSpan());
@@ -32,9 +38,9 @@ namespace Kith.Runner
             }
             foreach (long time in times)
             {
-                Console.WriteLine((long)(time * 1e9 / Stopwatch.Frequency));
+                output.WriteLine((long)(time * 1e9 / Stopwatch.Frequency));
             }
-            Console.WriteLine($"{eventCount} {society.GetStateHash():x16}");
+            output.WriteLine($"{eventCount} {society.GetStateHash():x16}");
         }
 
         private static int PlayFrame(Society society, Move[] moves, SocietyEvent[] events)

@@ -11,7 +11,8 @@ namespace Kith.Interop
     {
         private readonly SocietyHandle society;
         private readonly Dictionary<string, uint> handles = new();
-        private readonly Dictionary<uint, string?> names = new() { [0] = null };
+        // By handle. Those count up from 1, and 0 stands for no name.
+        private string?[] names = new string?[1];
 
         public NameCache(SocietyHandle society) => this.society = society;
 
@@ -29,15 +30,16 @@ namespace Kith.Interop
             return handle;
         }
 
-        public string? NameOf(uint handle)
+        public string? NameOf(uint handle) => handle == 0 ? null : (handle < names.Length ? names[handle] : null) ?? Fetch(handle);
+
+        private string Fetch(uint handle)
         {
-            if (!names.TryGetValue(handle, out string? name))
+            KithException.Check(Native.kith_handle_name(society, handle, out NativeText text));
+            if (handle >= names.Length)
             {
-                KithException.Check(Native.kith_handle_name(society, handle, out NativeText text));
-                name = text.Copy();
-                names.Add(handle, name);
+                Array.Resize(ref names, 2 * (int)handle);
             }
-            return name;
+            return names[handle] = text.Copy();
         }
     }
 }
