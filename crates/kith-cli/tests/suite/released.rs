@@ -8,12 +8,13 @@ use kith::{Loader, Pack, Ruleset, Section};
 use crate::support::{Sandbox, repository};
 
 /// The built-in pack that each released mod was written for.
-const BASES: [(&str, &str); 5] = [
+const BASES: [(&str, &str); 6] = [
     ("clans", "medieval"),
     ("gossip", "lifesim"),
     ("healing_rivalries", "elves"),
     ("kindred_spirits", "elves"),
     ("slow_friendship", "elves"),
+    ("spread", "elves"),
 ];
 
 fn subfolders(folder: &Path) -> Vec<PathBuf> {
@@ -39,7 +40,7 @@ fn base_of(folder: &Path) -> &'static str {
 #[track_caller]
 fn assert_scenarios_pass(folder: &Path, arguments: &[&str]) {
     let ran = Sandbox::empty().kith(&[&["test", "--json"], arguments].concat()).exits(0);
-    assert_eq!(ran.json()["passed"], fs::read_dir(folder.join("scenarios")).unwrap().count(), "{}", folder.display());
+    assert_eq!(ran.json()["passed"], Pack::folder(folder).scenarios().unwrap().len(), "{}", folder.display());
 }
 
 #[test]
@@ -67,10 +68,11 @@ fn released_mods_apply_on_the_built_in_packs() {
 }
 
 #[test]
-fn the_built_in_packs_keep_every_released_name() {
+fn the_packs_keep_every_released_name() {
     for folder in released("packs") {
         let old = Ruleset::load(&folder).unwrap_or_else(|errors| panic!("{errors}"));
-        let new = Ruleset::builtin(old.name()).unwrap();
+        let example = || Pack::folder(repository().join("examples/packs").join(old.name()));
+        let new = Loader::new(Pack::builtin(old.name()).unwrap_or_else(example)).load().unwrap();
         for &section in Section::ALL {
             for name in old.definitions(section).map(|definition| definition.name()) {
                 assert!(new.definition(section, name).is_some(), "{} has lost {section:?} `{name}`", old.name());

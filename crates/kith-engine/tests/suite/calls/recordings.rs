@@ -111,8 +111,7 @@ fn a_spawn_loses_the_option_that_other_rules_lack() {
     assert_eq!((replayed.option(ada, "faith"), replayed.get(ada, "age")), (Ok(Some("sun")), Ok(30.0)));
 }
 
-/// Recordings of `play` in format 2, made in memory and as a stream. Until that format is released, running the test
-/// with `KITH_WRITE_V2=1` writes the files again. After that they are never made anew.
+/// Recordings of `play` in format 2, made in memory and as a stream. They are never made anew.
 const VERSION_2: [&str; 2] = [
     concat!(env!("CARGO_MANIFEST_DIR"), "/tests/v2/realm.recording.kith"),
     concat!(env!("CARGO_MANIFEST_DIR"), "/tests/v2/realm.stream.kith"),
@@ -120,12 +119,6 @@ const VERSION_2: [&str; 2] = [
 
 #[test]
 fn a_file_of_version_2_replays_whole() {
-    if std::env::var_os("KITH_WRITE_V2").is_some() {
-        std::fs::write(VERSION_2[0], play().1.to_bytes()).unwrap();
-        let mut society = play_after(|society| society.stream_recording(std::fs::File::create(VERSION_2[1]).unwrap()));
-        society.reload(society.rules().clone());
-        society.stop_recording();
-    }
     for path in VERSION_2 {
         let bytes = std::fs::read(path).unwrap();
         let recording = Recording::from_bytes(&bytes).unwrap();

@@ -1,7 +1,4 @@
-//! A save of format 2, which every release must open. Until that format is released, running these tests with
-//! `KITH_WRITE_V2=1` writes the file again from `played`. After that it is never made anew.
-
-use std::sync::LazyLock;
+//! A save of format 2, which every release must open. It was made from `played`, and is never made anew.
 
 use kith::{Character, CharacterId, EventKind, Giving, Place, Presence, Ruleset, SaveError, Society, Subject};
 
@@ -10,14 +7,7 @@ use super::kin::edited;
 use super::saves::{assert_forgeries_are_refused_or_sound, forge};
 use super::{alone, load};
 
-static SAVE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/v2/houses.save.kith");
-    if std::env::var_os("KITH_WRITE_V2").is_some() {
-        std::fs::write(path, played().save()).unwrap();
-    }
-    std::fs::read(path).unwrap()
-});
-
+const SAVE: &[u8] = include_bytes!("../../v2/houses.save.kith");
 const RULES: &str = include_str!("../../v2/houses.ron");
 
 /// What the last reload before the save changed.
@@ -68,8 +58,15 @@ fn played() -> Society {
     society
 }
 
+#[test]
+fn the_same_play_is_saved_whole_today() {
+    let society = played();
+    assert_sound(&society);
+    assert_round_trip(&society);
+}
+
 fn opened(edits: &[[&str; 2]]) -> (Society, [CharacterId; 7]) {
-    let (society, _) = Society::load(rules(edits), &SAVE).unwrap();
+    let (society, _) = Society::load(rules(edits), SAVE).unwrap();
     assert_sound(&society);
     assert_round_trip(&society);
     (society, [1, 2, 3, 4, 5, 6, 7].map(CharacterId::from_bits))
@@ -77,7 +74,7 @@ fn opened(edits: &[[&str; 2]]) -> (Society, [CharacterId; 7]) {
 
 #[test]
 fn under_the_rules_that_it_was_saved_with_nothing_changes() {
-    let (society, report) = Society::load(rules(&EDITS), &SAVE).unwrap();
+    let (society, report) = Society::load(rules(&EDITS), SAVE).unwrap();
     assert!(report.is_empty(), "{report}");
     let [ada, bo] = [1, 2].map(CharacterId::from_bits);
     assert_eq!([society.option(ada, "faith"), society.option((bo, ada), "oath")], [Ok(None), Ok(Some("moon"))]);
@@ -132,7 +129,7 @@ fn it_holds_the_order_of_giving_and_the_options_of_events() {
 #[test]
 fn a_forgery_of_it_is_refused_or_else_sound() {
     for edits in [&EDITS[..], &[]] {
-        assert_forgeries_are_refused_or_sound(&rules(edits), &SAVE, SAVE.len());
+        assert_forgeries_are_refused_or_sound(&rules(edits), SAVE, SAVE.len());
     }
 }
 
