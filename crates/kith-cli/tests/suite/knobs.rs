@@ -171,7 +171,7 @@ fn never_is_a_result() {
 
 #[test]
 fn the_text_tells_the_kinds_of_effect_apart() {
-    insta::assert_snapshot!(steady().kith(&["knobs", "--measure", "total"]).exits(0).stdout);
+    insta::assert_snapshot!(steady().kith(&["knobs", "--measure", "total"]).exits(0).stdout.replace('\\', "/"));
     pack("", r#""one": "1""#).kith(&["knobs", "--measure", "one"]).exits(0).prints("no number that can be moved");
     let pinned = pack(r#"attributes: {"a": (min: 3, max: 3, default: 3)}"#, r#""one": "1""#);
     pinned.kith(&["knobs", "--measure", "one", "--seeds", "1"]).exits(0).prints("attributes.a.default: `default` must");
